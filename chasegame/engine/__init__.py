@@ -1,0 +1,1 @@
+"""Dice, tables and the game loop. Nothing here knows a rule."""

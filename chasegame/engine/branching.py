@@ -1,0 +1,70 @@
+"""The table that takes every path through one step, for exact odds and for look-ahead."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from chasegame.engine.dice import Roll, Spread, T
+from chasegame.engine.table import NOBODY, Move, State
+
+S = TypeVar("S", bound=State)
+N = TypeVar("N")
+Told = list[tuple[str, int]]  # each event's kind, and whom it befell
+
+
+class Fork(NamedTuple):
+    """A roll, with the weight of each branch, or a choice, with its chooser."""
+
+    size: int
+    spread: Spread[Any] = ()
+    who: int = NOBODY
+
+
+class Branching(Generic[S]):
+    """Runs a step once for each path. `consider` says which moves of a choice to follow."""
+
+    def __init__(
+        self, consider: Callable[[S, int, str, Sequence[Move]], Sequence[Move]], rough: bool = False
+    ) -> None:
+        self.consider = consider
+        self.rough = rough
+        self.state: S
+        self.path: Sequence[int] = ()
+        self.forks: list[Fork] = []
+        self.told: Told = []
+
+    def unfold(
+        self,
+        state: S,
+        leaf: Callable[[S, Told], N],
+        join: Callable[[Fork, list[N]], N],
+        path: tuple[int, ...] = (),
+    ) -> N:
+        """Fold the tree of the next step: `leaf` values each outcome, and `join` each fork."""
+        self.state = after = state.copy()
+        self.path, self.forks, self.told = path, [], []
+        after.step(self)
+        forks = self.forks
+        node = leaf(after, self.told)
+        for depth in range(len(forks) - 1, len(path) - 1, -1):
+            fork = forks[depth]
+            stem = path + (0,) * (depth - len(path))
+            others = [self.unfold(state, leaf, join, (*stem, turn)) for turn in range(1, fork.size)]
+            node = join(fork, [node, *others])
+        return node
+
+    def _turn(self, fork: Fork) -> int:
+        depth = len(self.forks)
+        self.forks.append(fork)
+        return self.path[depth] if depth < len(self.path) else 0
+
+    def roll(self, who: int, roll: Roll[T]) -> T:
+        spread = roll.sketch if self.rough else roll.spread
+        return spread[self._turn(Fork(len(spread), spread)) if len(spread) > 1 else 0][0]
+
+    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
+        if len(moves) > 1:
+            moves = self.consider(self.state, who, ask, moves)
+        return moves[self._turn(Fork(len(moves), (), who)) if len(moves) > 1 else 0]
+
+    def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
+        self.told.append((kind, who))

@@ -1,0 +1,115 @@
+"""What a rule throws, and how it reads the faces."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, cached_property
+from itertools import product
+from typing import Generic, NamedTuple, TypeVar
+
+from chasegame.errors import Refused
+from chasegame.words import counted
+
+T = TypeVar("T", bound=Hashable)
+Faces = Sequence[int]  # one face for each die, numbered from 1
+Spread = tuple[tuple[T, int], ...]  # each distinct result, and in how many ways it comes up
+Chance = Callable[[], float]
+
+
+class Die(NamedTuple):
+    name: str
+    sides: int
+
+
+@cache
+def numbered(sides: int) -> Die:
+    return Die(f"d{sides}", sides)
+
+
+class Item(NamedTuple):
+    """One term of a roll, and the id of the rulebook entry behind it."""
+
+    text: str
+    rule: str = ""
+
+
+class Working(NamedTuple):
+    """A roll explained three ways: for a crowd, for the line under the story, and for `why`."""
+
+    brief: str
+    line: str
+    items: tuple[Item, ...] = ()
+    narrow: bool = False  # it only just made it, or only just missed
+
+
+def tally(results: Iterable[tuple[T, int]]) -> Spread[T]:
+    ways: Counter[T] = Counter()
+    for result, weight in results:
+        ways[result] += weight
+    return tuple((result, weight) for result, weight in ways.items() if weight)
+
+
+class Roll(Generic[T]):
+    """Some dice and the rule that grades them. Rolls are immutable, so build each once and cache it.
+
+    A result holds only what the rule goes on to read, because odds branch on every distinct one.
+    """
+
+    dice: tuple[Die, ...] = ()
+    label = ""
+    typed = True  # a player with real dice throws this one; cards are drawn for them
+    quiet = False  # shown by `why` only
+    results: Sequence[T] = ()  # for one die, the result of each face: the simulator's fast path
+
+    def read(self, faces: Faces) -> T:
+        raise NotImplementedError
+
+    def explain(self, faces: Faces) -> Working:
+        raise NotImplementedError
+
+    def throw(self, chance: Chance) -> list[int]:
+        return [int(chance() * die.sides) + 1 for die in self.dice]
+
+    def sample(self, chance: Chance) -> T:
+        return self.read(self.throw(chance))
+
+    @cached_property
+    def spread(self) -> Spread[T]:
+        return self.count()
+
+    @cached_property
+    def sketch(self) -> Spread[T]:
+        return self.roughly()
+
+    def count(self) -> Spread[T]:
+        """Exact odds. Big pools override this with something quicker that a test holds equal to it.
+
+        A lead's roll that followers are compared with may return each grade once, carrying all the
+        totals in that grade. That is exact for any one follower, and odds take one at a time.
+        """
+        every = product(*(range(1, die.sides + 1) for die in self.dice))
+        return tally((self.read(faces), 1) for faces in every)
+
+    def roughly(self) -> Spread[T]:
+        """Fewer, typical results for the opponents' look-ahead. Never shown as odds."""
+        return self.spread
+
+    def wanted(self) -> str:
+        """What a player with real dice must type."""
+        die = self.dice[0]
+        if len(self.dice) == 1:
+            return f"one {die.name}: a number from 1 to {die.sides}"
+        faces = counted(len(self.dice), "number")
+        return f"{len(self.dice)}{die.name}: {faces} from 1 to {die.sides}, with spaces between"
+
+    def parse(self, text: str) -> list[int]:
+        words = re.split(r"[\s,+]+", text.strip())
+        faces = [int(word) if word.isdecimal() and len(word) < 5 else 0 for word in words]
+        if not self.fits(faces):
+            raise Refused(f"That needs {self.wanted()}.")
+        return faces
+
+    def fits(self, faces: Faces) -> bool:
+        return len(faces) == len(self.dice) and all(
+            1 <= face <= die.sides for face, die in zip(faces, self.dice, strict=True)
+        )

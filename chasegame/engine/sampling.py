@@ -1,0 +1,24 @@
+"""The table that rolls its own dice, for the simulator."""
+
+from collections.abc import Callable, Sequence
+
+from chasegame.engine.dice import Chance, Roll, T
+from chasegame.engine.table import NOBODY, Move
+
+Chooser = Callable[[int, str, Sequence[Move]], Move]
+
+
+class Sampling:
+    def __init__(self, chance: Chance, chooser: Chooser) -> None:
+        self.chance = chance
+        self.chooser = chooser
+
+    def roll(self, who: int, roll: Roll[T]) -> T:
+        results = roll.results
+        return results[int(self.chance() * len(results))] if results else roll.sample(self.chance)
+
+    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
+        return self.chooser(who, ask, moves) if len(moves) > 1 else moves[0]
+
+    def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
+        pass

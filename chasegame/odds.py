@@ -1,0 +1,130 @@
+"""Exact odds for a move, found by running the rules down every path."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from chasegame.engine.branching import Branching, Fork, Told
+from chasegame.engine.game import Choice
+from chasegame.engine.table import NOBODY, Move
+from chasegame.rules.chase import Chase
+from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
+
+RANGES = ("caught", HANGING, *BANDS, OUT, GONE, "wrecked")
+Stakes = frozenset[tuple[str, int]]  # events that have happened, and to whom
+_Path = tuple[Chase[Any], Stakes, int, int]  # a state and its stakes, with the chance of them as a ratio
+
+
+class Odds(NamedTuple):
+    ranges: dict[int, dict[str, Fraction]]  # for each follower, the chance of each range
+    stakes: dict[tuple[str, int], Fraction]  # the chance that each watched event befalls each runner
+
+
+def odds(chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str] = ()) -> Odds:
+    """The autopilot makes every later choice. `chase` is the state that is asking `choice`."""
+    walk = _Walk(chase, choice, move, watched)
+    ranges: dict[int, dict[str, Fraction]] = {who: defaultdict(Fraction) for who in sorted(chase.followers)}
+    stakes: dict[tuple[str, int], Fraction] = defaultdict(Fraction)
+    for state, seen, chance in walk.together():
+        shared = {stake for stake in seen if stake[1] == chase.lead}
+        for who, spread in ranges.items():
+            # The lead's own risks are read from one pair only: the chooser's, or else the first.
+            counts_lead = who == (choice.who if choice.who in ranges else chase.followers[0])
+            before = seen.intersection([(kind, who) for kind in watched]) | (shared if counts_lead else set())
+            for end, later, part in walk.apart(state, who):
+                spread[end] += chance * part
+                for stake in before.union(
+                    (kind, who if index == 1 else chase.lead) for kind, index in later if index or counts_lead
+                ):
+                    stakes[stake] += chance * part
+    ordered = {who: {name: each[name] for name in RANGES if name in each} for who, each in ranges.items()}
+    return Odds(ordered, dict(stakes))
+
+
+class _Walk:
+    """Follows everyone together until some follower's own dice part the paths, then one pair at a time."""
+
+    def __init__(self, chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str]) -> None:
+        self.until = chase.rules.horizon(choice.ask)
+        self.watched = watched
+        self.move: Move | None = move
+        self.table: Branching[Chase[Any]] = Branching(self._consider)
+        self.start = chase.copy()
+        self.start.whole = False
+        if self.until is None:
+            del self.start.queue[:-1]
+        self.pairs: dict[Hashable, list[tuple[str, Stakes, Fraction]]] = {}
+
+    def _consider(self, chase: Chase[Any], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
+        return [self.move or chase.rules.autopilot(chase, who, ask, moves)]
+
+    def _over(self, chase: Chase[Any]) -> bool:
+        return bool(chase.ending) or (chase.queue[-1][0] is self.until if chase.queue else not self.until)
+
+    def _step(self, chase: Chase[Any]) -> list[_Path]:
+        return self.table.unfold(chase, self._leaf, _weigh)
+
+    def _leaf(self, chase: Chase[Any], told: Told) -> list[_Path]:
+        return [(chase, frozenset([event for event in told if event[0] in self.watched]), 1, 1)]
+
+    def together(self) -> list[tuple[Chase[Any], Stakes, Fraction]]:
+        paths, self.move = self._step(self.start), None
+        stopped = []
+        while paths:
+            onward: list[_Path] = []
+            for chase, seen, ways, total in _merge(paths):
+                steps = [] if self._over(chase) else self._step(chase)
+                owner = chase.queue[-1][1] if chase.queue else NOBODY
+                if not steps or (len(steps) > 1 and owner not in (NOBODY, chase.lead)):
+                    stopped.append((chase, seen, Fraction(ways, total)))
+                else:
+                    onward += [
+                        (after, seen | more, ways * up, total * down) for after, more, up, down in steps
+                    ]
+            paths = onward
+        return stopped
+
+    def apart(self, chase: Chase[Any], who: int) -> list[tuple[str, Stakes, Fraction]]:
+        if self._over(chase):
+            return [(_range(chase, who), frozenset(), Fraction(1))]
+        return self._finish(chase.pair(who))
+
+    def _finish(self, pair: Chase[Any]) -> list[tuple[str, Stakes, Fraction]]:
+        if self._over(pair):
+            return [(_range(pair, 1), frozenset(), Fraction(1))]
+        key = pair.key()
+        if key not in self.pairs:
+            ends: dict[tuple[str, Stakes], Fraction] = defaultdict(Fraction)
+            for after, seen, ways, total in _merge(self._step(pair)):
+                chance = Fraction(ways, total)
+                for end, later, part in self._finish(after):
+                    ends[end, seen | later] += chance * part
+            self.pairs[key] = [(end, seen, chance) for (end, seen), chance in ends.items()]
+        return self.pairs[key]
+
+
+def _range(chase: Chase[Any], who: int) -> str:
+    return chase.ending if chase.ending in RANGES else str(chase.runners[who].range)
+
+
+def _weigh(fork: Fork, branches: list[list[_Path]]) -> list[_Path]:
+    whole = sum(weight for _, weight in fork.spread)
+    return [
+        (chase, seen, ways * weight, total * whole)
+        for (_, weight), paths in zip(fork.spread, branches, strict=True)
+        for chase, seen, ways, total in paths
+    ]
+
+
+def _merge(paths: list[_Path]) -> list[_Path]:
+    if len(paths) == 1:
+        return paths
+    merged: dict[Hashable, _Path] = {}
+    for chase, seen, ways, total in paths:
+        key = chase.key(), seen
+        if key in merged:
+            _, _, up, down = merged[key]
+            ways, total = (ways + up, total) if down == total else (ways * down + up * total, total * down)
+        merged[key] = chase, seen, ways, total
+    return list(merged.values())

@@ -1,0 +1,4 @@
+"""The rules common to every set, and one folder for each set.
+
+A set's folder has `sheet.py` (FORMS), `ruleset.py` (RULES) and `guide.py` (GUIDE).
+"""

@@ -1,0 +1,106 @@
+"""Which skill a runner uses, and what modifies it."""
+
+from functools import cache, lru_cache
+
+from chasegame.rules.d20 import tables
+from chasegame.rules.d20.dice import Check, Target, Term, check, target
+from chasegame.rules.d20.sheet import Sheet
+from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.terms import GONE, WAITING
+from chasegame.words import titled
+
+_MOVING = ("athletics", "acrobatics", "cmb")
+_NAMES = {"cmb": "CMB", "knowledge-local": "Knowledge (local)"}
+
+
+def skill_name(skill: str) -> str:
+    return _NAMES.get(skill) or titled(skill)
+
+
+def control_skill(sheet: Sheet, mode: str) -> str:
+    return sheet.control or tables.CONTROL_SKILL.get(mode, "athletics")
+
+
+def comparable_speed(chase: Chase, runner: Runner) -> int:
+    return runner.faster if chase.place.terrain != "tight" else 0
+
+
+def modifiers(attitude: str, pushing: bool, speed: int, wounded: bool) -> tuple[Term, ...]:
+    amount = tables.PUSHING.get(attitude, 0)
+    return (
+        Term(amount if pushing else -amount, attitude, "attitude-pushing" if pushing else "attitude-other"),
+        Term(speed, "speed", "comparable-speed"),
+        Term(tables.WOUNDED * wounded, "wounded", "wounded"),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _best(
+    sheet: Sheet,
+    mode: str,
+    skills: tuple[str, ...],
+    attitude: str,
+    pushing: bool,
+    speed: int,
+    wounded: bool,
+    extra: tuple[Term, ...],
+) -> Check:
+    def using(skill: str) -> Check:
+        moving = skill in _MOVING or skill == control_skill(sheet, mode)
+        bonus = sheet.cmb if skill == "cmb" else sheet.skills.get(skill, 0)
+        return check(skill_name(skill), bonus, *modifiers(attitude, pushing, speed * moving, wounded), *extra)
+
+    return max(map(using, skills), key=lambda made: made.bonus)
+
+
+def best(
+    chase: Chase, who: int, skills: tuple[str, ...], pushing: bool = False, extra: tuple[Term, ...] = ()
+) -> Check:
+    """The runner's check with the best of the skills allowed."""
+    runner = chase.runners[who]
+    speed = runner.faster and comparable_speed(chase, runner)
+    return _best(runner.sheet, runner.mode, skills, runner.attitude, pushing, speed, runner.wounded, extra)
+
+
+def control(chase: Chase, who: int, pushing: bool = False) -> Check:
+    runner = chase.runners[who]
+    return best(chase, who, (control_skill(runner.sheet, runner.mode),), pushing)
+
+
+def running(chase: Chase, who: int, skill: str = "") -> Check:
+    """The check that sets or keeps the pace."""
+    if not skill:
+        if chase.runners[who].mode != "foot":
+            return control(chase, who, True)
+        numbers = chase.place.numbers.get("d20")
+        skill = numbers.skill if numbers else "athletics"
+    return best(chase, who, (skill,), True)
+
+
+@cache
+def terrain_dc(terrain: str, *more: Term) -> Target:
+    return target(Term(tables.TERRAIN_DC[terrain], f"{terrain} terrain", "terrain"), *more)
+
+
+@lru_cache(maxsize=1024)
+def cmd(sheet: Sheet) -> Target:
+    return target(Term(tables.PASSIVE + sheet.cmb if sheet.cmd is None else sheet.cmd, "CMD", "cmd"))
+
+
+def compare_speeds(chase: Chase) -> None:
+    present = [runner for runner in chase.runners if runner.status not in (WAITING, GONE)]
+    slowest = min(runner.sheet.speed for runner in present)
+    for runner in present:
+        runner.faster = speed_bonus(runner.sheet.speed, slowest)
+
+
+def speed_bonus(speed: int, slowest: int) -> int:
+    return min(tables.WIDEST_SPEED_GAP, speed // slowest) if speed > slowest else 0
+
+
+def outclassed(chase: Chase) -> list[int]:
+    """The pursuers who are set aside because their speed is so unlike the lead's."""
+    gap, pace = tables.WIDEST_SPEED_GAP, chase.runners[chase.lead].sheet.speed
+    speeds = {who: chase.runners[who].sheet.speed for who in chase.followers if chase.pursues(who)}
+    aside = [who for who, speed in speeds.items() if speed > gap * pace or gap * speed < pace]
+    return aside if len(aside) < len(speeds) else []

@@ -1,0 +1,87 @@
+"""Toughness saves."""
+
+from functools import lru_cache
+
+from chasegame.engine.table import Table
+from chasegame.rules.d20 import dice, tables
+from chasegame.rules.d20.dice import Term
+from chasegame.rules.d20.movement import LAPSING, drop_off, lapses, leave
+from chasegame.rules.d20.state import Chase
+from chasegame.rules.endings import settle
+from chasegame.rules.terms import GONE, HANGING
+
+UNHURT, HURT, WOUNDED, OUT_OF_CONTROL, DISABLED = range(5)
+
+
+def _any_failure_disables(margin: int) -> int:
+    return DISABLED if dice.harm(margin) else UNHURT
+
+
+@lru_cache(maxsize=4096)
+def save(
+    toughness: int, damage: int, hurts: int = 0, shields: int = 0, minion: bool = False
+) -> dice.D20[int]:
+    made = dice.check(
+        "Toughness", toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "damage")
+    )
+    dc = dice.target(Term(tables.SAVE_DC, "to save", "damage"), Term(damage, "damage", "damage"))
+    return dice.against(made, dc, *(("minion", _any_failure_disables) if minion else ("damage", dice.harm)))
+
+
+@lapses
+def take_damage(chase: Chase, table: Table, who: int, damage: int, shields: int = 0) -> None:
+    runner = chase.runners[who]
+    if runner.status == GONE:
+        return
+    sheet = runner.sheet
+    harm = table.roll(who, save(sheet.toughness, damage, runner.hurts, shields, sheet.minion))
+    if harm == UNHURT:
+        table.tell("unhurt", who)
+        return
+    runner.hurts += 1
+    if harm == DISABLED:
+        _disable(chase, table, who)
+        return
+    if harm >= WOUNDED and not runner.wounded:
+        runner.wounded = True
+        table.tell("wounded", who)
+    else:
+        table.tell("hurt", who)
+    if harm == OUT_OF_CONTROL and runner.mode != "foot" and not runner.out_of_control:
+        runner.out_of_control = True
+        table.tell("loses-control", who)
+    if runner.status == HANGING:
+        drop_off(chase, table, who, "loses-grip")
+
+
+def take_hit(chase: Chase, table: Table, who: int, damage: int) -> None:
+    """Damage from an attack, which shields help against."""
+    take_damage(chase, table, who, damage, chase.runners[who].sheet.shields)
+
+
+def _disable(chase: Chase, table: Table, who: int) -> None:
+    chase.runners[who].disabled = True
+    if who != chase.lead:
+        leave(chase, table, who, "disabled")
+    elif settle(chase, table):
+        _void_maneuver(chase)
+
+
+def _void_maneuver(chase: Chase) -> None:
+    """A race has a new lead, so moves measured from the old one lapse. The round's turns go on."""
+    chase.queue[:] = [
+        (rule, who, arg) for rule, who, arg in chase.queue if who != chase.lead and rule not in LAPSING
+    ]
+    for runner in chase.runners:
+        runner.holding = False
+
+
+def hit_crew(chase: Chase, table: Table, who: int, blow: tuple[int, int]) -> None:
+    seat, damage = blow
+    runner = chase.runners[who]
+    member, (hurts, wounded, _) = runner.sheet.crew[seat], runner.crew_harm[seat]
+    harm = table.roll(who, save(member.toughness, damage, hurts, minion=member.minion))
+    after = (hurts + (harm > UNHURT), wounded or harm >= WOUNDED, harm == DISABLED)
+    runner.crew_harm = (*runner.crew_harm[:seat], after, *runner.crew_harm[seat + 1 :])
+    event = "crew-down" if harm == DISABLED else "crew-hurt" if harm else "crew-unhurt"
+    table.tell(event, who, crew=member.name)

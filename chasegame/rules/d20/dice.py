@@ -1,0 +1,146 @@
+"""A d20 check, and the ways that the rules grade one."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Generic, NamedTuple
+
+from chasegame.engine.dice import Faces, Item, Roll, Spread, T, Working, numbered, tally
+from chasegame.rules.d20.tables import MARGIN
+
+FAILURE, SUCCESS, BY_5 = range(3)
+FACES = range(1, 21)
+
+Pace = tuple[int, ...]  # the lead's total; while odds are worked out, every total that it might be
+
+
+class Term(NamedTuple):
+    amount: int
+    why: str
+    rule: str
+
+
+class Target(NamedTuple):
+    """A DC, as the terms that add up to it."""
+
+    dc: int
+    terms: tuple[Term, ...]
+
+
+def target(*terms: Term) -> Target:
+    return Target(sum(term.amount for term in terms), tuple(term for term in terms if term.amount))
+
+
+def grade(margin: int) -> int:
+    return BY_5 if margin >= MARGIN else SUCCESS if margin >= 0 else FAILURE
+
+
+def bands_lost(margin: int) -> int:
+    """Keeping pace."""
+    return -1 if margin >= MARGIN else 0 if margin >= 0 else 1 if margin > -MARGIN else 2
+
+
+def harm(margin: int) -> int:
+    """A Toughness save: 0 if it is made, then 1 to 4 for each step of the damage table."""
+    return 0 if margin >= 0 else min(4, -margin // MARGIN + 1)
+
+
+class Check:
+    """d20 + a skill + modifiers. Checks are interned by `check`, so rolls can be cached by identity."""
+
+    def __init__(self, name: str, skill: int, terms: tuple[Term, ...]) -> None:
+        self.name, self.skill = name, skill
+        self.terms = tuple(term for term in terms if term.amount)
+        self.bonus = skill + sum(term.amount for term in terms)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.bonus:+}"
+
+
+@lru_cache(maxsize=8192)
+def check(name: str, skill: int, *terms: Term) -> Check:
+    return Check(name, skill, terms)
+
+
+def _signed(amount: int) -> str:
+    return f"{'-' if amount < 0 else '+'} {abs(amount)}"
+
+
+class D20(Roll[T], Generic[T]):
+    dice = (numbered(20),)
+
+    def __init__(self, made: Check, rule: str, reading: Callable[[int], T], *targets: Target) -> None:
+        self.check, self.rule, self.targets, self.label = made, rule, targets, str(made)
+        self.results = [reading(face) for face in FACES]
+
+    def read(self, faces: Faces) -> T:
+        return self.results[faces[0] - 1]
+
+    def explain(self, faces: Faces) -> Working:
+        made, total = self.check, faces[0] + self.check.bonus
+        sums = "".join(f" {_signed(term.amount)} {term.why}" for term in made.terms)
+        dcs = "/".join(dict.fromkeys(str(each.dc) for each in self.targets))
+        against = f" against {dcs}" if dcs else ""
+        items = [Item(f"{faces[0]} on the d20, {made.skill:+} {made.name}", self.rule)]
+        items += [Item(f"{term.amount:+} {term.why}", term.rule) for term in made.terms]
+        for each in dict.fromkeys(self.targets):
+            items.append(Item(f"DC {each.dc}, so the margin is {total - each.dc:+}", "check"))
+            items += [Item(f"  {term.amount:+} {term.why}", term.rule) for term in each.terms]
+        line = f"{made.name} {faces[0]} {_signed(made.skill)}{sums} = {total}{against}"
+        narrow = any(total - each.dc in (0, -1) for each in self.targets)
+        return Working(f"{total}{against}", line, tuple(items), narrow)
+
+
+@lru_cache(maxsize=8192)
+def against(made: Check, dc: Target, rule: str, grading: Callable[[int], int] = grade) -> D20[int]:
+    return D20(made, rule, lambda face: grading(face + made.bonus - dc.dc), dc)
+
+
+@lru_cache(maxsize=1024)
+def against_each(made: Check, dcs: tuple[Target, ...], rule: str) -> D20[tuple[int, ...]]:
+    return D20(made, rule, lambda face: tuple(grade(face + made.bonus - each.dc) for each in dcs), *dcs)
+
+
+@lru_cache(maxsize=4096)
+def to_hit(made: Check, dc: Target) -> D20[int]:
+    def reading(face: int) -> int:
+        result = grade(face + made.bonus - dc.dc)
+        return FAILURE if face == 1 else max(result, SUCCESS) if face == 20 else result
+
+    return D20(made, "attack-roll", reading, dc)
+
+
+class _SetsPace(D20[Pace]):
+    def count(self) -> Spread[Pace]:
+        made = tuple(total for pace in self.results for total in pace)
+        return tally([(made, len(made)), ((), len(FACES) - len(made))])
+
+
+@lru_cache(maxsize=1024)
+def sets_pace(made: Check, rule: str, least: Target | None = None) -> D20[Pace]:
+    """The lead's total, or an empty pace if it misses the least that it needs."""
+    if least is None:
+        return _SetsPace(made, rule, lambda face: (face + made.bonus,))
+    return _SetsPace(made, rule, lambda face: (face + made.bonus,) * (face + made.bonus >= least.dc), least)
+
+
+class _KeepsPace(D20[int]):
+    def __init__(self, made: Check, pace: Pace) -> None:
+        self.pace = pace
+        dc = target(Term(pace[0], "the lead's total", "keep-pace"))
+        super().__init__(made, "keep-pace", lambda face: bands_lost(face + made.bonus - dc.dc), dc)
+
+    def count(self) -> Spread[int]:
+        bonus = self.check.bonus
+        return tally((bands_lost(face + bonus - total), 1) for total in self.pace for face in FACES)
+
+
+keeps_pace = lru_cache(maxsize=8192)(_KeepsPace)
+
+
+class _Initiative(D20[int]):
+    quiet = True
+
+
+@lru_cache(maxsize=256)
+def initiative(bonus: int) -> D20[int]:
+    return _Initiative(check("Initiative", bonus), "initiative", lambda face: face + bonus)

@@ -1,0 +1,38 @@
+"""A runner under the d20 rules."""
+
+from dataclasses import dataclass
+
+from chasegame.rules.chase import Chase as AnyChase
+from chasegame.rules.d20.sheet import Sheet
+from chasegame.rules.runner import Runner as AnyRunner
+from chasegame.rules.runner import copyable
+
+
+@copyable
+@dataclass(slots=True)
+class Runner(AnyRunner):
+    sheet: Sheet
+    attitude: str = ""
+    faster: int = 0  # its Comparable Speed bonus
+    hurts: int = 0
+    wounded: bool = False
+    out_of_control: bool = False
+    joins: int = 1  # Join Chase attempts left; a latecomer's first is extra
+    shortcut: int = 0  # the bonus waiting for its Join
+    acted: bool = False
+    holding: bool = False  # it began this round at Point Blank
+    crew_harm: tuple[tuple[int, bool, bool], ...] = ()  # each member's hurts, wounded and disabled
+
+    def wear(self) -> float:
+        crew = sum(down for _, _, down in self.crew_harm) if self.crew_harm else 0
+        return 0.1 * self.hurts + 0.55 * self.wounded + 0.9 * self.out_of_control + 0.3 * crew
+
+    def blur(self, resting: bool) -> None:
+        self.hurts, self.wounded = 0, False
+        if self.crew_harm:
+            self.crew_harm = ((0, False, False),) * len(self.crew_harm)
+        if resting:
+            self.out_of_control = False
+
+
+Chase = AnyChase[Runner]

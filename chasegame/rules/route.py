@@ -1,0 +1,134 @@
+"""The terrain deck and the obstacle deck."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from chasegame.engine.dice import Faces, Item, Roll, Spread, T, Working, numbered, tally
+from chasegame.engine.table import NOBODY, Table
+from chasegame.rules.chase import Chase, Drawn
+from chasegame.rules.scene import Card, Exit, Place
+from chasegame.rules.terms import SIZES
+
+OBSTACLE_ON = {"open": 19, "close": 15, "tight": 12}
+TYPICAL_CARDS = 2  # how many cards stand for a deck in the opponents' look-ahead
+
+
+class Draw(Roll[T]):
+    """One of some equally likely things."""
+
+    typed, quiet = False, True
+
+    def __init__(self, label: str, rule: str, things: Sequence[T]) -> None:
+        self.label, self.rule, self.results = label, rule, things
+        self.dice = (numbered(len(things)),)
+
+    def read(self, faces: Faces) -> T:
+        return self.results[faces[0] - 1]
+
+    def explain(self, faces: Faces) -> Working:
+        line = f"{self.label}: drawn from {len(self.results)}"
+        return Working(line, line, (Item("each is equally likely", self.rule),))
+
+
+class CardDraw(Draw[Card]):
+    def roughly(self) -> Spread[Card]:
+        if len(self.spread) <= TYPICAL_CARDS + 1:
+            return self.spread
+        cards = sorted(self.results, key=lambda card: (SIZES.index(card.size), card.kind))
+        middles = [(2 * part + 1) * len(cards) // (2 * TYPICAL_CARDS) for part in range(TYPICAL_CARDS)]
+        return tally((cards[middle], 1) for middle in middles)
+
+
+class ObstacleRoll(Roll[bool]):
+    dice, label, quiet = (numbered(20),), "Obstacle roll", True
+
+    def __init__(self, terrain: str) -> None:
+        self.terrain = terrain
+        self.results = [self.read([face]) for face in range(1, 21)]
+
+    def read(self, faces: Faces) -> bool:
+        return faces[0] >= OBSTACLE_ON[self.terrain]
+
+    def explain(self, faces: Faces) -> Working:
+        line = f"{self.label} {faces[0]}: {'an obstacle' if self.read(faces) else 'the way is clear'}"
+        needs = f"one appears on {OBSTACLE_ON[self.terrain]} or more in {self.terrain} terrain"
+        return Working(line, line, (Item(needs, "obstacle-roll"),))
+
+
+OBSTACLE_ROLLS = {terrain: ObstacleRoll(terrain) for terrain in OBSTACLE_ON}
+
+
+@lru_cache(maxsize=1024)
+def _undrawn(deck: tuple[Card, ...], drawn: Drawn) -> CardDraw | None:
+    cards = [card for card in deck for copy in range(card.copies) if (card, copy) not in drawn]
+    return CardDraw("Obstacle card", "obstacle-deck", cards) if cards else None
+
+
+def roll_for_obstacle(chase: Chase[Any], table: Table, who: int, _: None) -> None:
+    card = chase.scripted
+    if card is None:
+        deck = chase.scene.decks[chase.place]
+        if not deck or not table.roll(NOBODY, OBSTACLE_ROLLS[chase.place.terrain]):
+            return
+        card = _draw(chase, table, deck)
+    chase.scripted, chase.obstacle = None, card
+    table.tell("obstacle", chase.lead)
+
+
+def _draw(chase: Chase[Any], table: Table, deck: tuple[Card, ...]) -> Card:
+    while (draw := _undrawn(deck, chase.drawn)) is None:
+        fitting = set(deck)
+        chase.drawn = frozenset(copy for copy in chase.drawn if copy[0] not in fitting)
+    card = table.roll(NOBODY, draw)
+    chase.drawn |= {next((card, copy) for copy in range(card.copies) if (card, copy) not in chase.drawn)}
+    return card
+
+
+def open_exits(chase: Chase[Any]) -> list[Exit]:
+    if chase.turning:
+        return []
+    return [exit for exit in chase.place.exits if (chase.place.id, exit.id) not in chase.used]
+
+
+def exit_named(chase: Chase[Any], name: str) -> Exit:
+    return next(exit for exit in chase.place.exits if exit.id == name)
+
+
+def take_exit(chase: Chase[Any], table: Table, exit: Exit) -> None:
+    chase.used |= {(chase.place.id, exit.id)}
+    chase.turning = chase.scene.place_named[exit.to]
+    table.tell("takes-exit", chase.lead, exit=exit)
+
+
+def next_place(chase: Chase[Any]) -> Place | None:
+    """Where the next round will be, if not here."""
+    return chase.turning or (chase.ahead if chase.stay == 1 else None)
+
+
+@lru_cache(maxsize=1024)
+def _onward(place: Place) -> Draw[str]:
+    return Draw("The place ahead", "route", place.next)
+
+
+def arrive(chase: Chase[Any], table: Table, place: Place) -> None:
+    chase.place, chase.stay, chase.turning, chase.ahead = place, place.rounds, None, None
+    if place.next:
+        ahead = table.roll(NOBODY, _onward(place)) if len(place.next) > 1 else place.next[0]
+        chase.ahead = chase.scene.place_named[ahead]
+
+
+def move_on(chase: Chase[Any], table: Table) -> None:
+    """At the start of a round, change place if it is time, and look up the script."""
+    place = chase.place if chase.round == 1 else next_place(chase)
+    if place:
+        arrive(chase, table, place)
+    elif chase.stay:
+        chase.stay -= 1
+    table.tell("round", chase.lead)
+    if place:
+        table.tell("arrives", chase.lead)
+    if script := chase.scene.script:
+        chase.scripted = script.get(chase.round)
+        if (coming := script.get(chase.round + 1)) and chase.round < chase.scene.rounds:
+            table.tell("looms", chase.lead, obstacle=coming)

@@ -1,0 +1,57 @@
+"""What every rule set knows about a runner. Each set adds its own fields in a subclass."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any, ClassVar, TypeVar
+
+from chasegame.rules.terms import BANDS, HANGING, IN, OUT, WAITING
+
+LEADS, PURSUERS = 0, 1  # teams; each rival has a higher number to itself
+
+
+@dataclass(slots=True)
+class Runner:
+    """Fields after `sheet` hold only numbers, words, flags and plain tuples of those, so that they save."""
+
+    sheet: Any
+    mode: str
+    team: int
+    band: int
+    status: str = IN
+    due: int = 0  # the round that a latecomer waits for; 0 if it has none of its own
+    disabled: bool = False
+
+    values: ClassVar[Callable[["Runner"], tuple[Any, ...]]]
+
+    @property
+    def in_chase(self) -> bool:
+        return self.status == IN or self.status == HANGING
+
+    @property
+    def range(self) -> str:
+        if self.status == IN:
+            return BANDS[self.band]
+        return OUT if self.status == WAITING else self.status
+
+    def wear(self) -> float:
+        """For opponents only: the harm done to it, where 1 is about as bad as a band of range."""
+        return 0.0
+
+    def blur(self, resting: bool) -> None:
+        """For opponents only: forget harm and trifles, so that positions that play alike become equal.
+
+        `resting` is true between rounds, when the fewer kinds of runner are left the better.
+        """
+
+    def rebind(self, indexes: Mapping[int, int]) -> None:
+        """Renumber any other runners that this one names, and forget those not in `indexes`."""
+
+
+R = TypeVar("R", bound=Runner)
+
+
+def copyable(shape: type[R]) -> type[R]:
+    """Marks a rule set's runner. Copying, comparing and saving all read every field through `values`."""
+    shape.values = attrgetter(*(slot.name for slot in fields(shape)))
+    return shape

@@ -1,0 +1,143 @@
+"""A scenario as checked, frozen values. These classes also define the keys of a scenario file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from chasegame.forms.form import Form, key, subtables
+from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Prose, Text, Whole, Word
+from chasegame.rules import sets
+from chasegame.rules.terms import (
+    BANDS,
+    CATCHES,
+    KINDS,
+    MEDIUM,
+    MODES,
+    PRONOUNS,
+    SIDES,
+    SIZES,
+    TEMPERS,
+    TERRAINS,
+)
+
+FORMAT = 1
+MOST_RUNNERS, MOST_ROUNDS, MOST_PLACES, MOST_CARDS = 50, 1000, 200, 1000
+
+Narration = Mapping[str, tuple[str, ...]]
+_ROUND = Whole(1, MOST_ROUNDS)
+_LINES = MapOf(ListOf(Prose(), most=200, least=1), noun="event")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Entrant:
+    """What the lead and its followers have in common."""
+
+    id: str = key(Id(), "What players type to name this runner.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "Ilse" or "the warden".')
+    mode: str = key(Word(*MODES), "How it travels.", "foot")
+    pronoun: str = key(Word(*PRONOUNS), "By default, they on foot or mounted and it otherwise.", "")
+    plural: bool = key(Flag(), 'Whether the name takes a plural verb, as "the twins" does.', False)
+    temper: str = key(Word(*TEMPERS), "How the computer likes to play it.", "")
+    strength: str = key(Text(), "What it is good at, in a few words that opponents see.", "")
+    weakness: str = key(Text(), "What it is bad at, in a few words that opponents see.", "")
+    intro: str = key(Prose(), "The opening for a player who takes this runner, in place of the usual.", "")
+    goal: str = key(Prose(), "What a player who takes this runner must do.", "")
+    narration: Narration = key(_LINES, "Lines for events that befall this runner.", {})
+    sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Follower(Entrant):
+    range: int = key(Word(*BANDS, numbered=True), "Its starting range from the lead.", MEDIUM)
+    side: str = key(Word(*SIDES), "Pursuers win together, a rival alone, an escort with the lead.", "pursuer")
+    arrives: int = key(_ROUND, "A latecomer waits until this round.", 0)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exit:
+    id: str = key(Id(), "What players type after take.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "the laundry chute".')
+    to: str = key(Id(), "The id of the place that it leads to.")
+    narration: Narration = key(_LINES, "Lines for taking it, or failing to.", {})
+    numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "exit"), "Its numbers in this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Place:
+    id: str = key(Id(), "What exits, next and obstacles call this place.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "the night market".')
+    terrain: str = key(Word(*TERRAINS), "How cramped it is: the tighter, the harder and the more obstacles.")
+    cover: bool = key(Flag(), "Whether there is anywhere to hide.", False)
+    rounds: int = key(_ROUND, "How long the chase stays here. Goes with next.", 0)
+    next: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it may go on to, equally likely.", ())
+    exits: tuple[Exit, ...] = key(ListOf(Form(Exit), 20), "Ways out that the lead may choose.", ())
+    text: str = key(Prose(), "What the story says when the chase first gets here.", "")
+    narration: Narration = key(_LINES, "Lines for events that happen here.", {})
+    numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "place"), "Its numbers in this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Card:
+    id: str = key(Id(), "This card's own short name.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "a melon cart".')
+    kind: str = key(Word(*KINDS), "A barrier blocks the way, a moat is a gap in it, and traffic moves.")
+    size: str = key(Word(*SIZES), "How hard it is to pass, and how much it hurts.")
+    copies: int = key(Whole(1, 100), "How many are in the deck.", 1)
+    places: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it can appear; all if absent.", ())
+    round: int = key(_ROUND, "Scripts it: it comes in this round, and is not in the deck.", 0)
+    text: str = key(Prose(), "What the story says when it first appears.", "")
+    narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
+    numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scene:
+    format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
+    title: str = key(Text(), "The scenario's name.")
+    blurb: str = key(Text(500), "A one-line hook for the menu.", "")
+    difficulty: str = key(Word("easy", "fair", "hard"), "How hard it is from its intended side.", "")
+    intro: str = key(Prose(), "The opening.", "")
+    rules: str = key(Id(), "The default rule set; if absent, the first that it supports.", "")
+    rounds: int = key(_ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
+    catch: str = key(Word(*CATCHES), "How a pursuer wins. With overtake, the chase is a race.", "hold")
+    play_as: str = key(Id(), "The runner that it is written for; the lead if absent.", "")
+    lead: Entrant = key(Form(Entrant), "The runner in front.")
+    pursuers: tuple[Follower, ...] = key(ListOf(Form(Follower), MOST_RUNNERS - 1, 1), "Everyone behind.")
+    places: tuple[Place, ...] = key(ListOf(Form(Place), MOST_PLACES, 1), "The route; the first is the start.")
+    obstacles: tuple[Card, ...] = key(ListOf(Form(Card), MOST_CARDS), "The obstacle deck.", ())
+    narration: Narration = key(_LINES, "Lines for events, endings included, used before the stock ones.", {})
+    stock_lines: str = key(
+        Word("all", "neutral", "needed"),
+        "Use all the stock lines, those that suit any mode, or only those for events with none of yours.",
+        "all",
+    )
+    options: Mapping[str, Any] = subtables(partial(sets.shapes, "scenario"), "This rule set's options.")
+
+    @cached_property
+    def cast(self) -> tuple[Entrant, ...]:
+        """Every runner, in the order of the file. A runner's index here is how rules name it."""
+        return (self.lead, *self.pursuers)
+
+    @cached_property
+    def supported(self) -> tuple[str, ...]:
+        """The rule sets that it can be played under, the default first."""
+        names = [name for name in sets.forms() if all(name in runner.sheets for runner in self.cast)]
+        return tuple(sorted(names, key=lambda name: name != self.rules))
+
+    @cached_property
+    def place_named(self) -> dict[str, Place]:
+        return {place.id: place for place in self.places}
+
+    @cached_property
+    def script(self) -> dict[int, Card]:
+        return {card.round: card for card in self.obstacles if card.round}
+
+    @cached_property
+    def decks(self) -> dict[Place, tuple[Card, ...]]:
+        """The cards that fit each place."""
+        fitting: dict[str, list[Card]] = {place.id: [] for place in self.places}
+        for card in self.obstacles:
+            for place in () if card.round else dict.fromkeys(card.places) or fitting:
+                fitting[place].append(card)
+        return {place: tuple(fitting[place.id]) for place in self.places}

@@ -1,0 +1,1 @@
+"""From events to sentences. The sentences themselves are in `content/narration`."""

@@ -1,0 +1,90 @@
+"""One template serves "you vault", "Hask vaults" and "they vault".
+
+A template has two parties. `[s]` and `[are|is]` agree with `$who`; `<s>` and `<are|is>` with `$other`.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from chasegame.rules.scene import Entrant
+from chasegame.words import capital, listed
+
+_PRONOUNS = {
+    "you": ("you", "you", "your", "yourself"),
+    "he": ("he", "him", "his", "himself"),
+    "she": ("she", "her", "her", "herself"),
+    "they": ("they", "them", "their", "themselves"),
+    "it": ("it", "it", "its", "itself"),
+}
+_CASES = ("they", "them", "their", "themself")
+PARTY_WORDS = ("who", *_CASES, "other", *(f"other_{case}" for case in _CASES))
+
+_VERB = r"(?:(?<=\w.)e?s|[\w'’ ]*\|[\w'’ ]*)"
+_SLOT = re.compile(
+    r"\$\$|\$(?P<name>[A-Za-z_]+)(?P<owns>['’]s\b)?" rf"|\[(?P<who>{_VERB})\]|<(?P<other>{_VERB})>"
+)
+_SENTENCE_START = re.compile(r"""(?:^|[.!?]["”’']?\s+|\n)["“‘]?$""")
+
+
+class Party(NamedTuple):
+    name: str
+    pronoun: str
+    plural: bool
+
+    @property
+    def possessive(self) -> str:
+        if self.pronoun == "you":
+            return "your"
+        return self.name + ("'" if self.plural and self.name.endswith("s") else "'s")
+
+
+YOU = Party("you", "you", True)
+
+
+def party(entrant: Entrant) -> Party:
+    person = entrant.plural or entrant.mode in ("foot", "mount")
+    return Party(entrant.name, entrant.pronoun or ("they" if person else "it"), entrant.plural)
+
+
+def together(parties: Sequence[Party]) -> Party:
+    return parties[0] if len(parties) == 1 else Party(listed([each.name for each in parties]), "they", True)
+
+
+def definite(name: str) -> str:
+    return re.sub(r"^(?:an?|some) ", "the ", name)
+
+
+def placeholders(template: str) -> list[str]:
+    return [slot["name"].lower() for slot in _SLOT.finditer(template) if slot["name"]]
+
+
+def fill(template: str, who: Party, other: Party, facts: Mapping[str, str], sentence: bool = True) -> str:
+    """Names are put in once and never read again, so whatever they contain stays text."""
+    parties = {"who": who, "other": other}
+    plural = {"who": who.plural, "other": other.plural}
+
+    def replace(slot: re.Match[str]) -> str:
+        if not slot["name"]:
+            role = "who" if slot["who"] is not None else "other" if slot["other"] is not None else ""
+            if not role:
+                return "$"
+            many, _, one = slot[role].rpartition("|")
+            return many if plural[role] else one
+        name, owns = slot["name"].lower(), slot["owns"] or ""
+        role, case = ("other", name[6:]) if name.startswith("other_") else ("who", name)
+        if name in parties:
+            if not owns:
+                plural[name] = parties[name].plural
+            word = parties[name].possessive if owns else parties[name].name
+        elif case in _CASES:
+            pronoun = parties[role].pronoun
+            if case == "they":
+                plural[role] = pronoun in ("you", "they")
+            word = _PRONOUNS[pronoun][_CASES.index(case)] + owns
+        else:
+            word = facts.get(name, slot[0]) + owns
+        opens = sentence and _SENTENCE_START.search(template, max(0, slot.start() - 8), slot.start())
+        return capital(word) if opens or slot["name"][0].isupper() else word
+
+    return _SLOT.sub(replace, template)

@@ -1,0 +1,70 @@
+"""Sorts what the rules did into paragraphs, before any words are chosen."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from chasegame.engine.dice import Working
+from chasegame.engine.game import Event, Played, Rolled
+from chasegame.engine.table import NOBODY
+from chasegame.rules.chase import Chase
+from chasegame.story.stock import Stock
+
+
+@dataclass
+class Moment:
+    """An event, with the rolls that led to it and any later events that one sentence can also cover."""
+
+    event: Event
+    stock: Stock
+    step: Played[Chase[Any]]
+    rolls: list[tuple[int, Working]]
+    also: list["Moment"] = field(default_factory=list)
+
+
+def paragraphs(steps: Iterable[Played[Chase[Any]]], stock: Mapping[str, Stock]) -> list[list[Moment]]:
+    found: list[list[Moment]] = []
+    rolls: list[tuple[int, Working]] = []
+    for step in steps:
+        for entry in step.entries:
+            if isinstance(entry, Rolled) and not entry.roll.quiet:
+                rolls.append((entry.who, entry.roll.explain(entry.faces)))
+            elif isinstance(entry, Event):
+                moment = Moment(entry, stock[entry.kind], step, rolls)
+                rolls = []
+                if not found or _breaks(found[-1], moment):
+                    found.append([])
+                found[-1].append(moment)
+    if rolls:
+        # Rolls that no event has followed yet must still be shown.
+        found.append([Moment(Event("", NOBODY, NOBODY, {}), Stock(), step, rolls)])
+    return found
+
+
+def _breaks(paragraph: list[Moment], moment: Moment) -> bool:
+    first = paragraph[0]
+    if first.event.kind == "round":
+        return True
+    return moment.stock.beat and not (moment.stock.group and first.event.kind == moment.event.kind)
+
+
+def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:
+    """Folds like events together, unless that would tell one runner's events out of order."""
+    kept: list[Moment] = []
+    latest: dict[int, int] = {}
+    open_groups: dict[object, int] = {}
+    for moment in paragraph:
+        kind, who, other, facts = moment.event
+        touching = facts.get("band") == 0
+        rest = [(name, value) for name, value in facts.items() if name != "band"]
+        like = (kind, other, touching, who == moment.step.after.lead, *rest)
+        at = open_groups.get(like, -1)
+        if moment.stock.group and who != alone and at > latest.get(who, -1):
+            kept[at].also.append(moment)
+        else:
+            at = len(kept)
+            kept.append(moment)
+            if who != alone:
+                open_groups[like] = at
+        latest[who] = at
+    return kept

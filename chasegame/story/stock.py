@@ -1,0 +1,48 @@
+"""The events that can be narrated, and the stock lines for each."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from chasegame.folders import shipped
+from chasegame.story.grammar import PARTY_WORDS
+
+_ALWAYS = (*PARTY_WORDS, "place")
+_BRINGS = {"obstacle": ("obstacle", "the_obstacle"), "exit": ("exit", "destination")}
+
+
+class Stock(NamedTuple):
+    """One table of `content/narration`. Its other keys are tags, and hold the lines that need those tags."""
+
+    about: str = ""
+    effect: str = ""  # what the rules did, for the line under the prose
+    rule: str = ""  # the rulebook entry that `why` cites
+    facts: tuple[str, ...] = ()  # the placeholders that it adds
+    beat: bool = False  # it starts a paragraph
+    group: bool = False  # one sentence can serve several runners
+    lines: tuple[tuple[frozenset[str], str], ...] = ()
+
+    @property
+    def placeholders(self) -> tuple[str, ...]:
+        return (*_ALWAYS, *(word for fact in self.facts for word in _BRINGS.get(fact, (fact,))))
+
+
+def _extended(stock: Stock, table: Mapping[str, Any]) -> Stock:
+    settings = {key: value for key, value in table.items() if key in Stock._fields}
+    lines = [
+        (frozenset(tags.split()) - {"any"}, line)
+        for tags, found in table.items()
+        if tags not in settings
+        for line in found
+    ]
+    return stock._replace(**settings, lines=(*stock.lines, *lines))
+
+
+@cache
+def events(rules: str) -> dict[str, Stock]:
+    """A rule set's file adds events of its own, and may add to the common ones."""
+    found: dict[str, Stock] = {}
+    for name in ("common", rules):
+        for kind, table in shipped(f"narration/{name}").items():
+            found[kind] = _extended(found.get(kind, Stock()), table)
+    return found

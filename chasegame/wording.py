@@ -1,0 +1,39 @@
+"""What a rule set's questions and moves are called, from `content/moves`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from chasegame.engine.table import NOBODY, Move
+from chasegame.folders import shipped
+from chasegame.rules.chase import Chase
+
+
+class Maneuver(NamedTuple):
+    label: str
+    rule: str  # its rulebook topic
+    phrases: Sequence[str]  # other ways to say it
+    tempers: Sequence[str] = ()  # the opponents who favour it
+    flanks: bool = False  # it leaves the pack, to cut ahead
+
+
+class Wording(NamedTuple):
+    asks: Mapping[str, str]
+    repeats: Mapping[str, str]
+    moves: Mapping[str, Maneuver]
+    refusals: Mapping[str, str]
+    warnings: Mapping[str, str]
+    threats: Mapping[str, str]
+    stakes: Mapping[str, Sequence[str]]
+
+
+@cache
+def wording(rules: str) -> Wording:
+    tables = shipped(f"moves/{rules}")
+    return Wording(**tables | {"moves": {verb: Maneuver(**each) for verb, each in tables["moves"].items()}})
+
+
+def command(chase: Chase[Any], move: Move) -> str:
+    """The words that choose a move, complete as they stand."""
+    target = "" if move.target == NOBODY else chase.scene.cast[move.target].id
+    return " ".join(filter(None, (move.verb, target, move.what)))

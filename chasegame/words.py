@@ -1,0 +1,47 @@
+"""Small pieces of English that every layer needs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+_GAPS = re.compile(r"[\s_()-]+")
+# Control characters, direction overrides and lone surrogates. A line break is kept.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def fold(text: str) -> str:
+    """The one spelling of a key or fixed word: `Point Blank` and `point_blank` are `point-blank`."""
+    return _GAPS.sub("-", text.casefold()).strip("-")
+
+
+def titled(word: str) -> str:
+    return word.replace("-", " ").title()
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else "", text)
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=0.7)), None)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a chance to a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 200 + 1) // 2}%"

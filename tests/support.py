@@ -1,0 +1,63 @@
+"""Builds small scenarios, and plays them with scripted dice."""
+
+from pathlib import Path
+
+import tomli
+
+from chasegame.engine.game import Choice, Event, Game, Throw
+from chasegame.rules.chase import Chase
+from chasegame.rules.sets import rule_set
+from chasegame.scenario.loader import from_data
+from chasegame.wording import command
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def scenario(source):
+    """From TOML text, or from the same as a dict."""
+    return from_data("test", tomli.loads(source) if isinstance(source, str) else source)
+
+
+class Script:
+    """A game that is fed its answers: a command, one face, or a list of faces."""
+
+    def __init__(self, source, rules=None):
+        self.scene = scenario(source).scene
+        self.game = Game(Chase(self.scene, rule_set(rules or self.scene.supported[0])))
+        self.game.proceed()
+
+    def __getitem__(self, name):
+        return self.chase.runners[self.index(name)]
+
+    def index(self, name):
+        return [runner.id for runner in self.scene.cast].index(name)
+
+    @property
+    def chase(self):
+        return self.game.state
+
+    @property
+    def question(self):
+        """Starts the next round if this one is over."""
+        while self.game.question is None and not self.chase.ending:
+            self.game.proceed()
+        return self.game.question
+
+    @property
+    def options(self):
+        assert isinstance(self.question, Choice), self.question
+        return [command(self.chase, move) for move in self.question.moves]
+
+    @property
+    def events(self):
+        entries = [entry for step in self.game.played for entry in step.entries if isinstance(entry, Event)]
+        return [(event.kind, self.scene.cast[event.who].id) for event in entries]
+
+    def feed(self, *answers):
+        for answer in answers:
+            if isinstance(answer, str):
+                self.game.answer(self.question.moves[self.options.index(answer)])
+            else:
+                assert isinstance(self.question, Throw), self.question
+                self.game.answer([answer] if isinstance(answer, int) else answer)
+        return self
