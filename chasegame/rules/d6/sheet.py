@@ -1,0 +1,87 @@
+"""The keys that the D6 rules add to a scenario file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from chasegame.forms.form import Form, key
+from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Text, Whole, Word
+from chasegame.rules.d6.codes import Code, parse
+from chasegame.rules.d6.tables import MOST_DICE
+from chasegame.rules.sets import Forms
+from chasegame.rules.terms import BANDS, LONG
+
+SKILLS = ("piloting", "gunnery", "shields", "dodge")
+
+_CODE = Parsed(
+    parse,
+    'a dice code in quotes, such as "3D+1"',
+    {"type": "string", "pattern": r"^\s*[0-9]+\s*[dD]6?\s*(\+\s*[0-9]+\s*)?$"},
+)
+_SKILLS = MapOf(_CODE, SKILLS, "skill")
+_DIFFICULTY = Whole(1, 400)
+_ORDINARY = Code(2)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Weapon:
+    id: str = key(Id(), "What players type to pick it.")
+    name: str = key(Text(), 'Its name with no article, such as "tail gun".')
+    damage: Code = key(_CODE, "Rolled against the target's Hull, or on foot its Strength.")
+    fire_control: Code = key(_CODE, "Added to Gunnery.", Code(0))
+    reach: str = key(Word(*BANDS[1 : LONG + 1]), "How far it fires.", BANDS[LONG])
+    fixed: bool = key(Flag(), "Whether it fires only ahead, so that the lead must turn to use it.", False)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Crew:
+    id: str = key(Id(), "What players type to name this crew member.")
+    name: str = key(Text(), "The name of one person or robot, in mid-sentence.")
+    skills: Mapping[str, Code] = key(_SKILLS, "They can take any station that they have the skill for.", {})
+    weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "Weapons that only they can fire.", ())
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sheet:
+    speed: Code = key(_CODE, "The Speed code of a mount, vehicle or ship.", _ORDINARY)
+    maneuverability: Code = key(_CODE, "Added to Piloting to evade; not used on foot.", Code(0))
+    hull: Code = key(_CODE, "What a mount, vehicle or ship rolls against damage.", _ORDINARY)
+    dexterity: Code = key(_CODE, "On foot, the Speed code, and what evades if there is no Dodge.", _ORDINARY)
+    strength: Code = key(_CODE, "On foot, what is rolled against damage.", _ORDINARY)
+    skills: Mapping[str, Code] = key(_SKILLS, "The pilot's own skills; a missing one cannot be used.", {})
+    shields: bool = key(Flag(), "Whether it has shields. Someone aboard needs the Shields skill too.", False)
+    weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "Anyone aboard with Gunnery fires these.", ())
+    crew: tuple[Crew, ...] = key(ListOf(Form(Crew), 10), "Who else is aboard, robots included.", ())
+    minimum_crew: int = key(Whole(1, 30), "How many it needs, the pilot included. See short_handed.", 1)
+
+    @cached_property
+    def seats(self) -> tuple[Crew, ...]:
+        """Everyone aboard. The runner's own pilot is seat 0, and has no id or name."""
+        return (Crew(id="", name="", skills=self.skills), *self.crew)
+
+    @cached_property
+    def arms(self) -> tuple[Weapon, ...]:
+        """Every weapon aboard, the shared ones first."""
+        return (*self.weapons, *(weapon for member in self.crew for weapon in member.weapons))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Danger:
+    """A place's numbers, or a card's."""
+
+    difficulty: int | None = key(
+        _DIFFICULTY, "What Speed rolls must reach: every round in a place, or to pass a card.", None
+    )
+    damage: Code | None = key(_CODE, "A flat damage code for collisions, in place of the scale.", None)
+    max_damage: int | None = key(Whole(1, MOST_DICE), "The most dice that a scaled collision does.", None)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Options:
+    passive_maneuverability: bool = key(
+        Flag(), "Whether a target that does not evade still adds a roll of its Maneuverability.", False
+    )
+    short_handed: bool = key(Flag(), "Whether Piloting loses 1D for each of a minimum crew missing.", False)
+
+
+FORMS = Forms(rank=2, runner=Sheet, place=Danger, obstacle=Danger, scenario=Options)
