@@ -1,12 +1,15 @@
 """A form is a frozen dataclass whose fields say which keys a TOML table has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, field, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from chasegame.forms.kinds import Kind, Spot, entries, suggestion
+from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, entries, stray
+from chasegame.forms.spot import Spot
 from chasegame.words import fold
+
+_Check = TypeVar("_Check", bound=Callable[[Any, Spot], None])
 
 
 class Key(NamedTuple):
@@ -20,9 +23,9 @@ class Key(NamedTuple):
 def key(kind: Kind, about: str, default: object = MISSING) -> Any:
     """A field read from the key of the same name. Without a default, the key is required."""
     described = {"kind": kind, "about": about, "default": default}
-    if default is MISSING:
-        return field(metadata=described)
-    return field(default_factory=lambda: default, metadata=described)
+    if isinstance(default, dict):
+        return field(default_factory=default.copy, metadata=described)
+    return field(default=default, metadata=described)
 
 
 def subtables(forms: Callable[[], Mapping[str, type]], about: str) -> Any:
@@ -30,10 +33,32 @@ def subtables(forms: Callable[[], Mapping[str, type]], about: str) -> Any:
     return field(default_factory=dict, metadata={"forms": forms, "about": about})
 
 
+def cross_check(*names: str) -> Callable[[_Check], _Check]:
+    """Marks a method `(self, spot)` that compares some fields. It runs if those were read without fault."""
+
+    def marked(method: _Check) -> _Check:
+        vars(method)["compares"] = frozenset(names)
+        return method
+
+    return marked
+
+
+class Table(NamedTuple):
+    """One of the tables that a file can have."""
+
+    path: tuple[str, ...]
+    form: "Form"
+    repeats: bool = False
+
+    @property
+    def header(self) -> str:
+        return ("[[{}]]" if self.repeats else "[{}]").format(".".join(self.path))
+
+
 class Form(Kind):
     """Reads a table into its dataclass. A value that was reported becomes None, so later checks can run."""
 
-    wants = "a table"
+    wants = TABLE
 
     def __init__(self, shape: type) -> None:
         self.shape = shape
@@ -49,19 +74,93 @@ class Form(Kind):
                 found += [Key(name, Form(shape), about, None, slot.name) for name, shape in forms.items()]
         return {fold(entry.name): entry for entry in found}
 
+    @cached_property
+    def required(self) -> list[Key]:
+        return [entry for entry in self.keys.values() if entry.default is MISSING]
+
+    @cached_property
+    def base(self) -> str:
+        """The key, if there is one, that names a ready-made table."""
+        return next((entry.name for entry in self.keys.values() if isinstance(entry.kind, Base)), "")
+
+    @cached_property
+    def checks(self) -> list[Any]:
+        members = [member for shape in self.shape.__mro__[:-1] for member in vars(shape).values()]
+        return [member for member in members if hasattr(member, "compares")]
+
+    def tables(self, path: tuple[str, ...] = (), repeats: bool = False) -> Iterator[Table]:
+        """This table and every one below it."""
+        yield Table(path, self, repeats)
+        for entry in self.keys.values():
+            match entry.kind:
+                case Form() as form:
+                    yield from form.tables((*path, entry.name))
+                case ListOf(kind=Form() as form):
+                    yield from form.tables((*path, entry.name), True)
+                case MapOf(kind=Form() as form, keys=names):
+                    for name in names:
+                        yield from form.tables((*path, entry.name, name))
+
+    @cached_property
+    def homes(self) -> dict[str, list[Home]]:
+        found: dict[str, list[Home]] = {}
+        for table in self.tables():
+            path = tuple(map(fold, table.path))
+            where = f"under {table.header}" if path else "at the top of the file, above the first [table]"
+            for name, entry in table.form.keys.items():
+                found.setdefault(name, []).append(Home(path, where))
+                for word in entry.kind.keys if isinstance(entry.kind, MapOf) else ():
+                    inside = f"in {entry.name} = {{ ... }}" + f" {where}" * bool(path)
+                    found.setdefault(word, []).append(Home((*path, name), inside))
+        return found
+
     def read(self, value: object, spot: Spot) -> Any:
+        if isinstance(value, list) and value and isinstance(value[0], dict) and spot.path[-1] == spot.name:
+            spot.report(f"There is only one {spot.name}, so it takes single brackets: [{spot.header}].")
+            value = value[0]
         if not isinstance(value, dict):
             return self.reject(value, spot)
         given: dict[str, Any] = {}
+        faulty: set[str] = set()
+        # An unknown ready-made has been reported, and might have supplied anything.
+        unfinished = self.base and any(fold(name) == self.base for name in value)
         for name, item, here in entries(value, spot):
-            if (entry := self.keys.get(name)) is None:
-                here.report(f"There is no key called {here.name} here. {suggestion(name, self.keys)}")
-            elif entry.group:
-                given.setdefault(entry.group, {})[entry.name] = entry.kind.read(item, here)
+            before = len(spot.problems)
+            if entry := self.keys.get(name):
+                skipped = unfinished and entry.group
+                self._keep(given, entry, None if skipped else entry.kind.read(item, here))
             else:
-                given[entry.name] = entry.kind.read(item, here)
-        for entry in self.keys.values():
-            if entry.default is MISSING and entry.name not in given:
-                spot.report(f"{spot.name} needs {entry.name}: {entry.kind.wants}.")
+                advice, meant = stray(name, [each.name for each in self.keys.values()], spot)
+                here.report(f"There is no key called {here.name} here. {advice}")
+                if not meant or meant in map(fold, value):
+                    continue
+                self._keep(given, entry := self.keys[meant], None)
+            if len(spot.problems) > before:
+                faulty.add(entry.group or entry.name)
+        for entry in self.required:
+            if entry.name not in given:
                 given[entry.name] = None
-        return self.shape(**given)
+                faulty.add(entry.name)
+                if not unfinished:
+                    spot.report(_lacking(entry, spot))
+        filled = self.shape(**given)
+        for check in self.checks:
+            if faulty.isdisjoint(check.compares):
+                check(filled, spot)
+        return filled
+
+    @staticmethod
+    def _keep(given: dict[str, Any], entry: Key, value: object) -> None:
+        (given.setdefault(entry.group, {}) if entry.group else given)[entry.name] = value
+
+
+def _lacking(entry: Key, spot: Spot) -> str:
+    table = "The file"
+    if spot.path:
+        table = f"This [[{spot.header}]] entry" if isinstance(spot.path[-1], int) else f"[{spot.header}]"
+    match entry.kind:
+        case Form():
+            return f"{table} needs a [{spot.at(entry.name).header}] table. {entry.about}"
+        case ListOf(kind=Form()):
+            return f"{table} needs at least one [[{spot.at(entry.name).header}]] table. {entry.about}"
+    return f"{table} needs {entry.name}: {entry.kind.wants}."

@@ -1,33 +1,13 @@
 """The kinds of value that a key can hold. Each reads a value or reports what is wrong with it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from chasegame.forms.spot import Spot as Spot
 from chasegame.words import fold, listed, nearest, printable
 
-Path = tuple[str | int, ...]  # keys as the author spelled them, and positions in lists
-
-
-class Problem(NamedTuple):
-    path: Path
-    message: str
-
-
-class Spot(NamedTuple):
-    """A place in a file, and the list that collects the whole file's problems."""
-
-    path: Path
-    problems: list[Problem]
-
-    def at(self, key: str | int) -> "Spot":
-        return Spot((*self.path, key), self.problems)
-
-    @property
-    def name(self) -> str:
-        return next((key for key in reversed(self.path) if isinstance(key, str)), "the file")
-
-    def report(self, message: str) -> None:
-        self.problems.append(Problem(self.path, message))
+TABLE = "a table"
 
 
 def shown(value: object) -> str:
@@ -37,19 +17,26 @@ def shown(value: object) -> str:
         return str(value).lower()
     if isinstance(value, int) and abs(value) > 10**18:
         return "so large a number"
-    return f'"{printable(value[:40])}"' if isinstance(value, str) else str(value)
+    if isinstance(value, str):
+        return f'"{value}"' if len(value) <= 40 else f'"{value[:30]}..." ({len(value):,} characters)'
+    return str(value)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     known = list(known)
     close = nearest(fold(word), known)
-    return f"Did you mean {close}?" if close else f"Use {listed(known[:30], 'or')}."
+    if close:
+        return f"Did you mean {close}?"
+    if len(known) > 30:
+        return f"Some of the choices are {listed(known[:8])}."
+    return f"The choices are {listed(known)}." if len(known) != 1 else f"The only choice is {known[0]}."
 
 
 class Kind:
     """`read` returns None for a value that it has reported."""
 
     wants = "a value"
+    schema: Mapping[str, object] = {}  # its JSON Schema, for a kind that forms.schema does not know
 
     def read(self, value: object, spot: Spot) -> Any:
         raise NotImplementedError
@@ -61,10 +48,27 @@ class Kind:
 class Whole(Kind):
     def __init__(self, least: int, most: int) -> None:
         self.least, self.most = least, most
-        self.wants = f"a whole number from {least:,} to {most:,}"
+        self.wants = f"a whole number from {least:,} to {most:,}" if least < most else str(least)
 
     def read(self, value: object, spot: Spot) -> Any:
+        if isinstance(value, str) and value.strip().lstrip("+-").isdecimal() and len(value) < 12:
+            return spot.report(f"{spot.name} is a number, so it takes no quotes: write {value.strip()}.")
         return value if type(value) is int and self.least <= value <= self.most else self.reject(value, spot)
+
+
+class Span(Kind):
+    """The least and the most of something."""
+
+    def __init__(self, least: int, most: int, example: str) -> None:
+        self.ends = Whole(least, most)
+        self.wants = f"two whole numbers from {least:,} to {most:,}, the lower first, such as {example}"
+
+    def read(self, value: object, spot: Spot) -> Any:
+        match value:
+            case [low, high] if type(low) is type(high) is int:
+                if self.ends.least <= low <= high <= self.ends.most:
+                    return low, high
+        return spot.report(f"{spot.name} must be {self.wants}.")
 
 
 class Flag(Kind):
@@ -107,6 +111,24 @@ class Id(Kind):
         return word if 0 < len(word) <= 60 else self.reject(value, spot)
 
 
+class Named(Id):
+    """The name of something that is not known until a file is read, such as a shipped deck."""
+
+    def __init__(self, noun: str, names: Callable[[], Iterable[str]]) -> None:
+        self.noun, self.names = noun, names
+        self.wants = f"the name of a {noun}, in quotes"
+
+    def read(self, value: object, spot: Spot) -> Any:
+        word = super().read(value, spot)
+        if word is None or word in self.names():
+            return word
+        return spot.report(f"There is no {self.noun} called {shown(value)}. {suggestion(word, self.names())}")
+
+
+class Base(Named):
+    """Names a ready-made table, which supplies whatever keys its own table leaves out."""
+
+
 class Word(Kind):
     """One of some fixed words. With `numbered`, the value is its position among them."""
 
@@ -145,16 +167,22 @@ class ListOf(Kind):
     def read(self, value: object, spot: Spot) -> Any:
         if isinstance(value, str) and isinstance(self.kind, Text | Id | Word):
             return (self.kind.read(value, spot),)
-        if isinstance(value, dict):
-            header = ".".join(key for key in spot.path if isinstance(key, str))
-            return spot.report(f"{spot.name} is a list. Start each one with double brackets: [[{header}]].")
+        if isinstance(value, dict) and self.kind.wants == TABLE:
+            spot.report(f"{spot.name} is a list. Start each entry with double brackets: [[{spot.header}]].")
+            value = [value]
         if not isinstance(value, list):
             return self.reject(value, spot)
         if len(value) > self.most:
             return spot.report(f"{spot.name} has {len(value):,} entries, and the limit is {self.most:,}.")
         if len(value) < self.least:
-            return spot.report(f"{spot.name} needs at least {self.least}.")
-        return tuple(self.kind.read(item, spot.at(index)) for index, item in enumerate(value))
+            return spot.report(f"{spot.name} is empty, and needs at least {self.least}.")
+        items = tuple([self.kind.read(item, spot.at(index)) for index, item in enumerate(value)])
+        seen = set()
+        for index, item in enumerate(items):
+            if (name := getattr(item, "id", None)) and name in seen:
+                spot.at(index, "id").report(f'Two {spot.name} have the id "{name}". Give each its own.')
+            seen.add(name)
+        return items
 
 
 def entries(table: Mapping[str, object], spot: Spot) -> Iterable[tuple[str, object, Spot]]:
@@ -167,12 +195,59 @@ def entries(table: Mapping[str, object], spot: Spot) -> Iterable[tuple[str, obje
             yield fold(key), value, spot.at(key)
 
 
+class Home(NamedTuple):
+    """A table in which some key is at home."""
+
+    path: tuple[str, ...]
+    where: str
+
+
+class Stray(NamedTuple):
+    advice: str
+    meant: str = ""  # the key of this same table that it is a slip for
+
+
+def stray(name: str, known: Iterable[str], table: Spot) -> Stray:
+    """Advice on a key that `table` does not have: another spelling, or another table."""
+    known = list(known)
+    homes: Mapping[str, list[Home]] = table.root.homes if table.root else {}
+    here = tuple(fold(key) for key in table.path if isinstance(key, str))
+
+    def move(key: str, kin: bool) -> str:
+        fitting = [home for home in homes.get(key, ()) if not kin or home.path[:1] in (here[:1], ())]
+        below = [home for home in fitting if here and home.path[: len(here)] == here]
+        fitting = below or fitting
+        least = min((len(home.path) for home in fitting), default=0)
+        wheres = [home.where for home in fitting if len(home.path) == least][:3]
+        return listed([*wheres[:1], *(where.removeprefix("under ") for where in wheres[1:])], "or")
+
+    spelled = {fold(key): key for key in known}
+    close = nearest(name, spelled)
+    where = move(name, True)
+    if close and not where:
+        return Stray(f"Did you mean {spelled[close]}?", close)
+    if where := where or move(name, False):
+        alike = close and close.removesuffix("s") == name.removesuffix("s")
+        return Stray(
+            f"Did you mean {close}? If not, it belongs {where}." if alike else f"It belongs {where}."
+        )
+    if (close := nearest(name, homes)) and (where := move(close, True)):
+        return Stray(f"Did you mean {close}? That belongs {where}.")
+    return Stray(suggestion(name, known))
+
+
 class MapOf(Kind):
     """A table whose keys are some fixed words, or any words if none are given."""
 
-    def __init__(self, kind: Kind, keys: Iterable[str] = (), noun: str = "key") -> None:
-        self.kind, self.keys, self.noun = kind, tuple(keys), noun
+    def __init__(
+        self, kind: Kind, keys: Iterable[str] | Callable[[], Iterable[str]] = (), noun: str = "key"
+    ) -> None:
+        self.kind, self._keys, self.noun = kind, keys, noun
         self.wants = f"a table that gives each {noun} {kind.wants}"
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(self._keys() if callable(self._keys) else self._keys)
 
     def read(self, value: object, spot: Spot) -> Any:
         if not isinstance(value, dict):
@@ -180,7 +255,8 @@ class MapOf(Kind):
         found = {}
         for key, item, here in entries(value, spot):
             if self.keys and key not in self.keys:
-                here.report(f"There is no {self.noun} called {here.name}. {suggestion(key, self.keys)}")
+                advice = stray(key, self.keys, spot).advice
+                here.report(f"There is no {self.noun} called {here.name}. {advice}")
             else:
                 found[key] = self.kind.read(item, here)
         return found

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from chasegame.forms.form import Form, key, subtables
-from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Prose, Text, Whole, Word
-from chasegame.rules import sets
+from chasegame.forms.form import Form, cross_check, key, subtables
+from chasegame.forms.kinds import Base, Flag, Id, ListOf, MapOf, Named, Prose, Span, Text, Whole, Word
+from chasegame.forms.spot import Spot
+from chasegame.rules import readymade, sets
 from chasegame.rules.terms import (
     BANDS,
     CATCHES,
@@ -23,16 +24,20 @@ from chasegame.rules.terms import (
 
 FORMAT = 1
 MOST_RUNNERS, MOST_ROUNDS, MOST_PLACES, MOST_CARDS = 50, 1000, 200, 1000
+MOST_COPIES = 5000  # of all the cards together
 
 Narration = Mapping[str, tuple[str, ...]]
 _ROUND = Whole(1, MOST_ROUNDS)
 _LINES = MapOf(ListOf(Prose(), most=200, least=1), noun="event")
+_DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
+_POLICY = Word("rookie", "seasoned", "ace", "autopilot", "random")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Entrant:
     """What the lead and its followers have in common."""
 
+    use: str = key(Base("ready-made runner", readymade.runners), "Supplies every key that you leave out.", "")
     id: str = key(Id(), "What players type to name this runner.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "Ilse" or "the warden".')
     mode: str = key(Word(*MODES), "How it travels.", "foot")
@@ -71,14 +76,26 @@ class Place:
     cover: bool = key(Flag(), "Whether there is anywhere to hide.", False)
     rounds: int = key(_ROUND, "How long the chase stays here. Goes with next.", 0)
     next: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it may go on to, equally likely.", ())
+    decks: tuple[str, ...] = key(_DECKS, "Shipped decks whose cards appear here.", ())
     exits: tuple[Exit, ...] = key(ListOf(Form(Exit), 20), "Ways out that the lead may choose.", ())
     text: str = key(Prose(), "What the story says when the chase first gets here.", "")
     narration: Narration = key(_LINES, "Lines for events that happen here.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "place"), "Its numbers in this rule set.")
 
+    @cross_check("rounds", "next")
+    def _goes_on(self, spot: Spot) -> None:
+        if self.rounds and not self.next:
+            spot.at("rounds").report(
+                'A place with rounds needs next = ["..."], to say where the chase goes on to.'
+                " The rounds of the whole chase belong at the top of the file."
+            )
+        elif self.next and not self.rounds:
+            spot.at("next").report("A place with next needs rounds, to say how long the chase stays.")
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Card:
+    use: str = key(Base("shipped card", readymade.cards), "Supplies every key that you leave out.", "")
     id: str = key(Id(), "This card's own short name.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "a melon cart".')
     kind: str = key(Word(*KINDS), "A barrier blocks the way, a moat is a gap in it, and traffic moves.")
@@ -92,25 +109,52 @@ class Card:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Expectation:
+    side: str = key(Word("lead", "pursuers"), "The side that is measured; play_as's side if absent.", "")
+    level: str = key(_POLICY, "How that side is played.", "seasoned")
+    against: str = key(_POLICY, "How the other side is played.", "seasoned")
+    wins: tuple[int, ...] = key(Span(0, 100, "[55, 75]"), "How often that side wins, in percent.", ())
+    median_rounds: tuple[int, ...] = key(Span(1, MOST_ROUNDS, "[5, 10]"), "The median length.", ())
+    over_autopilot: int | None = key(
+        Whole(0, 100), "The least by which it beats the autopilot's win rate, in percentage points.", None
+    )
+    runs: int = key(Whole(20, 100_000), "How many chases to simulate.", 400)
+
+    @cross_check("wins", "median_rounds", "over_autopilot")
+    def _expects_something(self, spot: Spot) -> None:
+        if not (self.wins or self.median_rounds) and self.over_autopilot is None:
+            spot.report(f"[{spot.header}] expects nothing. Give it wins, median_rounds or over_autopilot.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Scene:
     format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
     title: str = key(Text(), "The scenario's name.")
     blurb: str = key(Text(500), "A one-line hook for the menu.", "")
     difficulty: str = key(Word("easy", "fair", "hard"), "How hard it is from its intended side.", "")
     intro: str = key(Prose(), "The opening.", "")
-    rules: str = key(Id(), "The default rule set; if absent, the first that it supports.", "")
+    rules: str = key(
+        Named("rule set", sets.forms), "The default rule set; if absent, the first that it supports.", ""
+    )
     rounds: int = key(_ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
     catch: str = key(Word(*CATCHES), "How a pursuer wins. With overtake, the chase is a race.", "hold")
     play_as: str = key(Id(), "The runner that it is written for; the lead if absent.", "")
     lead: Entrant = key(Form(Entrant), "The runner in front.")
     pursuers: tuple[Follower, ...] = key(ListOf(Form(Follower), MOST_RUNNERS - 1, 1), "Everyone behind.")
     places: tuple[Place, ...] = key(ListOf(Form(Place), MOST_PLACES, 1), "The route; the first is the start.")
+    decks: tuple[str, ...] = key(_DECKS, "Shipped decks whose cards appear in every place.", ())
+    without: tuple[str, ...] = key(
+        ListOf(Named("shipped card", readymade.cards), 200), "Cards to leave out of the shipped decks.", ()
+    )
     obstacles: tuple[Card, ...] = key(ListOf(Form(Card), MOST_CARDS), "The obstacle deck.", ())
     narration: Narration = key(_LINES, "Lines for events, endings included, used before the stock ones.", {})
     stock_lines: str = key(
         Word("all", "neutral", "needed"),
         "Use all the stock lines, those that suit any mode, or only those for events with none of yours.",
         "all",
+    )
+    expect: Mapping[str, Expectation] = key(
+        MapOf(Form(Expectation), sets.forms, "rule set"), "What `check --simulate` tests, by rule set.", {}
     )
     options: Mapping[str, Any] = subtables(partial(sets.shapes, "scenario"), "This rule set's options.")
 

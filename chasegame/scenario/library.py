@@ -1,28 +1,89 @@
 """Finds scenarios: the shipped ones, the user's own, and any file by its path."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home
-from chasegame.scenario.loader import Scenario, load
-from chasegame.words import fold, listed, nearest
+from chasegame.forms.source import Invalid, Source
+from chasegame.scenario.loader import SCENE, Scenario, from_source, load
+from chasegame.scenario.resolving import value_of
+from chasegame.words import counted, fold, listed, nearest, printable
+
+SHIPPED = CONTENT / "scenarios"
+
+
+class Listing(NamedTuple):
+    id: str
+    title: str
+    blurb: str
+    difficulty: str
+    rules: tuple[str, ...]  # the default first
+    path: Path
+    problem: str = ""  # one line, if it cannot be played by its id
+
+
+def _every_file() -> Iterator[tuple[str, Path]]:
+    for folder in (SHIPPED, home() / "content", home() / "content" / "scenarios"):
+        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+            yield printable(fold(path.stem)), path
 
 
 def files() -> dict[str, Path]:
-    """Every scenario file by id."""
-    folders = (CONTENT / "scenarios", home() / "content", home() / "content" / "scenarios")
-    return {fold(path.stem): path for folder in folders for path in sorted(folder.glob("*.toml"))}
+    """Every scenario file by id. Of two with one id the first counts, so a shipped id never changes."""
+    found: dict[str, Path] = {}
+    for name, path in _every_file():
+        found.setdefault(name, path)
+    return found
+
+
+def catalogue() -> list[Listing]:
+    """The shipped scenarios and then the user's own, broken ones included."""
+    found = []
+    taken: dict[str, Path] = {}
+    for name, path in _every_file():
+        try:
+            source = Source(path, SCENE)
+            if is_party(source):
+                continue
+            scene = from_source(source).scene
+            listing = Listing(name, scene.title, scene.blurb, scene.difficulty, scene.supported, path)
+        except Invalid as fault:
+            first = fault.findings[0]
+            count = counted(len(fault.findings), "mistake")
+            problem = f"{count}; line {first.line}: {first.message}" if first.line else first.message
+            listing = Listing(name, printable(path.name), "", "", (), path, problem)
+        if (holder := taken.setdefault(name, path)) != path:
+            other = "A shipped scenario" if holder.parent == SHIPPED else printable(str(holder))
+            listing = listing._replace(problem=f"{other} already has the id {name}. Rename this file.")
+        found.append(listing)
+    return found
+
+
+def is_party(source: Source) -> bool:
+    return value_of(source.data, "runners") is not None and value_of(source.data, "lead") is None
+
+
+def locate(name: str) -> Path:
+    """A scenario's id, a path, or a path without its ending."""
+    known = files()
+    if fold(name) in known:
+        return known[fold(name)]
+    path = os.path.expanduser(name)  # noqa: PTH111 - pathlib raises on an unknown ~user
+    for spelling in (path, f"{path}.toml"):
+        if os.path.exists(spelling) and not os.path.isdir(spelling):  # noqa: PTH110, PTH112 - or a long name
+            return Path(spelling)
+    if os.path.isdir(path):  # noqa: PTH112
+        raise Refused(f"{printable(name)} is a folder. Name a .toml file in it.")
+    close = nearest(fold(name), known)
+    advice = f"Did you mean {close}?" if close else "`chasegame list` shows the scenarios."
+    raise Refused(f"There is no scenario or file called {printable(name)}. {advice}")
 
 
 def find(name: str) -> Scenario:
-    known = files()
-    if fold(name) in known:
-        return load(known[fold(name)])
-    if (path := Path(name).expanduser()).exists():
-        return load(path)
-    close = nearest(fold(name), known)
-    advice = f"Did you mean {close}?" if close else "`chasegame list` shows them all."
-    raise Refused(f"There is no scenario or file called {name}. {advice}")
+    return load(locate(name))
 
 
 def rules_for(scenario: Scenario, wanted: str | None) -> str:

@@ -1,16 +1,17 @@
 """The one loader that play, check and simulate share."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli
-
-from chasegame.errors import Refused
 from chasegame.forms.form import Form
-from chasegame.forms.kinds import Spot
-from chasegame.rules.scene import Scene
+from chasegame.forms.source import Data, Source, checked
+from chasegame.forms.spot import Spot
+from chasegame.rules.scene import FORMAT, Scene
 from chasegame.scenario.references import check_references
+from chasegame.scenario.resolving import resolved, value_of
+from chasegame.words import fold
 
 SCENE = Form(Scene)
 
@@ -23,28 +24,41 @@ class Scenario(NamedTuple):
 
 
 def from_data(name: str, data: Mapping[str, Any], path: Path | None = None) -> Scenario:
-    spot = Spot((), [])
+    return checked(str(path or name), data, SCENE, partial(_build, name, path))
+
+
+def from_source(source: Source) -> Scenario:
+    return source.checked(SCENE, partial(_build, fold(source.path.stem), source.path))
+
+
+def load(path: Path) -> Scenario:
+    return from_source(Source(path, SCENE))
+
+
+def too_new(data: Data, spot: Spot) -> bool:
+    """A later format may have any keys at all, so this is its only problem worth reporting."""
+    version = value_of(data, "format")
+    if newer := type(version) is int and version > FORMAT:
+        spot.at("format").report(f"This file needs a newer chasegame: this one reads format {FORMAT}.")
+    return newer
+
+
+def _build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario | None:
+    if too_new(written, spot):
+        return None
+    data = resolved(written)
     scene = SCENE.read(data, spot)
-    if not spot.problems:
-        check_references(scene, spot)
+    check_references(scene, spot)
     if spot.problems:
-        raise Refused("\n".join(f"{path or name}: {each.path}: {each.message}" for each in spot.problems))
+        return None
     _share_sheets(scene)
     return Scenario(name, scene, data, path)
 
 
-def load(path: Path) -> Scenario:
-    try:
-        data = tomli.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as cause:
-        raise Refused(f"{path}: {cause}") from None
-    return from_data(path.stem, data, path)
-
-
 def _share_sheets(scene: Scene) -> None:
     """Equal sheets become one object, so that a pack shares its odds and its look-ahead."""
-    shared: dict[str, object] = {}
+    shared: dict[tuple[str, str], object] = {}
     for runner in scene.cast:
         assert isinstance(runner.sheets, dict)
         for name, sheet in runner.sheets.items():
-            runner.sheets[name] = shared.setdefault(repr(sheet), sheet)
+            runner.sheets[name] = shared.setdefault((name, repr(sheet)), sheet)

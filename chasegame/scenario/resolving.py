@@ -1,0 +1,98 @@
+"""Copies in the ready-made runners and cards that a file names, so that its data stands alone.
+
+The author's own entries keep their positions, so that problems are still reported at the right lines.
+Anything malformed is left where it is, for the form to report.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from chasegame.forms.source import Data
+from chasegame.rules import readymade
+from chasegame.words import fold
+
+Shelf = Callable[[], Mapping[str, readymade.Entry]]
+
+
+def spelled(table: Data, name: str) -> str:
+    """The key as this table spells it."""
+    return name if name in table else next((key for key in table if fold(key) == name), name)
+
+
+def value_of(table: object, name: str) -> Any:
+    return table.get(spelled(table, name)) if isinstance(table, dict) else None
+
+
+def merged(base: Any, changes: Any) -> Any:
+    """Tables are merged key by key. Anything else, lists included, is replaced."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    folded = {fold(key): value for key, value in base.items()}
+    changed = set(map(fold, changes))
+    kept = {key: value for key, value in base.items() if fold(key) not in changed}
+    return kept | {key: merged(folded.get(fold(key)), value) for key, value in changes.items()}
+
+
+def based(entry: Any, shelf: Shelf) -> Any:
+    """An entry, or each of a list of them, filled in from the ready-made that it uses."""
+    if isinstance(entry, list):
+        return [based(each, shelf) if isinstance(each, dict) else each for each in entry]
+    name = value_of(entry, "use")
+    if not isinstance(name, str) or fold(name) not in shelf():
+        return entry
+    return merged(shelf()[fold(name)], _without(entry, "use"))
+
+
+def resolved(written: Data) -> dict[str, Any]:
+    shelves = {"lead": readymade.runners, "pursuers": readymade.runners, "obstacles": readymade.cards}
+    data = {
+        key: based(value, shelves[fold(key)]) if fold(key) in shelves else value
+        for key, value in written.items()
+    }
+    return _dealt(data)
+
+
+def _without(table: Data, name: str) -> dict[str, Any]:
+    unwanted = spelled(table, name)
+    return {key: value for key, value in table.items() if key != unwanted}
+
+
+def _taken(table: Any, name: str, known: Callable[[], Any]) -> tuple[Any, list[str]]:
+    """The table less a list of names, and the names. A list with a fault in it stays."""
+    names = value_of(table, name)
+    names = [names] if isinstance(names, str) else names
+    if isinstance(names, list) and all(isinstance(each, str) and fold(each) in known() for each in names):
+        return _without(table, name), [fold(each) for each in names]
+    return table, []
+
+
+def _dealt(data: dict[str, Any]) -> dict[str, Any]:
+    data, everywhere = _taken(data, "decks", readymade.deck_names)
+    data, dropped = _taken(data, "without", readymade.cards)
+    places_of: dict[str, dict[str, None]] = {}
+    if isinstance(places := value_of(data, "places"), list):
+        taken = [_taken(place, "decks", readymade.deck_names) for place in places]
+        data[spelled(data, "places")] = [place for place, _ in taken]
+        for place, decks in taken:
+            if isinstance(name := value_of(place, "id"), str):
+                for deck in decks:
+                    places_of.setdefault(deck, {})[name] = None
+    cards = {
+        card["id"]: card if deck in everywhere else {**card, "places": list(places_of[deck])}
+        for deck in dict.fromkeys([*everywhere, *places_of])
+        for card in readymade.deck(deck)
+        if card["id"] not in dropped
+    }
+    own = data.get(spelled(data, "obstacles"), [])
+    if cards and isinstance(own, list):
+        own = [_in_place_of(card, cards) for card in own]
+        data[spelled(data, "obstacles")] = [*own, *cards.values()]
+    return data
+
+
+def _in_place_of(card: Any, dealt: dict[str, readymade.Entry]) -> Any:
+    """An author's card takes the place of a deck's card with the same id."""
+    replaced = dealt.pop(fold(name), {}) if isinstance(name := value_of(card, "id"), str) else {}
+    if "places" in replaced and value_of(card, "round") is None:
+        return merged({"places": replaced["places"]}, card)
+    return card
