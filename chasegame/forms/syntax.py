@@ -25,7 +25,7 @@ _CAUSES = {
     "Duplicate inline": "A key is given twice between these braces. Keep one.",
     "Expected '='": "A line must be key = value, a [table] or a # comment.",
     "Invalid statement": "A line must be key = value, a [table] or a # comment.",
-    "Expected newline": "There is more after the value. Put each key on its own line, and # before a comment.",
+    "Expected newline": "There is more after the value. Put each key on a new line, and # before a comment.",
     "Invalid value": "A value must be a number, true, false, text in quotes, a [list] or a { table }.",
 }
 
@@ -162,8 +162,8 @@ def _quote_repairs(line: str, before: str, rest: str, cause: str) -> Iterator[_R
             yield _Repair(curly, line.rstrip()[:-1] + '"')
         message = 'This text has no closing quote. Text of several lines goes between """ and """.'
         yield _Repair(message, line + '"', True)
-    elif cause.startswith("Expected newline") and before.rstrip()[-1:] in ('"', "'") and "=" not in rest:
-        if key := _KEY.match(line):
+    elif cause.startswith("Expected newline") and before.rstrip()[-1:] in ('"', "'"):
+        if "=" not in rest and (key := _KEY.match(line)):
             message = 'A quote inside the text ends it early. Put the whole text between """ and """.'
             yield _Repair(message, f"{key[0]} nan", True)
 

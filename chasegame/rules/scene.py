@@ -76,7 +76,7 @@ class Place:
     cover: bool = key(Flag(), "Whether there is anywhere to hide.", False)
     rounds: int = key(_ROUND, "How long the chase stays here. Goes with next.", 0)
     next: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it may go on to, equally likely.", ())
-    decks: tuple[str, ...] = key(_DECKS, "Shipped decks whose cards appear here.", ())
+    deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal here.", ())
     exits: tuple[Exit, ...] = key(ListOf(Form(Exit), 20), "Ways out that the lead may choose.", ())
     text: str = key(Prose(), "What the story says when the chase first gets here.", "")
     narration: Narration = key(_LINES, "Lines for events that happen here.", {})
@@ -142,7 +142,7 @@ class Scene:
     lead: Entrant = key(Form(Entrant), "The runner in front.")
     pursuers: tuple[Follower, ...] = key(ListOf(Form(Follower), MOST_RUNNERS - 1, 1), "Everyone behind.")
     places: tuple[Place, ...] = key(ListOf(Form(Place), MOST_PLACES, 1), "The route; the first is the start.")
-    decks: tuple[str, ...] = key(_DECKS, "Shipped decks whose cards appear in every place.", ())
+    deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal in every place.", ())
     without: tuple[str, ...] = key(
         ListOf(Named("shipped card", readymade.cards), 200), "Cards to leave out of the shipped decks.", ()
     )

@@ -4,13 +4,14 @@ The author's own entries keep their positions, so that problems are still report
 Anything malformed is left where it is, for the form to report.
 """
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Container, Mapping
+from typing import Any, TypeVar
 
 from chasegame.forms.source import Data
 from chasegame.rules import readymade
 from chasegame.words import fold
 
+T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
 
 
@@ -52,12 +53,12 @@ def resolved(written: Data) -> dict[str, Any]:
     return _dealt(data)
 
 
-def _without(table: Data, name: str) -> dict[str, Any]:
+def _without(table: Any, name: str) -> dict[str, Any]:
     unwanted = spelled(table, name)
     return {key: value for key, value in table.items() if key != unwanted}
 
 
-def _taken(table: Any, name: str, known: Callable[[], Any]) -> tuple[Any, list[str]]:
+def _taken(table: T, name: str, known: Callable[[], Container[str]]) -> tuple[T | dict[str, Any], list[str]]:
     """The table less a list of names, and the names. A list with a fault in it stays."""
     names = value_of(table, name)
     names = [names] if isinstance(names, str) else names
@@ -67,11 +68,11 @@ def _taken(table: Any, name: str, known: Callable[[], Any]) -> tuple[Any, list[s
 
 
 def _dealt(data: dict[str, Any]) -> dict[str, Any]:
-    data, everywhere = _taken(data, "decks", readymade.deck_names)
+    data, everywhere = _taken(data, "deck", readymade.deck_names)
     data, dropped = _taken(data, "without", readymade.cards)
     places_of: dict[str, dict[str, None]] = {}
     if isinstance(places := value_of(data, "places"), list):
-        taken = [_taken(place, "decks", readymade.deck_names) for place in places]
+        taken = [_taken(place, "deck", readymade.deck_names) for place in places]
         data[spelled(data, "places")] = [place for place, _ in taken]
         for place, decks in taken:
             if isinstance(name := value_of(place, "id"), str):
