@@ -75,7 +75,7 @@ def _attack_check(
         weapon.attack,
         *checks.modifiers(attitude, False, speed, wounded),
         Term(-tables.RANGE_PENALTY[distance], "range", "range-penalty"),
-        Term(_size(sheet, mode), "size", "vehicle-size"),
+        Term(_size(sheet, mode), "size", "vehicle-size" if sheet.size == "huge" else "other-sizes"),
         Term(tables.FEAT_BONUS * ("move-by-action" in feats), "Move-by Action", "move-by-action"),
         Term(tables.UNTRAINED * (mounted and "firearms-training" not in feats), "untrained", "untrained"),
     )
@@ -93,7 +93,7 @@ def defense(chase: Chase, runner: Runner, victim: int = PILOT) -> dice.Target:
 def _defense(sheet: Sheet, mode: str, victim: int, speed: int) -> dice.Target:
     terms = [Term(sheet.defense if victim == PILOT else sheet.crew[victim].defense, "Defense", "attack-roll")]
     if victim == PILOT and mode != "foot":
-        terms.append(Term(tables.SPEED_CATEGORY[sheet.speed_category], "Speed Category", "vehicle-defense"))
+        terms.append(Term(tables.SPEED_CATEGORY[sheet.speed_category], "Speed Category", "speed-category"))
         flown = tables.PASSIVE + sheet.skills.get(checks.control_skill(sheet, mode), 0) + _size(sheet, mode)
         if "vehicular-combat" in sheet.feats and flown > dice.target(*terms).dc:
             terms = [Term(flown, "Vehicular Combat", "vehicular-combat")]

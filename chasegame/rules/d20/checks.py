@@ -9,7 +9,7 @@ from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.terms import GONE, WAITING
 from chasegame.words import titled
 
-_MOVING = ("athletics", "acrobatics", "cmb")
+_MOVING = ("athletics", "acrobatics", "cmb", *tables.CONTROL_SKILL.values())
 _NAMES = {"cmb": "CMB", "knowledge-local": "Knowledge (local)"}
 
 
@@ -18,7 +18,15 @@ def skill_name(skill: str) -> str:
 
 
 def control_skill(sheet: Sheet, mode: str) -> str:
-    return sheet.control or tables.CONTROL_SKILL.get(mode, "athletics")
+    """For a mount, a vehicle or a ship."""
+    return sheet.control or tables.CONTROL_SKILL[mode]
+
+
+def _running_skill(chase: Chase, runner: Runner) -> str:
+    if runner.mode != "foot":
+        return control_skill(runner.sheet, runner.mode)
+    numbers = chase.place.numbers.get("d20")
+    return numbers.skill if numbers else "athletics"
 
 
 def comparable_speed(chase: Chase, runner: Runner) -> int:
@@ -37,7 +45,7 @@ def modifiers(attitude: str, pushing: bool, speed: int, wounded: bool) -> tuple[
 @lru_cache(maxsize=8192)
 def _best(
     sheet: Sheet,
-    mode: str,
+    runs_on: str,
     skills: tuple[str, ...],
     attitude: str,
     pushing: bool,
@@ -46,7 +54,7 @@ def _best(
     extra: tuple[Term, ...],
 ) -> Check:
     def using(skill: str) -> Check:
-        moving = skill in _MOVING or skill == control_skill(sheet, mode)
+        moving = skill in _MOVING or skill == runs_on
         bonus = sheet.cmb if skill == "cmb" else sheet.skills.get(skill, 0)
         return check(skill_name(skill), bonus, *modifiers(attitude, pushing, speed * moving, wounded), *extra)
 
@@ -59,7 +67,8 @@ def best(
     """The runner's check with the best of the skills allowed."""
     runner = chase.runners[who]
     speed = runner.faster and comparable_speed(chase, runner)
-    return _best(runner.sheet, runner.mode, skills, runner.attitude, pushing, speed, runner.wounded, extra)
+    runs_on = _running_skill(chase, runner) if speed else ""
+    return _best(runner.sheet, runs_on, skills, runner.attitude, pushing, speed, runner.wounded, extra)
 
 
 def control(chase: Chase, who: int, pushing: bool = False) -> Check:
@@ -69,12 +78,7 @@ def control(chase: Chase, who: int, pushing: bool = False) -> Check:
 
 def running(chase: Chase, who: int, skill: str = "") -> Check:
     """The check that sets or keeps the pace."""
-    if not skill:
-        if chase.runners[who].mode != "foot":
-            return control(chase, who, True)
-        numbers = chase.place.numbers.get("d20")
-        skill = numbers.skill if numbers else "athletics"
-    return best(chase, who, (skill,), True)
+    return best(chase, who, (skill or _running_skill(chase, chase.runners[who]),), True)
 
 
 @cache
@@ -88,7 +92,8 @@ def cmd(sheet: Sheet) -> Target:
 
 
 def compare_speeds(chase: Chase) -> None:
-    present = [runner for runner in chase.runners if runner.status not in (WAITING, GONE)]
+    # A latecomer holds a second Join until it has come in.
+    present = [each for each in chase.runners if each.status not in (WAITING, GONE) and each.joins < 2]
     slowest = min(runner.sheet.speed for runner in present)
     for runner in present:
         runner.faster = speed_bonus(runner.sheet.speed, slowest)

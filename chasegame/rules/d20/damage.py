@@ -5,7 +5,7 @@ from functools import lru_cache
 from chasegame.engine.table import Table
 from chasegame.rules.d20 import dice, tables
 from chasegame.rules.d20.dice import Term
-from chasegame.rules.d20.movement import LAPSING, drop_off, lapses, leave
+from chasegame.rules.d20.movement import LAPSING, drop_off, leave
 from chasegame.rules.d20.state import Chase
 from chasegame.rules.endings import settle
 from chasegame.rules.terms import GONE, HANGING
@@ -22,13 +22,12 @@ def save(
     toughness: int, damage: int, hurts: int = 0, shields: int = 0, minion: bool = False
 ) -> dice.D20[int]:
     made = dice.check(
-        "Toughness", toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "damage")
+        "Toughness", toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "shields")
     )
     dc = dice.target(Term(tables.SAVE_DC, "to save", "damage"), Term(damage, "damage", "damage"))
     return dice.against(made, dc, *(("minion", _any_failure_disables) if minion else ("damage", dice.harm)))
 
 
-@lapses
 def take_damage(chase: Chase, table: Table, who: int, damage: int, shields: int = 0) -> None:
     runner = chase.runners[who]
     if runner.status == GONE:
@@ -69,9 +68,8 @@ def _disable(chase: Chase, table: Table, who: int) -> None:
 
 def _void_maneuver(chase: Chase) -> None:
     """A race has a new lead, so moves measured from the old one lapse. The round's turns go on."""
-    chase.queue[:] = [
-        (rule, who, arg) for rule, who, arg in chase.queue if who != chase.lead and rule not in LAPSING
-    ]
+    chase.queue[:] = [step for step in chase.queue if step[0] not in LAPSING]
+    chase.runners[chase.lead].acted = True
     for runner in chase.runners:
         runner.holding = False
 

@@ -13,7 +13,7 @@ from chasegame.rules.endings import settle
 from chasegame.rules.terms import GONE, HANGING, IN, OUT, POINT_BLANK
 
 STAY, SHORTCUT, JOIN, LEAP, CLIMB = map(Move, ("stay", "shortcut", "join", "leap", "climb"))
-_FOR_SHORTCUT = Term(tables.SHORTCUT_DC, "for a shortcut", "shortcut")
+_FOR_SHORTCUT = Term(tables.SHORTCUT_DC, "for a shortcut", "shortcut-dc")
 _FOR_LEAP = Term(tables.LEAP_DC, "for a leap", "leap")
 
 

@@ -140,7 +140,7 @@ class D20Guide(Guide[Runner]):
             return ""
         if chase.scene.catch == "overtake":
             return "overtaking" if runner.holding else ""
-        return "holding" if runner.holding else "leaping"
+        return "holding" if runner.holding else "" if runner.out_of_control else "leaping"
 
     def declared(self, chase: Chase, who: int) -> str:
         return titled(chase.runners[who].attitude)
@@ -177,7 +177,11 @@ class D20Guide(Guide[Runner]):
         return {"attitudes": {each.id: runner.attitude for each, runner in runners if runner.attitude}}
 
     def figures(self) -> Mapping[str, object]:
-        found: dict[str, object] = {}
+        found: dict[str, object] = {
+            "double_margin": 2 * tables.MARGIN,
+            "triple_margin": 3 * tables.MARGIN,
+            "double_shortcut_bonus": 2 * tables.SHORTCUT_BONUS,
+        }
         for name, value in vars(tables).items():
             if name.isupper():
                 found[name.lower()] = (

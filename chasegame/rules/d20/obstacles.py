@@ -59,7 +59,7 @@ def answers(chase: Chase) -> list[Move]:
 
 def obstacle_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
     obstacle = ahead(chase)
-    numbers, rule = obstacle.numbers, move.verb if who == chase.lead else "reaction"
+    numbers, rule = obstacle.numbers, move.verb if who == chase.lead else f"reaction-{move.verb}"
     if move.verb == "attack":
         weapon = attacks.aim(chase, who, move).weapon
         return dice.to_hit(attacks.attack_check(chase, who, weapon, POINT_BLANK), _BARRIER)
