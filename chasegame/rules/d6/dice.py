@@ -1,0 +1,260 @@
+"""A pool of six-sided dice, and the ways that the rules grade its total."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from chasegame.engine.dice import Chance, Faces, Item, Roll, Spread, T, Working, numbered, tally
+from chasegame.rules.d6 import tables
+from chasegame.rules.d6.codes import SIDES, Code, ways
+
+
+class Harm(IntEnum):
+    NOTHING, RATTLED, LIGHT, HEAVY, DISABLED = range(5)
+
+
+WEAR = {Harm.NOTHING: 0.0, Harm.RATTLED: 0.3, Harm.LIGHT: 1.0, Harm.HEAVY: 2.0}  # for opponents, in bands
+_RARE = 200  # opponents overlook a result that comes up less than once in so many rolls
+
+
+class Term(NamedTuple):
+    code: Code  # negative dice for a penalty
+    why: str
+    rule: str
+
+
+class Pool:
+    """Codes added together. Pools are cached where they are built, so rolls can be cached by identity."""
+
+    def __init__(self, name: str, *terms: Term) -> None:
+        self.name, self.terms = name, tuple(term for term in terms if any(term.code))
+        self.code = Code(sum(term.code.dice for term in terms), sum(term.code.pips for term in terms))
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.code}"
+
+
+class Pace(NamedTuple):
+    """A total that a later roll is compared with; while odds are worked out, every total that it might be."""
+
+    low: int
+    high: int
+    code: Code = Code(0)  # what was rolled, if there are several totals
+
+    def weights(self) -> tuple[int, ...]:
+        if self.low == self.high:
+            return (1,)
+        return ways(self.code.dice)[self.low - self.code.least : self.high - self.code.least + 1]
+
+
+NO_PACE = Pace(0, 0)
+
+
+class Hazard(NamedTuple):
+    """What a Speed roll must clear."""
+
+    difficulty: int
+    cap: int = tables.COLLISION_CAP
+    flat: Code | None = None
+
+    def collision(self, total: int) -> Code | None:
+        if total >= self.difficulty:
+            return None
+        return self.flat or Code(min(self.cap, 1 + (self.difficulty - total) // tables.POINTS_A_DIE))
+
+
+CLEAR = Hazard(0)
+
+
+class D6(Roll[T]):
+    """Only the total counts. `grade` reads it, and `marks` are what it is up against."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool, self.label = pool, str(pool)
+        self.dice = (numbered(SIDES),) * pool.code.dice
+
+    def grade(self, total: int) -> T:
+        raise NotImplementedError
+
+    def marks(self) -> list[tuple[int, Item]]:
+        return []
+
+    def read(self, faces: Faces) -> T:
+        return self.grade(sum(faces) + self.pool.code.pips)
+
+    def sample(self, chance: Chance) -> T:
+        total = self.pool.code.least
+        for _ in self.dice:
+            total += int(chance() * SIDES)
+        return self.grade(total)
+
+    def totals(self) -> Iterator[tuple[int, int]]:
+        return enumerate(ways(len(self.dice)), self.pool.code.least)
+
+    def explain(self, faces: Faces) -> Working:
+        code, marks = self.pool.code, self.marks()
+        total = sum(faces) + code.pips
+        shown = " ".join(map(str, faces)) or "no dice"
+        items = [Item(f"{code}: {shown}{f', + {code.pips}' * bool(code.pips)} = {total}", "dice-codes")]
+        items += [
+            Item(f"{'+' * (term.code.dice >= 0)}{term.code} {term.why}", term.rule)
+            for term in self.pool.terms
+        ]
+        items += [item for _, item in marks]
+        against = f" against {' and '.join(str(mark) for mark, _ in marks)}" if marks else ""
+        narrow = any(abs(total - mark) <= 1 for mark, _ in marks)
+        brief = f"{self.pool.name} {total}{against}"
+        return Working(brief, f"{self.pool} = {total}{against}", tuple(items), narrow)
+
+
+def _hazard_marks(hazard: Hazard) -> list[tuple[int, Item]]:
+    needs = Item(f"below the difficulty, {hazard.difficulty}, is a collision", "collision")
+    return [(hazard.difficulty, needs)] if hazard.difficulty else []
+
+
+def _typical(collisions: list[tuple[Code | None, int]]) -> Code | None:
+    """One collision to stand for them all."""
+    hard = [(code, weight) for code, weight in collisions if code]
+    if not hard:
+        return None
+    mean = sum(code.dice * weight for code, weight in hard) / sum(weight for _, weight in hard)
+    return hard[0][0]._replace(dice=int(mean + 0.7))  # rounded up, since harm grows faster than the dice
+
+
+def _common(spread: Spread[T]) -> Spread[T]:
+    whole = sum(weight for _, weight in spread)
+    return tuple((result, weight) for result, weight in spread if weight * _RARE >= whole)
+
+
+class SetsPace(D6[tuple[Code | None, Pace]]):
+    """Any collision, and the total. Odds keep each total apart if it is `shared` by one runner's rolls."""
+
+    def __init__(self, pool: Pool, hazard: Hazard = CLEAR, shared: bool = False) -> None:
+        super().__init__(pool)
+        self.hazard, self.shared = hazard, shared
+
+    def grade(self, total: int) -> tuple[Code | None, Pace]:
+        return self.hazard.collision(total), Pace(total, total)
+
+    def marks(self) -> list[tuple[int, Item]]:
+        return _hazard_marks(self.hazard)
+
+    def count(self) -> Spread[tuple[Code | None, Pace]]:
+        if self.shared:
+            return tuple((self.grade(total), weight) for total, weight in self.totals())
+        grades: dict[Code | None, list[int]] = {}
+        for total, _ in self.totals():
+            grades.setdefault(self.hazard.collision(total), []).append(total)
+        return self._spanning([(grade, totals[0], totals[-1]) for grade, totals in grades.items()])
+
+    def roughly(self) -> Spread[tuple[Code | None, Pace]]:
+        code, needs = self.pool.code, self.hazard.difficulty
+        typical = _typical([(self.hazard.collision(total), weight) for total, weight in self.totals()])
+        spans = [(None, max(needs, code.least), code.most), (typical, code.least, min(needs - 1, code.most))]
+        return _common(self._spanning([span for span in spans if span[1] <= span[2]]))
+
+    def _spanning(self, spans: list[tuple[Code | None, int, int]]) -> Spread[tuple[Code | None, Pace]]:
+        code, counts = self.pool.code, ways(len(self.dice))
+        return tuple(
+            ((grade, Pace(low, high, code)), sum(counts[low - code.least : high - code.least + 1]))
+            for grade, low, high in spans
+        )
+
+
+class Opposed(D6[T]):
+    """Graded by how many of some rising `margins` it makes over a pace."""
+
+    def __init__(self, pool: Pool, pace: Pace, margins: tuple[int, ...]) -> None:
+        super().__init__(pool)
+        self.pace, self.margins = pace, margins
+
+    def result(self, made: int, total: int) -> T:
+        raise NotImplementedError
+
+    def grade(self, total: int) -> T:
+        return self.result(bisect(self.margins, total - self.pace.low), total)
+
+    def count(self) -> Spread[T]:
+        up_to = [0, *accumulate(self.pace.weights())]
+        size, low = len(up_to) - 1, self.pace.low
+        found: dict[T, int] = {}
+        for total, weight in self.totals():
+            left = up_to[size]
+            for made, margin in enumerate((*self.margins, total - low + 1)):
+                reach = total - margin - low + 1
+                beaten = 0 if reach <= 0 else up_to[reach if reach < size else size]
+                if beaten < left:
+                    result = self.result(made, total)
+                    found[result] = found.get(result, 0) + weight * (left - beaten)
+                    left = beaten
+        return tuple(found.items())
+
+
+class KeepsPace(Opposed[tuple[Code | None, int]]):
+    """Any collision, and the change of range: one of `shifts` for a loss, a tie or a win."""
+
+    def __init__(self, pool: Pool, pace: Pace, hazard: Hazard, shifts: tuple[int, int, int]) -> None:
+        super().__init__(pool, pace, (0, 1))
+        self.hazard, self.shifts = hazard, shifts
+
+    def result(self, made: int, total: int) -> tuple[Code | None, int]:
+        return self.hazard.collision(total), self.shifts[made]
+
+    def marks(self) -> list[tuple[int, Item]]:
+        contest = [(self.pace.low, Item(f"the lead rolled {self.pace.low}", "speed-contest"))]
+        return contest * (self.shifts[0] != self.shifts[2]) + _hazard_marks(self.hazard)
+
+    def roughly(self) -> Spread[tuple[Code | None, int]]:
+        typical = _typical([(collision, weight) for (collision, _), weight in self.spread])
+        return _common(tally(((hard and typical, shift), weight) for (hard, shift), weight in self.spread))
+
+
+class Reaches(Opposed[bool]):
+    """A shot or a Shields roll."""
+
+    def __init__(self, pool: Pool, difficulty: int, rule: str, evasion: Pace = NO_PACE) -> None:
+        super().__init__(pool, evasion, (difficulty,))
+        self.rule = rule
+
+    def result(self, made: int, total: int) -> bool:
+        return bool(made)
+
+    def marks(self) -> list[tuple[int, Item]]:
+        difficulty, evasion = self.margins[0], self.pace.low
+        text = f"difficulty {difficulty}" + f", + {evasion} rolled by the target" * bool(evasion)
+        return [(difficulty + evasion, Item(text, self.rule))]
+
+    def roughly(self) -> Spread[bool]:
+        return _common(self.spread)
+
+
+class Resists(Opposed[Harm]):
+    """Hull against damage."""
+
+    def __init__(self, pool: Pool, damage: Pace, heavy: bool) -> None:
+        super().__init__(pool, damage, tuple(sorted(1 - least for least in tables.DAMAGE_FROM.values())))
+        self.heavy = heavy
+
+    def result(self, made: int, total: int) -> Harm:
+        harm = Harm(Harm.DISABLED - made)
+        return Harm.DISABLED if harm == Harm.HEAVY and self.heavy else harm
+
+    def marks(self) -> list[tuple[int, Item]]:
+        return [(self.pace.low, Item(f"against damage of {self.pace.low}", "damage-results"))]
+
+    def roughly(self) -> Spread[Harm]:
+        """Heavy stands for all the lesser harm, at a chance that does as much on average."""
+        weights = dict(self.spread)
+        disabled = weights.pop(Harm.DISABLED, 0)
+        heavy = int(sum(weight * WEAR[harm] for harm, weight in weights.items()) / WEAR[Harm.HEAVY])
+        unhurt = max(0, sum(weights.values()) - heavy)
+        return _common(tally([(Harm.NOTHING, unhurt), (Harm.HEAVY, heavy), (Harm.DISABLED, disabled)]))
+
+
+sets_pace = lru_cache(maxsize=4096)(SetsPace)
+keeps_pace = lru_cache(maxsize=16384)(KeepsPace)
+reaches = lru_cache(maxsize=8192)(Reaches)
+resists = lru_cache(maxsize=4096)(Resists)

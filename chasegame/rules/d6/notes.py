@@ -1,0 +1,114 @@
+"""The numbers beside each option: the dice that it leaves, and the exact chance of a hit."""
+
+from fractions import Fraction
+from math import prod
+
+from chasegame.engine.game import Choice
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Move
+from chasegame.rules import route
+from chasegame.rules.d6 import damage, declaring, dice, fire, pools
+from chasegame.rules.d6.state import TOWARD, Chase, Order, Runner
+from chasegame.rules.terms import BANDS
+from chasegame.words import counted, listed, percent, titled
+
+Shot = tuple[int, Order]
+
+
+def _declared(chase: Chase, move: Move) -> Chase:
+    """The state once this answer is given, with one shot if it is an order to fire."""
+    chase = chase.copy()
+    chase.step(Sampling(float, lambda *_: move))
+    if move.verb == "fire":
+        chase.step(Sampling(float, lambda who, ask, moves: moves[0]))
+    return chase
+
+
+def _chance(roll: dice.Reaches) -> Fraction:
+    return Fraction(dict(roll.spread).get(True, 0), sum(weight for _, weight in roll.spread))
+
+
+def hit_chance(chase: Chase, shots: list[Shot], evasion: dice.Pool | None) -> Fraction:
+    """That at least one of a segment's shots at one target hits, at the present ranges."""
+    spread = (
+        dice.sets_pace(evasion, shared=len(shots) > 1).spread if evasion else (((None, dice.NO_PACE), 1),)
+    )
+    missed = sum(
+        weight * prod(1 - _chance(fire.shot_roll(chase, *shot, pace)) for shot in shots)
+        for (_, pace), weight in spread
+    )
+    return 1 - Fraction(missed) / sum(weight for _, weight in spread)
+
+
+def _heading(chase: Chase, who: int, move: Move) -> str:
+    if move.verb == "take":
+        onward = chase.scene.place_named[route.exit_named(chase, move.what).to]
+        needs = pools.hazard(onward, None).difficulty
+        return (
+            f"one action; next round {onward.name} ({onward.terrain}{f', difficulty {needs}' * bool(needs)})"
+        )
+    fixed = [weapon.name for weapon in chase.runners[who].sheet.arms if weapon.fixed]
+    return f"can fire the {listed(fixed)}" if fixed and move.verb == TOWARD else ""
+
+
+def _shooting(chase: Chase, who: int) -> str:
+    runner = chase.runners[who]
+    order = runner.orders[-1]
+    target, penalty = chase.runners[order.target], runner.taken(order.seat) - 1
+    parts = [str(pools.speed(chase, runner))] if runner.piloting and runner.helm == order.seat else []
+    parts.append(str(pools.gunnery(runner.sheet, order.seat, order.weapon, penalty + 1)))
+    text = f"-{penalty}D: " * bool(penalty) + ", ".join(parts)
+    band = titled(BANDS[chase.distance(who, order.target)])
+    if why := fire.obstruction(chase, who, order):
+        return f"{text}; {why} at {band}"
+    plain = hit_chance(chase, [(who, order)], pools.passive(chase, target))
+    text += f"; {'each hits' if order.shots > 1 else 'hits'} {percent(plain)} at {band}"
+    if pools.can_evade(chase, target):
+        text += f", {percent(hit_chance(chase, [(who, order)], pools.evasion(chase, target)))} if evaded"
+    return text
+
+
+def _evading(chase: Chase, who: int, move: Move) -> str:
+    runner = chase.runners[who]
+    shots = [
+        (other, order)
+        for other, shooter in enumerate(chase.runners)
+        for order in shooter.orders
+        if order.target == who and not fire.obstruction(chase, other, order)
+    ]
+    pool = pools.evasion(chase, runner) if move == fire.EVADE else pools.passive(chase, runner)
+    text = f"{counted(len(shots), 'shot')}: {percent(hit_chance(chase, shots, pool))} to be hit"
+    if move == fire.STEADY:
+        return text
+    own = any(order.seat == runner.helm for order in runner.orders)
+    costs = ["Gunnery"] * own + ["Shields"] * (
+        pools.can_shield(chase, runner) and runner.operator == runner.helm
+    )
+    return f"{pool} against {text}" + f"; -1D {listed(costs)}" * bool(costs)
+
+
+def _shielding(runner: Runner, move: Move) -> str:
+    hit = runner.hits[0]
+    if move == damage.SHIELDS:
+        return f"{pools.shields(runner)} against {hit.shields}"
+    return f"{hit.damage} damage against {pools.hull(runner)}"
+
+
+def note(chase: Chase, choice: Choice, move: Move) -> str:
+    who = choice.who
+    if choice.ask == "heading":
+        return _heading(chase, who, move)
+    if choice.ask == "evasion":
+        return _evading(chase, who, move)
+    if choice.ask == "shields":
+        return _shielding(chase.runners[who], move)
+    after = _declared(chase, move)
+    runner = after.runners[who]
+    if choice.ask == "operator":
+        return str(pools.shields(runner))
+    if choice.ask == "piloting":
+        return f"{pools.speed(after, runner)}, {'one action' if runner.piloting else 'no action'}"
+    if move == declaring.HOLD:
+        flying = runner.piloting and runner.helm == declaring.seat_asked(chase)
+        return str(pools.speed(after, runner)) * flying
+    return _shooting(after, who)

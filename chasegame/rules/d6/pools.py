@@ -1,0 +1,149 @@
+"""What each roll is made of, as things stand."""
+
+from functools import lru_cache
+
+from chasegame.rules.d6 import tables
+from chasegame.rules.d6.codes import Code
+from chasegame.rules.d6.dice import CLEAR, Hazard, Pool, Term
+from chasegame.rules.d6.sheet import Danger, Options, Sheet
+from chasegame.rules.d6.state import Chase, Runner
+from chasegame.rules.scene import Card, Place
+
+_PLAIN, _SAFE = Options(), Danger()
+
+
+def options(chase: Chase) -> Options:
+    found: Options = chase.scene.options.get("d6", _PLAIN)
+    return found
+
+
+def missing(chase: Chase, runner: Runner) -> int:
+    """The dice that Piloting loses for flying short-handed."""
+    short = runner.sheet.minimum_crew - len(runner.sheet.seats)
+    return short if short > 0 and options(chase).short_handed else 0
+
+
+def spare(chase: Chase, runner: Runner, seat: int, skill: str) -> int:
+    """How many more actions this character can take and still have 1D in the skill."""
+    code = runner.sheet.seats[seat].skills.get(skill)
+    if code is None:
+        return 0
+    return code.dice - runner.taken(seat) - (missing(chase, runner) if skill == "piloting" else 0)
+
+
+def can_evade(chase: Chase, runner: Runner) -> bool:
+    if runner.mode == "foot":
+        return _dodge(runner.sheet)[1].dice > runner.taken(0)
+    return spare(chase, runner, runner.helm, "piloting") > 0
+
+
+def can_shield(chase: Chase, runner: Runner) -> bool:
+    return runner.sheet.shields and spare(chase, runner, runner.operator, "shields") > 0
+
+
+def _dodge(sheet: Sheet) -> tuple[str, Code]:
+    return ("Dodge", sheet.skills["dodge"]) if "dodge" in sheet.skills else ("Dexterity", sheet.dexterity)
+
+
+def _less(dice: int, why: str, rule: str) -> Term:
+    return Term(Code(-dice), why, rule)
+
+
+def _busy(actions: int) -> Term:
+    return _less(max(0, actions - 1), f"for {actions} actions", "multiple-actions")
+
+
+def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: int = 0) -> tuple[Term, ...]:
+    member = sheet.seats[seat]
+    name = f"{skill.title()} ({member.name})" if seat else skill.title()
+    return (
+        Term(member.skills[skill], name, rule),
+        _busy(actions),
+        _less(short, "short-handed", "short-handed"),
+    )
+
+
+def _damaged(code: Code, name: str, rule: str, lost: int, rattled: bool = False) -> tuple[Term, ...]:
+    lost = min(lost, code.dice)
+    shaken = min(tables.DICE_LOST["rattled"] * rattled, code.dice - lost)
+    return Term(code, name, rule), _less(lost, "damage", "light-damage"), _less(shaken, "rattled", "rattled")
+
+
+def speed(chase: Chase, runner: Runner) -> Pool:
+    flown = (runner.helm, runner.taken(runner.helm), missing(chase, runner)) if runner.piloting else None
+    return _speed(runner.sheet, runner.mode == "foot", runner.lost, runner.rattled, flown)
+
+
+@lru_cache(maxsize=4096)
+def _speed(sheet: Sheet, on_foot: bool, lost: int, rattled: bool, flown: tuple[int, int, int] | None) -> Pool:
+    if on_foot:
+        return Pool("Dexterity", *_damaged(sheet.dexterity, "Dexterity", "on-foot", lost, rattled))
+    skill = _skill(sheet, flown[0], "piloting", "add-piloting", *flown[1:]) if flown else ()
+    return Pool("Speed", *_damaged(sheet.speed, "Speed", "speed-roll", lost, rattled), *skill)
+
+
+def evasion(chase: Chase, runner: Runner) -> Pool:
+    """Counting the reaction itself, which must not have been taken yet."""
+    actions, short = runner.taken(runner.helm) + 1, missing(chase, runner)
+    return _evasion(runner.sheet, runner.mode == "foot", runner.helm, actions, short, runner.lost)
+
+
+@lru_cache(maxsize=4096)
+def _evasion(sheet: Sheet, on_foot: bool, seat: int, actions: int, short: int, lost: int) -> Pool:
+    if on_foot:
+        name, code = _dodge(sheet)
+        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions))
+    skill = _skill(sheet, seat, "piloting", "evasion", actions, short)
+    return Pool("Evasion", *skill, *_damaged(sheet.maneuverability, "Maneuverability", "evasion", lost))
+
+
+def passive(chase: Chase, runner: Runner) -> Pool | None:
+    """What a target adds without evading, under the optional rule."""
+    if runner.mode == "foot" or not options(chase).passive_maneuverability:
+        return None
+    pool = _passive(runner.sheet, runner.lost)
+    return pool if any(pool.code) else None
+
+
+@lru_cache(maxsize=1024)
+def _passive(sheet: Sheet, lost: int) -> Pool:
+    name = "Maneuverability"
+    return Pool(name, *_damaged(sheet.maneuverability, name, "passive-maneuverability", lost))
+
+
+@lru_cache(maxsize=4096)
+def gunnery(sheet: Sheet, seat: int, weapon: int, actions: int) -> Pool:
+    control = Term(sheet.arms[weapon].fire_control, "fire control", "to-hit")
+    return Pool("Gunnery", *_skill(sheet, seat, "gunnery", "gunnery", actions), control)
+
+
+def shields(runner: Runner) -> Pool:
+    """Counting the reaction itself, which must not have been taken yet."""
+    return _shields(runner.sheet, runner.operator, runner.taken(runner.operator) + 1)
+
+
+@lru_cache(maxsize=1024)
+def _shields(sheet: Sheet, seat: int, actions: int) -> Pool:
+    return Pool("Shields", *_skill(sheet, seat, "shields", "shields", actions))
+
+
+def hull(runner: Runner) -> Pool:
+    sheet = runner.sheet
+    return plain("Strength", sheet.strength) if runner.mode == "foot" else plain("Hull", sheet.hull)
+
+
+@lru_cache(maxsize=1024)
+def plain(name: str, code: Code) -> Pool:
+    return Pool(name, Term(code, name, "damage"))
+
+
+@lru_cache(maxsize=4096)
+def hazard(place: Place, card: Card | None) -> Hazard:
+    here: Danger = place.numbers.get("d6", _SAFE)
+    difficulty, harm = here.difficulty or 0, here
+    if card:
+        own: Danger = card.numbers.get("d6", _SAFE)
+        usual = tables.TERRAIN_DIFFICULTY[place.terrain] + tables.SIZE_DIFFICULTY[card.size]
+        difficulty = max(difficulty, own.difficulty or usual)
+        harm = own if own.damage or own.max_damage else here
+    return Hazard(difficulty, harm.max_damage or tables.COLLISION_CAP, harm.damage) if difficulty else CLEAR
