@@ -19,6 +19,7 @@ _Path = tuple[Chase[Any], Stakes, int, int]  # a state and its stakes, with the 
 class Odds(NamedTuple):
     ranges: dict[int, dict[str, Fraction]]  # for each follower, the chance of each range
     stakes: dict[tuple[str, int], Fraction]  # the chance that each watched event befalls each runner
+    assumed: tuple[str, ...]  # the later choices that the autopilot made
 
 
 def odds(chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str] = ()) -> Odds:
@@ -39,7 +40,7 @@ def odds(chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str]
                 ):
                     stakes[stake] += chance * part
     ordered = {who: {name: each[name] for name in RANGES if name in each} for who, each in ranges.items()}
-    return Odds(ordered, dict(stakes))
+    return Odds(ordered, dict(stakes), tuple(walk.assumed))
 
 
 class _Walk:
@@ -48,8 +49,9 @@ class _Walk:
     def __init__(self, chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str]) -> None:
         self.until = chase.rules.horizon(choice.ask)
         self.watched = watched
+        self.assumed: dict[str, None] = {}
         self.move: Move | None = move
-        self.table: Branching[Chase[Any]] = Branching(self._consider)
+        self.table: Branching[Chase[Any]] = Branching(self._consider, to_horizon=True)
         self.start = chase.copy()
         self.start.whole = False
         if self.until is None:
@@ -57,7 +59,11 @@ class _Walk:
         self.pairs: dict[Hashable, list[tuple[str, Stakes, Fraction]]] = {}
 
     def _consider(self, chase: Chase[Any], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
-        return [self.move or chase.rules.autopilot(chase, who, ask, moves)]
+        if self.move:
+            return [self.move]
+        move = chase.rules.autopilot(chase, who, ask, moves)
+        self.assumed[move.verb] = None
+        return [move]
 
     def _over(self, chase: Chase[Any]) -> bool:
         return bool(chase.ending) or (chase.queue[-1][0] is self.until if chase.queue else not self.until)

@@ -23,10 +23,13 @@ class Branching(Generic[S]):
     """Runs a step once for each path. `consider` says which moves of a choice to follow."""
 
     def __init__(
-        self, consider: Callable[[S, int, str, Sequence[Move]], Sequence[Move]], rough: bool = False
+        self,
+        consider: Callable[[S, int, str, Sequence[Move]], Sequence[Move]],
+        rough: bool = False,
+        to_horizon: bool = False,
     ) -> None:
         self.consider = consider
-        self.rough = rough
+        self.rough, self.to_horizon = rough, to_horizon
         self.state: S
         self.path: Sequence[int] = ()
         self.forks: list[Fork] = []
@@ -58,7 +61,7 @@ class Branching(Generic[S]):
         return self.path[depth] if depth < len(self.path) else 0
 
     def roll(self, who: int, roll: Roll[T]) -> T:
-        spread = roll.sketch if self.rough else roll.spread
+        spread = roll.sketch if self.rough else roll.outline if self.to_horizon else roll.spread
         return spread[self._turn(Fork(len(spread), spread)) if len(spread) > 1 else 0][0]
 
     def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:

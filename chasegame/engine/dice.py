@@ -78,6 +78,11 @@ class Roll(Generic[T]):
         return self.count()
 
     @cached_property
+    def outline(self) -> Spread[T]:
+        """For odds: exact in all that is read before any horizon of the rule set, and merged beyond it."""
+        return self.spread
+
+    @cached_property
     def sketch(self) -> Spread[T]:
         return self.roughly()
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from chasegame.forms.form import Form, key
+from chasegame.forms.form import Form, cross_check, key
 from chasegame.forms.kinds import Id, ListOf, MapOf, Text, Whole, Word
+from chasegame.forms.spot import Spot
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, MEDIUM
 
@@ -21,7 +23,11 @@ class Weapon:
     name: str = key(Text(), 'Its name with no article, such as "harpoon gun".')
     damage: int = key(Whole(0, 100), "A hit does this + net successes - armor, as wounds.")
     crit: int = key(Whole(1, 10), "The advantage that a critical costs.", 3)
-    reach: int = key(Word(*BANDS, numbered=True), "The farthest band that it reaches.", MEDIUM)
+    reach: int = key(
+        Word(*BANDS, numbered=True),
+        "The farthest band that it reaches; point-blank is melee, from Short.",
+        MEDIUM,
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,10 +47,21 @@ class Sheet:
     defense: int = key(Whole(0, 4), "Setback dice on attacks against it. It softens collisions too.", 0)
     silhouette: int = key(Whole(0, 10), "Its size: 2 is a bike or a horse, 4 a barge. Always 1 on foot.", 2)
     speed: int = key(_SPEED, "Its speed as the chase begins. Always 1 on foot.", 1)
-    top_speed: int = key(_SPEED, "The fastest that it can go; its starting speed, if that is more.", 1)
+    top_speed: int = key(_SPEED, "The fastest that it can go; its starting speed if absent.", 0)
     handling: int = key(Whole(-5, 5), "Boost dice on its chase checks, or Setback dice if negative.", 0)
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "What the pilot attacks with.", ())
     crew: tuple[Crew, ...] = key(ListOf(Form(Crew), 10), "Who else is aboard.", ())
+
+    @cross_check("speed", "top_speed")
+    def _within_top_speed(self, spot: Spot) -> None:
+        if 0 < self.top_speed < self.speed:
+            spot.at("speed").report(
+                f"speed is above top_speed, {self.top_speed}. Lower one or raise the other."
+            )
+
+    @cached_property
+    def armed(self) -> bool:
+        return bool(self.weapons) or any(member.weapons for member in self.crew)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

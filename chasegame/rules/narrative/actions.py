@@ -1,0 +1,130 @@
+"""The action of a pilot, or of one of the crew."""
+
+from chasegame.engine.table import NOBODY, Move, Step, Table
+from chasegame.rules.narrative import checks, dice
+from chasegame.rules.narrative.checks import PILOT, seated
+from chasegame.rules.narrative.damage import take_strain, take_wounds
+from chasegame.rules.narrative.sheet import Weapon
+from chasegame.rules.narrative.spending import PASS, decided, opponents, recover, spend
+from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.terms import SHORT
+
+BREATHE, COPILOT = Move("breathe"), Move("copilot")
+REPAIR_STRAIN, REPAIR_WOUNDS = Move("repair", what="strain"), Move("repair", what="wounds")
+Station = tuple[int, bool]  # whose seat it is, and whether they aimed
+
+
+def checks_left(chase: Chase) -> bool:
+    """Whether there is another chase check to prepare for. A what-if may stand for any round."""
+    return chase.round < chase.scene.rounds or not chase.whole
+
+
+def reach(weapon: Weapon) -> int:
+    """Nobody takes a turn at the nearest band, so even a blade is swung from Short."""
+    return max(SHORT, weapon.reach)
+
+
+def attack_moves(chase: Chase, who: int, seat: int = PILOT) -> list[Move]:
+    weapons = seated(chase.runners[who], seat).weapons
+    return [
+        Move("attack", other, weapon.id)
+        for other in (opponents(chase, who) if weapons else ())
+        for weapon in weapons
+        if chase.distance(who, other) <= reach(weapon)
+    ]
+
+
+def action_moves(chase: Chase, who: int, seat: int) -> list[Move]:
+    runner = chase.runners[who]
+    moves = attack_moves(chase, who, seat)
+    if seat != PILOT and checks_left(chase):
+        moves.append(COPILOT)
+    if runner.mode != "foot":
+        moves += [REPAIR_STRAIN] * bool(runner.strain)
+        moves += [REPAIR_WOUNDS] * bool(runner.wounds and not runner.patched)
+    elif seat == PILOT and runner.strain:
+        moves.append(BREATHE)
+    return [*moves, PASS]
+
+
+def act(chase: Chase, table: Table, who: int, station: Station) -> None:
+    if not chase.runners[who].active:
+        return
+    seat = station[0]
+    moves = action_moves(chase, who, seat)
+    if len(moves) > 1 and not decided(chase):
+        move = table.choose(who, "action" if seat == PILOT else "crew", moves)
+        if move != PASS:
+            _ACTIONS[move.verb](chase, table, who, move, station)
+
+
+def weapon_for(runner: Runner, seat: int, move: Move) -> Weapon:
+    return next(weapon for weapon in seated(runner, seat).weapons if weapon.id == move.what)
+
+
+def attack_roll(chase: Chase, who: int, move: Move, station: Station) -> dice.Attack:
+    weapon = weapon_for(chase.runners[who], station[0], move)
+    return dice.attack(checks.attack_check(chase, who, move.target, *station), weapon.crit)
+
+
+def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) -> None:
+    runner, seat = chase.runners[who], station[0]
+    weapon = weapon_for(runner, seat, move)
+    successes, shown, critical = table.roll(who, attack_roll(chase, who, move, station))
+    checks.use_waiting_dice(runner, seat)
+    event, crew = "hits" if successes else "misses", _crew(runner, seat)
+    how = "ranged" if weapon.reach else "melee"
+    table.tell(f"crew-{event}" if crew else event, who, move.target, weapon=weapon.name, how=how, **crew)
+    if shown.mixed:
+        table.tell("shot-turns", who, move.target, how=shown.how)
+    steps: list[Step] = []
+    wounds = max(0, weapon.damage + successes - chase.runners[move.target].sheet.armor)
+    if successes:
+        steps.append((take_wounds, move.target, wounds))
+    if shown.strain:
+        steps.append((take_strain, who, shown.strain))
+    if critical and wounds:
+        runner.mark = move.target
+    if shown.spends or (critical and wounds):
+        steps.append((spend, who, shown.spends))
+    chase.then(*steps)
+
+
+def _crew(runner: Runner, seat: int) -> dict[str, str]:
+    return {} if seat == PILOT else {"crew": runner.sheet.crew[seat].name}
+
+
+def repair_roll(runner: Runner, move: Move, seat: int) -> dice.Task:
+    damage, threshold = getattr(runner, move.what), getattr(runner.sheet, move.what)
+    return dice.task(checks.repair_check(runner, seat, damage, threshold), damage)
+
+
+def _repair(chase: Chase, table: Table, who: int, move: Move, station: Station) -> None:
+    runner, seat = chase.runners[who], station[0]
+    mended = table.roll(who, repair_roll(runner, move, seat))
+    checks.use_waiting_dice(runner, seat)
+    if move == REPAIR_WOUNDS:
+        runner.wounds, runner.patched = runner.wounds - mended, True
+    else:
+        runner.strain -= mended
+    event, crew = "repairs" if mended else "fails-to-repair", _crew(runner, seat)
+    total = f"{move.what} {getattr(runner, move.what)}/{getattr(runner.sheet, move.what)}"
+    table.tell(f"crew-{event}" if crew else event, who, NOBODY, amount=mended, total=total, **crew)
+
+
+def copilot_roll(runner: Runner, seat: int) -> dice.Task:
+    return dice.task(checks.copilot_check(runner, seat), 1)
+
+
+def _copilot(chase: Chase, table: Table, who: int, _: Move, station: Station) -> None:
+    runner, seat = chase.runners[who], station[0]
+    helped = table.roll(who, copilot_roll(runner, seat))
+    runner.assists += helped
+    table.tell("copilots" if helped else "fails-to-copilot", who, crew=runner.sheet.crew[seat].name)
+
+
+def _breathe(chase: Chase, table: Table, who: int, _: Move, station: Station) -> None:
+    recover(chase, table, who, "catches-breath")
+
+
+_ACTIONS = {"attack": _attack, "repair": _repair, "copilot": _copilot, "breathe": _breathe}

@@ -1,0 +1,48 @@
+"""What plays badly under the narrative-dice rules. An obstacle stops nobody here, so none is impassable."""
+
+from collections.abc import Iterator
+
+from chasegame.rules.advice import Advice, Remark
+from chasegame.rules.narrative.checks import chase_check
+from chasegame.rules.narrative.maneuvers import ACCELERATE, DECELERATE, PUNCH, STEADY, maneuver_moves
+from chasegame.rules.narrative.movement import bands_won
+from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.terms import EXTREME
+from chasegame.words import capital
+
+
+class NarrativeAdvice(Advice[Runner]):
+    def sheets(self, chase: Chase) -> Iterator[Remark]:
+        pace = chase.runners[chase.lead].speed
+        for who, runner in enumerate(chase.runners):
+            name, sheet = capital(chase.scene.cast[who].name), runner.sheet
+            if runner.mode == "foot" and max(sheet.speed, sheet.top_speed) > runner.top_speed:
+                yield Remark(
+                    who, "speed", f"{name} is on foot, where speed is always 1. Is its mode missing?"
+                )
+            elif 1 < sheet.top_speed < sheet.speed:
+                message = (
+                    f"{name} starts at speed {sheet.speed}, so top_speed = {sheet.top_speed} is ignored."
+                )
+                yield Remark(who, "top_speed", message)
+            elif bands_won(max(pace, runner.speed), min(pace, runner.speed)) >= EXTREME:
+                message = (
+                    f"{name} starts at speed {runner.speed} and the lead at {pace}, so one check can settle"
+                    " the chase between them. Start them closer in speed."
+                )
+                yield Remark(who, "speed", message)
+
+    def has_choice(self, chase: Chase) -> bool:
+        lead = chase.runners[chase.lead]
+        moves = set(maneuver_moves(chase, chase.lead))
+        if lead.sheet.crew or lead.sheet.weapons or moves - {STEADY, ACCELERATE, DECELERATE, PUNCH}:
+            return True
+        # The throttle is a choice only where speed makes the check harder.
+        pools = set()
+        for speed in (1, lead.top_speed):
+            lead.speed = speed
+            pools.add(chase_check(lead, chase.place, chase.obstacle).pool)
+        return len(pools) > 1
+
+
+ADVICE = NarrativeAdvice()

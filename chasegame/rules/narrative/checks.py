@@ -1,0 +1,109 @@
+"""Builds the pool for each check."""
+
+from functools import lru_cache
+
+from chasegame.rules.narrative import tables
+from chasegame.rules.narrative.dice import Check, Term
+from chasegame.rules.narrative.pool import Pool, skill_dice
+from chasegame.rules.narrative.sheet import Crew, PlaceNumbers, Sheet
+from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.scene import Card, Place
+from chasegame.rules.terms import BANDS
+from chasegame.words import titled
+
+PILOT = -1  # in place of a crew member's seat
+
+
+def seated(runner: Runner, seat: int) -> Sheet | Crew:
+    return runner.sheet if seat == PILOT else runner.sheet.crew[seat]
+
+
+@lru_cache(maxsize=4096)
+def _check(roller: Sheet | Crew, skill: str, boosts: int, setbacks: int, *terms: Term) -> Check:
+    characteristic, rank = roller.skills.get(skill, tables.UNTRAINED)
+    return Check(
+        titled(skill),
+        Term(skill_dice(characteristic, rank), f"{titled(skill)} [{characteristic}, {rank}]", "skill"),
+        *terms,
+        Term(Pool(boost=boosts), "an edge", "spend"),
+        Term(Pool(setback=setbacks), "being hindered or jolted", "waiting-dice"),
+    )
+
+
+def _made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
+    waiting = (runner.boosts, runner.setbacks) if seat == PILOT else (0, 0)
+    return _check(seated(runner, seat), skill, *waiting, *terms)
+
+
+def use_waiting_dice(runner: Runner, seat: int = PILOT) -> None:
+    if seat == PILOT:
+        runner.boosts = runner.setbacks = 0
+
+
+def initiative(runner: Runner) -> Check:
+    return _made_by(runner, PILOT, "vigilance")
+
+
+def by_speed_and_size(speed: int, silhouette: int) -> Term:
+    half = (silhouette + 1) // 2
+    why = f"speed {speed} and silhouette {silhouette}"
+    return Term(Pool(difficulty=max(speed, half)), why, "speed-and-size", min(speed, half))
+
+
+def chase_check(runner: Runner, place: Place, obstacle: Card | None) -> Check:
+    size = obstacle.size if obstacle else ""
+    return _chase_check(
+        runner.sheet, runner.mode, runner.speed, runner.boosts, runner.setbacks, runner.assists, place, size
+    )
+
+
+@lru_cache(maxsize=4096)
+def _chase_check(
+    sheet: Sheet, mode: str, speed: int, boosts: int, setbacks: int, assists: int, place: Place, size: str
+) -> Check:
+    own, terrain = place.numbers.get("narrative") or PlaceNumbers(), place.terrain
+    why, terms = f"{terrain} terrain", []
+    if mode == "foot":
+        dice = tables.FOOT_DIFFICULTY[terrain] if own.difficulty is None else own.difficulty
+        terms.append(Term(Pool(difficulty=dice), why, "foot-difficulty"))
+    elif terrain != "open":
+        terms.append(by_speed_and_size(speed, sheet.silhouette))
+    cramped = tables.TERRAIN_SETBACKS[terrain] if own.setbacks is None else own.setbacks
+    terms += [
+        Term(Pool(), f"a {size} obstacle", "obstacle-upgrades", tables.OBSTACLE_UPGRADES.get(size, 0)),
+        Term(Pool(setback=cramped), why, "terrain-setbacks"),
+        Term(Pool(boost=max(0, sheet.handling), setback=max(0, -sheet.handling)), "handling", "handling"),
+        Term(Pool(boost=assists), "a copilot", "copilot"),
+    ]
+    return _check(sheet, "athletics" if mode == "foot" else "piloting", boosts, setbacks, *terms)
+
+
+def attack_check(chase: Chase, who: int, other: int, seat: int, aimed: bool) -> Check:
+    runner, target = chase.runners[who], chase.runners[other]
+    if runner.mode == "foot":
+        band = BANDS[chase.distance(who, other)]
+        dice, why = tables.RANGE_DIFFICULTY[band], f"{titled(band)} range"
+    else:
+        sizes = tables.SIZE_DIFFICULTY
+        dice = sizes[max(min(sizes), min(max(sizes), runner.silhouette - target.silhouette))]
+        why = f"silhouette {runner.silhouette} against {target.silhouette}"
+    return _made_by(
+        runner,
+        seat,
+        "gunnery",
+        Term(Pool(difficulty=dice), why, "attack-difficulty"),
+        Term(Pool(), "evading", "evade", bool(runner.evading) + bool(target.evading)),
+        Term(Pool(setback=target.defense), "the target's defense", "attack-difficulty"),
+        Term(Pool(boost=aimed), "aiming", "aim"),
+    )
+
+
+def repair_check(runner: Runner, seat: int, damage: int, threshold: int) -> Check:
+    extent = "light" if 2 * damage < threshold else "heavy"
+    dice = Pool(difficulty=tables.REPAIR_DIFFICULTY[extent])
+    return _made_by(runner, seat, "mechanics", Term(dice, f"{extent} damage", "repair-amounts"))
+
+
+def copilot_check(runner: Runner, seat: int) -> Check:
+    dice = Pool(difficulty=tables.COPILOT_DIFFICULTY)
+    return _made_by(runner, seat, "piloting", Term(dice, "copiloting", "copilot"))

@@ -1,0 +1,106 @@
+"""The two rolls of a competitive check: the lead's, and each follower's against it."""
+
+from collections import Counter, defaultdict
+from functools import cached_property, lru_cache
+from statistics import fmean
+
+from chasegame.engine.dice import Faces, Item, Spread, Working, tally
+from chasegame.rules.narrative.counting import FAILED, Scores, outcomes, score, scored, scores_by_despair
+from chasegame.rules.narrative.dice import Check, PoolRoll, Symbols, symbols
+from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
+
+WIN, DRAW, LOSE = RESULTS = (1, 0, -1)
+Pace = int | Scores  # the lead's score; while odds are worked out, every score that it might be
+
+_MEAN_ADVANTAGE = [fmean(worth(face).advantage for face in faces) for faces in FACES.values()]
+
+
+@lru_cache(maxsize=64)
+def _scores_by_symbols(pool: Pool) -> dict[Symbols, Scores]:
+    found: dict[Symbols, Counter[int]] = defaultdict(Counter)
+    for net, ways in outcomes(pool):
+        found[symbols(net)][score(net.successes, net.triumphs, net.advantage)] += ways
+    return {shown: Scores(*zip(*sorted(ways.items()), strict=True)) for shown, ways in found.items()}
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(pool: Pool, success: bool, despairs: int) -> Symbols:
+    """Typical symbols, for those who stop at the move or want only a sketch of what follows it."""
+    advantage = sum(number * mean for number, mean in zip(pool, _MEAN_ADVANTAGE, strict=True))
+    return symbols(Net(success, min(0, round(advantage - 0.5)), 0, despairs))
+
+
+def _mostly_succeeds(pace: Scores) -> bool:
+    return pace.values[0] != FAILED or 2 * pace.ways[0] < pace.total
+
+
+class SetsPace(PoolRoll[tuple[Symbols, Pace]]):
+    def grade(self, net: Net) -> tuple[Symbols, Pace]:
+        return symbols(net), score(net.successes, net.triumphs, net.advantage)
+
+    def count(self) -> Spread[tuple[Symbols, Pace]]:
+        return tuple(
+            ((shown, pace), pace.total) for shown, pace in _scores_by_symbols(self.check.pool).items()
+        )
+
+    @cached_property
+    def outline(self) -> Spread[tuple[Symbols, Pace]]:
+        pool = self.check.pool
+        return tuple(
+            ((_stand_in(pool, _mostly_succeeds(pace), despairs), pace), pace.total)
+            for despairs, pace in enumerate(scores_by_despair(pool))
+        )
+
+    def roughly(self) -> Spread[tuple[Symbols, Pace]]:
+        return self.outline
+
+
+sets_pace = lru_cache(maxsize=1024)(SetsPace)
+
+
+class KeepsPace(PoolRoll[tuple[Symbols, int]]):
+    def __init__(self, check: Check, pace: Pace) -> None:
+        super().__init__(check)
+        self.pace = pace
+
+    def grade(self, net: Net) -> tuple[Symbols, int]:
+        assert isinstance(self.pace, int)
+        own = score(net.successes, net.triumphs, net.advantage)
+        return symbols(net), (own > self.pace) - (own < self.pace)
+
+    @property
+    def _paces(self) -> Scores:
+        return Scores([self.pace], [1]) if isinstance(self.pace, int) else self.pace
+
+    def count(self) -> Spread[tuple[Symbols, int]]:
+        return tally(
+            ((shown, result), ways)
+            for shown, own in _scores_by_symbols(self.check.pool).items()
+            for result, ways in zip(RESULTS, own.against(self._paces), strict=True)
+        )
+
+    @cached_property
+    def outline(self) -> Spread[tuple[Symbols, int]]:
+        pool = self.check.pool
+        return tally(
+            ((_stand_in(pool, result == WIN, despairs), result), ways)
+            for despairs, own in enumerate(scores_by_despair(pool))
+            for result, ways in zip(RESULTS, own.against(self._paces), strict=True)
+        )
+
+    def roughly(self) -> Spread[tuple[Symbols, int]]:
+        return self.outline
+
+    def explain(self, faces: Faces) -> Working:
+        assert isinstance(self.pace, int)
+        working, lead = super().explain(faces), scored(self.pace)
+        own = cancel(self.shown(faces))
+        verdict = {WIN: "wins", DRAW: "draws", LOSE: "loses"}[self.grade(own)[1]]
+        tied = own.successes == lead.successes > 0
+        rule = "tie-break" if tied or verdict == "draws" else "competitive-check"
+        compared = Item(f"the lead rolled {lead}, so this {verdict}", rule)
+        line = working.line + f", {verdict} the tie-break" * (tied and verdict != "draws")
+        return Working(working.brief, line, (*working.items, compared), tied)
+
+
+keeps_pace = lru_cache(maxsize=4096)(KeepsPace)

@@ -1,0 +1,221 @@
+"""A check, and the ways that the rules read one."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from chasegame.engine.dice import Chance, Die, Faces, Item, Roll, Spread, T, Working, numbered, tally
+from chasegame.rules.narrative import tables
+from chasegame.rules.narrative.counting import outcomes
+from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
+from chasegame.rules.narrative.typed import KEY, read_faces
+
+# A face is one number, with a digit for each symbol, so that the simulator adds dice in one sum.
+_BASE = 1024
+_PACKED = {
+    name: [sum(amount * _BASE**digit for digit, amount in enumerate(worth(face))) for face in faces]
+    for name, faces in FACES.items()
+}
+_ZERO = sum(_BASE // 2 * _BASE**digit for digit in range(4))
+
+
+@lru_cache(maxsize=8192)
+def _unpacked(total: int) -> Net:
+    return Net(*(total // _BASE**digit % _BASE - _BASE // 2 for digit in range(4)))
+
+
+class Term(NamedTuple):
+    """Some dice in a pool, or some upgrades to its difficulty, and why they are there."""
+
+    dice: Pool
+    why: str
+    rule: str
+    upgrades: int = 0
+
+    def __str__(self) -> str:
+        parts = [str(self.dice)] * any(self.dice) + [f"difficulty upgraded x{self.upgrades}"] * bool(
+            self.upgrades
+        )
+        return f"{', '.join(parts)} for {self.why}"
+
+
+class Check:
+    """A pool and the reasons for it. Checks are cached where they are built, and compared by identity."""
+
+    def __init__(self, name: str, *terms: Term) -> None:
+        self.name = name
+        self.terms = [term for term in terms if any(term.dice) or term.upgrades]
+        self.pool = Pool()
+        for term in self.terms:
+            self.pool = self.pool.plus(term.dice).harder(term.upgrades)
+        self.dice = tuple(Die(name, len(FACES[name])) for name in self.pool.names)
+        self.packed = [(_PACKED[name], sides) for name, sides in self.dice]
+
+    def __str__(self) -> str:
+        opposing = self.pool.opposing
+        return f"{self.pool.helping} against {opposing}" if any(opposing) else str(self.pool)
+
+
+class Symbols(NamedTuple):
+    """What a chase check or an attack does to its roller."""
+
+    success: bool
+    leaning: int = 0  # 1 for net advantage and -1 for net threat, which the story tells of
+    strain: int = 0
+    spends: bool = False
+    despairs: int = 0
+
+    @property
+    def mixed(self) -> bool:
+        """Success with threat, or failure with advantage."""
+        return self.leaning == (-1 if self.success else 1)
+
+    @property
+    def how(self) -> str:
+        return f"{'success' if self.success else 'failure'}-{('plain', 'advantage', 'threat')[self.leaning]}"
+
+
+@lru_cache(maxsize=8192)
+def symbols(net: Net) -> Symbols:
+    successes, advantage, triumphs, despairs = net
+    return Symbols(
+        successes > 0,
+        (advantage > 0) - (advantage < 0),
+        max(0, -advantage) // tables.THREAT_PER_STRAIN,
+        advantage >= tables.SPEND_COST or triumphs > 0,
+        despairs,
+    )
+
+
+class PoolRoll(Roll[T]):
+    rule = "check"
+
+    def __init__(self, check: Check) -> None:
+        self.check, self.dice, self.label = check, check.dice, check.name
+
+    def grade(self, net: Net) -> T:
+        raise NotImplementedError
+
+    def shown(self, faces: Faces) -> list[str]:
+        return [FACES[die.name][face - 1] for die, face in zip(self.dice, faces, strict=True)]
+
+    def read(self, faces: Faces) -> T:
+        return self.grade(cancel(self.shown(faces)))
+
+    def sample(self, chance: Chance) -> T:
+        total = _ZERO
+        for faces, sides in self.check.packed:
+            total += faces[int(chance() * sides)]
+        return self.grade(_unpacked(total))
+
+    def count(self) -> Spread[T]:
+        return tally((self.grade(net), ways) for net, ways in outcomes(self.check.pool))
+
+    def explain(self, faces: Faces) -> Working:
+        shown, helping = self.shown(faces), sum(self.check.pool.helping)
+        net = cancel(shown)
+        sides = [f"[{' '.join(side)}]" for side in (shown[:helping], shown[helping:]) if side]
+        items = [Item(str(term), term.rule) for term in self.check.terms]
+        by_kind: dict[str, list[str]] = {}
+        for die, face in zip(self.dice, shown, strict=True):
+            by_kind.setdefault(die.name, []).append(face)
+        items.append(Item("; ".join(f"{name} {' '.join(each)}" for name, each in by_kind.items()), "symbols"))
+        items.append(Item(f"after cancelling: {net}", self.rule))
+        return Working(str(net), " ".join([self.label, *sides, f"= {net}"]), tuple(items))
+
+    def wanted(self) -> str:
+        return f"{self.check.pool}: one face for each die, in any order, like SA - F ({KEY})"
+
+    def parse(self, text: str) -> list[int]:
+        return read_faces(text, self.check.pool.names)
+
+
+def typical(spread: Sequence[tuple[int, int]]) -> Spread[int]:
+    """For look-ahead: nothing, or else the mean of the other amounts."""
+    some = sum(ways for amount, ways in spread if amount)
+    mean = round(sum(amount * ways for amount, ways in spread) / (some or 1))
+    return tally([(0, sum(ways for _, ways in spread) - some), (mean, some)])
+
+
+class Task(PoolRoll[int]):
+    """Net successes, up to the most that can be of use."""
+
+    def __init__(self, check: Check, most: int) -> None:
+        super().__init__(check)
+        self.most = most
+
+    def grade(self, net: Net) -> int:
+        return min(self.most, max(0, net.successes))
+
+    def roughly(self) -> Spread[int]:
+        return typical(self.spread)
+
+
+task = lru_cache(maxsize=1024)(Task)
+
+
+class Shot(NamedTuple):
+    successes: int
+    symbols: Symbols
+    critical: bool = False  # it could pay for one
+
+
+class Attack(PoolRoll[Shot]):
+    def __init__(self, check: Check, crit: int) -> None:
+        super().__init__(check)
+        self.crit = crit
+
+    def grade(self, net: Net) -> Shot:
+        successes, advantage, triumphs, _ = net
+        critical = successes > 0 and (advantage >= self.crit or triumphs > 0)
+        return Shot(max(0, successes), symbols(Net(successes, advantage, triumphs)), critical)
+
+    def roughly(self) -> Spread[Shot]:
+        hits = typical([(shot.successes, ways) for shot, ways in self.spread])
+        return tuple((Shot(successes, Symbols(successes > 0)), ways) for successes, ways in hits)
+
+
+attack = lru_cache(maxsize=1024)(Attack)
+
+
+class Initiative(PoolRoll[tuple[int, int]]):
+    quiet, rule = True, "initiative"
+
+    def grade(self, net: Net) -> tuple[int, int]:
+        return net.successes, net.advantage
+
+
+CRITICALS = ("nothing", *tables.CRITICAL_FROM)
+DISABLING = ("stalled", "destroyed")
+
+
+class Critical(Roll[str]):
+    dice, label = (numbered(100),), "Critical"
+
+    def __init__(self, *modifiers: tuple[int, str, str]) -> None:
+        """Each modifier is an amount, a reason and a rule."""
+        self.modifiers = [each for each in modifiers if each[0]]
+        self.bonus = sum(amount for amount, _, _ in modifiers)
+        starts = list(tables.CRITICAL_FROM.values())
+        self.results = [CRITICALS[bisect_right(starts, face + self.bonus)] for face in range(1, 101)]
+
+    def read(self, faces: Faces) -> str:
+        return self.results[faces[0] - 1]
+
+    def roughly(self) -> Spread[str]:
+        lesser = [result for result in self.results if result not in DISABLING]
+        middling = [(result, len(lesser)) for result in lesser[len(lesser) // 2 :][:1]]
+        return tally([*middling, (DISABLING[0], len(self.results) - len(lesser))])
+
+    def explain(self, faces: Faces) -> Working:
+        total = faces[0] + self.bonus
+        sums = "".join(f" {'-+'[amount > 0]} {abs(amount)} {why}" for amount, why, _ in self.modifiers)
+        items = [Item(f"{faces[0]} on the d100", "critical")]
+        items += [Item(f"{amount:+} {why}", rule) for amount, why, rule in self.modifiers]
+        items.append(Item(f"{total} on the table: {self.read(faces)}", "critical-table"))
+        line = f"Critical {faces[0]}{sums} = {total}" if sums else f"Critical {total}"
+        return Working(f"Critical {total}", line, tuple(items))
+
+
+critical = lru_cache(maxsize=256)(Critical)

@@ -1,0 +1,65 @@
+"""A runner under the narrative-dice rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from chasegame.engine.table import NOBODY
+from chasegame.rules.chase import Chase as AnyChase
+from chasegame.rules.narrative.sheet import Sheet
+from chasegame.rules.runner import Runner as AnyRunner
+from chasegame.rules.runner import copyable
+
+
+@copyable
+@dataclass(slots=True)
+class Runner(AnyRunner):
+    sheet: Sheet
+    speed: int = 1
+    wounds: int = 0
+    strain: int = 0
+    criticals: int = 0
+    lost_speed: int = 0  # off its top speed, by criticals
+    lost_defense: int = 0
+    patched: bool = False  # it has had its one repair of wounds
+    boosts: int = 0  # these two wait for the pilot's next check
+    setbacks: int = 0
+    assists: int = 0  # Boost dice from copilots, which wait for the next chase check
+    evading: int = 0  # how many of its own turns must end before it stops
+    owed: tuple[int, ...] = ()  # from its chase check: strain, Despairs, whether it failed and may spend
+    mark: int = NOBODY  # whom it may buy a critical on
+
+    @property
+    def silhouette(self) -> int:
+        return 1 if self.mode == "foot" else self.sheet.silhouette
+
+    @property
+    def top_speed(self) -> int:
+        return 1 if self.mode == "foot" else (self.sheet.top_speed or self.sheet.speed) - self.lost_speed
+
+    @property
+    def defense(self) -> int:
+        return self.sheet.defense - self.lost_defense
+
+    @property
+    def active(self) -> bool:
+        """A disabled lead stays in a race until the endings are tested."""
+        return self.in_chase and not self.disabled
+
+    def wear(self) -> float:
+        wounds, strain = self.wounds / (self.sheet.wounds + 1), self.strain / (self.sheet.strain + 1)
+        harm = 1.8 * wounds + 2 * wounds**3 + strain + 3 * strain**3 + 0.1 * self.patched
+        harm += 0.25 * self.criticals + 0.4 * self.lost_speed + 0.1 * self.lost_defense
+        return harm + 0.14 * self.setbacks - 0.15 * (self.boosts + self.assists)
+
+    def blur(self, resting: bool) -> None:
+        self.wounds = self.strain = self.criticals = self.lost_speed = self.lost_defense = 0
+        self.boosts = self.setbacks = self.assists = 0
+        self.patched = False
+        if resting:
+            self.evading = 0
+
+    def rebind(self, indexes: Mapping[int, int]) -> None:
+        self.mark = indexes.get(self.mark, NOBODY)
+
+
+Chase = AnyChase[Runner]
