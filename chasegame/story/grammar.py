@@ -25,6 +25,12 @@ _SLOT = re.compile(
     r"\$\$|\$(?P<name>[A-Za-z_]+)(?P<owns>['’]s\b)?" rf"|\[(?P<who>{_VERB})\]|<(?P<other>{_VERB})>"
 )
 _SENTENCE_START = re.compile(r"""(?:^|[.!?]["”’']?\s+|\n)["“‘]?$""")
+_SUBJECT = re.compile(
+    r"\$who(?= (?:(?:only |just |almost |very nearly )?[a-z]*\[|(?:can|cannot|will|would|had|did)\b))"
+)
+_OBJECT = re.compile(r"\b(to|for|on|of|from|with|costs?) \$who(?=[.,:]| (?:distance|speed|several)\b)")
+_NUMBERS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
+_DETERMINED = re.compile(r"(?:the|this|that|these|those|his|her|its|their|your|another|half|\S+['’]s?) ")
 
 
 class Party(NamedTuple):
@@ -51,8 +57,27 @@ def together(parties: Sequence[Party]) -> Party:
     return parties[0] if len(parties) == 1 else Party(listed([each.name for each in parties]), "they", True)
 
 
+def crowd(parties: Sequence[Party], everyone: bool) -> Party:
+    """A group as the story names it. `everyone` is whether these are all the pursuers in the chase."""
+    count = len(parties)
+    if everyone and count > 2:
+        return Party(f"all {_NUMBERS.get(count, count)} pursuers", "they", True)
+    if count > 3:
+        return Party(f"{parties[0].name} and {_NUMBERS.get(count - 1, count - 1)} others", "they", True)
+    return together(parties)
+
+
+def with_pronouns(template: str) -> str:
+    """For a runner who has just been named. A `$who` whose case is not plain to see is left alone."""
+    template = _OBJECT.sub(r"\1 $them", template.replace("$who's", "$their"))
+    return _SUBJECT.sub("$they", template)
+
+
 def definite(name: str) -> str:
-    return re.sub(r"^(?:an?|some) ", "the ", name)
+    """Gives "a cart" and "loose barrels" their "the". A proper name, or one with an owner, stays as it is."""
+    if not name[:1].islower() or _DETERMINED.match(name):
+        return name
+    return "the " + re.sub(r"^(?:an?|some) ", "", name)
 
 
 def placeholders(template: str) -> list[str]:

@@ -19,6 +19,8 @@ class Moment:
     stock: Stock
     step: Played[Chase[Any]]
     rolls: list[tuple[int, Working]]
+    after: tuple[str, ...] = ()  # its runner's earlier events in the paragraph, or else the opening one
+    implied: bool = False
     also: list["Moment"] = field(default_factory=list)
 
 
@@ -34,6 +36,9 @@ def paragraphs(steps: Iterable[Played[Chase[Any]]], stock: Mapping[str, Stock]) 
                 rolls = []
                 if not found or _breaks(found[-1], moment):
                     found.append([])
+                own = tuple(each.event.kind for each in found[-1] if each.event.who == entry.who)
+                moment.after = own or tuple(each.event.kind for each in found[-1][:1])
+                moment.implied = not set(own).isdisjoint(moment.stock.implied_by)
                 found[-1].append(moment)
     if rolls:
         # Rolls that no event has followed yet must still be shown.
@@ -54,6 +59,8 @@ def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:
     latest: dict[int, int] = {}
     open_groups: dict[object, int] = {}
     for moment in paragraph:
+        if moment.implied:
+            continue
         kind, who, other, facts = moment.event
         touching = facts.get("band") == 0
         rest = [(name, value) for name, value in facts.items() if name != "band"]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -11,15 +12,23 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.scene import Card, Exit, Narration, Scene
-from chasegame.rules.terms import BANDS, ENDINGS, MODES
-from chasegame.story import stock
-from chasegame.story.grammar import YOU, Party, definite, fill, party, together
+from chasegame.rules.terms import ENDINGS, MODES
+from chasegame.story import arithmetic, stock, tags
+from chasegame.story.grammar import (
+    PARTY_WORDS,
+    YOU,
+    Party,
+    crowd,
+    definite,
+    fill,
+    party,
+    placeholders,
+    with_pronouns,
+)
 from chasegame.story.moments import Moment, grouped, paragraphs
-from chasegame.words import capital
 
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
-_CROWD = 4  # with more rolls than this in a paragraph, only their totals are shown
-_NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank"})  # tags that notice the story so far
+_STOCK = 100  # ranks after every table of the scenario's own
 
 
 class Line(NamedTuple):
@@ -31,6 +40,16 @@ class Line(NamedTuple):
 
 def _mark(*parts: object) -> int:
     return crc32(repr(parts).encode())
+
+
+def _plain(template: str, who: Party, other: Party) -> bool:
+    """Whether a pronoun for `who`, in this line or just after it, could mean nobody and nothing else."""
+    words = set(placeholders(template))
+    if "crew" in words or (other.pronoun == who.pronoun and any(word.startswith("other") for word in words)):
+        return False
+    if who.pronoun == "it" and re.search(r"\b[Ii]ts?\b", template):
+        return False
+    return who.pronoun in ("he", "she") or words <= set(PARTY_WORDS)
 
 
 class Narrator:
@@ -91,35 +110,46 @@ class Narrator:
                 yield Line("round", f"Round {chase.round} of {self.scene.rounds}", chase=chase)
                 continue
             marks: list[int] = []
-            sentences = [self._sentence(moment, marks) for moment in grouped(paragraph, self.player)]
+            sentences, named = [], NOBODY
+            for moment in grouped(paragraph, self.player):
+                sentence, named = self._sentence(moment, marks, named)
+                sentences.append(sentence)
             for part in " ".join(filter(None, sentences)).split("\n\n"):
                 if part:
                     yield Line("story", part, tuple(marks))
                     marks = []
-            if arithmetic := self._arithmetic(paragraph):
-                yield Line("dice", arithmetic, tuple(marks))
+            if dice := arithmetic.line(paragraph, self._effect, self.party, self.player):
+                yield Line("dice", dice, tuple(marks))
 
-    def _sentence(self, moment: Moment, marks: list[int]) -> str:
+    def _sentence(self, moment: Moment, marks: list[int], named: int) -> tuple[str, int]:
+        """`named` is the runner whom a pronoun would be taken to mean: before this sentence, and after it."""
         if moment.event.who == NOBODY:
-            return ""
-        moments = [moment, *moment.also]
-        who = together([self.party(each.event.who) for each in moments])
-        other, facts = self._other(moment), self._facts(moment)
-        chosen, spent = "", []
-        for template in self._templates(moment):
-            text = fill(template, who, self.party(other), facts)
-            fresh = self.said.isdisjoint(_SENTENCES.split(text))
+            return "", named
+        runners = [each.event.who for each in (moment, *moment.also)]
+        who, other, facts = self._who(moment), self.party(self._other(moment)), self._facts(moment)
+        chosen, text = "", ""
+        for template, stocked in self._templates(moment):
+            brief = stocked and runners == [named] and _plain(template, who, other)
+            candidate = fill(with_pronouns(template) if brief else template, who, other, facts)
+            fresh = self.said.isdisjoint(_SENTENCES.split(candidate))
             # Better a repeat than silence for a main event; a lesser one has its line of dice.
             if fresh or (not chosen and (moment.stock.beat or not moment.stock.effect)):
-                chosen, spent = text, [_mark(template)]
+                chosen, text = template, candidate
             if fresh:
                 break
-        if chosen:
-            spent += [_mark(each.event.kind, each.event.who) for each in moments]
-        self.said.update(_SENTENCES.split(chosen))
+        if not chosen:
+            return "", named
+        spent = [_mark(chosen), *(_mark(moment.event.kind, each) for each in runners)]
+        self.said.update(_SENTENCES.split(text))
         self.used.update(spent)
         marks += spent
-        return chosen
+        clear = not moment.also and "who" in placeholders(chosen) and _plain(chosen, who, other)
+        return text, moment.event.who if clear else NOBODY
+
+    def _who(self, moment: Moment) -> Party:
+        runners, chase = [each.event.who for each in (moment, *moment.also)], moment.step.before
+        everyone = self.scene.catch != "overtake" and sorted(runners) == chase.foes(chase.lead)
+        return crowd([self.party(each) for each in runners], everyone)
 
     def _other(self, moment: Moment) -> int:
         event = moment.event
@@ -145,34 +175,12 @@ class Narrator:
         return facts
 
     def _tags(self, moment: Moment) -> set[str]:
-        kind, who, _, facts = moment.event
-        before, chase = moment.step.before, moment.step.after
-        cast, other = self.scene.cast, self._other(moment)
-        modes = {cast[each.event.who].mode for each in (moment, *moment.also)}
-        tags = {chase.place.terrain, f"vs-{cast[other].mode}", *str(facts.get("how", "")).split()}
-        tags |= modes if len(modes) == 1 else set()
-        if "obstacle" in moment.stock.facts and (card := self._card(moment)):
-            tags |= {card.kind, card.size}
-        if isinstance(band := facts.get("band"), int) and (not moment.also or not band):
-            tags.add(BANDS[band])
-        single = not moment.also
-        for tag, holds in (
-            ("many", moment.also),
-            ("one", single),
-            (cast[who].temper, single),
-            ("again", single and self.used[_mark(kind, who)]),
-            ("hurt", single and before.runners[who].wear() >= 0.5),
-            ("narrow", single and moment.rolls and moment.rolls[-1][1].narrow),
-            ("last", chase.round == self.scene.rounds),
-            ("first", chase.round == 1),
-            ("onward", chase.round > 1),
-            ("race" if self.scene.catch == "overtake" else "hunt", True),
-            ("lead" if who == chase.lead else "pursuer" if chase.pursues(who) else "escort", True),
-            ("you" if who == self.player else "not-you", True),
-        ):
-            if holds:
-                tags.add(tag)
-        return tags
+        past = {kind for kind in self.stock if self.used[_mark(kind, moment.event.who)]}
+        card = self._card(moment) if "obstacle" in moment.stock.facts else None
+        found = tags.of(moment, self._other(moment), card, self.player, past)
+        if self.scene.stock_lines == "neutral":
+            found -= {*MODES, *(f"vs-{mode}" for mode in MODES), "person", "vs-person"}
+        return found
 
     def _own(self, moment: Moment) -> list[Narration]:
         """The scenario's tables of lines that apply, the most particular first."""
@@ -193,51 +201,25 @@ class Narrator:
             self.scene.narration,
         ]
 
-    def _templates(self, moment: Moment) -> list[str]:
-        """Every line that fits, best first: the least used, then the scenario's own, then the most apt."""
-        kind = moment.event.kind
-        fitting = [
-            (rank, line) for rank, table in enumerate(self._own(moment)) for line in table.get(kind, ())
-        ]
+    def _templates(self, moment: Moment) -> list[tuple[str, bool]]:
+        """Every line that fits, and whether it is stock. The least used come first, then the scenario's."""
+        tables = enumerate(self._own(moment))
+        fitting = [(line, rank, 1) for rank, table in tables for line in table.get(moment.event.kind, ())]
         if self.scene.stock_lines != "needed" or not fitting:
-            tags = self._tags(moment)
-            if self.scene.stock_lines == "neutral":
-                tags -= set(MODES)
+            true = self._tags(moment)
             fitting += [
-                (20 - len(needs) - len(needs & _NEWS), line)
-                for needs, line in moment.stock.lines
-                if needs <= tags
+                (line, _STOCK, tags.weight(needs)) for needs, line in moment.stock.lines if needs <= true
             ]
 
-        def order(entry: tuple[int, str]) -> tuple[int, float]:
-            rank, line = entry
+        def order(entry: tuple[str, int, int]) -> tuple[int, int, float]:
+            line, rank, weight = entry
             uses = self.used[_mark(line)]
-            luck = crc32(f"{line}{self.seed}{uses}".encode()) * 2654435761 % 2**32 / 2**32
-            return uses, rank + luck * (1.8 if rank > 10 else 0.9)
+            # A weighted shuffle that depends on nothing but the seed, so an undo or a save tells it alike.
+            return uses, rank, Random(f"{self.seed} {uses} {line}").expovariate(weight)
 
-        return [line for _, line in sorted(fitting, key=order)]
+        return [(line, rank == _STOCK) for line, rank, _ in sorted(fitting, key=order)]
 
-    def _arithmetic(self, paragraph: list[Moment]) -> str:
-        crowded = sum(len(moment.rolls) for moment in paragraph) > _CROWD
-        parts: list[str] = []
-        speaking = NOBODY
-        for moment in paragraph:
-            for who, working in moment.rolls:
-                name = "" if who in (NOBODY, speaking) else f"{capital(self.party(who).name)}: "
-                parts.append(name + (working.brief if crowded and parts else working.line))
-                speaking = who
-            if effect := self._effect(moment, speaking if parts else NOBODY):
-                if parts and moment.event.who == speaking:
-                    parts[-1] += f", {effect}"
-                else:
-                    parts.append(capital(effect))
-                speaking = moment.event.who
-        return " · ".join(parts)
-
-    def _effect(self, moment: Moment, speaking: int) -> str:
-        template, who = moment.stock.effect, moment.event.who
-        if not template:
-            return ""
-        if who == speaking:
-            template = template.removeprefix("$who ")
-        return fill(template, self.party(who), self.party(self._other(moment)), self._facts(moment), False)
+    def _effect(self, moment: Moment) -> arithmetic.Effect:
+        template = moment.stock.effect
+        facts = tuple(fact for fact in self._facts(moment).items() if fact[0] in placeholders(template))
+        return arithmetic.Effect(template, self.party(self._other(moment)), facts)

@@ -20,6 +20,7 @@ class Stock(NamedTuple):
     facts: tuple[str, ...] = ()  # the placeholders that it adds
     beat: bool = False  # it starts a paragraph
     group: bool = False  # one sentence can serve several runners
+    implied_by: tuple[str, ...] = ()  # it needs no prose after one of these, for the same runner
     lines: tuple[tuple[frozenset[str], str], ...] = ()
 
     @property
@@ -27,13 +28,15 @@ class Stock(NamedTuple):
         return (*_ALWAYS, *(word for fact in self.facts for word in _BRINGS.get(fact, (fact,))))
 
 
+def _needs(tags: str, line: str) -> frozenset[str]:
+    # Several runners do not share one stride or one hull.
+    return frozenset(tags.split()) - {"any"} | ({"one"} if "$who's" in line else set())
+
+
 def _extended(stock: Stock, table: Mapping[str, Any]) -> Stock:
     settings = {key: value for key, value in table.items() if key in Stock._fields}
     lines = [
-        (frozenset(tags.split()) - {"any"}, line)
-        for tags, found in table.items()
-        if tags not in settings
-        for line in found
+        (_needs(tags, line), line) for tags, found in table.items() if tags not in settings for line in found
     ]
     return stock._replace(**settings, lines=(*stock.lines, *lines))
 
@@ -42,7 +45,7 @@ def _extended(stock: Stock, table: Mapping[str, Any]) -> Stock:
 def events(rules: str) -> dict[str, Stock]:
     """A rule set's file adds events of its own, and may add to the common ones."""
     found: dict[str, Stock] = {}
-    for name in ("common", rules):
+    for name in dict.fromkeys(("common", rules)):
         for kind, table in shipped(f"narration/{name}").items():
             found[kind] = _extended(found.get(kind, Stock()), table)
     return found

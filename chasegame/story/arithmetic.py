@@ -1,0 +1,83 @@
+"""The dim line under a paragraph: what was rolled, and what it did."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from chasegame.engine.dice import Working
+from chasegame.engine.table import NOBODY
+from chasegame.story.grammar import Party, fill, together
+from chasegame.story.moments import Moment
+from chasegame.words import capital
+
+_CROWD = 3  # with more runners than this in a paragraph, those who fared alike share one entry
+_MANY_ROLLS = 4  # with more rolls than this, only the first and the player's are worked in full
+_SUBJECT = "$who "
+
+
+class Effect(NamedTuple):
+    """What an event did, with everything settled but who it befell."""
+
+    template: str
+    other: Party
+    facts: tuple[tuple[str, str], ...]
+
+    def of(self, who: Party, named: bool) -> str:
+        template = self.template if named else self.template.removeprefix(_SUBJECT).removeprefix("[are|is] ")
+        return fill(template, who, self.other, dict(self.facts), sentence=False)
+
+
+_Entry = tuple[int, Working | Effect]
+
+
+def line(
+    paragraph: list[Moment], effect: Callable[[Moment], Effect], party: Callable[[int], Party], player: int
+) -> str:
+    entries: list[_Entry] = []
+    for moment in paragraph:
+        entries += moment.rolls
+        if moment.stock.effect:
+            entries.append((moment.event.who, effect(moment)))
+    runners = dict.fromkeys(who for who, _ in entries)
+    crowd: set[int] = set()
+    if len(runners) > _CROWD:
+        crowd = set(runners) - {entries[0][0], paragraph[0].step.after.lead, player, NOBODY}
+        crowd -= {
+            who for who, entry in entries if isinstance(entry, Effect) and _SUBJECT not in entry.template
+        }
+    apart = [entry for entry in entries if entry[0] not in crowd]
+    first = next((entry.brief for _, entry in apart if isinstance(entry, Working)), "")
+    summary = _summary([entry for entry in entries if entry[0] in crowd], party, re.findall(r"\d+", first))
+    return " · ".join([*_in_turn(apart, party, player), *summary])
+
+
+def _in_turn(entries: list[_Entry], party: Callable[[int], Party], player: int) -> list[str]:
+    brief = sum(isinstance(entry, Working) for _, entry in entries) > _MANY_ROLLS
+    parts: list[str] = []
+    speaking = NOBODY
+    for who, entry in entries:
+        if isinstance(entry, Working):
+            name = "" if who in (NOBODY, speaking) else f"{capital(party(who).name)}: "
+            parts.append(name + (entry.brief if brief and parts and who != player else entry.line))
+        elif who == speaking and not entry.template[0].isupper():
+            parts[-1] += f", {entry.of(party(who), named=False)}"
+        else:
+            parts.append(capital(entry.of(party(who), named=True)))
+        speaking = who
+    return parts
+
+
+def _summary(entries: list[_Entry], party: Callable[[int], Party], shown: list[str]) -> Iterator[str]:
+    """`shown` is the numbers in the paragraph's first roll, which need not be given again as a target."""
+    alike: dict[tuple[Effect, ...], list[Party]] = {}
+    for who in dict.fromkeys(who for who, _ in entries):
+        own = [entry for each, entry in entries if each == who]
+        rolls = [entry.brief.partition(" against ") for entry in own if isinstance(entry, Working)]
+        totals = "; ".join(roll[0] if roll[2] in shown else "".join(roll) for roll in rolls)
+        runner = party(who)
+        named = runner._replace(name=f"{runner.name} ({totals})") if totals else runner
+        alike.setdefault(tuple(entry for entry in own if isinstance(entry, Effect)), []).append(named)
+    for effects, runners in alike.items():
+        group = together(runners)
+        told = [effect.of(group, named=not index) for index, effect in enumerate(effects)]
+        yield capital(", ".join(told) or group.name)

@@ -1,0 +1,83 @@
+"""What is true of a moment, in the words that stock lines ask for."""
+
+from collections.abc import Collection, Iterable
+
+from chasegame.rules.scene import Card, Entrant
+from chasegame.rules.terms import BANDS, KINDS, MODES, POINT_BLANK, SIZES, TEMPERS, TERRAINS
+from chasegame.story.grammar import party
+from chasegame.story.moments import Moment
+
+_BADLY_WORN = 0.5
+_NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone"})
+_HISTORY = ("after-", "since-")
+_PLAIN = (
+    *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
+    "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
+    "hunt", "race", "cover", "bare", "first", "onward",
+)  # fmt: skip
+
+
+def known(events: Iterable[str]) -> set[str]:
+    """Every tag but those that an event brings for itself."""
+    return {*_PLAIN, *_NEWS, *(prefix + kind for kind in events for prefix in _HISTORY)}
+
+
+def weight(needs: Collection[str]) -> int:
+    """How much likelier a line is than one for any occasion. Noticing the story so far counts for most."""
+    found = 1
+    for tag in needs:
+        found *= 8 if tag in _NEWS or tag.startswith(_HISTORY) else 1 if tag == "one" else 2
+    return found
+
+
+def _person(entrant: Entrant) -> bool:
+    return entrant.mode in ("foot", "mount") and party(entrant).pronoun != "it"
+
+
+def _personal(moment: Moment, player: int) -> set[str]:
+    """The tags that a group has only if all its members do."""
+    who, chase = moment.event.who, moment.step.after
+    entrant, band = chase.scene.cast[who], moment.event.facts.get("band")
+    tags = {entrant.mode, *(f"after-{kind}" for kind in moment.after)}
+    tags.update(str(moment.event.facts.get("how", "")).split())
+    tags.add("lead" if who == chase.lead else "pursuer" if chase.pursues(who) else "escort")
+    tags.add("you" if who == player else "not-you")
+    if _person(entrant):
+        tags.add("person")
+    if isinstance(band, int) and (not moment.also or band == POINT_BLANK):
+        tags.add(BANDS[band])
+    return tags
+
+
+def of(moment: Moment, other: int, card: Card | None, player: int, past: Collection[str]) -> set[str]:
+    """`past` is the events that have befallen this runner before."""
+    kind, who, _, _ = moment.event
+    chase = moment.step.after
+    scene, place = chase.scene, chase.place
+    hunters = [chase.runners[each] for each in chase.followers if chase.pursues(each)]
+    bands = [runner.band for runner in hunters if runner.in_chase]
+    holds = {
+        place.terrain: True,
+        f"vs-{scene.cast[other].mode}": True,
+        "vs-person": _person(scene.cast[other]),
+        "cover" if place.cover else "bare": True,
+        "race" if scene.catch == "overtake" else "hunt": True,
+        "first" if chase.round == 1 else "onward": True,
+        "last": chase.round == scene.rounds,
+        "pressed": POINT_BLANK in bands,
+        "alone": not bands,
+        "many" if moment.also else "one": True,
+    }
+    if card:
+        holds |= {card.kind: True, card.size: True}
+    if not moment.also:
+        holds |= {f"since-{earlier}": True for earlier in past}
+        holds |= {
+            "again": kind in past,
+            # A temper is how the computer plays a runner, and says nothing of the player's choices.
+            scene.cast[who].temper: who != player,
+            "hurt": moment.step.before.runners[who].wear() >= _BADLY_WORN,
+            "narrow": bool(moment.rolls) and moment.rolls[-1][1].narrow,
+        }
+    shared = _personal(moment, player).intersection(*(_personal(each, player) for each in moment.also))
+    return shared | {tag for tag, true in holds.items() if true}
