@@ -201,3 +201,10 @@ def test_disabled_crew_stop_acting_and_the_vehicle_goes_on(member, save):
     run = Run(at("point-blank", crew=[EXPOSED | member]), lead=ARMED, catch="board")
     run.round("attack a club gunner", 12, save, "stay")
     assert run.declare().options[2:] == ["attack a bow", "attack a club"]
+
+
+def test_a_crew_members_hurts_and_wound_last():
+    run = Run(at("point-blank", crew=[EXPOSED]), lead=ARMED, catch="board")
+    run.round("attack a club gunner", 12, 10, "stay", "hold").round("attack a club gunner", 12)
+    assert run.asked == ("a", "Toughness +0")
+    assert run.feed(SAVED, "stay", "attack lead bow").asked == ("a", "Attack -2")

@@ -163,3 +163,11 @@ def test_the_lead_cannot_hide_from_ram_or_attack_an_escort_or_someone_out():
 def test_someone_hanging_on_is_all_that_the_lead_can_deal_with():
     run = Run(at("point-blank"), at("point-blank"), lead={**CAR, "weapons": [BOW]}, places=with_exit())
     assert run.set("a", status=HANGING).declare().options == ["shake a", "attack a bow"]
+
+
+@pytest.mark.parametrize(
+    ("start", "margin", "event"),
+    [("short", 5, "closes"), ("short", 0, "holds"), ("short", -1, "falls-back"), ("point-blank", 5, "holds")],
+)
+def test_the_story_is_told_only_of_real_movement(start, margin, event):
+    assert Run(at(start)).round("extend", 10, 10 + margin).events[-1] == (event, "a")

@@ -91,3 +91,7 @@ def test_a_scripted_obstacle_is_announced_replaces_the_roll_and_lasts_one_round(
     assert run.declare().options == ["avoid", "barnstorm", "scare"]
     assert run.feed("avoid", *DODGED).round(1).options == ["extend", "hide"]
     assert deck(run.feed(*QUIET).declare()) == ["x", "y"]
+
+
+def test_an_obstacle_scripted_past_the_finish_line_is_not_announced():
+    assert ("looms", "lead") not in Run({}, rounds=1, obstacles=[card(round=2)]).round(*QUIET).events

@@ -113,3 +113,14 @@ def test_the_slowest_speed_is_found_again_only_if_a_latecomer_gets_in(join, bonu
     run = Run({"arrives": 1}, {"speed": 10, "arrives": 1}).round()
     assert run.asked == ("lead", "Athletics +0")
     assert run.feed(10, 15, join).round("extend").asked == ("lead", f"Athletics +{bonus}")
+
+
+def test_nobody_waiting_or_gone_declares_an_attitude():
+    run = Run({"arrives": 5}, {}, {}).round(*BOTH_STAY).set("b", status="gone")
+    assert [run.asked[0], run.feed("balanced").asked[0]] == ["c", "lead"]
+    assert run.feed("balanced").asked == ("lead", "action")
+
+
+def test_a_follower_disabled_before_its_turn_loses_it():
+    run = Run({"side": "escort", "weapons": [BOW]}, {"minion": True}, {})
+    assert run.round(*LEVEL, 10, 10, "attack b bow", 20, 1).asked == ("c", "action")
