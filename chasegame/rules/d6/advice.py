@@ -23,7 +23,9 @@ class D6Advice(Advice[Runner]):
             if sheet.arms and not _can_fire(sheet):
                 yield Remark(who, "weapons", f"{name} can never fire. Add gunnery to someone's skills.")
             if sheet.shields and not skilled(sheet, "shields"):
-                yield Remark(who, "shields", f"{name} can never use shields. Add shields to someone's skills.")
+                yield Remark(
+                    who, "shields", f"{name} can never use shields. Add shields to someone's skills."
+                )
             if runner.mode == "foot" and sheet.speed != plain.speed and sheet.dexterity == plain.dexterity:
                 yield Remark(who, "speed", f"{name} is on foot, and runs on dexterity. Is its mode missing?")
 
