@@ -1,0 +1,71 @@
+import random
+from functools import partial
+
+import pytest
+from support import SAMPLES, Script, scenario
+
+from chasegame import rulebook
+from chasegame.engine.branching import Branching
+from chasegame.engine.game import Choice, Rolled
+from chasegame.engine.sampling import Sampling
+from chasegame.odds import odds
+from chasegame.rules.chase import Chase
+from chasegame.rules.endings import winner
+from chasegame.rules.sets import guide, rule_set
+from chasegame.story import stock
+from chasegame.wording import wording
+
+RULES = rule_set("narrative")
+FULL = (SAMPLES / "full-narrative.toml").read_text()
+
+
+def test_skiffs_exactly():
+    chase = Chase(scenario((SAMPLES / "skiffs.toml").read_text()).scene, RULES)
+    chase.step(Sampling(random.Random(0).random, partial(RULES.autopilot, chase)))  # initiative cannot matter
+    table, known = Branching(lambda *asked: [RULES.autopilot(*asked)]), {}
+
+    def mean(fork, values):
+        weights = [weight for _, weight in fork.spread]
+        return sum(weight * value for weight, value in zip(weights, values, strict=True)) / sum(weights)
+
+    def value(state, _=None):
+        if state.ending:
+            return winner(state) == "lead"
+        if (key := state.key()) not in known:
+            known[key] = table.unfold(state, value, mean)
+        return known[key]
+
+    assert value(chase) == pytest.approx(0.560875, abs=5e-7)
+
+
+def questions(seed):
+    """Plays the full sample at random."""
+    script, luck = Script(FULL), random.Random(seed)
+    while question := script.question:
+        yield script, question
+        choosing = isinstance(question, Choice)
+        script.game.answer(luck.choice(question.moves) if choosing else question.roll.throw(luck.random))
+
+
+def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
+    asked = [(script.chase, each) for script, each in questions(3) if getattr(each, "ask", "") == "maneuver"]
+    chase, choice = next((chase, choice) for chase, choice in asked if chase.round == 2)
+    stakes = wording("narrative").stakes
+    quick = odds(chase, choice, choice.moves[1], stakes)
+    monkeypatch.setattr("chasegame.odds.Branching", lambda consider, to_horizon: Branching(consider))
+    assert quick.stakes
+    assert odds(chase, choice, choice.moves[1], stakes) == quick
+
+
+def test_everything_cited_is_in_the_rulebook_and_every_refusal_has_words():
+    book, words, events = rulebook.entries("narrative"), wording("narrative"), stock.events("narrative")
+    cited = {event.rule for event in events.values()} - {""}
+    for seed in range(15):
+        for script, question in questions(seed):
+            if isinstance(question, Choice):
+                for verb in set(words.moves) - {move.verb for move in question.moves}:
+                    assert guide("narrative").refusal(script.chase, question, verb) in words.refusals
+        rolls = [entry for step in script.game.played for entry in step.entries if isinstance(entry, Rolled)]
+        cited |= {item.rule for _, roll, faces in rolls for item in roll.explain(faces).items}
+    assert cited <= set(book)
+    assert {move.rule for move in words.moves.values()} <= set(rulebook.topics("narrative"))
