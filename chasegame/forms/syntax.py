@@ -152,6 +152,7 @@ def _repairs(line: str, fault: _Fault) -> Iterator[_Repair]:
 
 
 def _quote_repairs(line: str, before: str, rest: str, cause: str) -> Iterator[_Repair]:
+    closed = cause.startswith("Expected newline") and before.rstrip()[-1:] in ('"', "'")
     curly = 'Curly quotes cannot open or close text. Type straight ones: "like this".'
     if rest[:1] and rest[0] in _CURLY:
         straight = re.sub(rf'^.(.*?)[{_CURLY}"](?=\s*(?:$|[,\]}}#=]))', r'"\1"', rest)
@@ -162,10 +163,9 @@ def _quote_repairs(line: str, before: str, rest: str, cause: str) -> Iterator[_R
             yield _Repair(curly, line.rstrip()[:-1] + '"')
         message = 'This text has no closing quote. Text of several lines goes between """ and """.'
         yield _Repair(message, line + '"', True)
-    elif cause.startswith("Expected newline") and before.rstrip()[-1:] in ('"', "'"):
-        if "=" not in rest and (key := _KEY.match(line)):
-            message = 'A quote inside the text ends it early. Put the whole text between """ and """.'
-            yield _Repair(message, f"{key[0]} nan", True)
+    elif closed and "=" not in rest and (key := _KEY.match(line)):
+        message = 'A quote inside the text ends it early. Put the whole text between """ and """.'
+        yield _Repair(message, f"{key[0]} nan", True)
 
 
 def _key_repairs(before: str, rest: str, cause: str) -> Iterator[_Repair]:

@@ -164,10 +164,19 @@ class Scene:
         return (self.lead, *self.pursuers)
 
     @cached_property
+    def seat(self) -> int:
+        """The runner that it is written for."""
+        return next((who for who, runner in enumerate(self.cast) if runner.id == self.play_as), 0)
+
+    @cached_property
     def supported(self) -> tuple[str, ...]:
         """The rule sets that it can be played under, the default first."""
         names = [name for name in sets.forms() if all(name in runner.sheets for runner in self.cast)]
         return tuple(sorted(names, key=lambda name: name != self.rules))
+
+    def side_of(self, who: int) -> str:
+        """As the chase begins: lead or pursuers."""
+        return "pursuers" if who and self.pursuers[who - 1].side != "escort" else "lead"
 
     @cached_property
     def place_named(self) -> dict[str, Place]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home
+from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
 from chasegame.scenario.loader import SCENE, Scenario, from_source, load
 from chasegame.scenario.resolving import value_of
@@ -91,3 +92,11 @@ def rules_for(scenario: Scenario, wanted: str | None) -> str:
     if wanted is None or fold(wanted) in supported:
         return fold(wanted or supported[0])
     raise Misuse(f"{scenario.scene.title} has no sheets for {wanted}. It has them for {listed(supported)}.")
+
+
+def seat_for(scenario: Scenario, wanted: str | None) -> int:
+    scene = scenario.scene
+    ids = [runner.id for runner in scene.cast]
+    if not wanted or fold(wanted) in ids:
+        return ids.index(fold(wanted)) if wanted else scene.seat
+    raise Misuse(f"{scene.title} has no runner called {printable(wanted)}. {suggestion(wanted, ids)}")

@@ -1,0 +1,1 @@
+"""The scenario author's tools."""

@@ -1,0 +1,74 @@
+"""Checks a file of any kind that chasegame reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from chasegame.authoring.warnings import warn
+from chasegame.forms.form import Form
+from chasegame.forms.source import Finding, Invalid, Source, gather
+from chasegame.forms.spot import Problem
+from chasegame.scenario import party
+from chasegame.scenario.library import is_party
+from chasegame.scenario.loader import SCENE, Scenario, from_source
+from chasegame.words import counted, listed
+
+
+@dataclass
+class Report:
+    summary: str = ""  # what the file is, if it loads
+    findings: list[Finding] = field(default_factory=list)
+    measured: list[str] = field(default_factory=list)  # the expectations that were met
+
+    def count(self, severity: str) -> int:
+        return sum(finding.severity == severity for finding in self.findings)
+
+
+class Format(NamedTuple):
+    form: Form
+    fits: Callable[[Source], bool]
+    check: Callable[[Source, bool], Report]  # given whether to simulate; raises Invalid
+
+
+def _check_scenario(source: Source, simulate: bool) -> Report:
+    scenario = from_source(source)
+    scene = scenario.scene
+    parts = (len(scene.cast), "runner"), (len(scene.places), "place"), (len(scene.obstacles), "card")
+    summary = f"{', '.join(counted(*part) for part in parts)}; plays under {listed(scene.supported)}"
+    _, warnings = gather(lambda spot: warn(scene, source.data, spot))
+    report = Report(summary, source.findings(warnings, "warning"))
+    if simulate:
+        _simulate(scenario, source, report)
+    return report
+
+
+def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
+    from chasegame.authoring.expect import verdicts
+
+    if not scenario.scene.expect:
+        message = (
+            f"There is nothing to simulate. Add [expect.{scenario.scene.supported[0]}] with wins = [55, 75]."
+        )
+        report.findings += source.findings([Problem((), message)], "warning")
+    for verdict in verdicts(scenario):
+        message = f"Under {verdict.rules}, {verdict.message}."
+        if verdict.met:
+            report.measured.append(message)
+        else:
+            report.findings += source.findings([Problem(("expect", verdict.rules, verdict.key), message)])
+
+
+def _check_party(source: Source, simulate: bool) -> Report:
+    return Report(f"{counted(len(party.from_source(source).runners), 'runner')}, for --with")
+
+
+FORMATS = (Format(party.PARTY, is_party, _check_party), Format(SCENE, lambda _: True, _check_scenario))
+
+
+def check_file(path: Path, simulate: bool = False) -> Report:
+    try:
+        source = Source(path, *(each.form for each in FORMATS))
+        return next(each for each in FORMATS if each.fits(source)).check(source, simulate)
+    except Invalid as fault:
+        return Report(findings=fault.findings)

@@ -1,0 +1,51 @@
+"""Simulates a scenario and tests what its [expect] tables say."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chasegame.rules.scene import Expectation
+from chasegame.scenario.loader import Scenario
+from chasegame.simulation.runner import Match, simulate_all
+
+SEED = 1
+
+
+class Verdict(NamedTuple):
+    rules: str
+    key: str
+    measured: float
+    met: bool
+    message: str
+
+
+def verdicts(scenario: Scenario) -> Iterator[Verdict]:
+    for rules, expected in scenario.scene.expect.items():
+        yield from _test(scenario, rules, expected)
+
+
+def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Verdict]:
+    side = expected.side or scenario.scene.side_of(scenario.scene.seat)
+
+    def match(level: str) -> Match:
+        levels = (level, expected.against) if side == "lead" else (expected.against, level)
+        return Match(rules, *levels, expected.runs)
+
+    levels = [expected.level] + ["autopilot"] * (expected.over_autopilot is not None)
+    tally, *baseline = simulate_all(scenario, [match(level) for level in levels], SEED)
+    wins = round(100 * tally.wins_for(side), 1)
+    who = f"the {expected.level} {side}"
+    if expected.wins:
+        low, high = expected.wins
+        verb = "wins" if side == "lead" else "win"
+        message = f"{who} {verb} {wins:g}% of {tally.runs:,} chases; expected {low}% to {high}%"
+        yield Verdict(rules, "wins", wins, low <= wins <= high, message)
+    if expected.median_rounds:
+        low, high = expected.median_rounds
+        median = tally.length(0.5)
+        message = f"the median chase ends in round {median}; expected {low} to {high}"
+        yield Verdict(rules, "median_rounds", median, low <= median <= high, message)
+    if (least := expected.over_autopilot) is not None:
+        idle = round(100 * baseline[0].wins_for(side), 1)
+        gain = round(wins - idle, 1)
+        message = f"the autopilot wins {idle:g}%, so play gains {gain:g} points; expected {least} or more"
+        yield Verdict(rules, "over_autopilot", gain, gain >= least, message)

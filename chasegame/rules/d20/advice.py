@@ -1,0 +1,55 @@
+"""What plays badly under the d20 rules."""
+
+from collections.abc import Iterator
+
+from chasegame.rules.advice import Advice, Remark
+from chasegame.rules.d20 import checks, tables
+from chasegame.rules.d20.dice import D20
+from chasegame.rules.d20.lead import lead_moves
+from chasegame.rules.d20.obstacles import answers, obstacle_roll
+from chasegame.rules.d20.state import Chase, Runner
+from chasegame.words import capital, fold
+
+
+def _rolls(chase: Chase) -> Iterator[D20[int]]:
+    checks.compare_speeds(chase)
+    for attitude in tables.PUSHING:
+        chase.runners[chase.lead].attitude = attitude
+        for move in answers(chase):
+            yield obstacle_roll(chase, chase.lead, move)
+
+
+class D20Advice(Advice[Runner]):
+    def sheets(self, chase: Chase) -> Iterator[Remark]:
+        cast = chase.scene.cast
+        for who in checks.outclassed(chase):
+            speed, pace = chase.runners[who].sheet.speed, chase.runners[chase.lead].sheet.speed
+            yield Remark(
+                who,
+                "speed",
+                f"{capital(cast[who].name)} will be set aside until the others are lost: speed {speed}"
+                f" is too unlike the lead's {pace}. Keep within {tables.WIDEST_SPEED_GAP} times, either way.",
+            )
+        for who, runner in enumerate(chase.runners):
+            skill = checks.running(chase, who).name
+            if fold(skill) not in runner.sheet.skills:
+                name = capital(cast[who].name)
+                yield Remark(
+                    who, "skills", f"{name} will run on {skill} +0. Add {fold(skill)} to its skills."
+                )
+
+    def has_choice(self, chase: Chase) -> bool:
+        return len(answers(chase) if chase.obstacle else lead_moves(chase)) > 1
+
+    def impassable(self, chase: Chase) -> str:
+        rolls = list(_rolls(chase))
+        if any(any(roll.results) for roll in rolls):
+            return ""
+        best = max(rolls, key=lambda roll: roll.check.bonus - roll.targets[0].dc)
+        return f"the best try is {best.check} against DC {best.targets[0].dc}"
+
+    def skills(self, chase: Chase) -> set[str]:
+        return {roll.check.name for roll in _rolls(chase)}
+
+
+ADVICE = D20Advice()

@@ -1,0 +1,135 @@
+"""A file of runners: a player's own character, or a game master's party."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from chasegame.forms.form import Form, key
+from chasegame.forms.kinds import Id, ListOf, Whole, suggestion
+from chasegame.forms.source import Data, Source
+from chasegame.forms.spot import Spot
+from chasegame.rules import readymade
+from chasegame.rules.scene import FORMAT, MOST_RUNNERS, Entrant, Scene
+from chasegame.rules.terms import ENDINGS
+from chasegame.scenario.library import seat_for
+from chasegame.scenario.loader import Scenario, from_data, too_new
+from chasegame.scenario.prose import Proofreader
+from chasegame.scenario.references import each
+from chasegame.scenario.resolving import based, merged, picked, value_of
+from chasegame.words import capital, listed
+
+_SEAT = ("range", "side", "arrives", "intro", "goal")  # the keys that stay when someone else takes a seat
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Member(Entrant):
+    replaces: str = key(Id(), "The id of the scenario's runner whose seat it takes.", "")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Party:
+    format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
+    runners: tuple[Member, ...] = key(ListOf(Form(Member), MOST_RUNNERS - 1, 1), "The first is the player's.")
+
+
+PARTY = Form(Party)
+
+
+class Brought(NamedTuple):
+    runners: tuple[Member, ...]
+    entries: list[Data]
+
+
+def from_source(source: Source) -> Brought:
+    return source.checked(PARTY, _read)
+
+
+def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenario:
+    """The first runner takes the seat, and becomes `play_as`.
+
+    The rest take the other seats on that side, and when those run out they join it.
+    """
+    data = Source(path, PARTY).checked(PARTY, partial(_seated, scenario, seat_for(scenario, seat_id)))
+    return from_data(scenario.id, data, scenario.path)
+
+
+def _read(written: Data, spot: Spot) -> Brought | None:
+    if too_new(written, spot):
+        return None
+    data = {name: based(value, readymade.runners) for name, value in written.items()}
+    party = PARTY.read(data, spot)
+    proofreader = Proofreader()
+    for runner, here in each(party.runners, spot.at("runners")):
+        proofreader.runner(runner, here)
+        if not runner.sheets and runner.use == "":
+            here.report("This runner has no sheet. Add one, such as [runners.d20], or use a ready-made.")
+    return None if spot.problems else Brought(party.runners, value_of(data, "runners"))
+
+
+def _seats(scene: Scene, seat: int, runners: tuple[Member, ...], spot: Spot) -> Iterator[int]:
+    """Each runner's index in the new cast."""
+    ids = [runner.id for runner in scene.cast]
+    claimed: dict[str, Member] = {}
+    for runner, here in each(runners, spot):
+        if runner.replaces and runner.replaces not in ids:
+            advice = suggestion(runner.replaces, ids)
+            here.at("replaces").report(
+                f'{scene.title} has no runner with the id "{runner.replaces}". {advice}'
+            )
+        elif runner.replaces and claimed.setdefault(runner.replaces, runner) is not runner:
+            here.at("replaces").report(f"{capital(claimed[runner.replaces].name)} already takes that seat.")
+    allies = [who for who in range(len(ids)) if who != seat and scene.side_of(who) == scene.side_of(seat)]
+    free = chain(
+        [who for who in (seat, *allies) if ids[who] not in claimed], range(len(ids), 2 * MOST_RUNNERS)
+    )
+    for runner in runners:
+        yield ids.index(runner.replaces) if claimed.get(runner.replaces) is runner else next(free)
+
+
+def _check_fit(scene: Scene, cast: dict[int, Member], spot: Spot) -> list[str]:
+    """Returns the rule sets that everyone still shares."""
+    shared = list(scene.supported)
+    modes = list(dict.fromkeys(runner.mode for runner in scene.cast))
+    staying = {runner.id for who, runner in enumerate(scene.cast) if who not in cast}
+    for runner, here in each(cast.values(), spot):
+        if runner.id in staying:
+            here.at("id").report(
+                f'{scene.title} already has a runner with the id "{runner.id}". Change yours.'
+            )
+        if runner.mode not in modes:
+            wanted = listed([f'"{mode}"' for mode in modes], "or")
+            here.at("mode").report(
+                f'{scene.title} needs mode {wanted}, and {runner.name} has "{runner.mode}".'
+            )
+        if sheets := [name for name in shared if name in runner.sheets]:
+            shared = sheets
+        else:
+            wanted = listed([f"[runners.{name}]" for name in shared], "or")
+            here.report(f"{capital(runner.name)} has no sheet that {scene.title} can use. Add {wanted}.")
+    if len(cast) + len(staying) > MOST_RUNNERS:
+        spot.report(f"With those of {scene.title}, these are more than the limit of {MOST_RUNNERS} runners.")
+    return shared
+
+
+def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[str, Any] | None:
+    if (brought := _read(written, spot)) is None:
+        return None
+    scene, spot = scenario.scene, spot.at("runners")
+    seats = list(_seats(scene, seat, brought.runners, spot))
+    shared = _check_fit(scene, dict(zip(seats, brought.runners, strict=True)), spot)
+    cast = dict(enumerate([value_of(scenario.data, "lead"), *value_of(scenario.data, "pursuers")]))
+    extra: dict[str, Any] = {"side": "escort", "range": "short"}
+    if scene.side_of(seat) != "lead":
+        extra = picked(cast[seat], lambda name: name in ("range", "side"))
+    for who, entry in zip(seats, brought.entries, strict=True):
+        kept = picked(cast[who], _SEAT.__contains__) if who in cast else dict(extra)
+        if endings := picked(value_of(cast.get(who), "narration") or {}, ENDINGS.__contains__):
+            kept["narration"] = endings
+        cast[who] = merged(kept, picked(entry, "replaces".__ne__))
+    lead, *pursuers = cast.values()
+    # What the scenario expected was measured with its own cast.
+    changes = {"lead": lead, "pursuers": pursuers, "play-as": brought.runners[0].id, "rules": shared[0]}
+    return picked(scenario.data, lambda name: name not in (*changes, "expect")) | changes
