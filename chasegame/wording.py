@@ -29,8 +29,9 @@ class Wording(NamedTuple):
 
 @cache
 def wording(rules: str) -> Wording:
-    tables = shipped(f"moves/{rules}")
-    return Wording(**tables | {"moves": {verb: Maneuver(**each) for verb, each in tables["moves"].items()}})
+    tables = dict(shipped(f"moves/{rules}"))
+    tables["moves"] = {verb: Maneuver(**each) for verb, each in tables["moves"].items()}
+    return Wording(**tables)
 
 
 def command(chase: Chase[Any], move: Move) -> str:

@@ -60,13 +60,15 @@ class Chase(Generic[R]):
         if self.queue:
             self.doing = rule, who, arg = self.queue.pop()
             rule(self, table, who, arg)
+            self.doing = None
         else:
             self.rules.next_round(self, table)
 
     def run(self, table: Table) -> None:
         """Play to the end."""
+        step = self.step
         while not self.ending:
-            self.step(table)
+            step(table)
 
     def then(self, *steps: Step) -> None:
         """Queue steps to run in this order, ahead of everything already waiting."""
@@ -117,9 +119,10 @@ class Chase(Generic[R]):
         )  # fmt: skip
 
     def rewound(self) -> Self:
-        """From inside a step's choice, the state just before that step."""
-        assert self.doing
-        return self._with(self.runners, [*self.queue, self.doing])
+        """A copy as it was before the step that is asking a choice, whether or not that step has begun."""
+        twin = self._with(self.runners, [*self.queue, self.doing] if self.doing else self.queue[:])
+        twin.doing = None
+        return twin
 
     def pair(self, follower: int) -> Self:
         """The same chase with only the lead, as runner 0, and one follower, as runner 1."""

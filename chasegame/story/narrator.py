@@ -28,6 +28,7 @@ from chasegame.story.grammar import (
 from chasegame.story.moments import Moment, grouped, paragraphs
 
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
+_LEEWAY = 3  # how far down the list to look for a stock line that opens unlike the sentence before
 _STOCK = 100  # ranks after every table of the scenario's own
 
 
@@ -42,14 +43,32 @@ def _mark(*parts: object) -> int:
     return crc32(repr(parts).encode())
 
 
-def _plain(template: str, who: Party, other: Party) -> bool:
-    """Whether a pronoun for `who`, in this line or just after it, could mean nobody and nothing else."""
-    words = set(placeholders(template))
-    if "crew" in words or (other.pronoun == who.pronoun and any(word.startswith("other") for word in words)):
-        return False
-    if who.pronoun == "it" and re.search(r"\b[Ii]ts?\b", template):
-        return False
-    return who.pronoun in ("he", "she") or words <= set(PARTY_WORDS)
+class _Told(NamedTuple):
+    """The sentence before, as far as the next one cares."""
+
+    text: str = ""
+    mentions: frozenset[Party] = frozenset()
+
+
+def _mentions(template: str, who: Party, other: Party) -> frozenset[Party]:
+    """Whatever a pronoun in this line or the next might be taken to mean."""
+    found = set()
+    for word in placeholders(template):
+        if word in PARTY_WORDS:
+            found.add(other if word.startswith("other") else who)
+        else:
+            pronouns = ("he", "she", "they") if word == "crew" else ("they",)
+            found |= {Party(word, pronoun, False) for pronoun in pronouns}
+    return frozenset(found)
+
+
+def _following(before: _Told, template: str, who: Party, other: Party) -> str:
+    """A stock line, with pronouns for whoever was just named. Too much else is "it" to use that one."""
+    pronouns = [each.pronoun for each in before.mentions | _mentions(template, who, other)]
+    for role, runner in (("who", who), ("other", other)):
+        if runner in before.mentions and runner.pronoun != "it" and pronouns.count(runner.pronoun) == 1:
+            template = with_pronouns(template, role)
+    return template
 
 
 class Narrator:
@@ -86,9 +105,12 @@ class Narrator:
             ),
         )
 
-    def say(self, template: str, chase: Chase[Any], who: int, **facts: str) -> str:
+    def say(self, template: str, chase: Chase[Any], who: int, sentence: bool = True) -> str:
         other = self.party(self.counterpart(chase, who))
-        return fill(template, self.party(who), other, {"place": chase.place.name, **facts})
+        return fill(template, self.party(who), other, {"place": chase.place.name}, sentence)
+
+    def about(self, template: str, who: Party, other: int) -> str:
+        return fill(template, who, self.party(other), {})
 
     def opening(self, chase: Chase[Any]) -> list[Line]:
         seat = self.scene.cast[self.player] if self.player != NOBODY else None
@@ -110,41 +132,42 @@ class Narrator:
                 yield Line("round", f"Round {chase.round} of {self.scene.rounds}", chase=chase)
                 continue
             marks: list[int] = []
-            sentences, named = [], NOBODY
+            sentences, before = [], _Told()
             for moment in grouped(paragraph, self.player):
-                sentence, named = self._sentence(moment, marks, named)
-                sentences.append(sentence)
-            for part in " ".join(filter(None, sentences)).split("\n\n"):
+                if told := self._sentence(moment, marks, before):
+                    sentences.append(told.text)
+                    before = told
+            for part in " ".join(sentences).split("\n\n"):
                 if part:
                     yield Line("story", part, tuple(marks))
                     marks = []
             if dice := arithmetic.line(paragraph, self._effect, self.party, self.player):
                 yield Line("dice", dice, tuple(marks))
 
-    def _sentence(self, moment: Moment, marks: list[int], named: int) -> tuple[str, int]:
-        """`named` is the runner whom a pronoun would be taken to mean: before this sentence, and after it."""
+    def _sentence(self, moment: Moment, marks: list[int], before: _Told) -> _Told | None:
         if moment.event.who == NOBODY:
-            return "", named
-        runners = [each.event.who for each in (moment, *moment.also)]
+            return None
         who, other, facts = self._who(moment), self.party(self._other(moment)), self._facts(moment)
-        chosen, text = "", ""
+        options = []
         for template, stocked in self._templates(moment):
-            brief = stocked and runners == [named] and _plain(template, who, other)
-            candidate = fill(with_pronouns(template) if brief else template, who, other, facts)
-            fresh = self.said.isdisjoint(_SENTENCES.split(candidate))
+            text = fill(_following(before, template, who, other) if stocked else template, who, other, facts)
+            options.append((template, stocked, text))
+        fresh = [each for each in options if self.said.isdisjoint(_SENTENCES.split(each[2]))]
+        if not fresh and (moment.stock.beat or not moment.stock.effect):
             # Better a repeat than silence for a main event; a lesser one has its line of dice.
-            if fresh or (not chosen and (moment.stock.beat or not moment.stock.effect)):
-                chosen, text = template, candidate
-            if fresh:
-                break
-        if not chosen:
-            return "", named
-        spent = [_mark(chosen), *(_mark(moment.event.kind, each) for each in runners)]
+            fresh = options[:1]
+        if not fresh:
+            return None
+        opening = _SENTENCES.split(before.text)[-1].split()[:1]
+        template, _, text = min(fresh[:_LEEWAY], key=lambda each: each[1] and each[2].split()[:1] == opening)
+        spent = [
+            _mark(template),
+            *(_mark(each.event.kind, each.event.who) for each in (moment, *moment.also)),
+        ]
         self.said.update(_SENTENCES.split(text))
         self.used.update(spent)
         marks += spent
-        clear = not moment.also and "who" in placeholders(chosen) and _plain(chosen, who, other)
-        return text, moment.event.who if clear else NOBODY
+        return _Told(text, _mentions(template, who, other))
 
     def _who(self, moment: Moment) -> Party:
         runners, chase = [each.event.who for each in (moment, *moment.also)], moment.step.before

@@ -74,7 +74,7 @@ class D20Guide(Guide[Runner]):
         if chase.runners[who].status == OUT:
             roll = follower.join_roll(chase, who)
             return f"{roll.check} against {roll.targets[0].dc} to rejoin"
-        return f"run at {checks.running(chase, who).bonus:+}, other checks {-tables.PUSHING[attitude]:+}"
+        return f"{checks.running(chase, who).bonus:+} to run, {-tables.PUSHING[attitude]:+} elsewhere"
 
     def refusal(self, chase: Chase, choice: Choice, verb: str) -> str:
         who, runner = choice.who, chase.runners[choice.who]

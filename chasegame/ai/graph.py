@@ -1,0 +1,116 @@
+"""One round of a lead and one follower, unfolded once and kept.
+
+Positions are blurred after every step, so a graph stays small and serves every round. The harm that
+blurring forgets is kept on the way in, as a shift of the odds.
+"""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from chasegame.engine.branching import Branching, Fork, Told
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Move
+from chasegame.rules.chase import Chase
+from chasegame.rules.scene import Place
+from chasegame.rules.terms import GONE
+
+ROLL, LEAD_PICKS, FOLLOWER_PICKS, HARM, REST, OVER = range(6)
+_NOTHING: frozenset[Any] = frozenset()
+_NO_TABLE = Sampling(float, lambda who, ask, moves: moves[0])  # opening a round rolls and asks nothing
+
+
+class Node:
+    __slots__ = ("kind", "children", "weights")
+
+    def __init__(self, kind: int, children: Sequence["Node"] = (), weights: Sequence[float] = ()) -> None:
+        self.kind, self.children, self.weights = kind, children, weights
+
+
+class Rest(Node):
+    """The pause between two rounds."""
+
+    __slots__ = ("pair", "opened")
+
+    def __init__(self, pair: Chase[Any]) -> None:
+        super().__init__(REST)
+        self.pair = pair
+        self.opened: dict[Place, Node] = {}
+
+
+LEAD_WINS, LEAD_LOSES = Node(OVER, (), (1.0,)), Node(OVER, (), (0.0,))
+
+
+def cut(chase: Chase[Any], follower: int) -> Chase[Any]:
+    """A pair that has forgotten what round it is, and how far along the route."""
+    pair = chase.pair(follower)
+    pair.round, pair.stay, pair.ahead = 0, 0, None
+    if pair.used:
+        pair.used = frozenset(exit for exit in pair.used if exit[0] == pair.place.id)
+    return pair
+
+
+def _shortlist(pair: Chase[Any], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
+    return pair.rules.shortlist(pair, who, ask, moves)
+
+
+def _join(fork: Fork, children: list[Node]) -> Node:
+    if not fork.spread:
+        distinct = list(dict.fromkeys(children))
+        return Node(FOLLOWER_PICKS if fork.who else LEAD_PICKS, distinct) if distinct[1:] else children[0]
+    whole = sum([weight for _, weight in fork.spread])
+    weights: dict[Node, float] = {}
+    for child, (_, weight) in zip(children, fork.spread, strict=True):
+        weights[child] = weights.get(child, 0.0) + weight / whole
+    return Node(ROLL, tuple(weights), tuple(weights.values())) if len(weights) > 1 else children[0]
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.nodes: dict[Hashable, Node] = {}
+        self.table: Branching[Chase[Any]] = Branching(_shortlist, rough=True)
+
+    def node(self, pair: Chase[Any], told: Told | None = None) -> Node:
+        """Takes over `pair`, and changes it."""
+        lead, follower = pair.runners
+        if pair.ending:
+            return LEAD_LOSES
+        if follower.status == GONE:
+            return LEAD_WINS
+        resting = not pair.queue
+        harm = follower.wear() - lead.wear()
+        lead.blur(resting)
+        follower.blur(resting)
+        harm -= follower.wear() - lead.wear()
+        pair.drawn = _NOTHING
+        if resting:
+            pair.place, pair.used = pair.scene.places[0], _NOTHING
+        key = pair.key()
+        node = self.nodes.get(key)
+        if node is None:
+            self.nodes[key] = node = Rest(pair) if resting else self.table.unfold(pair, self.node, _join)
+        return Node(HARM, (node,), (harm,)) if harm else node
+
+    def open(self, rest: Rest, place: Place) -> Node:
+        """The round that follows a pause, played in this place."""
+        pair = rest.pair.copy()
+        pair.place, pair.turning = place, None
+        pair.rules.open_round(pair, _NO_TABLE)
+        rest.opened[place] = node = self.node(pair)
+        return node
+
+
+class SharpGraph:
+    """The rest of this round with real wounds, real dice and every move, before the blur takes over."""
+
+    def __init__(self, blurred: Graph) -> None:
+        self.blurred = blurred
+        self.nodes: dict[Hashable, Node] = {}
+        self.table: Branching[Chase[Any]] = Branching(lambda pair, who, ask, moves: moves, rough=True)
+
+    def node(self, pair: Chase[Any], steps: int) -> Node:
+        if not steps or not pair.queue or pair.runners[1].status == GONE:
+            return self.blurred.node(pair)
+        key = pair.key(), steps
+        if key not in self.nodes:
+            self.nodes[key] = self.table.unfold(pair, lambda after, _: self.node(after, steps - 1), _join)
+        return self.nodes[key]

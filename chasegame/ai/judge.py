@@ -1,0 +1,83 @@
+"""Weighs real positions and moves. The lead's chance is the product of its chances against each pursuer."""
+
+from collections.abc import Sequence
+from threading import RLock
+from typing import Any
+
+from chasegame.ai.graph import SharpGraph, cut
+from chasegame.ai.outlook import Outlook
+from chasegame.engine.branching import Branching, Fork
+from chasegame.engine.game import Choice
+from chasegame.engine.table import Move
+from chasegame.rules import route
+from chasegame.rules.chase import Chase
+from chasegame.rules.scene import Scene
+from chasegame.rules.terms import GONE, WAITING
+
+# How far an opponent sees. Every budget is a count, so that it plays the same on any machine.
+GLANCE, FAR, SHARP = range(3)
+_SHARP_STEPS = 4
+_MOST_SHARP_NODES = 40_000
+_MOST_PURSUERS = 8  # the nearest so many are weighed
+_MOST_SHEETS = 6  # past so many different sheets, a pursuer is judged at a glance
+
+
+def _expected(fork: Fork, values: list[float]) -> float:
+    weights = [weight for _, weight in fork.spread]
+    return sum([weight * value for weight, value in zip(weights, values, strict=True)]) / float(sum(weights))
+
+
+class Judge:
+    def __init__(self, scene: Scene, rules: str) -> None:
+        self.outlook = Outlook(scene)
+        self.sharp = SharpGraph(self.outlook.graph)
+        sheets = dict.fromkeys(runner.sheets[rules] for runner in scene.cast)
+        self.studied = set(list(sheets)[: _MOST_SHEETS + 1])
+        self.lock = RLock()  # a game prepares in the background while its player reads
+
+    def chances(self, chase: Chase[Any], choice: Choice, sight: int, pack: bool = False) -> list[float]:
+        """The present lead's chance after each move. A pursuer counts itself alone, unless `pack`."""
+        rivals = [choice.who] if chase.pursues(choice.who) and not pack else self._pursuers(chase)
+        start = chase.rewound()
+        start.whole = False
+        move: Move
+
+        def leaf(after: Chase[Any], _: object) -> float:
+            return self._product(after, rivals, sight)
+
+        table: Branching[Chase[Any]] = Branching(lambda *_: [move])
+        found = []
+        with self.lock:
+            if len(self.sharp.nodes) > _MOST_SHARP_NODES:
+                self.sharp.nodes.clear()
+                self.outlook.forget_present()
+            for move in choice.moves:  # noqa: B007 - the table reads it
+                # Rounded, because the last digits of a sum differ between versions of Python.
+                found.append(round(table.unfold(start, leaf, _expected), 9))
+        return found
+
+    def chance(self, chase: Chase[Any], sight: int = FAR) -> float:
+        """The present lead's chance as things stand."""
+        with self.lock:
+            return self._product(chase, self._pursuers(chase), sight)
+
+    def _pursuers(self, chase: Chase[Any]) -> list[int]:
+        runners = chase.runners
+        found = [
+            who
+            for who in chase.followers
+            if chase.pursues(who) and runners[who].status not in (GONE, WAITING)
+        ]
+        return sorted(found, key=lambda who: runners[who].band)[:_MOST_PURSUERS]
+
+    def _product(self, chase: Chase[Any], rivals: Sequence[int], sight: int) -> float:
+        if chase.ending:
+            return float(chase.ending == "outlasted")
+        left = chase.scene.rounds - chase.round
+        bound_for = route.next_place(chase) or chase.place
+        product = 1.0
+        for who in rivals:
+            studied = sight != GLANCE and chase.runners[who].sheet in self.studied
+            node = self.sharp.node(cut(chase, who), _SHARP_STEPS if sight == SHARP else 0)
+            product *= self.outlook.now(bound_for if studied else None, left).recall(node)
+        return product

@@ -1,0 +1,87 @@
+"""Turns the judge's chances into a move, coloured by level, temper and teamwork."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from chasegame.ai.judge import FAR, GLANCE, SHARP, Judge
+from chasegame.engine.game import Choice
+from chasegame.engine.table import NOBODY, Move
+from chasegame.rules.chase import Chase
+from chasegame.rules.scene import Scene
+from chasegame.rules.terms import IN, OUT, SHORT
+from chasegame.wording import wording
+
+
+class Style(NamedTuple):
+    sight: int
+    temper: float  # the winning chance that it will give up to play in character
+    teamwork: float  # and to take its part in the pack
+    sloppiness: float  # how much worse a move can look and still be picked now and then
+
+
+STYLES = {
+    "rookie": Style(GLANCE, 0.08, 0.0, 0.16),
+    "seasoned": Style(FAR, 0.015, 0.015, 0.0),
+    "ace": Style(SHARP, 0.0, 0.0, 0.0),
+}
+
+
+class Opponents:
+    def __init__(self, scene: Scene, rules: str) -> None:
+        self.judge = Judge(scene, rules)
+        self.maneuvers = wording(rules).moves
+
+    def choose(
+        self, policy: str, chase: Chase[Any], choice: Choice, luck: float, hasty: bool = False
+    ) -> Move:
+        """`luck`, from 0 to 1, is all the randomness that a policy gets. `hasty` skips any preparation."""
+        moves = choice.moves
+        if policy == "random":
+            return moves[int(luck * len(moves))]
+        habit = chase.rules.autopilot(chase, *choice)
+        if policy == "autopilot":
+            return habit
+        style = STYLES[policy]
+        chances = self.judge.chances(chase, choice, GLANCE if hasty else style.sight)
+        if chase.pursues(choice.who):
+            scores = [1 - chance for chance in chances]
+        else:
+            # The product shrinks with every pursuer, so a leaning is weighed against the best move.
+            scale = max(*chances, 0.05) / 0.6 if max(chances) < 0.6 else 1.0
+            scores = [chance / scale for chance in chances]
+        scores = [
+            score + self._leaning(style, chase, choice.who, move) + 1e-7 * (move == habit)
+            for move, score in zip(moves, scores, strict=True)
+        ]
+        if style.sloppiness:
+            return _pick(
+                moves, [max(0.0, 1 - (max(scores) - score) / style.sloppiness) for score in scores], luck
+            )
+        return moves[scores.index(max(scores))]
+
+    def _leaning(self, style: Style, chase: Chase[Any], who: int, move: Move) -> float:
+        maneuver = self.maneuvers[move.verb]
+        leaning = style.temper * (chase.scene.cast[who].temper in maneuver.tempers)
+        if maneuver.flanks:
+            leaning += style.teamwork * _turn_to_flank(chase, who)
+        if move.target != NOBODY and who != chase.lead and not chase.pursues(who):
+            leaning += 1e-6  # an escort is in no pair, so what it declares for later looks like nothing
+        return leaning
+
+
+def _turn_to_flank(chase: Chase[Any], who: int) -> int:
+    """1 if a packmate is pressing and none has cut ahead; -1 if this is the only one left pressing."""
+    runners, me = chase.runners, chase.runners[who]
+    mates = [runners[other] for other in chase.followers if other != who and runners[other].team == me.team]
+    if any(mate.status == OUT for mate in mates):
+        return 0 if any(mate.in_chase for mate in mates) else -1
+    return int(any(mate.status == IN and mate.band <= max(SHORT, me.band) for mate in mates))
+
+
+def _pick(moves: Sequence[Move], weights: Sequence[float], luck: float) -> Move:
+    mark = luck * sum(weights)
+    for move, weight in zip(moves, weights, strict=True):
+        mark -= weight
+        if mark < 0:
+            return move
+    return moves[weights.index(max(weights))]

@@ -1,0 +1,98 @@
+"""The lead's chance of winning against one follower, from a place in a graph and the rounds left."""
+
+from collections.abc import Sequence
+from operator import mul
+
+from chasegame.ai.graph import HARM, LEAD_PICKS, OVER, ROLL, Graph, Node, Rest
+from chasegame.rules.scene import Place, Scene
+from chasegame.rules.terms import IN, OUT
+
+FARTHEST = 10  # rounds; a later finish line counts as this far off
+MOST_PLACES = 12  # on a longer route, look no farther than the next place
+_HARM_WORTH = 0.2  # for each round left to exploit it, up to four
+
+# What a short-sighted player makes of each range.
+_BY_BAND = (0.25, 0.5, 0.68, 0.8, 0.88)
+_WHEN_OUT, _WHEN_HELD = 0.72, 0.12
+
+
+class View:
+    """Values for one round, given how many follow it and where the next is played."""
+
+    def __init__(self, outlook: "Outlook", left: int, onward: Sequence[tuple[float, Place]], exits: bool):
+        self.outlook, self.left, self.onward, self.exits = outlook, left, onward, exits
+        self.harm_worth = _HARM_WORTH * min(left + 0.5, 4)
+        self.values: dict[Node, float] = {}
+
+    def value(self, node: Node) -> float:
+        kind = node.kind
+        if kind == OVER:
+            return node.weights[0]
+        if isinstance(node, Rest):
+            return self.rest(node) if self.left else 1.0
+        values, found = self.values, []
+        for child in node.children:
+            value = values.get(child)
+            if value is None:
+                values[child] = value = self.value(child)
+            found.append(value)
+        if kind == ROLL:
+            return float(sum(map(mul, node.weights, found)))
+        if kind == HARM:
+            shift = self.harm_worth * node.weights[0]
+            favour = found[0] * (1 + shift if shift > 0 else 1 / (1 - shift))
+            return favour / (favour + 1 - found[0])
+        return max(found) if kind == LEAD_PICKS else min(found)
+
+    def recall(self, node: Node) -> float:
+        """The same as `value`, remembered if the node is one that the graph keeps."""
+        if node.kind == HARM:
+            return self.value(node)
+        if node not in self.values:
+            self.values[node] = self.value(node)
+        return self.values[node]
+
+    def rest(self, rest: Rest) -> float:
+        turning, outlook, total = self.exits and rest.pair.turning, self.outlook, 0.0
+        for chance, place in ((1.0, turning),) if turning else self.onward:
+            node = rest.opened.get(place) or outlook.graph.open(rest, place)
+            total += chance * outlook.later(place, self.left - 1).recall(node)
+        return total
+
+
+class Glance(View):
+    """Sees to the end of this round, and judges that by range alone."""
+
+    def rest(self, rest: Rest) -> float:
+        follower = rest.pair.runners[1]
+        if follower.status == IN:
+            return _BY_BAND[int(follower.band)]
+        return _WHEN_OUT if follower.status == OUT else _WHEN_HELD
+
+
+class Outlook:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.graph = scene, Graph()
+        self.roams = len(scene.places) <= MOST_PLACES
+        self._views: dict[tuple[Place | None, int, bool], View] = {}
+
+    def now(self, bound_for: Place | None, left: int) -> View:
+        """This round, when the place of the next is known. Without one, a glance."""
+        key = bound_for, min(left, FARTHEST if bound_for else 4), True
+        if key not in self._views:
+            onward = [(1.0, bound_for)] if bound_for else []
+            self._views[key] = (View if bound_for else Glance)(self, key[1], onward, True)
+        return self._views[key]
+
+    def later(self, place: Place, left: int) -> View:
+        """A later round. Rather than count the rounds spent here, move on at the same rate by chance."""
+        key = place, left, False
+        if key not in self._views:
+            moving = 1 / place.rounds if place.rounds and self.roams else 0.0
+            onward = [(moving / len(place.next), self.scene.place_named[name]) for name in place.next]
+            likely = [(chance, where) for chance, where in ((1 - moving, place), *onward) if chance]
+            self._views[key] = View(self, left, likely, self.roams)
+        return self._views[key]
+
+    def forget_present(self) -> None:
+        self._views = {key: view for key, view in self._views.items() if not key[2]}

@@ -1,0 +1,149 @@
+"""The command line. It imports a command's code only once that command is chosen."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from chasegame import __version__
+from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS, POLICIES
+from chasegame.errors import Refused
+from chasegame.ui.output import complain, prepare_streams
+
+Parser = argparse.ArgumentParser
+_MOST_DIGITS = 40
+
+
+def _seed(text: str) -> int:
+    if len(text) <= _MOST_DIGITS and text.removeprefix("-").isdecimal():
+        return int(text)
+    raise argparse.ArgumentTypeError(f"a seed is a whole number of up to {_MOST_DIGITS} digits")
+
+
+def _screen(parser: Parser) -> None:
+    parser.add_argument("--plain", action="store_true", help="text that only appends: no colour or redrawing")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line, for scripts")
+
+
+def _scenario(parser: Parser, rules: str = "d20, narrative or d6") -> None:
+    parser.add_argument("scenario", help="an id from `chasegame list`, or the path of a file")
+    parser.add_argument("--rules", metavar="SET", help=f"{rules}; by default the scenario's own")
+
+
+def _policies(parser: Parser) -> None:
+    for side in ("lead", "pursuers"):
+        about = f"how the computer plays the {side}: {', '.join(POLICIES)}"
+        parser.add_argument(f"--{side}", type=str.lower, choices=POLICIES, metavar="POLICY", help=about)
+
+
+def _save(parser: Parser) -> None:
+    parser.add_argument(
+        "save", nargs="?", help="a name from `chasegame saves`, or a path; the latest by default"
+    )
+
+
+def build_parser() -> Parser:
+    top = Parser(
+        prog="chasegame",
+        description="A solo text adventure of chases. With no command, it opens a menu.",
+        epilog="example: chasegame play rooftops",
+    )
+    top.add_argument("--version", action="version", version=f"chasegame {__version__}")
+    top.add_argument("--plain", action="store_true", dest="all_plain", help="text that only appends")
+    top.set_defaults(run="menu:menu", plain=False, json=False)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, about: str, example: str) -> Parser:
+        parser = commands.add_parser(
+            name, help=about, description=about, epilog=f"example: chasegame {name} {example}"
+        )
+        parser.set_defaults(run=run)
+        return parser
+
+    play = command("play", "play:play", "play a scenario or an adventure", "rooftops --as hask --level ace")
+    _scenario(play)
+    play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
+    play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
+    play.add_argument(
+        "--level", type=str.lower, choices=LEVELS, default=DEFAULT_LEVEL, help="how well the computer plays"
+    )
+    _policies(play)
+    play.add_argument(
+        "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
+    )
+    play.add_argument("--watch", action="store_true", help="the computer plays everyone")
+    _screen(play)
+
+    _screen(command("list", "menu:catalogue", "list the scenarios and adventures", "--json"))
+
+    saves = command("saves", "saves:saves", "list or delete saves", "--delete before-the-bridge")
+    saves.add_argument("--delete", nargs="+", metavar="SAVE", help="delete these")
+    _screen(saves)
+
+    load = command("load", "play:load", "go on with a saved game", "before-the-bridge")
+    review = command("review", "saves:review", "the debrief of a saved chase", "before-the-bridge")
+    for parser in (load, review):
+        _save(parser)
+        _screen(parser)
+
+    export = command("export", "saves:export", "print a saved game's story as Markdown", "> story.md")
+    _save(export)
+    export.add_argument("--dice", action="store_true", help="include the rolls")
+
+    rules = command("rules", "rules:rules", "look up a rule", "lose them")
+    rules.add_argument("topic", nargs="*", help="a topic, a move or any words")
+    rules.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+
+    simulate = command("simulate", "simulate:simulate", "playtest a scenario", "rooftops --runs 2000")
+    _scenario(simulate, "d20, narrative, d6, or all for the three side by side")
+    simulate.add_argument("--runs", type=int, default=1000, help="how many chases (default 1000)")
+    simulate.add_argument("--seed", type=_seed, default=0, help="the same seed gives the same report")
+    _policies(simulate)
+    simulate.add_argument("--quick", action="store_true", help="skip the boredom check")
+    simulate.add_argument(
+        "--cores", type=int, choices=range(257), metavar="N", default=0, help="default: all of them"
+    )
+    simulate.add_argument("--json", action="store_true", help="one JSON object")
+
+    new = command("new", "authoring:new", "start a scenario of your own", "harbour")
+    new.add_argument("name", help="the file to write")
+
+    check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
+    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("--json", action="store_true", help="for editors")
+
+    _scenario(command("preview", "authoring:preview", "print a scenario's route and prose", "harbour.toml"))
+    command("schema", "authoring:schema", "print the JSON Schema of a scenario file", "> schema.json")
+    return top
+
+
+def run(argv: Sequence[str] | None) -> int:
+    args = build_parser().parse_args(argv)
+    args.plain |= args.all_plain
+    args.dispatch = run  # the menu runs the command that was picked
+    module, name = args.run.split(":")
+    status: int = getattr(import_module(f"chasegame.commands.{module}"), name)(args)
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    gc.set_threshold(100_000)  # look-ahead makes many objects that live on, and next to no garbage
+    try:
+        status = run(argv)
+        sys.stdout.flush()
+        return status
+    except Refused as problem:
+        complain(str(problem))
+        return problem.status
+    except KeyboardInterrupt:
+        return 130
+    except OSError as cause:
+        # Whatever is still buffered has nowhere to go, and flushing it at exit would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(cause, BrokenPipeError):
+            return 0
+        complain(f"{cause.filename or 'chasegame'}: {cause.strerror}.")
+        return 1

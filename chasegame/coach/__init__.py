@@ -1,0 +1,1 @@
+"""Advice during a chase, and the debrief after it."""

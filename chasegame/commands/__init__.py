@@ -1,0 +1,1 @@
+"""One function for each command, imported only when that command is run."""

@@ -1,0 +1,77 @@
+"""The bare command's menu, and `list`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from chasegame.errors import Refused
+from chasegame.folders import home
+from chasegame.saves import folder, progress
+from chasegame.scenario import library
+from chasegame.ui.output import complain, say
+
+_FIRST = "rooftops"
+_RECENT = 20  # saves looked through for an unfinished game
+
+
+def _progress() -> Mapping[str, Any]:
+    try:
+        return progress.read()
+    except Refused as problem:
+        complain(str(problem))
+        return {}
+
+
+def _listings() -> list[library.Listing]:
+    return sorted(library.catalogue(), key=lambda listing: listing.id != _FIRST)
+
+
+def _facts(listing: library.Listing, done: Mapping[str, Any]) -> str:
+    record = done.get("records", {}).get(listing.id)
+    tally = record and f"won {record['won']} of {record['won'] + record['lost']}"
+    return ", ".join(filter(None, (listing.difficulty, "/".join(listing.rules), tally)))
+
+
+def catalogue(args: Namespace) -> int:
+    listings = _listings()
+    if args.json:
+        sound = [listing._asdict() for listing in listings if not listing.problem]
+        say(json.dumps(sound, default=str), wrap=False)
+        for listing in listings:
+            if listing.problem:
+                complain(f"{listing.path}: {listing.problem}")
+        return 0
+    done = _progress()
+    for listing in listings:
+        say(f"{listing.id}: {listing.title} ({_facts(listing, done) or 'broken'})")
+        if about := listing.problem or listing.blurb:
+            say(f"  {about}")
+    say(f"Your own scenarios go in {home() / 'content'}", wrap=False)
+    return 0
+
+
+def _unfinished() -> folder.Saved | None:
+    recent = (folder.describe(*each) for each in folder.newest_first()[:_RECENT])
+    return next((saved for saved in recent if not saved.problem and not saved.heading.get("finished")), None)
+
+
+def menu(args: Namespace) -> int:
+    from chasegame.ui.menus import select
+    from chasegame.ui.screen import Prompt, Quit, Row, open_screen
+
+    done, saved = _progress(), _unfinished()
+    rows = [Row("continue", folder.caption(saved.heading))] if saved else []
+    new = not done and not saved
+    rows.append(Row("tutorial", "New here? The first lesson takes two minutes" if new else "The next lesson"))
+    for listing in _listings():
+        rows.append(Row(listing.id, listing.problem or listing.blurb or listing.title, _facts(listing, done)))
+    screen = open_screen(args.plain)
+    with suppress(Quit):
+        chosen = select(screen, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
+        command = ["load", str(saved.path)] if saved and chosen == "continue" else ["play", chosen]
+        return int(
+            args.dispatch((["tutorial"] if chosen == "tutorial" else command) + ["--plain"] * args.plain)
+        )
+    return 0

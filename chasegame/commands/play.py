@@ -1,0 +1,47 @@
+"""`play` and `load`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from chasegame.engine.seeds import fresh_seed
+from chasegame.engine.table import NOBODY
+from chasegame.play.record import Record, Settings
+from chasegame.play.session import Session
+from chasegame.saves import chases, folder, sealed
+from chasegame.saves.keeper import Keeper
+from chasegame.scenario import library
+from chasegame.scenario.loader import Scenario
+from chasegame.ui.evening import play_on
+from chasegame.ui.loop import Play
+from chasegame.ui.screen import Screen, open_screen
+
+
+def start(screen: Screen, scenario: Scenario, settings: Settings) -> None:
+    play_on(Play(screen, Session(Record(scenario, settings)), Keeper(scenario.id)))
+
+
+def play(args: Namespace) -> int:
+    scenario = library.find(args.scenario)
+    settings = Settings(
+        library.rules_for(scenario, args.rules),
+        fresh_seed() if args.seed is None else args.seed,
+        lead=args.lead or args.level,
+        pursuers=args.pursuers or args.level,
+        manual=args.dice == "manual",
+    )
+    player = library.seat_for(scenario, args.seat)
+    start(open_screen(args.plain, args.json), scenario, settings.seated(NOBODY if args.watch else player))
+    return 0
+
+
+def resume(screen: Screen, path: Path) -> None:
+    session = Session(chases.read(sealed.unseal(path)))
+    game = Play(screen, session, Keeper(session.record.scenario.id, path))
+    game.recap()
+    play_on(game)
+
+
+def load(args: Namespace) -> int:
+    path = folder.find(args.save)
+    resume(open_screen(args.plain, args.json), path)
+    return 0

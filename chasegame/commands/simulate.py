@@ -1,0 +1,75 @@
+"""`simulate`."""
+
+import json
+import shlex
+from argparse import Namespace
+from contextlib import suppress
+
+from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS
+from chasegame.errors import Misuse, Refused
+from chasegame.scenario import library
+from chasegame.simulation import report
+from chasegame.simulation.runner import MOST_RUNS, Match, results
+from chasegame.simulation.tally import Tally
+from chasegame.ui.output import complain, say
+from chasegame.ui.progress_bar import progress_bar
+from chasegame.words import fold
+
+_MOST_IDLE_RUNS = 1000
+
+
+def _idle(match: Match) -> dict[str, Match]:
+    """The boredom check's two further matches, when good play meets good play."""
+    if match.lead not in LEVELS or match.pursuers not in LEVELS:
+        return {}
+    match = match._replace(runs=min(match.runs, _MOST_IDLE_RUNS))
+    return {"lead": match._replace(lead="autopilot"), "pursuers": match._replace(pursuers="autopilot")}
+
+
+def simulate(args: Namespace) -> int:
+    if not 1 <= args.runs <= MOST_RUNS:
+        raise Misuse(f"--runs must be from 1 to {MOST_RUNS:,}.")
+    scenario = library.find(args.scenario)
+    scene, every = scenario.scene, fold(args.rules or "") == "all"
+    names = scene.supported if every else [library.rules_for(scenario, args.rules)]
+    matches = [
+        Match(name, args.lead or DEFAULT_LEVEL, args.pursuers or DEFAULT_LEVEL, args.runs) for name in names
+    ]
+    idle = {match: {} if args.quick else _idle(match) for match in matches}
+    tallies = {each: Tally() for match in matches for each in (match, *idle[match].values())}
+    total = sum(match.runs for match in tallies)
+    with suppress(KeyboardInterrupt), progress_bar("Chasing", total) as advance:
+        for match, part in results(scenario, list(tallies), args.seed, args.cores):
+            tallies[match].add(part)
+            advance(part.runs)
+    if not tallies[matches[0]].runs:
+        raise Refused("Stopped before any chase had finished.")
+    if sum(tally.runs for tally in tallies.values()) < total:
+        complain("Stopped early. This is the report so far.")
+
+    def boredom(match: Match) -> report.Boredom | None:
+        others = {side: tallies[each] for side, each in idle[match].items()}
+        return (
+            report.Boredom(tallies[match], others)
+            if others and all(each.runs for each in others.values())
+            else None
+        )
+
+    data = {
+        match.rules: report.as_data(scene, match, tallies[match], boredom(match))
+        for match in matches
+        if tallies[match].runs
+    }
+    if args.json:
+        say(json.dumps(data if every else data[names[0]]), wrap=False)
+    elif every:
+        say("\n".join([scene.title, *report.side_by_side(data)]))
+    else:
+        say(
+            "\n".join(
+                report.as_text(
+                    shlex.quote(args.scenario), scene, matches[0], tallies[matches[0]], boredom(matches[0])
+                )
+            )
+        )
+    return 0

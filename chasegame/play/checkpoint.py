@@ -1,0 +1,56 @@
+"""A chase between two rounds, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from chasegame.rules.chase import Chase
+from chasegame.rules.scene import Scene
+from chasegame.rules.sets import rule_set
+
+
+def dump(chase: Chase[Any]) -> dict[str, Any]:
+    assert not chase.queue
+    runners = [
+        {
+            slot.name: value
+            for slot in fields(runner)[1:]
+            if (value := getattr(runner, slot.name)) != slot.default
+        }
+        for runner in chase.runners
+    ]
+    return {
+        "round": chase.round,
+        "lead": chase.lead,
+        "order": chase.order,
+        "place": chase.place.id,
+        "stay": chase.stay,
+        "ahead": chase.ahead.id if chase.ahead else "",
+        "turning": chase.turning.id if chase.turning else "",
+        "used": sorted(chase.used),
+        "drawn": sorted((card.id, copy) for card, copy in chase.drawn),
+        "runners": runners,
+    }
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def restore(scene: Scene, rules: str, data: Mapping[str, Any]) -> Chase[Any]:
+    chase = Chase(scene, rule_set(rules))
+    places, cards = scene.place_named, {card.id: card for card in scene.obstacles} if data["drawn"] else {}
+    chase.runners = [
+        type(fresh)(fresh.sheet, **{name: _frozen(value) for name, value in saved.items()})
+        for fresh, saved in zip(chase.runners, data["runners"], strict=True)
+    ]
+    chase.round, chase.lead, chase.stay = data["round"], data["lead"], data["stay"]
+    chase.line_up(data["order"])
+    chase.place, chase.ahead, chase.turning = (
+        places[data["place"]],
+        places.get(data["ahead"]),
+        places.get(data["turning"]),
+    )
+    chase.used = frozenset(_frozen(data["used"]))
+    chase.drawn = frozenset((cards[card], copy) for card, copy in data["drawn"])
+    return chase

@@ -1,0 +1,169 @@
+"""A question's options in words, each with its exact odds and its stakes."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from chasegame.engine.game import Choice
+from chasegame.engine.table import NOBODY, Move
+from chasegame.odds import Odds, odds
+from chasegame.play.session import Session
+from chasegame.rules import route
+from chasegame.rules.chase import Chase
+from chasegame.rules.terms import BANDS, GONE, HANGING, IN, OUT, WAITING
+from chasegame.story.grammar import together
+from chasegame.wording import command
+from chasegame.words import capital, listed, percent
+
+CATCH = "catch"
+# What can become of a follower, from best for it to worst. `$other` is the lead.
+OUTCOMES = {
+    CATCH: "catch[es] $other",
+    "overtake": "take[s] the lead",
+    HANGING: "hang[s] on",
+    "back": "[are|is] back in",
+    "closes": "close[s]",
+    "holds": "hold[s]",
+    "falls-back": "fall[s] back",
+    OUT: "[are|is] out",
+    GONE: "[are|is] gone",
+}
+
+
+class Offer(NamedTuple):
+    move: Move
+    command: str
+    label: str
+    note: str
+    odds: Odds
+
+
+def label(session: Session, chase: Chase[Any], choice: Choice, move: Move) -> str:
+    words = session.wording.moves[move.verb].label
+    if move.verb == "take":
+        exit = route.exit_named(chase, move.what)
+        place = session.scene.place_named[exit.to]
+        return f"{words} {exit.name}, to {place.name} ({place.terrain}{', cover' * place.cover})"
+    if move.target != NOBODY:
+        words += f" {session.narrator.party(move.target).name}"
+    detail = session.guide.label(chase, choice, move)
+    return f"{words} ({detail})" if detail else words
+
+
+def offer(session: Session, chase: Chase[Any], choice: Choice, move: Move) -> Offer:
+    return Offer(
+        move,
+        command(chase, move),
+        label(session, chase, choice, move),
+        session.guide.note(chase, choice, move),
+        odds(chase, choice, move, session.wording.stakes),
+    )
+
+
+def outcomes(
+    session: Session, chase: Chase[Any], who: int, ranges: Mapping[str, Fraction]
+) -> dict[str, Fraction]:
+    """A follower's chance of each range, regrouped by what it would mean from where it is now."""
+    runner, catching = chase.runners[who], session.guide.catches_at(chase, who)
+    found = dict.fromkeys(OUTCOMES, Fraction())
+    for name, chance in ranges.items():
+        if name == "wrecked":
+            continue
+        if name in ("caught", catching) or (catching and name == HANGING):
+            name = "overtake" if session.scene.catch == "overtake" else CATCH
+        elif name in BANDS and runner.status in (OUT, WAITING):
+            name = "back"
+        elif name in BANDS:
+            moved = BANDS.index(name) - runner.band
+            name = "closes" if moved < 0 else "falls-back" if moved else "holds"
+        found[name] += chance
+    return {name: chance for name, chance in found.items() if chance}
+
+
+def wreck(option: Offer) -> Fraction:
+    return max(ranges.get("wrecked", Fraction()) for ranges in option.odds.ranges.values())
+
+
+def by_interest(chase: Chase[Any], choice: Choice, move: Move) -> list[int]:
+    """The followers still about: the chooser, the target, then pursuers from the nearest."""
+    runners = chase.runners
+    return sorted(
+        (who for who in chase.followers if runners[who].status not in (GONE, WAITING)),
+        key=lambda who: (
+            who != choice.who,
+            who != move.target,
+            not chase.pursues(who),
+            not runners[who].in_chase,
+            runners[who].band,
+            who,
+        ),
+    )
+
+
+def forecast(session: Session, chase: Chase[Any], choice: Choice, option: Offer, most: int) -> list[str]:
+    """A line for each set of followers with like odds, up to `most`, then a line of stakes."""
+    alike: dict[tuple[tuple[str, Fraction], ...], list[int]] = {}
+    for who in by_interest(chase, choice, option.move):
+        spread = outcomes(session, chase, who, option.odds.ranges[who])
+        status = chase.runners[who].status
+        if set(spread) - {"holds" if status == IN else status} or who == choice.who:
+            alike.setdefault(tuple(spread.items()), []).append(who)
+    lines = [
+        _outcome_line(session, chase, group, dict(spread)) for spread, group in list(alike.items())[:most]
+    ]
+    stakes = _stakes(session, chase, choice, option)
+    return [*lines, capital(" · ".join(stakes))] if stakes else lines
+
+
+def gist(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> str:
+    """One short line, for a question that comes every round: the nearest danger and the main stake."""
+    parts = []
+    for who in by_interest(chase, choice, option.move)[:1]:
+        spread = list(outcomes(session, chase, who, option.odds.ranges[who]).items())
+        if len(spread) > 1:
+            parts.append(_outcome_line(session, chase, [who], dict(spread[:1])))
+    return capital(" · ".join(parts + _stakes(session, chase, choice, option)[:1]))
+
+
+def _outcome_line(session: Session, chase: Chase[Any], group: list[int], spread: dict[str, Fraction]) -> str:
+    narrator = session.narrator
+    parts = [f"{OUTCOMES[name]} {percent(chance)}" for name, chance in spread.items()]
+    if len(group) > 3:
+        who = narrator.party(group[0])
+        who = who._replace(name=f"{who.name} and {len(group) - 1} more", pronoun="they", plural=True)
+    else:
+        who = together([narrator.party(each) for each in group])
+    return narrator.about("$who " + " · ".join(parts), who, chase.lead)
+
+
+def _stakes(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> list[str]:
+    found: dict[str, Fraction] = {}
+    for kind, (mine, theirs) in session.wording.stakes.items():
+        for who in dict.fromkeys((choice.who, option.move.target)):
+            words = mine if who == choice.who else theirs and f"{session.narrator.party(who).name} {theirs}"
+            if words and (chance := option.odds.stakes.get((kind, who))):
+                found[words] = found.get(words, Fraction()) + chance
+    if chance := wreck(option):
+        found[session.narrator.say("$who [are|is] wrecked", chase, chase.lead, sentence=False)] = chance
+    return [f"{words} {percent(chance)}" for words, chance in found.items()]
+
+
+def in_full(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> list[str]:
+    """Every follower's chance of every range, as exact fractions."""
+    lines = []
+    for who, ranges in option.odds.ranges.items():
+        parts = [
+            (session.guide.band_name(chase, BANDS.index(name)) if name in BANDS else name)
+            + f" {percent(chance)}"
+            + (f" ({chance})" if 1 < chance.denominator < 10**6 else "")
+            for name, chance in ranges.items()
+        ]
+        if chase.runners[who].status != GONE:
+            lines.append(f"{capital(session.narrator.party(who).name)}: {', '.join(parts)}")
+    stakes = capital(" · ".join(_stakes(session, chase, choice, option)))
+    return [*lines, *filter(None, (stakes, assumptions(session, [option])))]
+
+
+def assumptions(session: Session, offers: Sequence[Offer]) -> str:
+    labels = dict.fromkeys(session.wording.moves[verb].label for each in offers for verb in each.odds.assumed)
+    return f"Odds assume these choices to come: {listed(list(labels))}." if labels else ""

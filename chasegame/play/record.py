@@ -1,0 +1,72 @@
+"""Everything that a save keeps about one chase."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from chasegame.ai.levels import DEFAULT_LEVEL
+from chasegame.engine.game import Game
+from chasegame.engine.table import NOBODY, Move
+from chasegame.play import checkpoint
+from chasegame.rules.chase import Chase
+from chasegame.scenario.loader import Scenario
+from chasegame.story.narrator import Line
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: str
+    seed: int
+    player: int = NOBODY  # the runner that the story calls "you"
+    people: tuple[int, ...] = ()  # the runners that the computer does not play
+    lead: str = DEFAULT_LEVEL  # how the computer plays each side
+    pursuers: str = DEFAULT_LEVEL
+    manual: bool = False  # dice are typed in
+
+    def seated(self, player: int) -> "Settings":
+        return replace(self, player=player, people=() if player == NOBODY else (player,))
+
+
+class Answer(NamedTuple):
+    value: Move | tuple[int, ...]
+    typed: bool = False  # a person gave it, so it can be undone
+
+
+@dataclass
+class Page:
+    """One round: the state before it, its answers, and its story as it was told."""
+
+    start: Mapping[str, Any]
+    answers: list[Answer] = field(default_factory=list)
+    lines: list[tuple[int, Line]] = field(default_factory=list)  # each with how many answers came before it
+    text: str = ""  # as last saved; cleared by any change
+
+
+@dataclass
+class Record:
+    scenario: Scenario
+    settings: Settings
+    pages: list[Page] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for page in self.pages for _, line in page.lines]
+
+    def reopen(self, page: Page) -> Game[Chase[Any]]:
+        """A game at the first question of this page's round."""
+        game = Game(checkpoint.restore(self.scenario.scene, self.settings.rules, page.start))
+        game.proceed()
+        return game
+
+    def replay(self, page: Page) -> tuple[Game[Chase[Any]], int]:
+        """The round played again, and how many of its answers fit: all, unless a rule has changed."""
+        game = self.reopen(page)
+        for count, answer in enumerate(page.answers):
+            if not game.accepts(answer.value):
+                return game, count
+            game.answer(answer.value)
+        return game, len(page.answers)
+
+    def copy(self) -> "Record":
+        pages = [replace(page, answers=page.answers[:], lines=page.lines[:]) for page in self.pages]
+        return replace(self, pages=pages)

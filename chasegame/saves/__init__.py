@@ -1,0 +1,1 @@
+"""What the game keeps on disk for its player."""

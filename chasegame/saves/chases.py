@@ -1,0 +1,96 @@
+"""A chase's record as TOML, and back. docs/saves.md describes the format."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from chasegame.engine.table import Move
+from chasegame.play.record import Answer, Page, Record, Settings
+from chasegame.play.session import Session
+from chasegame.rules.endings import winner
+from chasegame.scenario.loader import Scenario, from_data
+from chasegame.story.narrator import Line
+from chasegame.words import printable
+
+
+class Writer:
+    """Keeps the text of whatever has not changed, so that round 100 saves as quickly as round 1."""
+
+    def __init__(self) -> None:
+        self._scenario: tuple[Scenario, str] | None = None
+
+    def tables(self, record: Record) -> str:
+        if self._scenario is None or self._scenario[0] is not record.scenario:
+            self._scenario = record.scenario, tomli_w.dumps({"scenario": record.scenario.data})
+        # A seed can be larger than a TOML integer.
+        settings = asdict(record.settings) | {
+            "seed": str(record.settings.seed),
+            "scenario": record.scenario.id,
+        }
+        if record.scenario.path:
+            settings["file"] = printable(str(record.scenario.path.absolute()))
+        for number, page in enumerate(record.pages, 1):
+            page.text = page.text or tomli_w.dumps({"rounds": {str(number): _page(page)}}, indent=1)
+        return "\n".join(
+            [tomli_w.dumps({"settings": settings}), self._scenario[1], *(page.text for page in record.pages)]
+        )
+
+
+def summary(session: Session) -> dict[str, Any]:
+    chase, scene, settings = session.chase, session.scene, session.settings
+    ending = f"{chase.ending}: a win for the {winner(chase)}" if chase.ending else ""
+    return {
+        "kind": "chase",
+        "title": scene.title,
+        "rules": settings.rules,
+        "as": ", ".join(scene.cast[who].name for who in settings.people)[:200],
+        "where": ending or f"round {chase.round} of {scene.rounds}",
+        "finished": bool(chase.ending),
+    }
+
+
+def _numbers(numbers: tuple[int, ...]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _page(page: Page) -> dict[str, Any]:
+    answers = [
+        {
+            **(value._asdict() if isinstance(value, Move) else {"faces": _numbers(value)}),
+            **({"typed": True} if typed else {}),
+        }
+        for value, typed in page.answers
+    ]
+    lines = [
+        {"at": at, "kind": line.kind, "text": line.text, "marks": _numbers(line.marks)}
+        for at, line in page.lines
+    ]
+    return {"start": page.start, "answers": answers, "lines": lines}
+
+
+def _answer(saved: Mapping[str, Any]) -> Answer:
+    if "faces" in saved:
+        return Answer(tuple(map(int, saved["faces"].split())), "typed" in saved)
+    return Answer(Move(saved["verb"], saved["target"], saved["what"]), "typed" in saved)
+
+
+def read(tables: Mapping[str, Any]) -> Record:
+    saved = dict(tables["settings"])
+    file = saved.pop("file", None)
+    scenario = from_data(saved.pop("scenario"), tables["scenario"])._replace(path=file and Path(file))
+    pages = [
+        Page(
+            page["start"],
+            [_answer(answer) for answer in page["answers"]],
+            [
+                (line["at"], Line(line["kind"], line["text"], tuple(map(int, line["marks"].split()))))
+                for line in page["lines"]
+            ],
+        )
+        for page in tables["rounds"].values()
+    ]
+    saved["seed"], saved["people"] = int(saved["seed"]), tuple(saved["people"])
+    return Record(scenario, Settings(**saved), pages)

@@ -1,0 +1,118 @@
+"""Names, lists and writes the files in the saves folder."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from chasegame.errors import Refused
+from chasegame.folders import home, write_whole
+from chasegame.saves import sealed
+from chasegame.words import nearest
+
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
+
+
+class Saved(NamedTuple):
+    path: Path
+    modified: float
+    heading: Mapping[str, Any]
+    problem: str = ""
+
+
+def folder() -> Path:
+    return home() / "saves"
+
+
+def slug(name: str) -> str:
+    """A file name that is safe on every system, and cannot leave the folder."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))[:50]
+    return f"{stem}-save" if _DEVICES.fullmatch(stem) else stem
+
+
+def path_for(name: str) -> Path:
+    if "/" in name or os.sep in name:
+        return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    if not (stem := slug(name.removesuffix(".toml"))):
+        raise Refused("A save's name needs a letter or a digit in it.")
+    return folder() / f"{stem}.toml"
+
+
+def newest_first() -> list[tuple[float, Path]]:
+    found = []
+    for path in folder().glob("*.toml"):
+        try:
+            found.append((path.stat().st_mtime, path))
+        except OSError:
+            continue  # deleted meanwhile
+    return sorted(found, reverse=True)
+
+
+def describe(modified: float, path: Path) -> Saved:
+    try:
+        return Saved(path, modified, sealed.heading(path))
+    except Refused as problem:
+        return Saved(path, modified, {}, str(problem))
+
+
+def find(name: str | None) -> Path:
+    """A save by its name or path; the latest, without one."""
+    if name is None:
+        for _, path in newest_first():
+            return path
+        raise Refused("There are no saves yet. Start a chase with `chasegame play rooftops`.")
+    for path in (path_for(name), Path(name), folder() / f"{name}.toml"):
+        if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
+            return path
+    close = nearest(name, [path.stem for _, path in newest_first()])
+    advice = f"Did you mean {close}?" if close else "`chasegame saves` lists them."
+    raise Refused(f"There is no save called {name}. {advice}")
+
+
+def write(path: Path, summary: Mapping[str, Any], tables: str) -> str:
+    """Returns the first line, by which this version of the file can be known again."""
+    text = sealed.seal(f"{tomli_w.dumps(summary)}\n{tables}")
+    try:
+        write_whole(path, text)
+    except (OSError, ValueError) as cause:
+        reason = cause.strerror if isinstance(cause, OSError) else cause
+        raise Refused(f"Could not save to {path}: {reason}. Any earlier save is still whole.") from None
+    return text[: text.index("\n") + 1]
+
+
+def first_line(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return file.readline(100)
+    except OSError:
+        return ""
+
+
+class Autosave:
+    """One game's own file. It never writes over a file that anything else has written."""
+
+    def __init__(self, name: str, resumed: Path | None = None) -> None:
+        self.name = slug(name) or "chase"
+        self.path: Path | None = None
+        self._ours = ""
+        if resumed and resumed.absolute().parent == folder() and sealed.heading(resumed).get("autosave"):
+            self.path, self._ours = resumed, first_line(resumed)
+
+    def write(self, summary: Mapping[str, Any], tables: str) -> None:
+        path = self.path
+        while path is None or first_line(path) not in (self._ours, ""):
+            path, self._ours = folder() / f"{self.name}-{os.urandom(3).hex()}.toml", ""
+        self._ours = write(path, {**summary, "autosave": True}, tables)
+        self.path = path
+
+
+def caption(heading: Mapping[str, Any]) -> str:
+    player = heading.get("as") and f"as {heading['as']}"
+    return ", ".join(
+        str(part)
+        for part in (heading.get("title"), heading.get("rules"), player, heading.get("where"))
+        if part
+    )

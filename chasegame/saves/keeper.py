@@ -1,0 +1,29 @@
+"""Saves one game, automatically and by name."""
+
+from pathlib import Path
+from typing import Any
+
+from chasegame.errors import Refused
+from chasegame.play.session import Session
+from chasegame.saves import chases, folder
+
+
+class Keeper:
+    def __init__(self, name: str, resumed: Path | None = None) -> None:
+        self.autosave = folder.Autosave(name, resumed)
+        self.writer = chases.Writer()
+        self._named: dict[Path, str] = {}  # the files that this game has saved by name
+
+    def contents(self, session: Session) -> tuple[dict[str, Any], str]:
+        """The keys that list a save, and its tables."""
+        return chases.summary(session), self.writer.tables(session.record)
+
+    def keep(self, session: Session) -> None:
+        self.autosave.write(*self.contents(session))
+
+    def save_as(self, session: Session, name: str, over: bool) -> Path:
+        path = folder.path_for(name)
+        if not over and folder.first_line(path) not in ("", self._named.get(path)):
+            raise Refused(f"{path} already exists. Choose another name, or type: overwrite {name}")
+        self._named[path] = folder.write(path, *self.contents(session))
+        return path

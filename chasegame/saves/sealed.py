@@ -1,0 +1,56 @@
+"""A TOML file with a format version and a checksum, so that damage is noticed and never guessed at."""
+
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import tomli
+
+from chasegame.errors import Refused
+
+FORMAT = 1
+MOST_BYTES = 200_000_000
+
+
+def stamp(body: str) -> str:
+    return f'checksum = "{crc32(body.encode()):08x}"\n'
+
+
+def seal(body: str) -> str:
+    body = f"format = {FORMAT}\n{body}"
+    return stamp(body) + body
+
+
+def _read(path: Path, most: int) -> str:
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return file.read(most)
+    except OSError as cause:
+        raise Refused(f"{path} cannot be read: {cause.strerror}.") from None
+
+
+def heading(path: Path) -> dict[str, Any]:
+    """The keys before the first table, which is enough to list a file. The checksum is not tested."""
+    try:
+        found = tomli.loads(_read(path, 8192).partition("\n[")[0])
+    except (ValueError, RecursionError):
+        found = {}
+    version = found.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Refused(
+            f"{path} is from a newer version of chasegame. Upgrade to open it. It has not been touched."
+        )
+    if version != FORMAT or "checksum" not in found:
+        raise Refused(f"{path} is damaged, or was not written by chasegame. It has not been touched.")
+    return found
+
+
+def unseal(path: Path) -> dict[str, Any]:
+    heading(path)
+    first, _, body = _read(path, MOST_BYTES).partition("\n")
+    if first + "\n" != stamp(body):
+        raise Refused(
+            f"{path} is damaged: it was cut short or edited by hand. It has not been touched; "
+            "put back a copy if you have one."
+        )
+    return tomli.loads(body)

@@ -1,0 +1,1 @@
+"""Plays a scenario many times over, and reports what happened."""

@@ -1,0 +1,81 @@
+"""`--plain`: text that only appends, for pipes, dumb terminals and screen readers."""
+
+import sys
+from collections.abc import Mapping, Sequence
+
+from chasegame.play.situation import Track
+from chasegame.story.narrator import Line
+from chasegame.ui import output
+from chasegame.ui.screen import Prompt, Row, Screen, read_line
+from chasegame.words import percent, printable
+
+_LABELS = {"goal": "Your goal: ", "note": "Note: "}
+
+
+class PlainScreen(Screen):
+    """Also the layout of the terminal screen, which adds style in `write`."""
+
+    def __init__(self) -> None:
+        self.live = sys.stdin.isatty() and sys.stdout.isatty()
+
+    def write(self, text: str = "", style: str = "") -> None:
+        output.say(text.replace(" · ", "; "))
+
+    def story(self, line: Line) -> None:
+        if line.kind == "dice":
+            self.write(f"  {line.text}", "dice")
+        else:
+            self.write()
+            self.write(_LABELS.get(line.kind, "") + line.text, line.kind)
+
+    def track(self, track: Track) -> None:
+        self.write()
+        self.write(track.heading)
+        self.write(track.sentence)
+
+    def info(self, text: str) -> None:
+        self.write()
+        self.write(text)
+
+    def error(self, text: str) -> None:
+        self.write(text, "error")
+
+    def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
+        self.info(f"{title}: " + ", ".join(f"{name} {percent(chance)}" for name, chance in bars) + ".")
+
+    def row(self, number: int, row: Row) -> None:
+        name = f"{row.command}: {row.label}" if row.label else row.command
+        self.write(
+            f"  {number}. {name}" + f" ({row.note})" * bool(row.note) + f". {row.gist}" * bool(row.gist)
+        )
+
+    def ask(self, prompt: Prompt, again: bool = False) -> str:
+        if not again and (prompt.rows or prompt.context or prompt.warnings):
+            self.write()
+            for line in prompt.context:
+                self.write(line, "context")
+            for line in prompt.warnings:
+                self.write(f"Warning: {line}", "warning")
+            for number, row in enumerate(prompt.rows, 1):
+                self.row(number, row)
+                for line in row.details:
+                    self.write(f"       {line}")
+            if prompt.footer:
+                self.write(f"  {prompt.footer}", "dice")
+        return self.read(
+            printable(prompt.label + f" [{prompt.default}]" * bool(prompt.default) + "> "), prompt
+        )
+
+    def read(self, label: str, prompt: Prompt) -> str:
+        print(label, end="")
+        line = None
+        try:
+            line = read_line()
+            return line
+        finally:
+            if line is None or not self.live:
+                output.say((line or "")[:200])  # no terminal has echoed it
+
+    def end(self, text: str, data: Mapping[str, object]) -> None:
+        self.write()
+        self.write(text, "title")

@@ -1,0 +1,88 @@
+"""A game's question, as a prompt."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from chasegame.engine.game import Choice, Throw
+from chasegame.engine.table import NOBODY, Move
+from chasegame.play import situation
+from chasegame.play.offers import Offer, assumptions, forecast, gist
+from chasegame.play.session import Session
+from chasegame.ui.screen import Prompt, Row
+from chasegame.wording import command
+from chasegame.words import capital
+
+_MOST_LINES = 9  # of odds, across all the options; `odds` has the rest
+
+
+def _position(session: Session, who: int) -> dict[str, Any]:
+    chase, cast = session.chase, session.scene.cast
+    return {
+        "round": chase.round,
+        "actor": None if who == NOBODY else cast[who].id,
+        "lead": cast[chase.lead].id,
+        "place": chase.place.id,
+        "obstacle": chase.obstacle and chase.obstacle.id,
+        "ranges": {cast[other].id: chase.runners[other].range for other in sorted(chase.followers)},
+        **session.guide.json(chase),
+    }
+
+
+def for_choice(session: Session, choice: Choice, offers: Sequence[Offer], habit: Sequence[Move]) -> Prompt:
+    chase, cast = session.chase, session.scene.cast
+    most = max(1, min(3, _MOST_LINES // len(offers))) if choice.who == chase.lead else 1
+    routine = choice.ask in session.wording.repeats
+    rows = [
+        Row(
+            option.command,
+            option.label * (option.label.casefold() != option.command),
+            option.note,
+            () if routine else forecast(session, chase, choice, option, most),
+            gist(session, chase, choice, option) if routine else "",
+        )
+        for option in offers
+    ]
+    options = [
+        {
+            "command": option.command,
+            "label": option.label,
+            "odds": {
+                cast[who].id: {name: str(chance) for name, chance in ranges.items()}
+                for who, ranges in option.odds.ranges.items()
+            },
+            "note": option.note,
+            "stakes": [row.gist] if row.gist else row.details,
+        }
+        for option, row in zip(offers, rows, strict=True)
+    ]
+    names = [
+        cast[choice.who].name * (choice.who != session.settings.player),
+        session.guide.asking(chase, choice),
+    ]
+    return Prompt(
+        choice.ask,
+        " for ".join(filter(None, [session.wording.asks[choice.ask], *names[::-1]])),
+        rows,
+        ", ".join(command(chase, move) for move in habit),
+        [line] if (line := situation.intentions(session, chase, choice.who)) else [],
+        situation.warnings(session, chase),
+        assumptions(session, offers),
+        data={**_position(session, choice.who), "options": options},
+    )
+
+
+def for_throw(session: Session, throw: Throw) -> Prompt:
+    roll = throw.roll
+    name = "" if throw.who == NOBODY else f"{capital(session.narrator.party(throw.who).name)}: "
+    dice = [{"name": die.name, "sides": die.sides} for die in roll.dice]
+    return Prompt(
+        "roll",
+        "Dice",
+        default="roll",
+        context=[f"{name}{roll.label}. Throw {roll.wanted()}."],
+        data={
+            **_position(session, throw.who),
+            "throw": dice,
+            "options": [{"command": "roll", "label": "Roll for me"}],
+        },
+    )

@@ -1,0 +1,121 @@
+"""The scrolling story in a real terminal: rich draws it, and prompt_toolkit reads the prompt."""
+
+from collections.abc import Iterable, Sequence
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.base import Output
+from prompt_toolkit.shortcuts import CompleteStyle
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from chasegame.play.situation import Track
+from chasegame.ui.plain import PlainScreen
+from chasegame.ui.screen import Prompt, Quit, Row
+from chasegame.words import percent, printable
+
+# Weight, and only those colours that read on both light and dark backgrounds.
+_STYLES = {
+    "title": "bold",
+    "goal": "bold",
+    "note": "italic",
+    "dice": "dim",
+    "context": "magenta",
+    "warning": "bold red",
+    "error": "red",
+}
+_WIDEST = 100
+
+
+class _Words(Completer):
+    def __init__(self) -> None:
+        self.words: Sequence[str] = ()
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        typed = document.text_before_cursor.lstrip()
+        return [Completion(word, -len(typed)) for word in self.words if word.startswith(typed.casefold())]
+
+
+class TerminalScreen(PlainScreen):
+    def __init__(self, console: Console, output: Output) -> None:
+        self.live, self.console, self.words = True, console, _Words()
+        self.dot, self.dash, self.lead, self.block = "·─◆█" if console.encoding.startswith("utf") else ";-*#"
+        self.session: PromptSession[str] = PromptSession(
+            completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, output=output
+        )
+
+    @property
+    def width(self) -> int:
+        return min(self.console.width, _WIDEST)
+
+    def draw(self, text: Text, indent: int = 0, hang: int = 0) -> None:
+        lines = text.wrap(self.console, max(10, self.width - indent - hang))
+        for number, line in enumerate(lines):
+            line.rstrip()
+            self.console.print(Text(" " * (indent + hang * bool(number))) + line, soft_wrap=True)
+
+    def text(self, words: str, style: str = "") -> Text:
+        return Text(printable(words).replace("·", self.dot), style)
+
+    def write(self, text: str = "", style: str = "") -> None:
+        with self.console:
+            for line in text.split("\n"):
+                indent = len(line) - len(line.lstrip(" "))
+                self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, 2 * (indent > 2))
+
+    def row(self, number: int, row: Row) -> None:
+        parts = [self.text(row.command, "bold cyan"), self.text(row.label), self.text(row.note, "dim")]
+        parts.append(self.text(row.gist))
+        self.draw(Text(f"{number:>2} ") + Text("  ").join(part for part in parts if part), 1, 3)
+
+    def track(self, track: Track) -> None:
+        self.write()
+        self.write(self.dash * self.width, "dice")
+        self.write(track.heading, "title")
+        cells = [(band, self.text(", ".join(names), "bold")) for band, names in track.bands]
+        widths = [max(cell_len(band), names.cell_len + 2) + 2 for band, names in cells]
+        lead = self.text(f"{track.lead} {self.lead}", "bold cyan")
+        if 2 + lead.cell_len + sum(widths) <= self.width:
+            upper, lower = lead.copy(), Text(" " * lead.cell_len, "dim")
+            for (band, names), width in zip(cells, widths, strict=True):
+                name = Text(" ") + names + " " if names else Text(self.dot, "dim")
+                gap = width - name.cell_len
+                upper += Text(self.dash * (gap // 2), "not bold default dim") + name
+                upper += Text(self.dash * (gap - gap // 2), "not bold default dim")
+                lower += band.lower().center(width)
+            self.draw(Text() + upper, 2)
+            self.draw(lower, 2)
+        else:
+            self.draw(lead, 2, 2)
+            for band, names in cells:
+                self.draw(Text.assemble((f"{band.lower():<12}", "dim"), names or (self.dot, "dim")), 2, 4)
+        if track.absent:
+            self.write("  " + " · ".join(f"{where}: {', '.join(names)}" for where, names in track.absent))
+
+    def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
+        self.info(title)
+        names = max(len(name) for name, _ in bars)
+        room = min(30, self.width - names - 9)
+        for name, chance in bars:
+            bar = self.block * round(chance * room)
+            self.draw(Text.assemble(f"{name:<{names}} {percent(chance):>4} ", (bar, "cyan")), 2)
+
+    def read(self, label: str, prompt: Prompt) -> str:
+        self.words.words = list(dict.fromkeys([*(row.command for row in prompt.rows), *prompt.words]))
+        try:
+            return self.session.prompt([("bold", label)])
+        except (EOFError, KeyboardInterrupt, OSError):
+            raise Quit from None
+
+
+def terminal_screen() -> TerminalScreen | None:
+    try:
+        output = create_output()
+    except Exception:  # a console that it cannot open; the error's class can only be imported on Windows
+        return None
+    # Asking where the cursor is gains nothing here, and warns on terminals that do not answer.
+    output.enable_cpr = False  # type: ignore[attr-defined]
+    return TerminalScreen(Console(markup=False, emoji=False, highlight=False), output)
