@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
+from math import lcm
 from typing import Any, NamedTuple
 
 from chasegame.engine.branching import Branching, Fork, Told
@@ -14,6 +15,7 @@ from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
 RANGES = ("caught", HANGING, *BANDS, OUT, GONE, "wrecked")
 Stakes = frozenset[tuple[str, int]]  # events that have happened, and to whom
 _Path = tuple[Chase[Any], Stakes, int, int]  # a state and its stakes, with the chance of them as a ratio
+_Ends = tuple[dict[tuple[str, Stakes], int], int]  # the ways to each range and stakes, and the ways in all
 
 
 class Odds(NamedTuple):
@@ -56,7 +58,7 @@ class _Walk:
         self.start.whole = False
         if self.until is None:
             del self.start.queue[:-1]
-        self.pairs: dict[Hashable, list[tuple[str, Stakes, Fraction]]] = {}
+        self.pairs: dict[Hashable, _Ends] = {}
 
     def _consider(self, chase: Chase[Any], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
         if self.move:
@@ -94,19 +96,22 @@ class _Walk:
     def apart(self, chase: Chase[Any], who: int) -> list[tuple[str, Stakes, Fraction]]:
         if self._over(chase):
             return [(_range(chase, who), frozenset(), Fraction(1))]
-        return self._finish(chase.pair(who))
+        ends, total = self._finish(chase.pair(who))
+        return [(end, seen, Fraction(ways, total)) for (end, seen), ways in ends.items()]
 
-    def _finish(self, pair: Chase[Any]) -> list[tuple[str, Stakes, Fraction]]:
+    def _finish(self, pair: Chase[Any]) -> _Ends:
         if self._over(pair):
-            return [(_range(pair, 1), frozenset(), Fraction(1))]
+            return {(_range(pair, 1), frozenset()): 1}, 1
         key = pair.key()
         if key not in self.pairs:
-            ends: dict[tuple[str, Stakes], Fraction] = defaultdict(Fraction)
-            for after, seen, ways, total in _merge(self._step(pair)):
-                chance = Fraction(ways, total)
-                for end, later, part in self._finish(after):
-                    ends[end, seen | later] += chance * part
-            self.pairs[key] = [(end, seen, chance) for (end, seen), chance in ends.items()]
+            paths = [(*path[1:], *self._finish(path[0])) for path in _merge(self._step(pair))]
+            whole = lcm(*[total * below for _, _, total, _, below in paths])
+            ends: dict[tuple[str, Stakes], int] = defaultdict(int)
+            for seen, ways, total, onward, below in paths:
+                scale = ways * (whole // (total * below))
+                for (end, later), part in onward.items():
+                    ends[end, seen | later] += scale * part
+            self.pairs[key] = ends, whole
         return self.pairs[key]
 
 
