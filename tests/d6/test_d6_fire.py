@@ -150,7 +150,7 @@ def test_each_of_a_crew_counts_their_own_actions():
 )
 def test_damage_slows(margin, event, speed):
     play = shot_at().roll(30, 10 + margin, 10)
-    assert play.events[-1] == (event, "cutter")
+    assert (event, "cutter") in play.events[-2:]
     assert play.say("hold", "toward").roll(10).rolling == f"Speed {speed}D"
 
 

@@ -41,7 +41,7 @@ def suffer(chase: Chase, table: Table, who: int, _: None) -> None:
 def take_damage(chase: Chase, table: Table, who: int, damage: Code) -> None:
     runner = chase.runners[who]
     _, dealt = table.roll(NOBODY, dice.sets_pace(pools.plain("Damage", damage)))
-    harm = table.roll(who, dice.resists(pools.hull(runner), dealt, runner.heavy))
+    harm = table.roll(who, dice.resists(pools.hull(runner), dealt, runner.heavy, not runner.hits))
     if harm == Harm.NOTHING:
         table.tell("unhurt", who)
     elif harm == Harm.RATTLED:
@@ -50,10 +50,12 @@ def take_damage(chase: Chase, table: Table, who: int, damage: Code) -> None:
     elif harm == Harm.LIGHT:
         runner.lost += tables.DICE_LOST["light"]
         table.tell("hurt", who)
+        table.tell("damaged", who)
     elif harm == Harm.HEAVY:
         runner.lost += tables.DICE_LOST["heavy"]
         runner.heavy = True
         table.tell("wounded", who)
+        table.tell("damaged", who)
     else:
         runner.disabled, runner.catching, runner.hits = True, False, ()
         runner.stand_down()

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -232,11 +232,11 @@ class Reaches(Opposed[bool]):
 
 
 class Resists(Opposed[Harm]):
-    """Hull against damage."""
+    """Hull against damage. `last` says that no other hit is waiting to land."""
 
-    def __init__(self, pool: Pool, damage: Pace, heavy: bool) -> None:
+    def __init__(self, pool: Pool, damage: Pace, heavy: bool, last: bool = False) -> None:
         super().__init__(pool, damage, tuple(sorted(1 - least for least in tables.DAMAGE_FROM.values())))
-        self.heavy = heavy
+        self.heavy, self.last = heavy, last
 
     def result(self, made: int, total: int) -> Harm:
         harm = Harm(Harm.DISABLED - made)
@@ -244,6 +244,12 @@ class Resists(Opposed[Harm]):
 
     def marks(self) -> list[tuple[int, Item]]:
         return [(self.pace.low, Item(f"against damage of {self.pace.low}", "damage-results"))]
+
+    @cached_property
+    def outline(self) -> Spread[Harm]:
+        """After the last hit, odds read only whether the harm lasts and whether it disables."""
+        alike = {Harm.RATTLED: Harm.NOTHING, Harm.HEAVY: Harm.LIGHT} if self.last else {}
+        return tally((alike.get(harm, harm), weight) for harm, weight in self.spread)
 
     def roughly(self) -> Spread[Harm]:
         """Heavy stands for all the lesser harm, at a chance that does as much on average."""
