@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from chasegame import __version__
 from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS, POLICIES
@@ -30,6 +31,10 @@ def _screen(parser: Parser) -> None:
 def _scenario(parser: Parser, rules: str = "d20, narrative or d6") -> None:
     parser.add_argument("scenario", help="an id from `chasegame list`, or the path of a file")
     parser.add_argument("--rules", metavar="SET", help=f"{rules}; by default the scenario's own")
+
+
+def _party(parser: Parser) -> None:
+    parser.add_argument("--with", dest="party", type=Path, metavar="FILE", help="bring your own runners")
 
 
 def _policies(parser: Parser) -> None:
@@ -69,6 +74,7 @@ def build_parser() -> Parser:
     play.add_argument(
         "--level", type=str.lower, choices=LEVELS, default=DEFAULT_LEVEL, help="how well the computer plays"
     )
+    _party(play)
     _policies(play)
     play.add_argument(
         "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
@@ -100,6 +106,7 @@ def build_parser() -> Parser:
     _scenario(simulate, "d20, narrative, d6, or all for the three side by side")
     simulate.add_argument("--runs", type=int, default=1000, help="how many chases (default 1000)")
     simulate.add_argument("--seed", type=_seed, default=0, help="the same seed gives the same report")
+    _party(simulate)
     _policies(simulate)
     simulate.add_argument("--quick", action="store_true", help="skip the boredom check")
     simulate.add_argument(
@@ -108,13 +115,20 @@ def build_parser() -> Parser:
     simulate.add_argument("--json", action="store_true", help="one JSON object")
 
     new = command("new", "authoring:new", "start a scenario of your own", "harbour")
-    new.add_argument("name", help="the file to write")
+    new.add_argument("name", help="the file to write; .toml is added")
+    new.add_argument("--mode", help="foot (the default), mount, vehicle or ship")
+    new.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+    new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
-    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, or files of runners")
+    check.add_argument("--simulate", action="store_true", help="also test what its [expect] tables say")
     check.add_argument("--json", action="store_true", help="for editors")
 
-    _scenario(command("preview", "authoring:preview", "print a scenario's route and prose", "harbour.toml"))
+    preview = command("preview", "authoring:preview", "print a scenario's route and prose", "harbour.toml")
+    _scenario(preview)
+    preview.add_argument("--as", dest="seat", metavar="ID", help="the runner to read it as")
+
     command("schema", "authoring:schema", "print the JSON Schema of a scenario file", "> schema.json")
     return top
 

@@ -35,7 +35,7 @@ class _Rehearsal(Sampling):
     def __init__(self, start: Chase[Any]) -> None:
         self.luck = Random(0)
         super().__init__(self.luck.random, self._any)
-        self.told: dict[str, dict[int, _Told]] = {}
+        self.told: dict[str, dict[tuple[int, int], _Told]] = {}
         chase = start.copy()
         for _ in range(REHEARSAL_STEPS):
             chase = start.copy() if chase.ending else chase
@@ -45,7 +45,7 @@ class _Rehearsal(Sampling):
         return self.luck.choice(moves)
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
-        self.told.setdefault(kind, {}).setdefault(who, _Told(who, other, facts))
+        self.told.setdefault(kind, {}).setdefault((who, other), _Told(who, other, facts))
 
 
 class Preview:
@@ -119,7 +119,7 @@ class Preview:
             # A runner's opening and endings are for whoever plays it, and are about the lead.
             personal = owner is not None and (opening or event in ENDINGS)
             player = owner if owner is not None and personal else self.player
-            told = self._example(event, 0 if personal or opening else owner)
+            told = self._example(event, 0 if personal or opening else owner, player)
             facts = self._facts(told, place or self.scene.places[0], card, exit)
             other = told.other if told.other != NOBODY else 0 if told.who else player or 1
             who, whom = self._party(told.who, player), self._party(other, player)
@@ -131,11 +131,11 @@ class Preview:
     def _party(self, who: int, player: int) -> Party:
         return YOU if who == player else party(self.scene.cast[who])
 
-    def _example(self, event: str, who: int | None) -> _Told:
-        seen = self.told.get(event, {})
-        if who is None:
-            who = self.player if self.player in seen else min(seen.keys() - {NOBODY}, default=0)
-        return seen.get(who) or _Told(who, NOBODY, next((each.facts for each in seen.values()), {}))
+    def _example(self, event: str, who: int | None, player: int) -> _Told:
+        """One that involves the player, if there was one."""
+        seen = sorted(self.told.get(event, {}).values(), key=lambda told: player not in told[:2])
+        fitting = (told for told in seen if told.who != NOBODY and who in (None, told.who))
+        return next(fitting, _Told(who or 0, NOBODY, seen[0].facts if seen else {}))
 
     def _facts(self, told: _Told, place: Place, card: Card | None, exit: Exit | None) -> dict[str, str]:
         """A placeholder that the rehearsal never filled stays as it is written."""

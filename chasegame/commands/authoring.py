@@ -1,14 +1,17 @@
 """The author's commands: new, check, preview and schema. Each imports only what it needs."""
 
 import json
-import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from chasegame.errors import Misuse, Refused
+from chasegame.forms.kinds import suggestion
 from chasegame.rules import sets
+from chasegame.rules.terms import MODES
 from chasegame.scenario import library
-from chasegame.words import counted, printable
+from chasegame.ui.output import complain, say
+from chasegame.words import counted, fold, printable
 
 if TYPE_CHECKING:
     from chasegame.authoring.checking import Report
@@ -21,7 +24,7 @@ def check(args: Namespace) -> int:
         if not args.json:
             _show(printable(name), report)
     if args.json:
-        print(json.dumps([_as_json(name, report) for name, report in reports]))
+        say(json.dumps([_as_json(name, report) for name, report in reports]), wrap=False)
     return int(any(report.count("error") for _, report in reports))
 
 
@@ -37,17 +40,24 @@ def _report(name: str, simulate: bool) -> "Report":
 
 def _show(name: str, report: "Report") -> None:
     for finding in report.findings:
-        print(finding, file=sys.stderr)
+        complain(str(finding))
     counts = [counted(count, word) for word in ("error", "warning") if (count := report.count(word))]
     verdict = f"{name}: {', '.join(counts) or 'ok'}" + f" ({report.summary})" * bool(report.summary)
-    print(verdict, file=sys.stderr if report.count("error") else sys.stdout)
+    (complain if report.count("error") else say)(verdict)
     for line in report.measured:
-        print(f"  {line}")
+        say(f"  {line}")
 
 
 def _as_json(name: str, report: "Report") -> dict[str, object]:
     problems = [finding._asdict() for finding in report.findings]
     return {"file": name, "ok": not report.count("error"), "problems": problems, "measured": report.measured}
+
+
+def _one_of(words: Sequence[str], wanted: str | None, noun: str) -> str:
+    """The first, by default."""
+    if (word := fold(wanted or words[0])) not in words:
+        raise Misuse(f"There is no {noun} called {wanted}. {suggestion(word, words)}")
+    return word
 
 
 def new(args: Namespace) -> int:
@@ -61,19 +71,19 @@ def new(args: Namespace) -> int:
     if args.copy:
         text = starting.copy_of(args.copy)
     else:
-        rules = args.rules or next(iter(sets.forms()))
-        text = starting.from_template(starting.title_for(path), args.mode or "foot", rules)
+        mode, rules = _one_of(MODES, args.mode, "mode"), _one_of(list(sets.forms()), args.rules, "rule set")
+        text = starting.from_template(starting.title_for(path), mode, rules)
     started = starting.write(path, text)
-    print(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))
+    say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))
     for command, purpose in (("play", "try it"), ("check", "after each change"), ("simulate", "is it fair?")):
-        print(f"  chasegame {command:8} {quote(str(path))}   # {purpose}")
+        say(f"  chasegame {command:8} {quote(str(path))}   # {purpose}")
     return 0
 
 
 def schema(args: Namespace) -> int:
     from chasegame.authoring.schema import schema_text
 
-    print(schema_text())
+    say(schema_text(), wrap=False)
     return 0
 
 
@@ -84,5 +94,5 @@ def preview(args: Namespace) -> int:
     scene = scenario.scene
     rules = library.rules_for(scenario, args.rules)
     for depth, text in Preview(scene, rules, library.seat_for(scenario, args.seat)).rows():
-        print("  " * depth + text)
+        say("  " * depth + text)
     return 0

@@ -21,7 +21,11 @@ def start(screen: Screen, scenario: Scenario, settings: Settings) -> None:
 
 
 def play(args: Namespace) -> int:
-    scenario = library.find(args.scenario)
+    scenario, seat = library.find(args.scenario), args.seat
+    if args.party:
+        from chasegame.scenario.party import bring
+
+        scenario, seat = bring(scenario, args.party, seat), None
     settings = Settings(
         library.rules_for(scenario, args.rules),
         fresh_seed() if args.seed is None else args.seed,
@@ -29,7 +33,7 @@ def play(args: Namespace) -> int:
         pursuers=args.pursuers or args.level,
         manual=args.dice == "manual",
     )
-    player = library.seat_for(scenario, args.seat)
+    player = library.seat_for(scenario, seat)
     start(open_screen(args.plain, args.json), scenario, settings.seated(NOBODY if args.watch else player))
     return 0
 

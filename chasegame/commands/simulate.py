@@ -8,6 +8,7 @@ from contextlib import suppress
 from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS
 from chasegame.errors import Misuse, Refused
 from chasegame.scenario import library
+from chasegame.scenario.party import bring
 from chasegame.simulation import report
 from chasegame.simulation.runner import MOST_RUNS, Match, results
 from chasegame.simulation.tally import Tally
@@ -30,6 +31,8 @@ def simulate(args: Namespace) -> int:
     if not 1 <= args.runs <= MOST_RUNS:
         raise Misuse(f"--runs must be from 1 to {MOST_RUNS:,}.")
     scenario = library.find(args.scenario)
+    if args.party:
+        scenario = bring(scenario, args.party)
     scene, every = scenario.scene, fold(args.rules or "") == "all"
     names = scene.supported if every else [library.rules_for(scenario, args.rules)]
     matches = [

@@ -222,7 +222,9 @@ def stray(name: str, known: Iterable[str], table: Spot) -> Stray:
         return listed([*wheres[:1], *(where.removeprefix("under ") for where in wheres[1:])], "or")
 
     spelled = {fold(key): key for key in known}
-    close = nearest(name, spelled)
+    # A key of three letters with one wrong is too unlike for `nearest`.
+    slips = (key for key in spelled if len(key) == len(name) == 3 and sum(map(str.__eq__, key, name)) == 2)
+    close = nearest(name, spelled) or next(slips, None)
     where = move(name, True)
     if close and not where:
         return Stray(f"Did you mean {spelled[close]}?", close)

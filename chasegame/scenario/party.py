@@ -53,7 +53,7 @@ def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenari
     The rest take the other seats on that side, and when those run out they join it.
     """
     data = Source(path, PARTY).checked(PARTY, partial(_seated, scenario, seat_for(scenario, seat_id)))
-    return from_data(scenario.id, data, scenario.path)
+    return from_data(scenario.id, data)  # no path: reloading the scenario's file would lose the party
 
 
 def _read(written: Data, spot: Spot) -> Brought | None:

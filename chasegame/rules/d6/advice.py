@@ -28,6 +28,8 @@ class D6Advice(Advice[Runner]):
                 )
             if runner.mode == "foot" and sheet.speed != plain.speed and sheet.dexterity == plain.dexterity:
                 yield Remark(who, "speed", f"{name} is on foot, and runs on dexterity. Is its mode missing?")
+            elif getattr(sheet, key := "dexterity" if runner.mode == "foot" else "speed") is plain.speed:
+                yield Remark(who, key, f"{name} has no {key} code, so it runs on {plain.speed}. Add one.")
 
     def has_choice(self, chase: Chase) -> bool:
         if route.open_exits(chase) or _can_fire(chase.runners[chase.lead].sheet):

@@ -20,11 +20,6 @@ class NarrativeAdvice(Advice[Runner]):
                 yield Remark(
                     who, "speed", f"{name} is on foot, where speed is always 1. Is its mode missing?"
                 )
-            elif 1 < sheet.top_speed < sheet.speed:
-                message = (
-                    f"{name} starts at speed {sheet.speed}, so top_speed = {sheet.top_speed} is ignored."
-                )
-                yield Remark(who, "top_speed", message)
             elif bands_won(max(pace, runner.speed), min(pace, runner.speed)) >= EXTREME:
                 message = (
                     f"{name} starts at speed {runner.speed} and the lead at {pace}, so one check can settle"

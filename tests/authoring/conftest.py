@@ -1,0 +1,1 @@
+from authoring_support import desk  # noqa: F401
