@@ -99,4 +99,10 @@ def test_groups_are_plural_and_big_ones_are_counted():
     ],
 )
 def test_pronouns_take_the_right_case(template, expected):
-    assert fill(with_pronouns(template), HASK, YOU, {}) == expected
+    assert fill(with_pronouns(template, "who"), HASK, YOU, {}) == expected
+    mirrored = template.replace("$who", "$other").replace("[s]", "<s>")
+    assert fill(with_pronouns(mirrored, "other"), YOU, HASK, {}) == expected
+
+
+def test_a_possessive_can_stand_alone():
+    assert fill("It is $who's, not $other's.", YOU, HASK, {}) == "It is yours, not Hask's."

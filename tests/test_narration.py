@@ -132,8 +132,8 @@ def test_lines_use_only_known_tags(name):
     events = stock.events(name)
     known = tags.known(events) | {"any"}
     for kind, event, needs, _ in own_lines(name):
-        its_own = re.findall(r"[\w-]+", event.about.partition("Tagged")[2])
-        assert set(needs) <= known | set(its_own), f"{kind}: name its own tags in `about`, after 'Tagged'"
+        its_own = re.findall(r"[\w-]+", event.about.lower().partition("tagged")[2])
+        assert set(needs) <= known | set(its_own), f"{kind}: name its own tags in `about`, after 'tagged'"
         assert set(event.implied_by) <= set(events), kind
 
 
@@ -143,7 +143,7 @@ def test_lines_fill_cleanly_for_every_person(name):
     for _, event, _, line in own_lines(name):
         facts = dict.fromkeys(event.placeholders, "thing")
         for who, other in ((YOU, hask), (hask, YOU), (twins, hask), (hask, twins)):
-            for template in (line, with_pronouns(line)):
+            for template in (line, with_pronouns(with_pronouns(line, "who"), "other")):
                 text = fill(template, who, other, facts)
                 assert not re.search(r"[][<>|$]|  ", text), text
                 assert re.fullmatch(r"\"?[A-Z].*[.!?]\"?", text), text
@@ -246,6 +246,25 @@ def test_getting_past_an_obstacle_implies_holding_pace():
     prose, dice = first_round(source, 20, 1, "avoid", 5, 6)
     assert prose == "Over. Also over."
     assert dice.endswith("holds at Short")
+
+
+def test_falling_back_and_closing_again_is_left_to_the_dice():
+    source = cast("foot", 1) | {"narration": {"avoids": ["Over."], "follows": ["Also over."]}}
+    source["pursuers"][0]["range"] = "short"
+    prose, dice = first_round(source, 20, 1, "avoid", 20, 20)
+    assert prose == "Over. Also over."
+    assert "falls back to Medium" in dice and dice.endswith("closes to Short")
+
+
+@pytest.mark.parametrize(("pronoun", "expected"), [("he", "He drops back."), ("she", "Hask drops back.")])
+def test_a_pronoun_is_used_only_when_it_is_unambiguous(pronoun, expected):
+    source = cast("foot", 1) | {"narration": {"misses": ["$who miss[es] $other."]}}
+    source["pursuers"][0]["pronoun"] = pronoun
+    script = Script(source).feed(10, 10, "balanced", "balanced", 1, "extend", 10, 12, "attack r0 gun", 1)
+    narrator = Narrator(script.scene, "d20", 0)
+    only = stock.Stock(lines=((frozenset(), "$who drop[s] back."),))
+    narrator.stock = narrator.stock | {"falls-back": only}
+    assert list(narrator.tell(script.game.played))[-2].text == f"Hask misses Ilse. {expected}"
 
 
 def test_tags_notice_a_near_miss_and_a_second_time():

@@ -25,10 +25,8 @@ _SLOT = re.compile(
     r"\$\$|\$(?P<name>[A-Za-z_]+)(?P<owns>['’]s\b)?" rf"|\[(?P<who>{_VERB})\]|<(?P<other>{_VERB})>"
 )
 _SENTENCE_START = re.compile(r"""(?:^|[.!?]["”’']?\s+|\n)["“‘]?$""")
-_SUBJECT = re.compile(
-    r"\$who(?= (?:(?:only |just |almost |very nearly )?[a-z]*\[|(?:can|cannot|will|would|had|did)\b))"
-)
-_OBJECT = re.compile(r"\b(to|for|on|of|from|with|costs?) \$who(?=[.,:]| (?:distance|speed|several)\b)")
+_AS_SUBJECT = r"(?= (?:(?:only |just |almost |very nearly )?[a-z]*[\[<]|(?:can|cannot|will|would|had|did)\b))"
+_AS_OBJECT = r"\b(to|for|on|of|from|with|costs?) \${}(?=[.,:]| (?:distance|speed|several)\b)"
 _NUMBERS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
 _DETERMINED = re.compile(r"(?:the|this|that|these|those|his|her|its|their|your|another|half|\S+['’]s?) ")
 
@@ -67,10 +65,12 @@ def crowd(parties: Sequence[Party], everyone: bool) -> Party:
     return together(parties)
 
 
-def with_pronouns(template: str) -> str:
-    """For a runner who has just been named. A `$who` whose case is not plain to see is left alone."""
-    template = _OBJECT.sub(r"\1 $them", template.replace("$who's", "$their"))
-    return _SUBJECT.sub("$they", template)
+def with_pronouns(template: str, role: str) -> str:
+    """For `who` or `other`, when it has just been named. A mention whose case is not plain is left alone."""
+    prefix = "$" if role == "who" else "$other_"
+    template = re.sub(rf"\${role}'s(?= )", f"{prefix}their", template)
+    template = re.sub(_AS_OBJECT.format(role), rf"\1 {prefix}them", template)
+    return re.sub(rf"\${role}{_AS_SUBJECT}", f"{prefix}they", template)
 
 
 def definite(name: str) -> str:
@@ -102,6 +102,8 @@ def fill(template: str, who: Party, other: Party, facts: Mapping[str, str], sent
             if not owns:
                 plural[name] = parties[name].plural
             word = parties[name].possessive if owns else parties[name].name
+            if owns and parties[name] == YOU and template.startswith(tuple(".,;:!?"), slot.end()):
+                word = "yours"
         elif case in _CASES:
             pronoun = parties[role].pronoun
             if case == "they":

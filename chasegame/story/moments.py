@@ -11,7 +11,7 @@ from chasegame.rules.chase import Chase
 from chasegame.story.stock import Stock
 
 
-@dataclass
+@dataclass(eq=False)
 class Moment:
     """An event, with the rolls that led to it and any later events that one sentence can also cover."""
 
@@ -20,7 +20,6 @@ class Moment:
     step: Played[Chase[Any]]
     rolls: list[tuple[int, Working]]
     after: tuple[str, ...] = ()  # its runner's earlier events in the paragraph, or else the opening one
-    implied: bool = False
     also: list["Moment"] = field(default_factory=list)
 
 
@@ -38,7 +37,6 @@ def paragraphs(steps: Iterable[Played[Chase[Any]]], stock: Mapping[str, Stock]) 
                     found.append([])
                 own = tuple(each.event.kind for each in found[-1] if each.event.who == entry.who)
                 moment.after = own or tuple(each.event.kind for each in found[-1][:1])
-                moment.implied = not set(own).isdisjoint(moment.stock.implied_by)
                 found[-1].append(moment)
     if rolls:
         # Rolls that no event has followed yet must still be shown.
@@ -53,14 +51,27 @@ def _breaks(paragraph: list[Moment], moment: Moment) -> bool:
     return moment.stock.beat and not (moment.stock.group and first.event.kind == moment.event.kind)
 
 
+def _worth_telling(paragraph: list[Moment]) -> list[Moment]:
+    """Leaves out what goes without saying. Of a runner's changes of range, only the net one is told."""
+    told = [each for each in paragraph if set(each.after).isdisjoint(each.stock.implied_by)]
+    shifts: dict[int, list[Moment]] = {}
+    for moment in told:
+        if "band" in moment.event.facts and moment.stock.group and not moment.stock.beat:
+            shifts.setdefault(moment.event.who, []).append(moment)
+    silent: list[Moment] = []
+    for who, (*earlier, last) in shifts.items():
+        silent += earlier
+        if earlier and last.event.facts["band"] == earlier[0].step.before.runners[who].band:
+            silent.append(last)
+    return [moment for moment in told if moment not in silent]
+
+
 def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:
     """Folds like events together, unless that would tell one runner's events out of order."""
     kept: list[Moment] = []
     latest: dict[int, int] = {}
     open_groups: dict[object, int] = {}
-    for moment in paragraph:
-        if moment.implied:
-            continue
+    for moment in _worth_telling(paragraph):
         kind, who, other, facts = moment.event
         touching = facts.get("band") == 0
         rest = [(name, value) for name, value in facts.items() if name != "band"]

@@ -20,7 +20,7 @@ class Stock(NamedTuple):
     facts: tuple[str, ...] = ()  # the placeholders that it adds
     beat: bool = False  # it starts a paragraph
     group: bool = False  # one sentence can serve several runners
-    implied_by: tuple[str, ...] = ()  # it needs no prose after one of these, for the same runner
+    implied_by: tuple[str, ...] = ()  # it needs no prose after one of these
     lines: tuple[tuple[frozenset[str], str], ...] = ()
 
     @property

@@ -9,6 +9,7 @@ from chasegame.story.moments import Moment
 
 _BADLY_WORN = 0.5
 _NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone"})
+_COLOURLESS = frozenset({"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you"})
 _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
@@ -24,10 +25,9 @@ def known(events: Iterable[str]) -> set[str]:
 
 def weight(needs: Collection[str]) -> int:
     """How much likelier a line is than one for any occasion. Noticing the story so far counts for most."""
-    found = 1
-    for tag in needs:
-        found *= 8 if tag in _NEWS or tag.startswith(_HISTORY) else 1 if tag == "one" else 2
-    return found
+    news = sum(tag in _NEWS or tag.startswith(_HISTORY) for tag in needs)
+    colour = sum(tag not in _COLOURLESS for tag in needs) - news
+    return (8 if news else 1) * (1 + colour)
 
 
 def _person(entrant: Entrant) -> bool:
