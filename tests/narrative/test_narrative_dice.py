@@ -143,3 +143,8 @@ def test_every_throw_can_be_typed_backwards():
 def test_bad_faces_are_refused_with_the_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         dice.Task(check("gbp"), 1).parse(text)
+
+
+def test_the_prompts_example_is_a_throw_of_that_pool():
+    roll = dice.Task(check("yygbrpk"), 1)
+    assert roll.fits(roll.parse(roll.wanted().partition(" like ")[2]))

@@ -1,7 +1,9 @@
 import random
+from fractions import Fraction
 from functools import partial
 
 import pytest
+from narrative_support import Table
 from support import SAMPLES, Script, scenario
 
 from chasegame import rulebook
@@ -55,6 +57,15 @@ def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
     monkeypatch.setattr("chasegame.odds.Branching", lambda consider, to_horizon: Branching(consider))
     assert quick.stakes
     assert odds(chase, choice, choice.moves[1], stakes) == quick
+
+
+def test_odds_weigh_the_deck_by_size():
+    sizes = {"cart": "minor", "gate": "moderate", "wall": "moderate"}
+    cards = [{"id": name, "name": name, "kind": "barrier", "size": size} for name, size in sizes.items()]
+    table = Table(top_speed=2, top={"obstacles": cards}).feed(1).roll("", "")
+    found = odds(table.chase, table.question, table.question.moves[0], ["despairs"])
+    # An obstacle, then a moderate one, whose single Challenge die shows its Despair.
+    assert found.stakes["despairs", 0] == Fraction(2, 20) * Fraction(2, 3) * Fraction(1, 12)
 
 
 def test_everything_cited_is_in_the_rulebook_and_every_refusal_has_words():

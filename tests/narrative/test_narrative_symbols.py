@@ -1,5 +1,5 @@
 import pytest
-from narrative_support import Table, card, follower
+from narrative_support import GUN, Table, card, follower
 
 from chasegame.engine.game import Event
 
@@ -118,6 +118,8 @@ def test_everyone_moves_and_then_spends_in_initiative_order():
 def test_nobody_is_asked_to_spend_once_the_ending_is_certain():
     assert Table(follower(range="short")).roll("AA", "S AA").chase.ending == "caught"
     assert Table(follower(range="extreme")).roll("S AA", "").chase.ending == "escaped"
+    assert Table(top={"rounds": 1}).roll("AA", "").chase.ending == "outlasted"
+    assert Table(follower(weapons=[GUN]), top={"rounds": 1}).roll("AA", "").asked == ("fox", "spend")
 
 
 def test_mixed_results_are_told_as_such():

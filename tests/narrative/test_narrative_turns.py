@@ -43,7 +43,7 @@ def test_the_throttle_counts_from_the_next_check(move, dice, strain):
 def test_the_note_shows_the_coming_difficulty():
     table = turn(speed=2, top_speed=5, place={"rounds": 1, "next": ["yard"]})
     note = guide("narrative").note(table.chase, table.question, table.question.moves[1])
-    assert note == "speed 3, against 1 Challenge + 2 Difficulty + 1 Setback"
+    assert note == "speed 3, win 3 bands or lose 1, against 1 Challenge + 2 Difficulty + 1 Setback"
 
 
 def test_an_exit_needs_no_roll():
@@ -87,6 +87,11 @@ def test_evade_lasts_until_the_next_turn_ends():
 def test_damage(throw, armor, wounds):
     table = shooting(follower(armor=armor)).roll(throw)
     assert (table["hound"].wounds, table["hound"].range) == (wounds, "long")
+
+
+def test_mixed_attacks_are_told_as_such():
+    assert shooting().roll("S T").events[-3:] == [("hits", "fox"), ("hurt", "hound"), ("costly-hit", "fox")]
+    assert shooting().roll("A").events[-2:] == [("misses", "fox"), ("useful-miss", "fox")]
 
 
 def test_wounds_disable_only_past_the_threshold():

@@ -75,12 +75,13 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) 
     event, crew = "hits" if successes else "misses", _crew(runner, seat)
     how = "ranged" if weapon.reach else "melee"
     table.tell(f"crew-{event}" if crew else event, who, move.target, weapon=weapon.name, how=how, **crew)
-    if shown.mixed:
-        table.tell("shot-turns", who, move.target, how=shown.how)
+    if shown.mixed and not successes:
+        table.tell("useful-miss", who, move.target)
     steps: list[Step] = []
     wounds = max(0, weapon.damage + successes - chase.runners[move.target].sheet.armor)
     if successes:
         steps.append((take_wounds, move.target, wounds))
+        steps += [(_costly_hit, who, None)] * shown.mixed
     if shown.strain:
         steps.append((take_strain, who, shown.strain))
     if critical and wounds:
@@ -88,6 +89,11 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) 
     if shown.spends or (critical and wounds):
         steps.append((spend, who, shown.spends))
     chase.then(*steps)
+
+
+def _costly_hit(chase: Chase, table: Table, who: int, _: None) -> None:
+    """Its own step, so that the story finishes with the target first."""
+    table.tell("costly-hit", who)
 
 
 def _crew(runner: Runner, seat: int) -> dict[str, str]:

@@ -22,7 +22,7 @@ def seated(runner: Runner, seat: int) -> Sheet | Crew:
 def _check(roller: Sheet | Crew, skill: str, boosts: int, setbacks: int, *terms: Term) -> Check:
     characteristic, rank = roller.skills.get(skill, tables.UNTRAINED)
     return Check(
-        titled(skill),
+        f"{roller.name}'s {titled(skill)}" if isinstance(roller, Crew) else titled(skill),
         Term(skill_dice(characteristic, rank), f"{titled(skill)} [{characteristic}, {rank}]", "skill"),
         *terms,
         Term(Pool(boost=boosts), "an edge", "spend"),

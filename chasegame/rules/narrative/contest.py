@@ -83,7 +83,7 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
     def outline(self) -> Spread[tuple[Symbols, int]]:
         pool = self.check.pool
         return tally(
-            ((_stand_in(pool, result == WIN, despairs), result), ways)
+            ((_stand_in(pool, _mostly_succeeds(own), despairs), result), ways)
             for despairs, own in enumerate(scores_by_despair(pool))
             for result, ways in zip(RESULTS, own.against(self._paces), strict=True)
         )

@@ -9,7 +9,7 @@ from chasegame.engine.dice import Chance, Die, Faces, Item, Roll, Spread, T, Wor
 from chasegame.rules.narrative import tables
 from chasegame.rules.narrative.counting import outcomes
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
-from chasegame.rules.narrative.typed import KEY, read_faces
+from chasegame.rules.narrative.typed import read_faces
 
 # A face is one number, with a digit for each symbol, so that the simulator adds dice in one sum.
 _BASE = 1024
@@ -125,7 +125,8 @@ class PoolRoll(Roll[T]):
         return Working(str(net), " ".join([self.label, *sides, f"= {net}"]), tuple(items))
 
     def wanted(self) -> str:
-        return f"{self.check.pool}: one face for each die, in any order, like SA - F ({KEY})"
+        example = self.shown([(7 + 5 * place) % die.sides or 1 for place, die in enumerate(self.dice)])
+        return f"{self.check.pool}: a face for each, in letters or words, like {' '.join(example)}"
 
     def parse(self, text: str) -> list[int]:
         return read_faces(text, self.check.pool.names)

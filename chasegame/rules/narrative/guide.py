@@ -37,6 +37,17 @@ def _station(chase: Chase, choice: Choice) -> actions.Station:
     return station if choice.ask in ("action", "crew") and isinstance(station, tuple) else (PILOT, False)
 
 
+def _speed_to_beat(chase: Chase, who: int) -> int:
+    """The lead's speed, or for the lead its nearest pursuer's; 0 if none is in the chase."""
+    runners = chase.runners
+    if who != chase.lead:
+        return runners[chase.lead].speed
+    nearest = min(
+        chase.foes(who), key=lambda other: (runners[other].band, -runners[other].speed), default=None
+    )
+    return 0 if nearest is None else runners[nearest].speed
+
+
 def _throttle_note(chase: Chase, who: int, move: Move) -> str:
     runner = chase.runners[who]
     if not actions.checks_left(chase):
@@ -49,6 +60,9 @@ def _throttle_note(chase: Chase, who: int, move: Move) -> str:
         replace(runner, speed=speed), place, chase.scene.script.get(chase.round + 1)
     ).pool
     words = [f"speed {speed}"] * (runner.mode != "foot")
+    if (theirs := _speed_to_beat(chase, who)) and theirs != speed:
+        won, lost = bands_won(speed, theirs), bands_won(theirs, speed)
+        words.append(f"win {counted(won, 'band')} or lose {lost}")
     words += [f"{speed - runner.speed} strain"] * (move == maneuvers.PUNCH)
     return ", ".join([*words, f"against {pool.opposing}" if any(pool.opposing) else "no difficulty"])
 

@@ -13,11 +13,7 @@ def lead_check(chase: Chase, table: Table, who: int, _: None) -> None:
     shown, pace = table.roll(who, sets_pace(checks.chase_check(runners[who], chase.place, chase.obstacle)))
     table.tell("chase-check", who)
     _note(runners[who], shown)
-    if chase.obstacle:
-        table.tell("crashes" if shown.despairs else "avoids", who)
-    if shown.mixed or not (shown.despairs or (chase.obstacle and shown.success)):
-        table.tell("runs", who, how=shown.how)
-    _despair(chase, table, who, shown)
+    _tell(chase, table, who, shown)
     chase.each([other for other in chase.followers if runners[other].status == IN], follower_check, pace)
 
 
@@ -25,11 +21,7 @@ def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
     runner, lead = chase.runners[who], chase.runners[chase.lead]
     shown, result = table.roll(who, keeps_pace(checks.chase_check(runner, chase.place, chase.obstacle), pace))
     _note(runner, shown)
-    if chase.obstacle:
-        table.tell("blunders" if shown.despairs else "follows", who)
-    if shown.mixed:
-        table.tell("gives-chase", who, how=shown.how)
-    _despair(chase, table, who, shown)
+    _tell(chase, table, who, shown)
     winner, loser = (runner, lead) if result == WIN else (lead, runner)
     _move(chase, table, who, -result * bands_won(winner.speed, loser.speed))
 
@@ -46,8 +38,18 @@ def _note(runner: Runner, shown: Symbols) -> None:
         runner.owed = (shown.strain, shown.despairs, shown.despairs and not shown.success, shown.spends)
 
 
-def _despair(chase: Chase, table: Table, who: int, shown: Symbols) -> None:
+def _tell(chase: Chase, table: Table, who: int, shown: Symbols) -> None:
+    """A mixed result is always told. Of the plain ones, the change of range says enough for a follower."""
+    leads = who == chase.lead
+    if chase.obstacle and not shown.despairs:
+        table.tell("avoids" if leads else "follows", who)
+        if shown.mixed or (leads and not shown.success):
+            table.tell("gets-by", who, how=shown.how)
+    elif shown.mixed or (leads and not shown.despairs):
+        table.tell("runs" if leads else "gives-chase", who, how=shown.how)
     if shown.despairs:
+        if chase.obstacle:
+            table.tell("crashes" if leads else "blunders", who)
         table.tell("despairs", who, how="" if chase.obstacle else "no-obstacle")
 
 

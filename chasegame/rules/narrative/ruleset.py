@@ -13,9 +13,18 @@ from chasegame.rules.narrative.spending import PASS, spend
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.protocol import RuleSet
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.terms import IN, POINT_BLANK, SHORT
+from chasegame.rules.scene import Card
+from chasegame.rules.terms import IN, POINT_BLANK, SHORT, SIZES
 
 _THROTTLE = (STEADY, ACCELERATE, DECELERATE, PUNCH)
+_ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size in SIZES}
+
+
+def meet_obstacle(chase: Chase, table: Table, who: int, _: None) -> None:
+    roll_for_obstacle(chase, table, who, None)
+    if chase.obstacle and not chase.whole:
+        # Only a card's size counts here, and no what-if follows the deck past one draw. So like cards merge.
+        chase.obstacle, chase.drawn = _ANY_CARD[chase.obstacle.size], frozenset()
 
 
 def other_symbols(chase: Chase, table: Table, who: int, _: None) -> None:
@@ -67,7 +76,7 @@ class NarrativeRules(RuleSet[Runner]):
 
     def play_round(self, chase: Chase, table: Table) -> None:
         chase.then(
-            (roll_for_obstacle, NOBODY, None), (lead_check, chase.lead, None), (other_symbols, NOBODY, None)
+            (meet_obstacle, NOBODY, None), (lead_check, chase.lead, None), (other_symbols, NOBODY, None)
         )
 
     def autopilot(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Move:

@@ -13,10 +13,12 @@ def opponents(chase: Chase, who: int) -> list[int]:
 
 
 def decided(chase: Chase) -> bool:
-    """Whether the next test of the endings will end the chase, whatever anyone chooses."""
+    """Whether the chase is about to end, in a way that no choice can change."""
     if not chase.whole:
         return False
     runners, pursued = chase.runners, False
+    if chase.round == chase.scene.rounds and not any(each.sheet.armed and each.active for each in runners):
+        return True
     for who in chase.followers:
         runner = runners[who]
         if runner.status != GONE and chase.pursues(who):

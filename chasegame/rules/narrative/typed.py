@@ -11,14 +11,14 @@ _WORDS = {
     "success": "S", "failure": "F", "fail": "F", "advantage": "A", "threat": "T",
     "triumph": TRIUMPH, "despair": DESPAIR, "blank": "", "0": "", BLANK: "",
 }  # fmt: skip
-KEY = "S success, F failure, A advantage, T threat, - blank, Triumph, Despair"
+_KEY = "S success, F failure, A advantage, T threat, - blank, Triumph, Despair"
 
 
 def _face(text: str) -> str:
     symbols = ""
     for word in re.split(r"[\s+]+", text.casefold()):
         if word not in _WORDS and not re.fullmatch("[sfat]{1,2}", word):
-            raise Refused(f'"{printable(word[:20])}" is not a face. Use {KEY}; two on one die are like SA.')
+            raise Refused(f'"{printable(word[:20])}" is not a face. Use {_KEY}; two on one die are like SA.')
         symbols += _WORDS.get(word, word.upper())
     return {"": BLANK, "AS": "SA", "TF": "FT"}.get(symbols, symbols)
 
