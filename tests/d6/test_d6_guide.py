@@ -13,6 +13,7 @@ from chasegame.engine.game import Choice, Event, Rolled
 from chasegame.errors import Refused
 from chasegame.odds import odds
 from chasegame.rules.d6 import notes, pools
+from chasegame.rules.d6.advice import ADVICE
 from chasegame.rules.d6.guide import GUIDE
 from chasegame.story.stock import events
 from chasegame.wording import wording
@@ -172,3 +173,15 @@ def test_random_games_are_worded_cited_and_tidy(catch):
                 assert {item.rule for item in entry.roll.explain(entry.faces).items} <= set(book)
             elif isinstance(entry, Event):
                 assert stock[entry.kind].rule in ("", *book)
+
+
+def test_check_remarks_on_a_speed_code_left_to_its_default():
+    play = Play(runner("wren", speed="2D"), runner("cutter") | {"d6": {"dexterity": "4D"}})
+    assert [(remark.who, remark.key) for remark in ADVICE.sheets(play.chase)] == [(1, "speed")]
+
+
+def test_why_explains_a_collisions_damage():
+    roll = Play(place={"d6": {"difficulty": 15}}).feed("away", "toward").roll(9).question.roll
+    working = roll.explain([1, 2, 4])
+    assert working.line == "Speed 3D = 7 against 9, difficulty 15"
+    assert working.items[-1] == ("missed by 8: a collision of 3D", "collision-damage")

@@ -11,7 +11,8 @@ SHIELDS, BRACE = Move("shields"), Move("brace")
 
 
 def shields_roll(runner: Runner) -> dice.Reaches:
-    return dice.reaches(pools.shields(runner), runner.hits[0].shields, "shields-difficulty")
+    hit = runner.hits[0]
+    return dice.reaches(pools.shields(runner), hit.shields, hit.rule)
 
 
 def suffer(chase: Chase, table: Table, who: int, _: None) -> None:

@@ -72,6 +72,8 @@ CLEAR = Hazard(0)
 class D6(Roll[T]):
     """Only the total counts. `grade` reads it, and `marks` are what it is up against."""
 
+    hazard = CLEAR
+
     def __init__(self, pool: Pool) -> None:
         self.pool, self.label = pool, str(pool)
         self.dice = (numbered(SIDES),) * pool.code.dice
@@ -99,20 +101,20 @@ class D6(Roll[T]):
         total = sum(faces) + code.pips
         shown = " ".join(map(str, faces)) or "no dice"
         items = [Item(f"{code}: {shown}{f', + {code.pips}' * bool(code.pips)} = {total}", "dice-codes")]
-        items += [
-            Item(f"{'+' * (term.code.dice >= 0)}{term.code} {term.why}", term.rule)
-            for term in self.pool.terms
-        ]
+        for index, term in enumerate(self.pool.terms):
+            sign = "+" if index and term.code.dice >= 0 else ""
+            items.append(Item(f"{sign}{term.code} {term.why}", term.rule))
         items += [item for _, item in marks]
-        against = f" against {' and '.join(str(mark) for mark, _ in marks)}" if marks else ""
+        if needs := self.hazard.difficulty:
+            marks.append((needs, Item(f"difficulty {needs}", "collision")))
+            items.append(marks[-1][1])
+        if collision := self.hazard.collision(total):
+            rule = "own-damage" if self.hazard.flat else "collision-damage"
+            items.append(Item(f"missed by {needs - total}: a collision of {collision}", rule))
+        against = f" against {', difficulty '.join(str(mark) for mark, _ in marks)}" if marks else ""
         narrow = any(abs(total - mark) <= 1 for mark, _ in marks)
         brief = f"{self.pool.name} {total}{against}"
         return Working(brief, f"{self.pool} = {total}{against}", tuple(items), narrow)
-
-
-def _hazard_marks(hazard: Hazard) -> list[tuple[int, Item]]:
-    needs = Item(f"below the difficulty, {hazard.difficulty}, is a collision", "collision")
-    return [(hazard.difficulty, needs)] if hazard.difficulty else []
 
 
 def _typical(collisions: list[tuple[Code | None, int]]) -> Code | None:
@@ -138,9 +140,6 @@ class SetsPace(D6[tuple[Code | None, Pace]]):
 
     def grade(self, total: int) -> tuple[Code | None, Pace]:
         return self.hazard.collision(total), Pace(total, total)
-
-    def marks(self) -> list[tuple[int, Item]]:
-        return _hazard_marks(self.hazard)
 
     def count(self) -> Spread[tuple[Code | None, Pace]]:
         if self.shared:
@@ -205,7 +204,7 @@ class KeepsPace(Opposed[tuple[Code | None, int]]):
 
     def marks(self) -> list[tuple[int, Item]]:
         contest = [(self.pace.low, Item(f"the lead rolled {self.pace.low}", "speed-contest"))]
-        return contest * (self.shifts[0] != self.shifts[2]) + _hazard_marks(self.hazard)
+        return contest * (self.shifts[0] != self.shifts[2])
 
     def roughly(self) -> Spread[tuple[Code | None, int]]:
         typical = _typical([(collision, weight) for (collision, _), weight in self.spread])

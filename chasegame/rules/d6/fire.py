@@ -98,7 +98,7 @@ def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
     hit = table.roll(who, shot_roll(chase, who, order, target.evasion or dice.NO_PACE))
     if hit:
         shields = tables.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
-        target.hits += (Hit(weapon.damage, shields),)
+        target.hits += (Hit(weapon.damage, shields, "shields-difficulty"),)
     if seat:
         event, crew = "crew-hits" if hit else "crew-misses", runner.sheet.seats[seat].name
         table.tell(event, who, order.target, weapon=weapon.name, how="ranged", crew=crew)

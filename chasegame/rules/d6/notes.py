@@ -48,7 +48,16 @@ def _heading(chase: Chase, who: int, move: Move) -> str:
             f"one action; next round {onward.name} ({onward.terrain}{f', difficulty {needs}' * bool(needs)})"
         )
     fixed = [weapon.name for weapon in chase.runners[who].sheet.arms if weapon.fixed]
-    return f"can fire the {listed(fixed)}" if fixed and move.verb == TOWARD else ""
+    parts = [f"can fire the {listed(fixed)}"] if fixed and move.verb == TOWARD else []
+    if who == chase.lead and move.verb == TOWARD:
+        parts.insert(0, "whoever heads toward you closes, whatever the rolls")
+    elif who != chase.lead and move.verb == chase.runners[chase.lead].heading:
+        parts.insert(0, f"you {'close' if move.verb == TOWARD else 'fall back'}, whatever the rolls")
+    elif needs := pools.hazard(chase.place, None).difficulty:
+        parts.insert(
+            0, f"Speed must reach {max(needs, pools.hazard(chase.place, chase.obstacle).difficulty)}"
+        )
+    return "; ".join(parts)
 
 
 def _shooting(chase: Chase, who: int) -> str:
@@ -63,7 +72,7 @@ def _shooting(chase: Chase, who: int) -> str:
         return f"{text}; {why} at {band}"
     plain = hit_chance(chase, [(who, order)], pools.passive(chase, target))
     text += f"; {'each hits' if order.shots > 1 else 'hits'} {percent(plain)} at {band}"
-    if pools.can_evade(chase, target):
+    if plain and pools.can_evade(chase, target):
         text += f", {percent(hit_chance(chase, [(who, order)], pools.evasion(chase, target)))} if evaded"
     return text
 

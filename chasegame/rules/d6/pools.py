@@ -66,7 +66,11 @@ def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: 
 def _damaged(code: Code, name: str, rule: str, lost: int, rattled: bool = False) -> tuple[Term, ...]:
     lost = min(lost, code.dice)
     shaken = min(tables.DICE_LOST["rattled"] * rattled, code.dice - lost)
-    return Term(code, name, rule), _less(lost, "damage", "light-damage"), _less(shaken, "rattled", "rattled")
+    return (
+        Term(code, name, rule),
+        _less(lost, "damage", "damage-results"),
+        _less(shaken, "rattled", "rattled"),
+    )
 
 
 def speed(chase: Chase, runner: Runner) -> Pool:

@@ -28,7 +28,7 @@ def lead_speed(chase: Chase, table: Table, who: int, _: None) -> None:
     collision, pace = table.roll(who, dice.sets_pace(pools.speed(chase, runner), hazard))
     heading = _rolled(runner)
     if collision:
-        runner.hits = (Hit(collision, hazard.difficulty),)
+        runner.hits = (Hit(collision, hazard.difficulty, "collision-shields"),)
         table.tell("crashes" if chase.obstacle else "scrapes", who)
     elif chase.obstacle:
         table.tell("avoids", who)
@@ -50,7 +50,7 @@ def follower_speed(chase: Chase, table: Table, who: int, set_by: tuple[dice.Pace
         table.tell("gone", who)
         return
     if collision:
-        runner.hits = (Hit(collision, hazard.difficulty),)
+        runner.hits = (Hit(collision, hazard.difficulty, "collision-shields"),)
         table.tell("blunders" if chase.obstacle else "clips", who)
     elif chase.obstacle:
         table.tell("follows", who)

@@ -30,6 +30,7 @@ class Hit(NamedTuple):
 
     damage: Code
     shields: int  # what a Shields roll must reach
+    rule: str  # which says so
 
 
 @copyable
