@@ -176,3 +176,9 @@ def test_a_shot_at_someone_absent_from_a_pair_still_counts():
     play = Play(runner("wren", **ARMED), runner("a"), runner("b")).say("fly, fire twice at b")
     kept, cut = play.chase.pair(2).runners[0], play.chase.pair(1).runners[0]
     assert (kept.orders[0].target, cut.orders[0].target, cut.taken(0)) == (1, -1, 3)
+
+
+@pytest.mark.parametrize(("shots", "asked"), [(4, True), (5, False)])
+def test_nobody_is_asked_to_evade_a_shot_that_cannot_hit(shots, asked):
+    play = under_fire(runner("wren", **ARMED), "fly", f"fire {shots} times")
+    assert (play.question.who == 0) == asked

@@ -216,7 +216,7 @@ class Reaches(Opposed[bool]):
 
     def __init__(self, pool: Pool, difficulty: int, rule: str, evasion: Pace = NO_PACE) -> None:
         super().__init__(pool, evasion, (difficulty,))
-        self.rule = rule
+        self.rule, self.possible = rule, pool.code.most >= difficulty + evasion.low
 
     def result(self, made: int, total: int) -> bool:
         return bool(made)

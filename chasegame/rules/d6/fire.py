@@ -47,6 +47,7 @@ def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
     runners = chase.runners
     shots: list[Step] = []
     aimed: dict[int, int] = {}
+    endangered: set[int] = set()
     wrecked = runners[chase.lead].disabled and not (chase.whole and chase.scene.catch == "overtake")
     for who in () if wrecked else chase.order:
         runner = runners[who]
@@ -55,13 +56,16 @@ def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
             for order in runner.orders:
                 shots.append((shoot, who, order.seat))
                 aimed[order.target] = aimed.get(order.target, 0) + 1
+                if shot_roll(chase, who, order, dice.NO_PACE).possible:
+                    endangered.add(order.target)
     for who, runner in enumerate(runners):
         if not (runner.orders or who in aimed) or wrecked:
             runner.stand_down()
     if not shots:
         settle(chase, table)
         return
-    targets = sorted(aimed)
+    # Nobody is asked to evade shots that cannot hit. Later ones have no more dice, so that changes no result.
+    targets = sorted(endangered)
     evasions = [(evade, target, aimed[target] > 1) for target in targets]
     chase.then(*evasions, *shots, *[(suffer, target, None) for target in targets], FIRE)
 

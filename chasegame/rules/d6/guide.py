@@ -72,7 +72,7 @@ class D6Guide(Guide[Runner]):
         parts = [f"heading {runner.heading}"] * (runner.heading not in ("", usual))
         parts += [str(pools.speed(chase, runner))] * bool(runner.heading and runner.piloting)
         parts += [
-            f"{counted(order.shots, 'shot')} at {chase.scene.cast[order.target].id}"
+            f"{counted(order.shots, 'shot')} at {chase.scene.cast[order.target].name}"
             for order in runner.orders
             if order.shots and order.target != NOBODY
         ]
