@@ -14,7 +14,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.scene import Place
 from chasegame.rules.terms import GONE
 
-ROLL, LEAD_PICKS, FOLLOWER_PICKS, HARM, REST, OVER = range(6)
+ROLL, LEAD_PICKS, FOLLOWER_PICKS, HARM, TURN, REST, OVER = range(7)
 _NOTHING: frozenset[Any] = frozenset()
 _NO_TABLE = Sampling(float, lambda who, ask, moves: moves[0])  # opening a round rolls and asks nothing
 
@@ -24,6 +24,16 @@ class Node:
 
     def __init__(self, kind: int, children: Sequence["Node"] = (), weights: Sequence[float] = ()) -> None:
         self.kind, self.children, self.weights = kind, children, weights
+
+
+class Turn(Node):
+    """An exit has been taken. The rest of the round is shared with the paths that stay."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, child: Node, place: Place) -> None:
+        super().__init__(TURN, (child,))
+        self.place = place
 
 
 class Rest(Node):
@@ -76,12 +86,15 @@ class Graph:
             return LEAD_LOSES
         if follower.status == GONE:
             return LEAD_WINS
+        if place := pair.turning:
+            pair.turning, pair.used = None, _NOTHING
+            return Turn(self.node(pair), place)
         resting = not pair.queue
         harm = follower.wear() - lead.wear()
         lead.blur(resting)
         follower.blur(resting)
         harm -= follower.wear() - lead.wear()
-        pair.drawn = _NOTHING
+        pair.drawn, pair.order = _NOTHING, (0, 1)
         if resting:
             pair.place, pair.used = pair.scene.places[0], _NOTHING
         key = pair.key()
@@ -93,7 +106,7 @@ class Graph:
     def open(self, rest: Rest, place: Place) -> Node:
         """The round that follows a pause, played in this place."""
         pair = rest.pair.copy()
-        pair.place, pair.turning = place, None
+        pair.place = place
         pair.rules.open_round(pair, _NO_TABLE)
         rest.opened[place] = node = self.node(pair)
         return node

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import mul
 
-from chasegame.ai.graph import HARM, LEAD_PICKS, OVER, ROLL, Graph, Node, Rest
+from chasegame.ai.graph import HARM, LEAD_PICKS, OVER, ROLL, TURN, Graph, Node, Rest, Turn
 from chasegame.rules.scene import Place, Scene
 from chasegame.rules.terms import IN, OUT
 
@@ -28,8 +28,11 @@ class View:
         kind = node.kind
         if kind == OVER:
             return node.weights[0]
-        if isinstance(node, Rest):
-            return self.rest(node) if self.left else 1.0
+        if kind >= TURN:
+            if isinstance(node, Rest):
+                return self.rest(node) if self.left else 1.0
+            assert isinstance(node, Turn)
+            return (self.outlook.now(node.place, self.left) if self.exits else self).recall(node.children[0])
         values, found = self.values, []
         for child in node.children:
             value = values.get(child)
@@ -46,15 +49,15 @@ class View:
 
     def recall(self, node: Node) -> float:
         """The same as `value`, remembered if the node is one that the graph keeps."""
-        if node.kind == HARM:
+        if node.kind in (HARM, TURN):
             return self.value(node)
         if node not in self.values:
             self.values[node] = self.value(node)
         return self.values[node]
 
     def rest(self, rest: Rest) -> float:
-        turning, outlook, total = self.exits and rest.pair.turning, self.outlook, 0.0
-        for chance, place in ((1.0, turning),) if turning else self.onward:
+        outlook, total = self.outlook, 0.0
+        for chance, place in self.onward:
             node = rest.opened.get(place) or outlook.graph.open(rest, place)
             total += chance * outlook.later(place, self.left - 1).recall(node)
         return total
@@ -81,7 +84,7 @@ class Outlook:
         key = bound_for, min(left, FARTHEST if bound_for else 4), True
         if key not in self._views:
             onward = [(1.0, bound_for)] if bound_for else []
-            self._views[key] = (View if bound_for else Glance)(self, key[1], onward, True)
+            self._views[key] = (View if bound_for else Glance)(self, key[1], onward, bool(bound_for))
         return self._views[key]
 
     def later(self, place: Place, left: int) -> View:

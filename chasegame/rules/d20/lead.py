@@ -35,6 +35,7 @@ def lead_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     else:
         move = table.choose(who, "action", lead_moves(chase))
         _MANEUVERS[move.verb](chase, table, who, move)
+    chase.runners[who].acted = True
 
 
 def lead_moves(chase: Chase) -> list[Move]:

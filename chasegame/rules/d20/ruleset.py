@@ -12,7 +12,7 @@ from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.endings import settle
 from chasegame.rules.protocol import RuleSet
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.terms import GONE, OUT, POINT_BLANK, WAITING
+from chasegame.rules.terms import GONE, IN, OUT, POINT_BLANK, WAITING
 
 ATTITUDES = tuple(map(Move, tables.PUSHING))
 _AUTOPILOT = ("reckless", "avoid", "regain", "shake", "extend", "join", "climb", "stay", "hold")
@@ -92,7 +92,12 @@ class D20Rules(RuleSet[Runner]):
 
     def shortlist(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
         # Leaving Balanced out more than halves the look-ahead, and it is seldom better than both the others.
-        return moves[::2] if ask == "attitude" else moves
+        if ask == "attitude":
+            return moves[::2] if chase.runners[1].status == IN else moves[:1]
+        attacks = [move for move in moves if move.verb == "attack"]
+        if ask == "crew":
+            return attacks[:1]
+        return [move for move in moves if move not in attacks[1:]]
 
     def horizon(self, ask: str) -> Rule | None:
         return follower_turns if ask == "attitude" else None

@@ -31,8 +31,8 @@ class Runner(AnyRunner):
         self.hurts, self.wounded = 0, False
         if self.crew_harm:
             self.crew_harm = ((0, False, False),) * len(self.crew_harm)
-        if resting:
-            self.out_of_control = False
+        if self.acted or resting:
+            self.attitude, self.out_of_control = "", False
 
 
 Chase = AnyChase[Runner]
