@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.route import earliest_rounds
 from chasegame.forms.source import Data
 from chasegame.forms.spot import Spot
@@ -10,10 +11,9 @@ from chasegame.rules import sets
 from chasegame.rules.advice import advice
 from chasegame.rules.chase import Chase
 from chasegame.rules.route import OBSTACLE_ROLLS
-from chasegame.rules.scene import Card, Narration, Place, Scene
+from chasegame.rules.scene import Card, Place, Scene
 from chasegame.scenario.references import cast_of, each
 from chasegame.scenario.resolving import value_of
-from chasegame.story.stock import events
 from chasegame.words import capital, counted, listed
 
 DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
@@ -27,7 +27,7 @@ def warn(scene: Scene, written: Data, spot: Spot) -> None:
     _route(scene, earliest, spot)
     _cards(scene, {place.id for place in reached}, written, spot)
     _cast(scene, written, spot)
-    _unheard_lines(scene, spot)
+    warn_of_prose(scene, spot)
     trials = [_Trial(scene, name) for name in scene.supported]
     for trial in trials:
         trial.sheets(spot)
@@ -83,23 +83,6 @@ def _cast(scene: Scene, written: Data, spot: Spot) -> None:
         if name not in scene.supported and any(value_of(entry, name) is not None for entry in entries):
             runner, here = next(entry for entry in cast if name not in entry[0].sheets)
             here.report(f"The {name} sheets go unused: {runner.name} has none. Add [{here.header}.{name}].")
-
-
-def _unheard_lines(scene: Scene, spot: Spot) -> None:
-    def check(narration: Narration, fact: str, owner: Spot) -> None:
-        for event in narration:
-            stocks = [events(name)[event] for name in sets.forms() if event in events(name)]
-            if not any(fact in stock.facts for stock in stocks):
-                message = (
-                    f"{event} never happens at an {fact}, so this is never told. Move it to [narration]."
-                )
-                owner.at("narration", event).report(message)
-
-    for card, here in each(scene.obstacles, spot.at("obstacles")):
-        check(card.narration, "obstacle", here)
-    for place, here in each(scene.places, spot.at("places")):
-        for exit, there in each(place.exits, here.at("exits")):
-            check(exit.narration, "exit", there)
 
 
 def _dull_stretches(scene: Scene, earliest: dict[str, int], trials: list["_Trial"], spot: Spot) -> None:

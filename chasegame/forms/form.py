@@ -5,7 +5,7 @@ from dataclasses import MISSING, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, entries, stray
+from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, entries, shown, stray
 from chasegame.forms.spot import Spot
 from chasegame.words import fold
 
@@ -119,11 +119,13 @@ class Form(Kind):
             spot.report(f"There is only one {spot.name}, so it takes single brackets: [{spot.header}].")
             value = value[0]
         if not isinstance(value, dict):
-            return self.reject(value, spot)
+            header = Table((spot.header,), self, isinstance(spot.path[-1], int)).header
+            return spot.report(f"{spot.name} cannot be {shown(value)}. Write it as keys under {header}.")
         given: dict[str, Any] = {}
         faulty: set[str] = set()
+        written = set(map(fold, value))
         # An unknown ready-made has been reported, and might have supplied anything.
-        unfinished = self.base and any(fold(name) == self.base for name in value)
+        unfinished = self.base and self.base in written
         for name, item, here in entries(value, spot):
             before = len(spot.problems)
             if entry := self.keys.get(name):
@@ -132,7 +134,7 @@ class Form(Kind):
             else:
                 advice, meant = stray(name, [each.name for each in self.keys.values()], spot)
                 here.report(f"There is no key called {here.name} here. {advice}")
-                if not meant or meant in map(fold, value):
+                if not meant or meant in written:
                     continue
                 self._keep(given, entry := self.keys[meant], None)
             if len(spot.problems) > before:

@@ -114,7 +114,10 @@ class Source:
         if slip := too_deep(self.text, self.data):
             return [self._finding(*slip)]
         lines = Lines(self.text)
-        found = [self._finding(lines.of(path), message, severity) for path, message in problems]
+        found = []
+        for path, message in problems:
+            finding = self._finding(lines.of(path), message, severity)
+            found.append(finding if path else finding._replace(source=""))
         return sorted((each for each in dict.fromkeys(found) if each.line not in self.muted), key=_line)
 
     def checked(self, form: Form, build: Build[T]) -> T:

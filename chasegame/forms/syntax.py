@@ -9,9 +9,10 @@ import tomli
 from chasegame.forms.form import Form
 from chasegame.forms.lines import HEADER, header_path, nesting_slip
 from chasegame.forms.source import MOST_BYTES, Data
+from chasegame.forms.spot import MOST_PROBLEMS
 from chasegame.words import fold
 
-_MOST_PARSES, _LONGEST_LINE = 200, 6000
+_LONGEST_LINE = 6000
 _CURLY = "“”„‘’«»"
 _KEY = re.compile(r"\s*[\w.-]+\s*=")
 _CAUSES = {
@@ -26,6 +27,10 @@ _CAUSES = {
     "Expected '='": "A line must be key = value, a [table] or a # comment.",
     "Invalid statement": "A line must be key = value, a [table] or a # comment.",
     "Expected newline": "There is more after the value. Put each key on a new line, and # before a comment.",
+    "Invalid initial": "A key is missing here. Look for a stray comma, dot or bracket, or an unclosed {.",
+    "Illegal character '\\n'": "Some text has no closing quote.",
+    "Illegal character": "There is a control character here, which may be invisible. Type the line again.",
+    "Unescaped": "Between double quotes, a backslash must be typed twice.",
     "Invalid value": "A value must be a number, true, false, text in quotes, a [list] or a { table }.",
 }
 
@@ -53,11 +58,14 @@ def mend(text: str, forms: Sequence[Form]) -> Mended:
     lines = text.split("\n")
     slips = _double_brackets(lines, forms)
     muted: set[int] = set()
-    parses = min(_MOST_PARSES, 3 * MOST_BYTES // len(text))
+    parses = min(MOST_PROBLEMS - 1, 3 * MOST_BYTES // len(text))
     outcome = _parse(lines)
     while isinstance(fault := outcome, _Fault):
         line = lines[fault.line - 1]
-        for repair in _repairs(line, fault) if len(line) < _LONGEST_LINE and parses > 0 else ():
+        for repair in _repairs(line, fault) if len(line) < _LONGEST_LINE else ():
+            if parses <= 0:
+                last = f"{repair.message} The check stopped here, so there may be more."
+                return Mended(text, None, [*slips, (fault.line, last)], muted)
             lines[fault.line - 1] = repair.line
             outcome, parses = _parse(lines), parses - 1
             if _is_past(outcome, fault, repair):
@@ -124,7 +132,7 @@ def _double_brackets(lines: list[str], forms: Sequence[Form]) -> list[tuple[int,
             lines[index] = f"[[{header['name']}]]"
             name = header["name"].strip()
             slips.append((index + 1, f"{name} is a list. Start each entry with double brackets: [[{name}]]."))
-    return slips[:_MOST_PARSES]
+    return slips[:MOST_PROBLEMS]
 
 
 def _repairs(line: str, fault: _Fault) -> Iterator[_Repair]:
@@ -135,6 +143,8 @@ def _repairs(line: str, fault: _Fault) -> Iterator[_Repair]:
     if rest[:1] and rest[0] in "\xa0\u200b\u202f\ufeff":
         message = "There is an invisible character here, perhaps pasted in. Type the line's spaces again."
         yield _Repair(message, re.sub("[\xa0\u200b\u202f\ufeff]", " ", line))
+    if line.startswith("```"):
+        yield _Repair("This marks a block of code in a web page, and is not part of it. Delete it.", "", True)
     if rest[:1] and rest[0] in "–−—":
         yield _Repair("A minus sign must be a plain hyphen: -.", f"{before}-{rest[1:]}")
     if "\\" in line and ("hex" in fault.cause or "scape" in fault.cause):

@@ -9,7 +9,7 @@ from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
-from chasegame.scenario.loader import SCENE, Scenario, from_source, load
+from chasegame.scenario.loader import SCENE, Scenario, from_source
 from chasegame.scenario.resolving import value_of
 from chasegame.words import counted, fold, listed, nearest, printable
 
@@ -84,7 +84,10 @@ def locate(name: str) -> Path:
 
 
 def find(name: str) -> Scenario:
-    return load(locate(name))
+    source = Source(locate(name), SCENE)
+    if is_party(source):
+        raise Refused(f"{printable(name)} is a file of runners. Name a scenario, and give this after --with.")
+    return from_source(source)
 
 
 def rules_for(scenario: Scenario, wanted: str | None) -> str:

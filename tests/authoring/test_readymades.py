@@ -126,6 +126,7 @@ def test_a_brought_runner_is_played_and_saved(desk):
         "simulate", "s", "--with", "party.toml", "--runs", "20", "--lead", "random", "--json"
     )
     assert json.loads(simulated.out)["runs"] == 20
+    assert "after --with" in desk.run("play", "party.toml").err
     scenario.unlink()
     party.unlink()
     for ran in (played, desk.run("load", "--json")):

@@ -25,6 +25,10 @@ WALL = '\n[[obstacles]]\nid = "wall"\nname = "a wall"\nkind = "barrier"\nsize = 
         (DUEL + SNAIL.format("the snail", "", 7), "d20 = { speed = 7, skills.athletics = 1 }", "set aside"),
         (DUEL + SNAIL.format("the snail", "arrives = 6", 30), "arrives = 6", "the last is 5"),
         (DUEL + SNAIL.format("The Warden", "", 30), 'name = "The Warden"', "Two runners are called"),
+        (DUEL + "text = 'Stop! $who opens it.'", "text", '"You opens". Write open[s]'),
+        (DUEL + "narration.avoids = '$other is near.'", "narration", "Write <are|is>"),
+        (DUEL + "text = '$who crashes.'", "text", "Write crash[es]"),
+        (DUEL + "text = '$other lunge[s].'", "text", "agree with $other"),
         (DUEL + "[lead.d6]", "[[pursuers]]", "d6 sheets go unused"),
         (changed(DUEL, "range", 'mode = "mount"\nrange'), "skills = { athletics = 11,", "Ride +0"),
         (changed(DUEL, '"close"\ncover = true', '"open"'), "[[places]]", "no real choice"),
@@ -50,6 +54,11 @@ def test_one_fault_gets_one_warning(desk, text, source, words):
     ((line, message),) = desk.problems(text, "warning")
     assert line.startswith(source)
     assert words in message
+
+
+def test_sound_grammar_gets_no_warning(desk):
+    text = "$who always win[s]. $who's legs ache. Behind $who bells ring. $other pass<es>. $who press[es] on."
+    assert desk.problems(f'{DUEL}text = "{text}"', "warning") == []
 
 
 def test_a_card_that_fits_no_place(desk):

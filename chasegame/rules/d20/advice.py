@@ -33,10 +33,8 @@ class D20Advice(Advice[Runner]):
         for who, runner in enumerate(chase.runners):
             skill = checks.running(chase, who).name
             if fold(skill) not in runner.sheet.skills:
-                name = capital(cast[who].name)
-                yield Remark(
-                    who, "skills", f"{name} will run on {skill} +0. Add {fold(skill)} to its skills."
-                )
+                fix = f"Add {fold(skill)} to its skills" + ", or set control" * (runner.mode != "foot")
+                yield Remark(who, "skills", f"{capital(cast[who].name)} will run on {skill} +0. {fix}.")
 
     def has_choice(self, chase: Chase) -> bool:
         return len(answers(chase) if chase.obstacle else lead_moves(chase)) > 1
