@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from support import Script, scenario
 
-from chasegame.engine.game import Choice, Game
+from chasegame.engine.game import Choice, Event, Game, Played
 from chasegame.engine.table import NOBODY
 from chasegame.folders import CONTENT, shipped
 from chasegame.rules.chase import Chase
@@ -16,7 +16,7 @@ from chasegame.rules.sets import rule_set
 from chasegame.rules.terms import KINDS, MODES, TEMPERS
 from chasegame.story import stock, tags
 from chasegame.story.grammar import YOU, Party, fill, placeholders, with_pronouns
-from chasegame.story.moments import paragraphs
+from chasegame.story.moments import grouped, paragraphs
 from chasegame.story.narrator import Narrator
 
 SETS = sorted(path.stem for path in (CONTENT / "narration").glob("*.toml"))
@@ -265,6 +265,21 @@ def test_a_pronoun_is_used_only_when_it_is_unambiguous(pronoun, expected):
     only = stock.Stock(lines=((frozenset(), "$who drop[s] back."),))
     narrator.stock = narrator.stock | {"falls-back": only}
     assert list(narrator.tell(script.game.played))[-2].text == f"Hask misses Ilse. {expected}"
+
+
+def test_a_wound_is_not_told_when_the_same_blow_disables():
+    chase = Script(cast("foot", 1)).chase
+    events = [Event(kind, 1, NOBODY, {}) for kind in ("wounded", "disabled")]
+    (paragraph,) = paragraphs([Played(chase, events, chase)], stock.events("d20"))
+    assert [moment.event.kind for moment in grouped(paragraph, NOBODY)] == ["disabled"]
+
+
+def test_a_line_may_leave_out_the_name_only_for_the_target_of_the_blow():
+    chase = Script(cast("foot", 1)).chase
+    for victim, expected in ((0, True), (1, False)):
+        events = [Event("hits", 1, 0, {}), Event("hurt", victim, NOBODY, {})]
+        ((_, hurt),) = paragraphs([Played(chase, events, chase)], stock.events("d20"))
+        assert ("sequel" in tags.of(hurt, 1 - victim, None, NOBODY, ())) == expected
 
 
 def test_tags_notice_a_near_miss_and_a_second_time():

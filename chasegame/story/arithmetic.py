@@ -34,20 +34,23 @@ def line(
     paragraph: list[Moment], effect: Callable[[Moment], Effect], party: Callable[[int], Party], player: int
 ) -> str:
     entries: list[_Entry] = []
+    concerns: list[int] = []  # a roll that nobody makes, such as damage, goes with the event's runner
     for moment in paragraph:
-        entries += moment.rolls
+        own: list[_Entry] = [*moment.rolls]
         if moment.stock.effect:
-            entries.append((moment.event.who, effect(moment)))
-    runners = dict.fromkeys(who for who, _ in entries)
+            own.append((moment.event.who, effect(moment)))
+        entries += own
+        concerns += [moment.event.who if who == NOBODY else who for who, _ in own]
     crowd: set[int] = set()
-    if len(runners) > _CROWD:
-        crowd = set(runners) - {entries[0][0], paragraph[0].step.after.lead, player, NOBODY}
+    if len(set(concerns)) > _CROWD:
+        crowd = set(concerns) - {concerns[0], paragraph[0].step.after.lead, player, NOBODY}
         crowd -= {
             who for who, entry in entries if isinstance(entry, Effect) and _SUBJECT not in entry.template
         }
-    apart = [entry for entry in entries if entry[0] not in crowd]
+    apart = [entry for who, entry in zip(concerns, entries, strict=True) if who not in crowd]
+    shared = [(who, entry) for who, (_, entry) in zip(concerns, entries, strict=True) if who in crowd]
     first = next((entry.brief for _, entry in apart if isinstance(entry, Working)), "")
-    summary = _summary([entry for entry in entries if entry[0] in crowd], party, re.findall(r"\d+", first))
+    summary = _summary(shared, party, re.findall(r"\d+", first))
     return " · ".join([*_in_turn(apart, party, player), *summary])
 
 

@@ -20,6 +20,10 @@ class Moment:
     step: Played[Chase[Any]]
     rolls: list[tuple[int, Working]]
     after: tuple[str, ...] = ()  # its runner's earlier events in the paragraph, or else the opening one
+    sequel: bool = (
+        False  # it comes straight after the opening event, and befalls the same runner or its target
+    )
+    superseded: bool = False
     also: list["Moment"] = field(default_factory=list)
 
 
@@ -33,10 +37,16 @@ def paragraphs(steps: Iterable[Played[Chase[Any]]], stock: Mapping[str, Stock]) 
             elif isinstance(entry, Event):
                 moment = Moment(entry, stock[entry.kind], step, rolls)
                 rolls = []
+                for earlier in found[-1] if found else ():
+                    if earlier.event.who == entry.who and earlier.event.kind in moment.stock.supersedes:
+                        earlier.superseded = True
                 if not found or _breaks(found[-1], moment):
                     found.append([])
                 own = tuple(each.event.kind for each in found[-1] if each.event.who == entry.who)
                 moment.after = own or tuple(each.event.kind for each in found[-1][:1])
+                if len(found[-1]) == 1:
+                    opener = found[-1][0].event
+                    moment.sequel = entry.who == (opener.who if opener.other == NOBODY else opener.other)
                 found[-1].append(moment)
     if rolls:
         # Rolls that no event has followed yet must still be shown.
@@ -53,7 +63,11 @@ def _breaks(paragraph: list[Moment], moment: Moment) -> bool:
 
 def _worth_telling(paragraph: list[Moment]) -> list[Moment]:
     """Leaves out what goes without saying. Of a runner's changes of range, only the net one is told."""
-    told = [each for each in paragraph if set(each.after).isdisjoint(each.stock.implied_by)]
+    told = [
+        each
+        for each in paragraph
+        if not each.superseded and set(each.after).isdisjoint(each.stock.implied_by)
+    ]
     shifts: dict[int, list[Moment]] = {}
     for moment in told:
         if "band" in moment.event.facts and moment.stock.group and not moment.stock.beat:

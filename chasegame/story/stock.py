@@ -21,6 +21,7 @@ class Stock(NamedTuple):
     beat: bool = False  # it starts a paragraph
     group: bool = False  # one sentence can serve several runners
     implied_by: tuple[str, ...] = ()  # it needs no prose after one of these
+    supersedes: tuple[str, ...] = ()  # these need no prose when this befalls the same runner just after
     lines: tuple[tuple[frozenset[str], str], ...] = ()
 
     @property

@@ -8,7 +8,7 @@ from chasegame.story.grammar import party
 from chasegame.story.moments import Moment
 
 _BADLY_WORN = 0.5
-_NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone"})
+_NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone", "sequel"})
 _COLOURLESS = frozenset({"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you"})
 _HISTORY = ("after-", "since-")
 _PLAIN = (
@@ -73,6 +73,7 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
     if not moment.also:
         holds |= {f"since-{earlier}": True for earlier in past}
         holds |= {
+            "sequel": moment.sequel,
             "again": kind in past,
             # A temper is how the computer plays a runner, and says nothing of the player's choices.
             scene.cast[who].temper: who != player,
