@@ -88,13 +88,19 @@ class Graph:
             return LEAD_WINS
         if place := pair.turning:
             pair.turning, pair.used = None, _NOTHING
+            if (
+                pair.queue and pair.queue[-1][1] == pair.lead
+            ):  # it may be asked again, and must not turn twice
+                pair.used = frozenset((pair.place.id, exit.id) for exit in pair.place.exits)
             return Turn(self.node(pair), place)
         resting = not pair.queue
         harm = follower.wear() - lead.wear()
         lead.blur(resting)
         follower.blur(resting)
         harm -= follower.wear() - lead.wear()
-        pair.drawn, pair.order = _NOTHING, (0, 1)
+        pair.drawn = _NOTHING
+        if not pair.scene.is_duel:
+            pair.order = (0, 1)
         if resting:
             pair.place, pair.used = pair.scene.places[0], _NOTHING
         key = pair.key()

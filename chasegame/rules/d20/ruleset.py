@@ -7,6 +7,7 @@ from chasegame.rules.d20 import checks, dice, tables
 from chasegame.rules.d20.attacks import queue_crew
 from chasegame.rules.d20.follower import follower_turn
 from chasegame.rules.d20.lead import lead_turn
+from chasegame.rules.d20.obstacles import BARNSTORM, FALL, obstacle_roll
 from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.endings import settle
@@ -52,6 +53,14 @@ def _at_point_blank(runner: Runner) -> bool:
     return runner.band == POINT_BLANK and runner.in_chase
 
 
+def _ease(chase: Chase, who: int, move: Move) -> int:
+    """How good an answer to an obstacle looks, on the scale of a check's margin."""
+    if move == FALL:
+        return -tables.MARGIN * 3
+    roll = obstacle_roll(chase, who, move)
+    return roll.check.bonus - roll.targets[0].dc - 2 * (move == BARNSTORM)  # which hurts even when it works
+
+
 _END_ROUND = (end_round, NOBODY, None)
 
 
@@ -91,9 +100,13 @@ class D20Rules(RuleSet[Runner]):
         return next(move for move in moves if move.verb in _AUTOPILOT)
 
     def shortlist(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
-        # Leaving Balanced out more than halves the look-ahead, and it is seldom better than both the others.
+        if chase.scene.is_duel:
+            return moves
         if ask == "attitude":
+            # Leaving Balanced out more than halves the work, and it is seldom better than both the others.
             return moves[::2] if chase.runners[1].status == IN else moves[:1]
+        if chase.obstacle:
+            return [max(moves, key=lambda move: _ease(chase, who, move))]
         attacks = [move for move in moves if move.verb == "attack"]
         if ask == "crew":
             return attacks[:1]
