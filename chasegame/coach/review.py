@@ -66,7 +66,9 @@ class Coach:
                 break
             if opening is None and game.state.queue:
                 opening = game.state
-            if typed and isinstance(value, Move) and isinstance(choice := game.question, Choice):
+            choice = game.question
+            ours = isinstance(choice, Choice) and game.state.runners[choice.who].team == self.team
+            if typed and ours and isinstance(value, Move) and isinstance(choice, Choice):
                 chances = prospects(self.session, game.state, choice, FAR)
                 best = max(chances)
                 cost = best - chances[choice.moves.index(value)]

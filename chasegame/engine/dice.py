@@ -114,6 +114,23 @@ class Roll(Generic[T]):
             raise Refused(f"That needs {self.wanted()}.")
         return faces
 
+    def added(self) -> int:
+        """What goes on top of the faces to make the total."""
+        return 0
+
+    def total_like(self) -> str:
+        """An example of a total, as a player would call it out."""
+        return str(self.added() + sum(die.sides + 1 for die in self.dice) // 2)
+
+    def totalling(self, text: str) -> list[int]:
+        """Faces that come to a total that a player has called out."""
+        count = len(self.dice)
+        least, most = self.added() + count, self.added() + sum(die.sides for die in self.dice)
+        if not re.fullmatch(r"-?\d{1,5}", text.strip()) or not least <= int(text) <= most:
+            raise Refused(f"That roll's total is a number from {least} to {most}.")
+        each, odd = divmod(int(text) - self.added(), count)
+        return [each + (die < odd) for die in range(count)]
+
     def fits(self, faces: Faces) -> bool:
         return len(faces) == len(self.dice) and all(
             1 <= face <= die.sides for face, die in zip(faces, self.dice, strict=True)

@@ -4,10 +4,12 @@ A person, an opponent, seeded dice, a lesson and a saved game are all just sourc
 """
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from chasegame.engine.dice import Faces, Roll, T
 from chasegame.engine.table import NOBODY, Move, State
+from chasegame.errors import Refused
 
 S = TypeVar("S", bound=State)
 
@@ -49,6 +51,14 @@ class Played(NamedTuple, Generic[S]):
     after: S
 
 
+class Intervention:
+    """A third kind of answer, which changes the game from outside its rules whatever is being asked."""
+
+    def apply(self, game: "Game[Any]") -> None:
+        """Raises Refused, before it changes anything, if it does not fit."""
+        raise NotImplementedError
+
+
 class _Unanswered(Exception):
     def __init__(self, question: Choice | Throw) -> None:
         self.question = question
@@ -86,6 +96,7 @@ class Game(Generic[S]):
         self.state = state  # as it was before the step that is asking; never changed in place
         self.question: Choice | Throw | None = None
         self.played: list[Played[S]] = []
+        self.begun: list[Event | Rolled | Chose] = []  # by the step that is asking
         self._answers: list[Move | Faces] = []
 
     def proceed(self) -> None:
@@ -95,20 +106,59 @@ class Game(Generic[S]):
             try:
                 after.step(table)
             except _Unanswered as stop:
-                self.question = stop.question
+                self.question, self.begun = stop.question, table.entries
                 return
             self.played.append(Played(self.state, table.entries, after))
             self.state, self._answers = after, []
             if not after.queue:
                 break
-        self.question = None
+        self.question, self.begun = None, []
 
-    def accepts(self, answer: Move | Faces) -> bool:
+    def amend(self, state: S) -> None:
+        """Go on from a changed state. The step that was asking keeps those of its answers that still fit."""
+        if state.queue or self.question:
+            self.go_back(len(self.played), state, self.begun)
+        else:
+            self.state = state
+
+    def go_back(self, step: int, state: S, entries: Sequence[Event | Rolled | Chose]) -> None:
+        """Play on from `state` in place of this step, answering from `entries` for as long as one fits."""
+        self.state, self._answers, self.played = state, [], self.played[:step]
+        self.proceed()
+        left = [entry for entry in entries if not isinstance(entry, Event)]
+        while entry := next(filter(self._asked_again, left), None):
+            left.remove(entry)
+            self.answer(entry.move if isinstance(entry, Chose) else entry.faces)
+
+    def _asked_again(self, entry: Rolled | Chose) -> bool:
+        question = self.question
+        if isinstance(entry, Chose):
+            chosen = len(entry.choice.moves) > 1 and self.accepts(entry.move)
+            return chosen and question is not None and question[:2] == entry.choice[:2]
+        alike = isinstance(question, Throw) and question.roll.label == entry.roll.label
+        return alike and question is not None and question.who == entry.who and self.accepts(entry.faces)
+
+    def trial(self) -> "Game[S]":
+        """A copy to try things on."""
+        twin = copy(self)
+        twin.played, twin._answers = self.played[:], self._answers[:]
+        return twin
+
+    def accepts(self, answer: Move | Faces | Intervention) -> bool:
+        if isinstance(answer, Intervention):
+            try:
+                answer.apply(self.trial())
+            except Refused:
+                return False
+            return True
         if isinstance(answer, Move):
             return isinstance(self.question, Choice) and answer in self.question.moves
         return isinstance(self.question, Throw) and self.question.roll.fits(answer)
 
-    def answer(self, answer: Move | Faces) -> None:
+    def answer(self, answer: Move | Faces | Intervention) -> None:
+        if isinstance(answer, Intervention):
+            answer.apply(self)
+            return
         if not self.accepts(answer):
             raise ValueError(f"{answer} does not answer {self.question}")
         self._answers.append(answer)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.scene import Scene
 from chasegame.rules.sets import rule_set
@@ -19,7 +20,14 @@ def dump(chase: Chase[Any]) -> dict[str, Any]:
         }
         for runner in chase.runners
     ]
+    altered = {
+        slot: [place.terrain, place.cover]
+        for slot in ("place", "ahead", "turning")
+        if (place := getattr(chase, slot)) and place is not chase.scene.place_named[place.id]
+    }
     return {
+        **({"altered": altered} if altered else {}),
+        **({"scripted": chase.scripted.id} if chase.scripted else {}),
         "round": chase.round,
         "lead": chase.lead,
         "order": chase.order,
@@ -51,6 +59,9 @@ def restore(scene: Scene, rules: str, data: Mapping[str, Any]) -> Chase[Any]:
         places.get(data["ahead"]),
         places.get(data["turning"]),
     )
+    for slot, (terrain, cover) in data.get("altered", {}).items():
+        setattr(chase, slot, route.altered(getattr(chase, slot), terrain, cover))
+    chase.scripted = route.card_called(scene, data["scripted"]) if "scripted" in data else None
     chase.used = frozenset(_frozen(data["used"]))
     chase.drawn = frozenset((cards[card], copy) for card, copy in data["drawn"])
     return chase

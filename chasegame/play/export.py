@@ -20,6 +20,7 @@ def markdown(lines: Iterable[Line], dice: bool = False, depth: int = 1) -> str:
         "story": "{}",
         "goal": "**{}**",
         "note": "> {}",
+        "override": "> *{}*",
         **({"dice": "*{}*"} if dice else {}),
     }
     return (

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from chasegame.ai.levels import DEFAULT_LEVEL
 from chasegame.engine.game import Game
 from chasegame.engine.table import NOBODY, Move
 from chasegame.play import checkpoint
+from chasegame.play.overrides import Override
 from chasegame.rules.chase import Chase
 from chasegame.scenario.loader import Scenario
 from chasegame.story.narrator import Line
@@ -22,13 +24,14 @@ class Settings:
     lead: str = DEFAULT_LEVEL  # how the computer plays each side
     pursuers: str = DEFAULT_LEVEL
     manual: bool = False  # dice are typed in
+    table: bool = False  # a game master is running it
 
     def seated(self, player: int) -> "Settings":
         return replace(self, player=player, people=() if player == NOBODY else (player,))
 
 
 class Answer(NamedTuple):
-    value: Move | tuple[int, ...]
+    value: Move | tuple[int, ...] | Override
     typed: bool = False  # a person gave it, so it can be undone
 
 
@@ -54,7 +57,11 @@ class Record:
 
     def reopen(self, page: Page) -> Game[Chase[Any]]:
         """A game at the first question of this page's round."""
-        game = Game(checkpoint.restore(self.scenario.scene, self.settings.rules, page.start))
+        scene = self.scenario.scene
+        for earlier in takewhile(lambda each: each is not page, self.pages if self.settings.table else ()):
+            for value, _ in earlier.answers:
+                scene = value.recast(scene) if isinstance(value, Override) else scene
+        game = Game(checkpoint.restore(scene, self.settings.rules, page.start))
         game.proceed()
         return game
 

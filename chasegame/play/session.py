@@ -10,6 +10,7 @@ from chasegame.engine.game import Choice, Game, Throw
 from chasegame.engine.seeds import Tape, streams
 from chasegame.engine.table import Move
 from chasegame.play import checkpoint
+from chasegame.play.overrides import Override
 from chasegame.play.record import Answer, Page, Record
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
@@ -65,10 +66,10 @@ class Session:
         while not self.question and not self.chase.ending:
             self.play_round()
 
-    def answer(self, value: Move | Faces, typed: bool = True) -> None:
+    def answer(self, value: Move | Faces | Override, typed: bool = True) -> None:
         if isinstance(value, Move):
             self.luck.at += 1
-        else:
+        elif not isinstance(value, Override):
             self.dice.at += len(value)
         self._give(value, typed)
 
@@ -135,17 +136,18 @@ class Session:
         self.game.played.clear()
         values = [answer.value for page in pages for answer in page.answers]
         self.luck.at = sum(isinstance(value, Move) for value in values)
-        self.dice.at = sum(len(value) for value in values if not isinstance(value, Move))
+        self.dice.at = sum(len(value) for value in values if not isinstance(value, Move | Override))
+        self.scene = self.narrator.scene = self.chase.scene  # an override may have added a runner
         self.narrator.recall(self.record.lines)
 
     def _turn_page(self) -> None:
         self.record.pages.append(Page(checkpoint.dump(self.chase)))
         self.game.proceed()
 
-    def _give(self, value: Move | Faces, typed: bool) -> None:
+    def _give(self, value: Move | Faces | Override, typed: bool) -> None:
         self.game.answer(value)
         page = self.record.pages[-1]
-        page.answers.append(Answer(value if isinstance(value, Move) else tuple(value), typed))
+        page.answers.append(Answer(value if isinstance(value, Move | Override) else tuple(value), typed))
         page.text = ""
 
     def _tell(self) -> None:

@@ -1,17 +1,19 @@
 """The terrain deck and the obstacle deck."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from chasegame.engine.dice import Faces, Item, Roll, Spread, T, Working, numbered, tally
 from chasegame.engine.table import NOBODY, Table
 from chasegame.rules.chase import Chase, Drawn
-from chasegame.rules.scene import Card, Exit, Place
+from chasegame.rules.scene import Card, Exit, Place, Scene
 from chasegame.rules.terms import SIZES
 
 OBSTACLE_ON = {"open": 19, "close": 15, "tight": 12}
 TYPICAL_CARDS = 2  # how many cards stand for a deck in the opponents' look-ahead
+NO_CARD = Card(id="(none)", name="nothing", kind="barrier", size="minor")  # scripts a clear way
 
 
 class Draw(Roll[T]):
@@ -68,10 +70,13 @@ def _undrawn(deck: tuple[Card, ...], drawn: Drawn) -> CardDraw | None:
 def roll_for_obstacle(chase: Chase[Any], table: Table, who: int, _: None) -> None:
     card = chase.scripted
     if card is None:
-        deck = chase.scene.decks[chase.place]
+        deck = chase.scene.decks[chase.scene.place_named[chase.place.id]]  # the place may be altered
         if not deck or not table.roll(NOBODY, OBSTACLE_ROLLS[chase.place.terrain]):
             return
         card = _draw(chase, table, deck)
+    elif card is NO_CARD:
+        chase.scripted = None
+        return
     chase.scripted, chase.obstacle = None, card
     table.tell("obstacle", chase.lead)
 
@@ -129,6 +134,26 @@ def move_on(chase: Chase[Any], table: Table) -> None:
     if place:
         table.tell("arrives", chase.lead)
     if script := chase.scene.script:
-        chase.scripted = script.get(chase.round)
+        chase.scripted = chase.scripted or script.get(chase.round)
         if (coming := script.get(chase.round + 1)) and chase.round < chase.scene.rounds:
             table.tell("looms", chase.lead, obstacle=coming)
+
+
+@lru_cache(maxsize=256)
+def altered(place: Place, terrain: str, cover: bool) -> Place:
+    """A scenario's place as a game master has changed it, until the chase moves on."""
+    return (
+        place
+        if (terrain, cover) == (place.terrain, place.cover)
+        else replace(place, terrain=terrain, cover=cover)
+    )
+
+
+@lru_cache(maxsize=256)
+def card_called(scene: Scene, id: str) -> Card:
+    """A card that a game master makes up is all in its id: `(size kind name)`, which no file's id can be."""
+    for card in (NO_CARD, *scene.obstacles):
+        if card.id == id:
+            return card
+    size, kind, name = id[1:-1].split(" ", 2)
+    return Card(id=id, name=name, kind=kind, size=size)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from chasegame.rules.protocol import Guide, RuleSet
+    from chasegame.rules.refereeing import Referee
 
 
 class Forms(NamedTuple):
@@ -38,4 +39,9 @@ def rule_set(name: str) -> "RuleSet[Any]":
 
 def guide(name: str) -> "Guide[Any]":
     found: Guide[Any] = import_module(f"{__package__}.{name}.guide").GUIDE
+    return found
+
+
+def referee(name: str) -> "Referee[Any]":
+    found: Referee[Any] = import_module(f"{__package__}.{name}.referee").REFEREE
     return found

@@ -8,6 +8,7 @@ from typing import Any
 import tomli_w
 
 from chasegame.engine.table import Move
+from chasegame.play.overrides import Override
 from chasegame.play.record import Answer, Page, Record, Settings
 from chasegame.play.session import Session
 from chasegame.rules.endings import winner
@@ -32,11 +33,18 @@ class Writer:
         }
         if record.scenario.path:
             settings["file"] = printable(str(record.scenario.path.absolute()))
-        for number, page in enumerate(record.pages, 1):
-            page.text = page.text or tomli_w.dumps({"rounds": {str(number): _page(page)}}, indent=1)
-        return "\n".join(
-            [tomli_w.dumps({"settings": settings}), self._scenario[1], *(page.text for page in record.pages)]
-        )
+        return "\n".join([tomli_w.dumps({"settings": settings}), self._scenario[1], *rounds(record)])
+
+
+def rounds(record: Record, *under: str) -> list[str]:
+    """Each round's table. `under` is the path of the table that holds them."""
+    for number, page in enumerate(record.pages, 1):
+        if not page.text:
+            table: dict[str, Any] = _page(page)
+            for name in reversed((*under, "rounds", str(number))):
+                table = {name: table}
+            page.text = tomli_w.dumps(table, indent=1)
+    return [page.text for page in record.pages]
 
 
 def summary(session: Session) -> dict[str, Any]:
@@ -56,14 +64,14 @@ def _numbers(numbers: tuple[int, ...]) -> str:
     return " ".join(map(str, numbers))
 
 
+def _value(value: Move | tuple[int, ...] | Override) -> dict[str, Any]:
+    if isinstance(value, Override):
+        return {"override": value.kind, "who": value.who, "value": value.value}
+    return value._asdict() if isinstance(value, Move) else {"faces": _numbers(value)}
+
+
 def _page(page: Page) -> dict[str, Any]:
-    answers = [
-        {
-            **(value._asdict() if isinstance(value, Move) else {"faces": _numbers(value)}),
-            **({"typed": True} if typed else {}),
-        }
-        for value, typed in page.answers
-    ]
+    answers = [_value(value) | ({"typed": True} if typed else {}) for value, typed in page.answers]
     lines = [
         {"at": at, "kind": line.kind, "text": line.text, "marks": _numbers(line.marks)}
         for at, line in page.lines
@@ -72,6 +80,8 @@ def _page(page: Page) -> dict[str, Any]:
 
 
 def _answer(saved: Mapping[str, Any]) -> Answer:
+    if "override" in saved:
+        return Answer(Override(saved["override"], saved["who"], saved["value"]), "typed" in saved)
     if "faces" in saved:
         return Answer(tuple(map(int, saved["faces"].split())), "typed" in saved)
     return Answer(Move(saved["verb"], saved["target"], saved["what"]), "typed" in saved)
@@ -81,7 +91,12 @@ def read(tables: Mapping[str, Any]) -> Record:
     saved = dict(tables["settings"])
     file = saved.pop("file", None)
     scenario = from_data(saved.pop("scenario"), tables["scenario"])._replace(path=file and Path(file))
-    pages = [
+    saved["seed"], saved["people"] = int(saved["seed"]), tuple(saved["people"])
+    return Record(scenario, Settings(**saved), read_rounds(tables["rounds"]))
+
+
+def read_rounds(tables: Mapping[str, Any]) -> list[Page]:
+    return [
         Page(
             page["start"],
             [_answer(answer) for answer in page["answers"]],
@@ -90,7 +105,5 @@ def read(tables: Mapping[str, Any]) -> Record:
                 for line in page["lines"]
             ],
         )
-        for page in tables["rounds"].values()
+        for page in tables.values()
     ]
-    saved["seed"], saved["people"] = int(saved["seed"]), tuple(saved["people"])
-    return Record(scenario, Settings(**saved), pages)

@@ -106,6 +106,7 @@ def speed_bonus(speed: int, slowest: int) -> int:
 def outclassed(chase: Chase) -> list[int]:
     """The pursuers who are set aside because their speed is so unlike the lead's."""
     gap, pace = tables.WIDEST_SPEED_GAP, chase.runners[chase.lead].sheet.speed
-    speeds = {who: chase.runners[who].sheet.speed for who in chase.followers if chase.pursues(who)}
+    pursuers = [who for who in chase.followers if chase.pursues(who) and chase.runners[who].status != GONE]
+    speeds = {who: chase.runners[who].sheet.speed for who in pursuers}
     aside = [who for who, speed in speeds.items() if speed > gap * pace or gap * speed < pace]
     return aside if len(aside) < len(speeds) else []

@@ -75,6 +75,9 @@ class D20(Roll[T], Generic[T]):
     def read(self, faces: Faces) -> T:
         return self.results[faces[0] - 1]
 
+    def added(self) -> int:
+        return self.check.bonus
+
     def explain(self, faces: Faces) -> Working:
         made, total = self.check, faces[0] + self.check.bonus
         sums = "".join(f" {_signed(term.amount)} {term.why}" for term in made.terms)

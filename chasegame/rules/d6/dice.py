@@ -93,6 +93,9 @@ class D6(Roll[T]):
             total += int(chance() * SIDES)
         return self.grade(total)
 
+    def added(self) -> int:
+        return self.pool.code.pips
+
     def totals(self) -> Iterator[tuple[int, int]]:
         return enumerate(ways(len(self.dice)), self.pool.code.least)
 

@@ -9,7 +9,7 @@ from chasegame.engine.dice import Chance, Die, Faces, Item, Roll, Spread, T, Wor
 from chasegame.rules.narrative import tables
 from chasegame.rules.narrative.counting import outcomes
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
-from chasegame.rules.narrative.typed import read_faces
+from chasegame.rules.narrative.typed import read_faces, read_net
 
 # A face is one number, with a digit for each symbol, so that the simulator adds dice in one sum.
 _BASE = 1024
@@ -131,6 +131,12 @@ class PoolRoll(Roll[T]):
     def parse(self, text: str) -> list[int]:
         return read_faces(text, self.check.pool.names)
 
+    def total_like(self) -> str:
+        return "2s 1t"
+
+    def totalling(self, text: str) -> list[int]:
+        return read_net(text, self.check.pool.names)
+
 
 def typical(spread: Sequence[tuple[int, int]]) -> Spread[int]:
     """For look-ahead: nothing, or else the mean of the other amounts."""
@@ -203,6 +209,9 @@ class Critical(Roll[str]):
 
     def read(self, faces: Faces) -> str:
         return self.results[faces[0] - 1]
+
+    def added(self) -> int:
+        return self.bonus
 
     def roughly(self) -> Spread[str]:
         lesser = [result for result in self.results if result not in DISABLING]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from chasegame.errors import Refused
-from chasegame.rules.narrative.pool import BLANK, DESPAIR, FACES, TRIUMPH
+from chasegame.rules.narrative.pool import BLANK, DESPAIR, FACES, TRIUMPH, Net, worth
 from chasegame.words import counted, printable
 
 _WORDS = {
@@ -49,3 +49,33 @@ def read_faces(text: str, dice: Sequence[str]) -> list[int]:
         if not place(face, set()):
             raise Refused(f"No die is left in this pool that can show {face[:20]}. Check the faces.")
     return [FACES[name].index(showing[die]) + 1 for die, name in enumerate(dice)]
+
+
+def _net(text: str) -> Net:
+    """Successes and failures are counted as players do: after cancelling, a Triumph's own included."""
+    counts = dict.fromkeys(_WORDS.values(), 0)
+    for number, word in re.findall(r"(\d{1,2}(?!\d))?\s*([^\s,+\d]+|\d+)", text.casefold()):
+        # A lone t is threat, which is listed before Triumph.
+        named = [face for name, face in _WORDS.items() if name.startswith(word) or word.startswith(name)]
+        if not named:
+            raise Refused(f'"{printable(word[:20])}" is not a symbol. Give what is left, like 2s 1t, or 0.')
+        counts[named[0]] += int(number or 1)
+    return Net(counts["S"] - counts["F"], counts["A"] - counts["T"], counts[TRIUMPH], counts[DESPAIR])
+
+
+def read_net(text: str, dice: Sequence[str]) -> list[int]:
+    """Faces that cancel to what a player has called out. Any number of net failures is just a failure."""
+    wanted = _net(text)
+    ways: dict[tuple[int, ...], tuple[int, ...]] = {(0, 0, 0, 0): ()}
+    for name in dice:
+        faces = {worth(face): number for number, face in enumerate(FACES[name], 1)}
+        ways = {
+            (s + net.successes, a + net.advantage, t + net.triumphs, d + net.despairs): (*shown, number)
+            for (s, a, t, d), shown in ways.items()
+            for net, number in faces.items()
+            if t + net.triumphs <= wanted.triumphs and d + net.despairs <= wanted.despairs
+        }
+    fitting = [net for net in ways if net[1:] == wanted[1:] and max(net[0], 0) == max(wanted.successes, 0)]
+    if not fitting:
+        raise Refused(f"These dice cannot come to that ({wanted}). Count again, or give their faces.")
+    return list(ways[min(fitting, key=lambda net: abs(net[0] - wanted.successes))])

@@ -1,0 +1,78 @@
+"""The d20 rules, for a game master's tools."""
+
+from chasegame.rules.d20 import checks, tables
+from chasegame.rules.d20.damage import take_damage, take_hit
+from chasegame.rules.d20.follower import follower_turn
+from chasegame.rules.d20.lead import exit_numbers, lead_turn
+from chasegame.rules.d20.movement import keep_pace
+from chasegame.rules.d20.ruleset import declare, follower_turns
+from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.refereeing import Gauge, Grid, Referee, waiting
+from chasegame.rules.route import OBSTACLE_ON, roll_for_obstacle
+from chasegame.rules.scene import Exit
+from chasegame.rules.terms import BANDS, IN, SIZES, TERRAINS
+from chasegame.words import counted, titled
+
+_MOST_HURTS = 50
+
+
+class D20Referee(Referee[Runner]):
+    bands = range(len(BANDS))
+    obstacle_step = staticmethod(roll_for_obstacle)
+    own_turns = (lead_turn, follower_turn)
+    stages = {
+        declare: "$who declare[s] an attitude",
+        roll_for_obstacle: "the obstacle roll",
+        lead_turn: "$who act[s]",
+        keep_pace: "$who roll[s] to keep pace",
+        take_damage: "$who save[s] against damage",
+        take_hit: "$who save[s] against damage",
+        follower_turns: "the followers act",
+        follower_turn: "$who act[s]",
+    }
+
+    def gauges(self, runner: Runner) -> dict[str, Gauge]:
+        found = {"hurts": Gauge("hurts", _MOST_HURTS), "wounded": Gauge("wounded", 1)}
+        if runner.mode != "foot" and runner.status == IN:
+            found["out-of-control"] = Gauge("out_of_control", 1)
+        return found
+
+    def withdraw(self, runner: Runner) -> None:
+        runner.holding = False
+
+    def admit(self, chase: Chase, who: int) -> None:
+        runner = chase.runners[who]
+        runner.joins, runner.shortcut = min(runner.joins, 1), 0
+        checks.compare_speeds(chase)
+        due = waiting(chase, roll_for_obstacle)
+        if due and not runner.attitude and (declare, who, None) not in chase.queue:
+            chase.queue.insert(due[0] + 1, (declare, who, None))
+
+    def ground(self, chase: Chase) -> str:
+        skill = chase.place.numbers.get("d20")
+        on_foot = f", {checks.skill_name(skill.skill)} on foot" if skill else ""
+        return f"DC {checks.terrain_dc(chase.place.terrain).dc}{on_foot}"
+
+    def exit(self, exit: Exit) -> str:
+        numbers = exit_numbers(exit)
+        words = checks.skill_name(numbers.skill) or "the running skill"
+        if numbers.dc is None:
+            return words
+        damage = "" if numbers.damage is None else f", {numbers.damage:+} damage"
+        return f"{words}, DC {numbers.dc}; on a miss all close {counted(numbers.closes, 'band')}{damage}"
+
+    def grids(self) -> list[Grid]:
+        terrain = [
+            (titled(name), dc, f"{OBSTACLE_ON[name]}+", *(dc + tables.SIZE_DC[size] for size in SIZES))
+            for name, dc in zip(TERRAINS, tables.TERRAIN_DC.values(), strict=True)
+        ]
+        return [
+            Grid(
+                ("Terrain", "DC", "Obstacle on d20", *(f"{titled(size)} obstacle DC" for size in SIZES)),
+                terrain,
+            ),
+            Grid(("Range", *map(titled, BANDS)), [("Penalty", *tables.RANGE_PENALTY)]),
+        ]
+
+
+REFEREE = D20Referee()

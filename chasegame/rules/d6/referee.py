@@ -1,0 +1,73 @@
+"""The D6 rules, for a game master's tools."""
+
+from chasegame.rules.d6 import pools, tables
+from chasegame.rules.d6.damage import suffer
+from chasegame.rules.d6.declaring import declare_heading
+from chasegame.rules.d6.fire import evade, fire_segment, shoot
+from chasegame.rules.d6.ruleset import piloting_segment
+from chasegame.rules.d6.speed import follower_speed, lead_speed
+from chasegame.rules.d6.state import Chase, Runner
+from chasegame.rules.refereeing import Gauge, Grid, Referee, waiting
+from chasegame.rules.route import OBSTACLE_ON
+from chasegame.rules.terms import LONG, SHORT, SIZES
+from chasegame.words import titled
+
+
+class D6Referee(Referee[Runner]):
+    bands = range(SHORT, LONG + 1)
+    obstacle_step = staticmethod(piloting_segment)
+    stages = {
+        piloting_segment: "the obstacle roll",
+        declare_heading: "$who declare[s]",
+        lead_speed: "$who roll[s] Speed",
+        follower_speed: "$who roll[s] Speed",
+        fire_segment: "any shots are fired",
+        evade: "$who may evade",
+        shoot: "$who fire[s]",
+    }
+
+    def gauges(self, runner: Runner) -> dict[str, Gauge]:
+        heavy = tables.DICE_LOST["heavy"]
+        return {
+            "dice-lost": Gauge("lost", tables.MOST_DICE, heavy * runner.heavy),
+            "rattled": Gauge("rattled", 1),
+            **({"heavy": Gauge("heavy", 1)} if runner.lost >= heavy else {}),
+        }
+
+    def withdraw(self, runner: Runner) -> None:
+        runner.stand_down()
+        runner.heading, runner.evasion, runner.hits = "", (), ()
+        runner.piloting = runner.catching = False
+
+    def admit(self, chase: Chase, who: int) -> None:
+        # Everyone present rolls Speed, so it must declare first, and may collide after.
+        for at in waiting(chase, lead_speed):
+            chase.queue[at : at + 1] = [(suffer, who, None), chase.queue[at], (declare_heading, who, None)]
+
+    def moved(self, chase: Chase, who: int) -> None:
+        chase.runners[who].catching = False
+        if waiting(chase, shoot):
+            # A shot that could not hit from the old range may now.
+            at = waiting(chase, fire_segment)[-1] + 1
+            chase.queue[at:at] = [(suffer, target, None) for target in chase.order]
+
+    def ground(self, chase: Chase) -> str:
+        difficulty = pools.hazard(chase.place, None).difficulty
+        return f"difficulty {difficulty} every round" if difficulty else "no standing difficulty"
+
+    def grids(self) -> list[Grid]:
+        terrain = [
+            (titled(name), f"{OBSTACLE_ON[name]}+", *(base + tables.SIZE_DIFFICULTY[size] for size in SIZES))
+            for name, base in tables.TERRAIN_DIFFICULTY.items()
+        ]
+        gunnery, shields = tables.GUNNERY_DIFFICULTY, tables.SHIELDS_DIFFICULTY
+        return [
+            Grid(("Terrain", "Obstacle on d20", *(f"{titled(size)} difficulty" for size in SIZES)), terrain),
+            Grid(
+                ("Range", *map(titled, gunnery)),
+                [("Gunnery, with fire control", *gunnery.values()), ("Shields", *map(shields.get, gunnery))],
+            ),
+        ]
+
+
+REFEREE = D6Referee()

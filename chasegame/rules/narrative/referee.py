@@ -1,0 +1,67 @@
+"""The narrative-dice rules, for a game master's tools."""
+
+from chasegame.engine.table import NOBODY
+from chasegame.rules.narrative import checks, tables
+from chasegame.rules.narrative.damage import collide
+from chasegame.rules.narrative.maneuvers import take_turn
+from chasegame.rules.narrative.movement import follower_check, lead_check
+from chasegame.rules.narrative.ruleset import meet_obstacle, turns
+from chasegame.rules.narrative.spending import spend
+from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.refereeing import Gauge, Grid, Referee
+from chasegame.rules.route import OBSTACLE_ON
+from chasegame.rules.terms import BANDS, SHORT, TERRAINS
+from chasegame.words import titled
+
+_MOST_CRITICALS = 20
+
+
+class NarrativeReferee(Referee[Runner]):
+    bands = range(SHORT, len(BANDS))  # the nearest band is the catch itself
+    obstacle_step = staticmethod(meet_obstacle)
+    own_turns = (take_turn,)
+    stages = {
+        meet_obstacle: "the obstacle roll",
+        lead_check: "$who make[s] the chase check",
+        follower_check: "$who make[s] the chase check",
+        collide: "$who collide[s]",
+        spend: "$who spend[s] advantage",
+        turns: "everyone takes a turn",
+        take_turn: "$who take[s] a turn",
+    }
+
+    def gauges(self, runner: Runner) -> dict[str, Gauge]:
+        sheet = runner.sheet
+        found = {"wounds": Gauge("wounds", sheet.wounds), "strain": Gauge("strain", sheet.strain)}
+        if runner.mode != "foot":
+            found["criticals"] = Gauge("criticals", _MOST_CRITICALS)
+            found["speed"] = Gauge("speed", runner.top_speed, 1, harm=False)
+            found["speed-lost"] = Gauge("lost_speed", runner.top_speed + runner.lost_speed - runner.speed)
+            found["defense-lost"] = Gauge("lost_defense", sheet.defense)
+        return found
+
+    def withdraw(self, runner: Runner) -> None:
+        runner.owed, runner.evading, runner.mark = (), 0, NOBODY
+
+    def ground(self, chase: Chase) -> str:
+        pool = checks.chase_check(chase.runners[chase.lead], chase.place, None).pool.opposing
+        return f"the lead rolls against {pool}" if any(pool) else "no difficulty"
+
+    def grids(self) -> list[Grid]:
+        terrain = [
+            (
+                titled(name),
+                f"{OBSTACLE_ON[name]}+",
+                tables.FOOT_DIFFICULTY[name],
+                tables.TERRAIN_SETBACKS[name],
+            )
+            for name in TERRAINS
+        ]
+        ranges = tables.RANGE_DIFFICULTY
+        return [
+            Grid(("Terrain", "Obstacle on d20", "Difficulty on foot", "Setback dice"), terrain),
+            Grid(("Range", *map(titled, ranges)), [("Difficulty of an attack on foot", *ranges.values())]),
+        ]
+
+
+REFEREE = NarrativeReferee()
