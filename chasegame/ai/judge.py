@@ -29,10 +29,10 @@ def _expected(fork: Fork, values: list[float]) -> float:
 
 class Judge:
     def __init__(self, scene: Scene, rules: str) -> None:
-        self.outlook = Outlook(scene)
-        self.sharp = SharpGraph(self.outlook.graph)
         sheets = dict.fromkeys(runner.sheets[rules] for runner in scene.cast)
         self.studied = set(list(sheets)[: _MOST_SHEETS + 1])
+        self.outlook = Outlook(scene, max(1, len(self.studied) - 1))
+        self.sharp = SharpGraph(self.outlook.graph)
         self.lock = RLock()  # a game prepares in the background while its player reads
 
     def chances(self, chase: Chase[Any], choice: Choice, sight: int, pack: bool = False) -> list[float]:

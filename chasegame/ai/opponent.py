@@ -70,11 +70,11 @@ class Opponents:
 
 
 def _turn_to_flank(chase: Chase[Any], who: int) -> int:
-    """1 if a packmate is pressing and none has cut ahead; -1 if this is the only one left pressing."""
+    """1 if a packmate is pressing and none has cut ahead; far less if this is the only one left pressing."""
     runners, me = chase.runners, chase.runners[who]
     mates = [runners[other] for other in chase.followers if other != who and runners[other].team == me.team]
     if any(mate.status == OUT for mate in mates):
-        return 0 if any(mate.in_chase for mate in mates) else -1
+        return 0 if any(mate.in_chase for mate in mates) else -4
     return int(any(mate.status == IN and mate.band <= max(SHORT, me.band) for mate in mates))
 
 

@@ -8,7 +8,7 @@ from chasegame.rules.scene import Place, Scene
 from chasegame.rules.terms import IN, OUT
 
 FARTHEST = 10  # rounds; a later finish line counts as this far off
-MOST_PLACES = 12  # on a longer route, look no farther than the next place
+MOST_GRAPHS = 24  # sheets times places; past this, look no farther along the route than the next place
 _HARM_WORTH = 0.2  # for each round left to exploit it, up to four
 
 # What a short-sighted player makes of each range.
@@ -74,9 +74,9 @@ class Glance(View):
 
 
 class Outlook:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, sheets: int) -> None:
         self.scene, self.graph = scene, Graph()
-        self.roams = len(scene.places) <= MOST_PLACES
+        self.roams = sheets * len(scene.places) <= MOST_GRAPHS
         self._views: dict[tuple[Place | None, int, bool], View] = {}
 
     def now(self, bound_for: Place | None, left: int) -> View:

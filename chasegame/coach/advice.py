@@ -6,7 +6,7 @@ from typing import Any
 
 from chasegame.ai.judge import FAR
 from chasegame.engine.game import Choice
-from chasegame.play.offers import CATCH, Offer, by_interest, outcomes, wreck
+from chasegame.play.offers import CATCH, OVERTAKE, Offer, by_interest, outcomes, wreck
 from chasegame.play.session import Session
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
@@ -15,8 +15,8 @@ from chasegame.words import percent
 
 # Things that can befall a follower, with how much each matters and whether the lead wants it.
 _TURNS = (
-    ((CATCH, "overtake", HANGING), "$who make[s] the catch or get[s] a grip", 2.0, False),
-    ((CATCH, "overtake", HANGING, "closes", "back"), "$who gain[s] ground", 1.0, False),
+    ((CATCH, OVERTAKE, HANGING), "$who get[s] to $other", 2.0, False),
+    ((CATCH, OVERTAKE, HANGING, "closes", "back"), "$who gain[s] ground", 1.0, False),
     (("falls-back", OUT, GONE), "$who lose[s] ground", 1.0, True),
     ((OUT, GONE), "$who lose[s] the trail", 1.2, True),
 )
@@ -65,7 +65,7 @@ def _effect(session: Session, chase: Chase[Any], choice: Choice, best: Offer, ot
 
     narrator = session.narrator
     for rank, who in enumerate(by_interest(chase, choice, best.move)[: 3 if leading else 1]):
-        spreads = [outcomes(session, chase, who, option.odds.ranges[who]) for option in (best, other)]
+        spreads = [outcomes(session, chase, who, option) for option in (best, other)]
         for names, template, weight, suits_lead in _TURNS:
             ours, theirs = (
                 sum((spread.get(name, Fraction()) for name in names), Fraction()) for spread in spreads

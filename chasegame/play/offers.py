@@ -1,6 +1,6 @@
 """A question's options in words, each with its exact odds and its stakes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -15,11 +15,12 @@ from chasegame.story.grammar import together
 from chasegame.wording import command
 from chasegame.words import capital, listed, percent
 
-CATCH = "catch"
+CATCH, OVERTAKE = "catch", "overtake"
+_MOSTLY, _AS_GOOD_AS_SURE = Fraction(2, 3), Fraction(97, 100)
 # What can become of a follower, from best for it to worst. `$other` is the lead.
 OUTCOMES = {
     CATCH: "catch[es] $other",
-    "overtake": "take[s] the lead",
+    OVERTAKE: "take[s] the lead",
     HANGING: "hang[s] on",
     "back": "[are|is] back in",
     "closes": "close[s]",
@@ -60,23 +61,24 @@ def offer(session: Session, chase: Chase[Any], choice: Choice, move: Move) -> Of
     )
 
 
-def outcomes(
-    session: Session, chase: Chase[Any], who: int, ranges: Mapping[str, Fraction]
-) -> dict[str, Fraction]:
-    """A follower's chance of each range, regrouped by what it would mean from where it is now."""
+def _meaning(session: Session, chase: Chase[Any], who: int, name: str) -> str:
+    """What ending up at this range would mean for a follower, from where it is now."""
     runner, catching = chase.runners[who], session.guide.catches_at(chase, who)
+    if name in ("caught", catching) or (catching and name == HANGING):
+        return OVERTAKE if session.scene.catch == "overtake" else CATCH
+    if name not in BANDS:
+        return name
+    if runner.status in (OUT, WAITING):
+        return "back"
+    moved = BANDS.index(name) - runner.band
+    return "closes" if moved < 0 else "falls-back" if moved else "holds"
+
+
+def outcomes(session: Session, chase: Chase[Any], who: int, option: Offer) -> dict[str, Fraction]:
     found = dict.fromkeys(OUTCOMES, Fraction())
-    for name, chance in ranges.items():
-        if name == "wrecked":
-            continue
-        if name in ("caught", catching) or (catching and name == HANGING):
-            name = "overtake" if session.scene.catch == "overtake" else CATCH
-        elif name in BANDS and runner.status in (OUT, WAITING):
-            name = "back"
-        elif name in BANDS:
-            moved = BANDS.index(name) - runner.band
-            name = "closes" if moved < 0 else "falls-back" if moved else "holds"
-        found[name] += chance
+    for name, chance in option.odds.ranges[who].items():
+        if name != "wrecked":
+            found[_meaning(session, chase, who, name)] += chance
     return {name: chance for name, chance in found.items() if chance}
 
 
@@ -100,17 +102,32 @@ def by_interest(chase: Chase[Any], choice: Choice, move: Move) -> list[int]:
     )
 
 
+def _phrases(session: Session, chase: Chase[Any], who: int, option: Offer) -> tuple[str, ...]:
+    """A follower's outcomes in words. A move that is likeliest to be of several bands says where to."""
+    ranges, band, found = option.odds.ranges[who], chase.runners[who].band, []
+    for name, chance in outcomes(session, chase, who, option).items():
+        words = f"{OUTCOMES[name]} {percent(chance)}"
+        ends = [end for end in ranges if end in BANDS and _meaning(session, chase, who, end) == name]
+        if ends and name in ("closes", "falls-back"):
+            likeliest = BANDS.index(max(ends, key=ranges.__getitem__))
+            if abs(likeliest - band) > 1 and ranges[BANDS[likeliest]] > chance * _MOSTLY:
+                words += f" (to {session.guide.band_name(chase, likeliest)})"
+        found.append(words)
+    return tuple(found)
+
+
 def forecast(session: Session, chase: Chase[Any], choice: Choice, option: Offer, most: int) -> list[str]:
-    """A line for each set of followers with like odds, up to `most`, then a line of stakes."""
-    alike: dict[tuple[tuple[str, Fraction], ...], list[int]] = {}
+    """A line for each set of followers with like odds, up to `most` and any catch, then a line of stakes."""
+    alike: dict[tuple[str, ...], list[int]] = {}
     for who in by_interest(chase, choice, option.move):
-        spread = outcomes(session, chase, who, option.odds.ranges[who])
-        status = chase.runners[who].status
-        if set(spread) - {"holds" if status == IN else status} or who == choice.who:
-            alike.setdefault(tuple(spread.items()), []).append(who)
-    lines = [
-        _outcome_line(session, chase, group, dict(spread)) for spread, group in list(alike.items())[:most]
-    ]
+        spread, status = outcomes(session, chase, who, option), chase.runners[who].status
+        if who != choice.who and spread.get("holds" if status == IN else status, 0) > _AS_GOOD_AS_SURE:
+            continue
+        phrases = _phrases(session, chase, who, option)
+        catching = choice.who == chase.lead and (CATCH in spread or OVERTAKE in spread)
+        if phrases and (phrases in alike or len(alike) < most + catching):
+            alike.setdefault(phrases, []).append(who)
+    lines = [_outcome_line(session, chase, group, phrases) for phrases, group in alike.items()]
     stakes = _stakes(session, chase, choice, option)
     return [*lines, capital(" · ".join(stakes))] if stakes else lines
 
@@ -119,21 +136,19 @@ def gist(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> 
     """One short line, for a question that comes every round: the nearest danger and the main stake."""
     parts = []
     for who in by_interest(chase, choice, option.move)[:1]:
-        spread = list(outcomes(session, chase, who, option.odds.ranges[who]).items())
-        if len(spread) > 1:
-            parts.append(_outcome_line(session, chase, [who], dict(spread[:1])))
+        if len(phrases := _phrases(session, chase, who, option)) > 1:
+            parts.append(_outcome_line(session, chase, [who], phrases[:1]))
     return capital(" · ".join(parts + _stakes(session, chase, choice, option)[:1]))
 
 
-def _outcome_line(session: Session, chase: Chase[Any], group: list[int], spread: dict[str, Fraction]) -> str:
+def _outcome_line(session: Session, chase: Chase[Any], group: list[int], phrases: Sequence[str]) -> str:
     narrator = session.narrator
-    parts = [f"{OUTCOMES[name]} {percent(chance)}" for name, chance in spread.items()]
     if len(group) > 3:
         who = narrator.party(group[0])
         who = who._replace(name=f"{who.name} and {len(group) - 1} more", pronoun="they", plural=True)
     else:
         who = together([narrator.party(each) for each in group])
-    return narrator.about("$who " + " · ".join(parts), who, chase.lead)
+    return narrator.about("$who " + " · ".join(phrases), who, chase.lead)
 
 
 def _stakes(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> list[str]:

@@ -84,7 +84,7 @@ def warnings(session: Session, chase: Chase[Any]) -> list[str]:
     ]
 
 
-def intentions(session: Session, chase: Chase[Any], viewer: int) -> str:
+def intentions(session: Session, chase: Chase[Any], viewer: int) -> list[str]:
     """What the others have declared, what they threaten, and the state that everyone is in."""
     guide, alike = session.guide, dict[str, list[str]]()
     for who in (chase.lead, *sorted(chase.followers)):
@@ -96,7 +96,7 @@ def intentions(session: Session, chase: Chase[Any], viewer: int) -> str:
             words += [session.wording.threats[key] for key in guide.threats(chase, who)]
         if any(words):
             alike.setdefault(", ".join(filter(None, words)), []).append(session.narrator.party(who).name)
-    return " · ".join(f"{capital(listed(names))}: {words}" for words, names in alike.items())
+    return [f"{capital(listed(names))}: {words}" for words, names in alike.items()]
 
 
 def introductions(session: Session) -> list[str]:
@@ -104,15 +104,15 @@ def introductions(session: Session) -> list[str]:
     alike: dict[str, list[str]] = {}
     for who, runner in enumerate(session.scene.cast):
         side = runner.side if isinstance(runner, Follower) and runner.side != "pursuer" else ""
-        traits = ", ".join(filter(None, (side, runner.temper * (who != session.settings.player))))
+        traits = ", ".join(filter(None, (side, "you" if who == session.settings.player else runner.temper)))
         words = [f" ({traits})" * bool(traits), ":" * bool(runner.strength or runner.weakness)]
         words += [
             f" {runner.strength}" * bool(runner.strength),
             ";" * bool(runner.strength and runner.weakness),
         ]
         words += [f" {'but ' * bool(runner.strength)}{runner.weakness}" * bool(runner.weakness)]
-        if any(words):
-            alike.setdefault("".join(words).rstrip("."), []).append(session.narrator.party(who).name)
+        if any(words) and (traits != "you" or any(words[1:])):
+            alike.setdefault("".join(words).rstrip("."), []).append(runner.name)
     return [f"{capital(listed(names))}{words}." for words, names in alike.items()]
 
 

@@ -118,8 +118,9 @@ class Play:
         if not self.screen.scripted:
             # Say each thing about the position once a round, and each caveat once a game.
             shown, self._shown = self._shown, (*prompt.context, *prompt.warnings)
+            news = " · ".join(line for line in prompt.context if line not in shown)
             prompt = prompt._replace(
-                context=[line for line in prompt.context if line not in shown],
+                context=[news] * bool(news),
                 warnings=[line for line in prompt.warnings if line not in shown],
                 footer="" if prompt.footer in self._footers else prompt.footer,
             )

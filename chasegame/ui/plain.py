@@ -9,7 +9,7 @@ from chasegame.ui import output
 from chasegame.ui.screen import Prompt, Row, Screen, read_line
 from chasegame.words import percent, printable
 
-_LABELS = {"goal": "Your goal: ", "note": "Note: "}
+_LABELS = {"goal": "Your goal: ", "note": "Note: ", "lesson": "Tutor: "}
 
 
 class PlainScreen(Screen):
@@ -60,6 +60,8 @@ class PlainScreen(Screen):
                 self.row(number, row)
                 for line in row.details:
                     self.write(f"       {line}")
+            for line in prompt.shared:
+                self.write(f"    Whichever: {line}")
             if prompt.footer:
                 self.write(f"  {prompt.footer}", "dice")
         return self.read(

@@ -12,10 +12,10 @@ from chasegame.ui.screen import Prompt, Row
 from chasegame.wording import command
 from chasegame.words import capital
 
-_MOST_LINES = 9  # of odds, across all the options; `odds` has the rest
+_MOST_LINES = 12  # of odds, across all the options; `odds` has the rest
 
 
-def _position(session: Session, who: int) -> dict[str, Any]:
+def position(session: Session, who: int) -> dict[str, Any]:
     chase, cast = session.chase, session.scene.cast
     return {
         "round": chase.round,
@@ -55,6 +55,8 @@ def for_choice(session: Session, choice: Choice, offers: Sequence[Offer], habit:
         }
         for option, row in zip(offers, rows, strict=True)
     ]
+    shared = [line for line in rows[0].details if all(line in row.details for row in rows)]
+    rows = [row._replace(details=[line for line in row.details if line not in shared]) for row in rows]
     names = [
         cast[choice.who].name * (choice.who != session.settings.player),
         session.guide.asking(chase, choice),
@@ -64,10 +66,11 @@ def for_choice(session: Session, choice: Choice, offers: Sequence[Offer], habit:
         " for ".join(filter(None, [session.wording.asks[choice.ask], *names[::-1]])),
         rows,
         ", ".join(command(chase, move) for move in habit),
-        [line] if (line := situation.intentions(session, chase, choice.who)) else [],
+        situation.intentions(session, chase, choice.who),
         situation.warnings(session, chase),
         assumptions(session, offers),
-        data={**_position(session, choice.who), "options": options},
+        shared=shared,
+        data={**position(session, choice.who), "options": options},
     )
 
 
@@ -81,7 +84,7 @@ def for_throw(session: Session, throw: Throw) -> Prompt:
         default="roll",
         context=[f"{name}{roll.label}. Throw {roll.wanted()}."],
         data={
-            **_position(session, throw.who),
+            **position(session, throw.who),
             "throw": dice,
             "options": [{"command": "roll", "label": "Roll for me"}],
         },

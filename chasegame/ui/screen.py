@@ -36,6 +36,7 @@ class Prompt(NamedTuple):
     footer: str = ""
     words: Sequence[str] = ()  # further completions
     data: Mapping[str, object] = {}  # further keys for scripts; may replace `options`
+    shared: Sequence[str] = ()  # details that hold whichever option is chosen
 
 
 class Screen(ABC):

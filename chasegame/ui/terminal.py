@@ -22,8 +22,11 @@ _STYLES = {
     "title": "bold",
     "goal": "bold",
     "note": "italic",
+    "lesson": "green",
     "dice": "dim",
     "context": "magenta",
+    "kit": "magenta",
+    "result": "bold",
     "warning": "bold red",
     "error": "red",
 }

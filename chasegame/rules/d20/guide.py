@@ -74,7 +74,10 @@ class D20Guide(Guide[Runner]):
         if chase.runners[who].status == OUT:
             roll = follower.join_roll(chase, who)
             return f"{roll.check} against {roll.targets[0].dc} to rejoin"
-        return f"{checks.running(chase, who).bonus:+} to run, {-tables.PUSHING[attitude]:+} elsewhere"
+        run = f"{checks.running(chase, who).bonus:+} to run"
+        if who == chase.lead and lead.HIDE in lead.lead_moves(chase):
+            return f"{run}, {lead.hide_roll(chase).check.bonus:+} to hide"
+        return f"{run}, {-tables.PUSHING[attitude]:+} to other checks"
 
     def refusal(self, chase: Chase, choice: Choice, verb: str) -> str:
         who, runner = choice.who, chase.runners[choice.who]

@@ -1,0 +1,45 @@
+"""Every shipped scenario from its intended side, against seasoned opponents."""
+
+from common import shipped, show
+
+from chasegame.rules.scene import Follower
+from chasegame.scenario import library
+from chasegame.simulation.runner import Match, simulate_all
+
+RUNS = 1500
+
+
+def measure():
+    yield (
+        "Scenario | Rules | Side | Wins | Autopilot | Median rounds | Over by round 2",
+        "Commonest action | Never seen",
+    )
+    for listing in shipped():
+        scenario = library.find(listing.id)
+        scene = scenario.scene
+        seat = scene.cast[scene.seat]
+        side = "pursuers" if isinstance(seat, Follower) and seat.side != "escort" else "lead"
+        for rules in listing.rules:
+            match = Match(rules, "seasoned", "seasoned", RUNS)
+            good, idle = simulate_all(scenario, [match, match._replace(**{side: "autopilot"})])
+            verb, share = next(iter(good.shares(side, "action").items()), ("", 0))
+            unseen = {card.id for card in scene.obstacles} - good.cards
+            unseen |= {place.id for place in scene.places} - good.places
+            unseen |= {"escaped", "outlasted", "caught", "wrecked"} - set(good.endings + idle.endings)
+            cells = [
+                rules,
+                side,
+                f"{good.wins_for(side):.0%}",
+                f"{idle.wins_for(side):.0%}",
+                good.length(0.5),
+            ]
+            cells += [
+                f"{good.over_by_round_2:.0%}",
+                f"{verb} {share:.0%}" * (rules == "d20"),
+                ", ".join(sorted(unseen)),
+            ]
+            yield listing.id, " | ".join(map(str, cells))
+
+
+if __name__ == "__main__":
+    show(measure())

@@ -1,0 +1,50 @@
+"""Solves a duel exactly, for any pair of policies or for perfect play."""
+
+from chasegame.ai.opponent import Opponents
+from chasegame.engine.branching import Branching
+from chasegame.engine.game import Choice
+from chasegame.rules.chase import Chase
+from chasegame.rules.endings import winner
+from chasegame.rules.sets import rule_set
+
+
+class Solver:
+    def __init__(self, scene, rules):
+        self.start = Chase(scene, rule_set(rules))
+        self.opponents = Opponents(scene, rules)
+        self.best = {}
+
+    def perfect(self, chase):
+        return self._value(chase, self.best, Branching(lambda chase, who, ask, moves: moves))
+
+    def lead_wins(self, lead, pursuer):
+        def consider(chase, who, ask, moves):
+            policy = pursuer if who else lead
+            if policy != "perfect":
+                return [self.opponents.choose(policy, chase, Choice(who, ask, moves), 0.0)]
+            asking = chase.rewound()
+
+            def after(move):
+                value = Branching(lambda *_: [move]).unfold(
+                    asking, lambda state, _: self.perfect(state), _join
+                )
+                return round(value, 12)
+
+            return [(min if who else max)(moves, key=after)]
+
+        return self._value(self.start, {}, Branching(consider))
+
+    def _value(self, chase, memo, table):
+        if chase.ending:
+            return float(winner(chase) == "lead")
+        key = chase.key()
+        if key not in memo:
+            memo[key] = table.unfold(chase, lambda after, _: self._value(after, memo, table), _join)
+        return memo[key]
+
+
+def _join(fork, values):
+    if not fork.spread:
+        return min(values) if fork.who else max(values)
+    weights = [weight for _, weight in fork.spread]
+    return sum(weight * value for weight, value in zip(weights, values, strict=True)) / sum(weights)

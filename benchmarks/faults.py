@@ -1,0 +1,57 @@
+"""The long fault hunt: random play of generated scenarios, and kills in mid-save."""
+
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+
+from common import DUEL, GAME, ROOT, scratch, show
+
+from chasegame.play.session import Session
+from chasegame.rules import sets
+from chasegame.saves import chases, folder, sealed
+
+sys.path.insert(0, str(ROOT / "tests"))
+from generated import generate, play_at_random  # noqa: E402
+
+SCENARIOS, CHASES, KILLS = 3500, 10, 200
+
+
+def hunt(rules):
+    rng, endings = random.Random(rules), Counter()
+    for _ in range(SCENARIOS):
+        scene = generate(rules, rng).scene
+        endings.update(play_at_random(scene, rules, rng).ending for _ in range(CHASES))
+    return f"{endings.total():,} chases, all legal: " + ", ".join(
+        f"{count:,} {name}" for name, count in sorted(endings.items())
+    )
+
+
+def kills():
+    """Each game does nothing but save, so that most kills land inside one."""
+    rng, drafts = random.Random(1), 0
+    for _ in range(KILLS):
+        with scratch():
+            pipe = subprocess.PIPE
+            game = subprocess.Popen([*GAME, "play", DUEL, "--plain"], stdin=pipe, stdout=subprocess.DEVNULL)
+            game.stdin.write(b"save\n" * 5000)
+            game.stdin.flush()
+            while not folder.newest_first():
+                time.sleep(0.002)
+            time.sleep(rng.random() * 0.03)
+            game.kill()
+            game.wait()
+            drafts += any(folder.folder().glob(".*.tmp"))
+            assert Session(chases.read(sealed.unseal(folder.find(None)))).question
+    return f"the last save opened every time; {drafts} kills came while a file was being written"
+
+
+def measure():
+    for rules in sets.forms():
+        yield f"Random play of generated scenarios, {rules}", hunt(rules)
+    yield f"{KILLS} kills", kills()
+
+
+if __name__ == "__main__":
+    show(measure())

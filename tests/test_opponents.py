@@ -1,0 +1,116 @@
+"""The opponents and the coach."""
+
+import random
+import re
+import sys
+from pathlib import Path
+
+import pytest
+import tomli
+from support import SAMPLES, Script, scenario
+
+from chasegame.ai.opponent import Opponents
+from chasegame.coach.review import Coach
+from chasegame.play.record import Record, Settings
+from chasegame.play.session import Session
+from chasegame.scenario import library
+from chasegame.simulation.bench import Bench
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
+from exact import Solver  # noqa: E402
+
+DUEL = SAMPLES / "duel.toml"
+
+
+def duel(**keys):
+    return tomli.loads(DUEL.read_text()) | keys
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ace_is_within_a_point_of_perfect_on_short_random_duels(seed):
+    data, rng = duel(rounds=2), random.Random(seed)
+    for sheet in (data["lead"]["d20"], data["pursuers"][0]["d20"]):
+        sheet["skills"] = {skill: rng.randint(4, 15) for skill in sheet["skills"]}
+    solver = Solver(scenario(data).scene, "d20")
+    for other in ("autopilot", "perfect"):
+        assert solver.lead_wins("ace", other) == pytest.approx(solver.lead_wins("perfect", other), abs=0.01)
+        assert solver.lead_wins(other, "ace") == pytest.approx(solver.lead_wins(other, "perfect"), abs=0.01)
+
+
+def test_seasoned_beats_the_weaker_policies_on_both_sides():
+    bench, seeds = Bench(library.find("rooftops").scene, "d20"), range(250)
+    good = bench.play("seasoned", "seasoned", seeds).lead_wins
+    for weak in ("rookie", "random", "autopilot"):
+        lead, pursuers = bench.play(weak, "seasoned", seeds), bench.play("seasoned", weak, seeds)
+        assert lead.lead_wins < good < pursuers.lead_wins
+        assert (pursuers.lead_wins - lead.lead_wins) / 2 > 0.08
+
+
+def test_a_decision_does_not_depend_on_the_dice_to_come_or_on_earlier_games():
+    made = scenario(duel())
+    used = Opponents(made.scene, "d20")
+    for seed in range(20):
+        Session(Record(made, Settings("d20", seed, lead="ace")), used).advance()
+    first_moves = set()
+    for seed in range(20):
+        session = Session(Record(made, Settings("d20", seed, lead="ace")), used if seed % 2 else None)
+        session.advance()
+        first_moves.add(session.record.pages[0].answers[2].value)
+    assert len(first_moves) == 1
+
+
+@pytest.mark.parametrize("level", ["rookie", "seasoned"])
+def test_temper_changes_how_a_runner_plays(level):
+    def reckless(temper):
+        data = duel()
+        data["pursuers"][0]["temper"] = temper
+        tally = Bench(scenario(data).scene, "d20").play("autopilot", level, range(150))
+        return tally.shares("pursuers", "attitude").get("reckless", 0)
+
+    assert reckless("bold") > reckless("wary") + 0.15
+
+
+def test_one_of_a_pack_cuts_ahead_while_another_presses():
+    data = duel(rounds=8)
+    warden = data["pursuers"][0] | {"range": "medium"}
+    warden["d20"]["skills"]["notice"] = 8
+    data["pursuers"] = [warden, warden | {"id": "twin"}]
+    made, splits = scenario(data), []
+    opponents = Opponents(made.scene, "d20")
+    for seed in range(60):
+        session = Session(Record(made, Settings("d20", seed, lead="autopilot")), opponents)
+        session.play_round()
+        verbs = [getattr(answer.value, "verb", "") for answer in session.record.pages[0].answers]
+        splits.append((verbs.count("shortcut"), verbs.count("stay")))
+    assert splits.count((1, 1)) > splits.count((2, 0))
+
+
+def test_an_opponent_takes_the_only_move_that_can_win():
+    script = Script(duel(rounds=1)).feed(10, 10, "balanced", "balanced", 1, "extend", 1, 20)
+    move = Opponents(script.scene, "d20").choose("seasoned", script.chase, script.question, 0.0)
+    assert move.verb == "leap"
+
+
+def test_a_hint_names_the_move_its_numbers_and_an_estimate(chasegame, tmp_path):
+    (path := tmp_path / "sly.toml").write_text(DUEL.read_text().replace("stealth = 14", "stealth = 22"))
+    ran = chasegame("play", path, "--json", "--dice", "manual", typed=["10", "10", "cautious", "1", "hint"])
+    hint = ran.of("info")[0]["text"]
+    assert re.match(r"Best: hide\. With Stealth \+24 against 2\d, the warden .* \d+% \(an estimate\)", hint)
+
+
+def test_the_review_finds_a_blunder_and_retry_returns_to_it():
+    data = duel()
+    data["lead"]["d20"]["skills"]["stealth"] = 0
+    session = Session(Record(scenario(data), Settings("d20", 3).seated(0)))
+    session.advance()
+    while not session.chase.ending:
+        session.answer(session.question.moves[-1])
+        session.advance()
+    coach = Coach(session)
+    review = coach.review()
+    assert (review.slips[0].made.verb, review.slips[0].better.verb) == ("hide", "extend")
+    assert review.chart[-1] == ("End", float(session.chase.ending != "caught"))
+    assert "Better was extend" in review.remarks[2]
+    again = coach.retry("1")
+    assert again.chase.key() == review.slips[0].chase.key() and again.settings.seed != 3
+    assert session.chase.ending
