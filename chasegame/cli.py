@@ -101,6 +101,40 @@ def build_parser() -> Parser:
     rules = command("rules", "rules:rules", "look up a rule", "lose them")
     rules.add_argument("topic", nargs="*", help="a topic, a move or any words")
     rules.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+    rules.add_argument("--reference", action="store_true", help="print the set on one page, as Markdown")
+    rules.add_argument("--prep", metavar="SCENARIO", help="print a scenario's prep sheet, as Markdown")
+    rules.add_argument("--all", action="store_true", help="print every set in full, as Markdown")
+    _screen(rules)
+
+    table = command("table", "table:table", "run a chase for real players", "rooftops --people all")
+    table.add_argument("scenario", nargs="?", help="an id or a path; without one, it makes an instant chase")
+    table.add_argument("--rules", metavar="SET", help="d20, narrative or d6")
+    table.add_argument("--people", metavar="IDS", help="the runners that people play: ids, all or none")
+    table.add_argument(
+        "--dice",
+        type=str.lower,
+        choices=("players", "manual", "auto"),
+        default="players",
+        help="whose dice are typed in: people's runners' (the default), everyone's or nobody's",
+    )
+    _party(table)
+    table.add_argument("--as", dest="seat", metavar="ID", help="the seat that the party's first runner takes")
+    table.add_argument("--seed", type=_seed, help="the same seed and answers give the same game")
+    table.add_argument(
+        "--level", type=str.lower, choices=LEVELS, default=DEFAULT_LEVEL, help="how well the computer plays"
+    )
+    _screen(table)
+
+    tutorial = command("tutorial", "teaching:tutorial", "learn to play a chase, or to run one", "gm")
+    tutorial.add_argument("lesson", nargs="*", help="a lesson or a course; by default the next unfinished")
+    tutorial.add_argument("--list", action="store_true", help="the lessons, and which you have done")
+    _screen(tutorial)
+
+    drill = command("drill", "teaching:drill", "practise a game master's calls", "obstacles")
+    drill.add_argument("topic", nargs="*", help="a rulebook topic, a move or a kind of call; by default all")
+    drill.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+    drill.add_argument("--seed", type=_seed, help="the same seed and record give the same questions")
+    _screen(drill)
 
     simulate = command("simulate", "simulate:simulate", "playtest a scenario", "rooftops --runs 2000")
     _scenario(simulate, "d20, narrative, d6, or all for the three side by side")

@@ -1,6 +1,7 @@
 """The rules in words. `why`, `rules` and the docs all read them from here."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from string import Template
 from typing import NamedTuple
@@ -24,6 +25,11 @@ class Entry(NamedTuple):
     topic: str
     brief: bool = False  # it belongs on the one-page reference
 
+    @property
+    def gist(self) -> str:
+        """A ruling ends by saying what the source left open. This is the rule without that."""
+        return re.sub(r"[.;] [Tt]he source.*", ".", self.text)
+
 
 class Topic(NamedTuple):
     id: str
@@ -31,7 +37,7 @@ class Topic(NamedTuple):
     rules: tuple[Entry, ...]
 
 
-def _figures(rules: str) -> dict[str, str]:
+def figures(rules: str) -> dict[str, str]:
     """A table gives `$name` for the whole of it, and `$name_key` for each entry."""
     found: dict[str, str] = {}
     for name, value in {"obstacle_on": route.OBSTACLE_ON, **sets.guide(rules).figures()}.items():
@@ -45,14 +51,14 @@ def _figures(rules: str) -> dict[str, str]:
 @cache
 def topics(rules: str) -> dict[str, Topic]:
     """A set's own topics, then the common ones. A set may add to a common topic, and replace its rules."""
-    figures = _figures(rules)
+    numbers = figures(rules)
     own, common = shipped(f"rulebook/{rules}"), shipped("rulebook/common")
     found = {}
     for name in {**own, **common}:
         parts = [book[name] for book in (common, own) if name in book]
         written = {rule["id"]: rule for part in parts for rule in part["rules"]}
         entries = [
-            Entry(**rule | {"text": Template(rule["text"]).substitute(figures)}, topic=name)
+            Entry(**rule | {"text": Template(rule["text"]).substitute(numbers)}, topic=name)
             for rule in written.values()
         ]
         found[name] = Topic(name, parts[0]["title"], tuple(entries))
@@ -64,23 +70,39 @@ def entries(rules: str) -> dict[str, Entry]:
     return {entry.id: entry for topic in topics(rules).values() for entry in topic.rules}
 
 
-def search(rules: str, query: str) -> list[Topic]:
-    """A topic by its name or one of its moves, or else every rule that has all the words."""
+def named(rules: str, query: str) -> Topic | None:
+    """A topic by its name or by one of its moves, in the singular or the plural."""
     word, book = fold(query), topics(rules)
-    named = [topic for topic in book.values() if word in (topic.id, fold(topic.title))] or [
-        book[move["rule"]]
-        for verb, move in shipped(f"moves/{rules}")["moves"].items()
-        if word in (verb, fold(move["label"]), *map(fold, move["phrases"]))
+    names: list[tuple[Topic, Sequence[str]]] = [
+        (topic, (topic.id, topic.title, topic.title.removeprefix("The "))) for topic in book.values()
     ]
-    if named:
-        return named[:1]
-    found = []
-    for topic in book.values():
-        matching = tuple(
-            entry
-            for entry in topic.rules
-            if all(part in fold(f"{topic.title} {entry.tag} {entry.text}") for part in word.split("-"))
+    names += [
+        (book[move["rule"]], (verb, move["label"], *move["phrases"]))
+        for verb, move in shipped(f"moves/{rules}")["moves"].items()
+    ]
+    for wanted in ({word}, {f"{word}s", word.removesuffix("s")}):
+        for topic, own in names:
+            if wanted.intersection(map(fold, own)):
+                return topic
+    return None
+
+
+def search(rules: str, query: str) -> list[Topic]:
+    """A named topic, or else every rule that has all the words. A tag matches only the rules that bear it."""
+    if topic := named(rules, query):
+        return [topic]
+
+    def fits(topic: Topic, entry: Entry) -> bool:
+        words = re.findall(r"\w+", f"{topic.title} {entry.text}".casefold())
+        return all(
+            part == entry.tag if part in TAGS else any(word.startswith(part) for word in words)
+            for part in parts
         )
-        if matching:
-            found.append(topic._replace(rules=matching))
-    return found
+
+    parts = re.findall(r"\w+", query.casefold())
+    parts = [part.removesuffix("s") or part for part in parts if part != "rules" or not parts[1:]]
+    found = [
+        topic._replace(rules=tuple(entry for entry in topic.rules if fits(topic, entry)))
+        for topic in topics(rules).values()
+    ]
+    return [topic for topic in found if topic.rules and parts]

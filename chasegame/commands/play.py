@@ -5,12 +5,13 @@ from pathlib import Path
 
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import NOBODY
+from chasegame.forms.source import Source
 from chasegame.play.record import Record, Settings
 from chasegame.play.session import Session
 from chasegame.saves import chases, folder, sealed
 from chasegame.saves.keeper import Keeper
 from chasegame.scenario import library
-from chasegame.scenario.loader import Scenario
+from chasegame.scenario.loader import SCENE, Scenario
 from chasegame.ui.evening import play_on
 from chasegame.ui.loop import Play
 from chasegame.ui.screen import Screen, open_screen
@@ -21,6 +22,10 @@ def start(screen: Screen, scenario: Scenario, settings: Settings) -> None:
 
 
 def play(args: Namespace) -> int:
+    if library.is_adventure(Source(path := library.locate(args.scenario), SCENE)):
+        from chasegame.commands import adventure
+
+        return adventure.play(args, path)
     scenario, seat = library.find(args.scenario), args.seat
     if args.party:
         from chasegame.scenario.party import bring
@@ -39,7 +44,17 @@ def play(args: Namespace) -> int:
 
 
 def resume(screen: Screen, path: Path) -> None:
-    session = Session(chases.read(sealed.unseal(path)))
+    if (tables := sealed.unseal(path))["kind"] == "adventure":
+        from chasegame.commands import adventure
+
+        adventure.resume(screen, tables, path)
+        return
+    if (record := chases.read(tables)).settings.table:
+        from chasegame.commands import table
+
+        table.resume(screen, record, path)
+        return
+    session = Session(record)
     game = Play(screen, session, Keeper(session.record.scenario.id, path))
     game.recap()
     play_on(game)

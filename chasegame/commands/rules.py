@@ -1,7 +1,9 @@
 """`rules`."""
 
+import json
 from argparse import Namespace
 
+from chasegame import rulebook
 from chasegame.errors import Misuse
 from chasegame.rules import sets
 from chasegame.ui import rules_text
@@ -16,6 +18,36 @@ def rule_set_named(name: str | None) -> str:
     return fold(name or names[0])
 
 
+def _markdown(args: Namespace, name: str) -> str:
+    from chasegame.referee import sheets
+    from chasegame.scenario import library
+
+    if args.prep is not None:
+        scenario = library.find(args.prep)
+        return sheets.Prep(scenario.scene, library.rules_for(scenario, args.rules)).sheet()
+    return sheets.reference(name) if args.reference else sheets.everything()
+
+
 def rules(args: Namespace) -> int:
-    say(rules_text.look_up(rule_set_named(args.rules), " ".join(args.topic)))
+    name, query = rule_set_named(args.rules), " ".join(args.topic)
+    sheets = args.reference + args.all + (args.prep is not None)
+    if sheets + bool(query) > 1:
+        raise Misuse(
+            "Give just one of a topic, --reference, --prep and --all. To pick a set, use --rules SET."
+        )
+    if sheets:
+        text = _markdown(args, name)
+        say(json.dumps({"markdown": text}) if args.json else text, wrap=False)
+    elif args.json:
+        topics = [
+            {
+                "id": topic.id,
+                "title": topic.title,
+                "rules": [{"id": entry.id, "tag": entry.tag, "text": entry.text} for entry in topic.rules],
+            }
+            for topic in (rules_text.found(name, query) if fold(query) else rulebook.topics(name).values())
+        ]
+        say(json.dumps({"rules": name, "topics": topics}), wrap=False)
+    else:
+        say(rules_text.look_up(name, query))
     return 0

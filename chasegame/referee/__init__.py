@@ -1,0 +1,1 @@
+"""Running a chase for a real group, and the sheets that a game master prints."""

@@ -1,0 +1,189 @@
+"""Markdown to print: a rule set on one page, a scenario's prep sheet, and the whole rulebook."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from chasegame import rulebook
+from chasegame.play.export import escaped
+from chasegame.rules import sets
+from chasegame.rules.chase import Chase
+from chasegame.rules.route import OBSTACLE_ON
+from chasegame.rules.scene import Card, Follower, Place, Scene
+from chasegame.rules.terms import ENDINGS
+from chasegame.story.grammar import definite, fill
+from chasegame.story.narrator import Narrator
+from chasegame.wording import wording
+from chasegame.words import capital, counted, listed
+
+_CATCHES = {"hold": "", "board": " Only getting aboard counts as a catch.", "overtake": " It is a race."}
+
+
+def _inline(text: object) -> str:
+    return escaped(" ".join(str(text).split()))
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [[*map(_inline, heading)], ["---"] * len(heading), *([*map(_inline, row)] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _page(blocks: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, blocks))
+
+
+def reference(rules: str) -> str:
+    labels = "|".join(re.escape(move.label) for move in wording(rules).moves.values())
+
+    def rule(entry: rulebook.Entry) -> str:
+        text = re.sub(rf"^({labels})(?=[:,])", r"**\1**", escaped(entry.gist))
+        return text + f" ({entry.tag[0]})" * (entry.tag != "written")
+
+    topics = []
+    for topic in rulebook.topics(rules).values():
+        if text := " ".join(rule(entry) for entry in topic.rules if entry.brief):
+            topics.append(f"- {text}" if text.startswith("**") else f"- **{topic.title}.** {text}")
+    key = ", ".join(f"({tag[0]}) {tag}" for tag in rulebook.TAGS if tag != "written")
+    return _page(
+        [
+            f"## Chases: the {rules} rules",
+            "\n".join(topics),
+            *(_table(*grid) for grid in sets.referee(rules).grids()),
+            f"Tags: {key}; the rest are as written. In full: `chasegame rules TOPIC --rules {rules}`",
+        ]
+    )
+
+
+def everything() -> str:
+    """docs/rules.md."""
+    names = list(sets.forms())
+    books = {name: rulebook.entries(name) for name in names}
+    shared = set.intersection(*(set(book.values()) for book in books.values()))
+
+    def section(title: str, rules: str, common: bool) -> Iterator[str]:
+        yield f"## {title}"
+        yield from () if common else (_table(*grid) for grid in sets.referee(rules).grids())
+        for topic in rulebook.topics(rules).values():
+            if own := [entry for entry in topic.rules if (entry in shared) == common]:
+                yield f"### {topic.title}"
+                yield "\n".join(f"- **{entry.tag}** {escaped(entry.text)}" for entry in own)
+
+    counts = [
+        (tag, meaning, *(sum(entry.tag == tag for entry in book.values()) for book in books.values()))
+        for tag, meaning in rulebook.TAGS.items()
+    ]
+    links = listed([f"[{name}](#the-{name}-rules)" for name in names])
+    blocks = [
+        "# The rules",
+        f"There are three rule sets, {links}, over [a common core](#common-to-all). "
+        "Each rule has a tag that says where it comes from, and the table counts them.",
+        _table(("Tag", "Meaning", *names), counts),
+        "`chasegame rules WORDS --rules SET` searches a set, and `chasegame rules ruling` lists its rulings. "
+        "This page is generated from `content/rulebook/` and the engine's tables: "
+        "`chasegame rules --all > docs/rules.md`.",
+        *section("Common to all", names[0], common=True),
+    ]
+    return _page(blocks + [block for name in names for block in section(f"The {name} rules", name, False)])
+
+
+class Prep:
+    def __init__(self, scene: Scene, rules: str) -> None:
+        self.scene, self.rules = scene, rules
+        self.guide, self.referee = sets.guide(rules), sets.referee(rules)
+        self.chase: Chase[Any] = Chase(scene, sets.rule_set(rules))
+        self.narrator = Narrator(scene, rules, 0)
+
+    def sheet(self) -> str:
+        scene = self.scene
+        terms = f"The {self.rules} rules. The finish line is the end of round {scene.rounds}."
+        opening = [line.text for line in self.narrator.opening(self.chase) if line.kind == "story"]
+        endings = [
+            f"- **{capital(ending)}:** {_inline(self._words(lines[0]))}"
+            for ending in ENDINGS
+            if (lines := scene.narration.get(ending))
+        ]
+        return _page(
+            [
+                f"# {_inline(scene.title)}",
+                f"{terms}{_CATCHES[scene.catch]} Quoted lines are for reading aloud.",
+                *(f"> {_inline(line)}" for line in opening),
+                "## Runners",
+                *map(self._runner, range(len(scene.cast))),
+                "## Route",
+                *(block for place in scene.places for block in self._place(place)),
+                *self._script(),
+                *(["## Endings", "\n".join(endings)] if endings else []),
+            ]
+        )
+
+    def _words(self, template: str, card: Card | None = None) -> str:
+        chase, party = self.chase, self.narrator.party
+        facts = {"place": chase.place.name}
+        if card:
+            facts |= {
+                "obstacle": card.name,
+                "the_obstacle": definite(card.name),
+                "danger": self._danger(card),
+            }
+        return fill(template, party(chase.lead), party(self.narrator.counterpart(chase, chase.lead)), facts)
+
+    def _danger(self, card: Card) -> str:
+        return f"{card.size} {card.kind}, {self.guide.obstacle(self.chase, card)}"
+
+    def _runner(self, who: int) -> str:
+        entrant, seat = self.scene.cast[who], "the lead"
+        if isinstance(entrant, Follower):
+            seat = f"{entrant.side} at {self.guide.band_name(self.chase, self.chase.runners[who].band)}"
+            seat += f", from round {entrant.arrives}" * bool(entrant.arrives)
+        about = ", ".join(filter(None, (seat, entrant.mode.replace("foot", "on foot"), entrant.temper)))
+        traits = "; ".join(filter(None, (entrant.strength, entrant.weakness)))
+        lines = [capital(traits), *self.guide.sheet(self.chase, who), *self.guide.condition(self.chase, who)]
+        heading = f"**{_inline(capital(entrant.name))}** ({_inline(entrant.id)}): {about}."
+        return _page([heading, "\n".join(f"- {_inline(line)}" for line in lines if line)])
+
+    def _place(self, place: Place) -> Iterator[str]:
+        self.chase.place = place
+        named, deck = self.scene.place_named, self.scene.decks[place]
+        yield f"### {_inline(capital(place.name))}{' (the start)' * (place is self.scene.places[0])}"
+        yield f"> {_inline(self._words(place.text))}" * bool(place.text)
+        ground = self.referee.ground(self.chase)
+        onward = listed([named[name].name for name in dict.fromkeys(place.next)], "or")
+        lines = [
+            f"{capital(place.terrain)} terrain, {'no ' * (not place.cover)}cover: {ground}.",
+            f"After {counted(place.rounds, 'round')}, on to {onward}." * bool(onward),
+            *(
+                "; ".join(
+                    filter(None, (f"Exit: {exit.name}, to {named[exit.to].name}", self.referee.exit(exit)))
+                )
+                + "."
+                for exit in place.exits
+            ),
+            f"An obstacle appears on {OBSTACLE_ON[place.terrain]} or more on a d20."
+            if deck
+            else "No obstacles.",
+        ]
+        yield "\n".join(f"- {_inline(line)}" for line in lines if line)
+        rows, drawn = [], 0
+        for card in deck:
+            faces = f"{drawn + 1}" + f" to {drawn + card.copies}" * (card.copies > 1)
+            rows.append((faces, card.name, self._danger(card), self._words(card.text, card)))
+            drawn += card.copies
+        yield _table((f"Of {drawn}", "Obstacle", "Numbers", "Read aloud"), rows) * bool(rows)
+
+    def _script(self) -> list[str]:
+        """Where the chase will be by then is not known, so the numbers are given for every place."""
+        rows = []
+        for number, card in sorted(self.scene.script.items()):
+            alike: dict[str, list[str]] = {}
+            for place in self.scene.places:
+                self.chase.place = place
+                alike.setdefault(self.guide.obstacle(self.chase, card), []).append(place.name)
+            numbers = "; ".join(
+                words + f" in {listed(names, 'or')}" * (len(alike) > 1) for words, names in alike.items()
+            )
+            rows.append(
+                (number, card.name, f"{card.size} {card.kind}: {numbers}", self._words(card.text, card))
+            )
+        return ["## Scripted obstacles", _table(("Round", "Obstacle", "Numbers", "Read aloud"), rows)] * bool(
+            rows
+        )

@@ -1,0 +1,112 @@
+"""No override, at any point of any chase, leaves it illegal; and each one saves, loads and undoes."""
+
+import os
+import random
+
+import pytest
+import tomli
+from generated import assert_legal, generate
+from table_support import answer_any, seated, try_any
+
+from chasegame.coach.review import Coach
+from chasegame.engine.game import Choice
+from chasegame.play import checkpoint
+from chasegame.play.export import markdown
+from chasegame.play.offers import offer
+from chasegame.play.why import why
+from chasegame.referee import board
+from chasegame.referee.results import Round
+from chasegame.referee.session import TableSession
+from chasegame.rules import sets
+from chasegame.rules.terms import IN
+from chasegame.saves import chases
+
+CHASES = int(os.environ.get("TABLE_CHASES", 10))  # for each rule set; raise it for a longer search
+
+
+def state(session):
+    """Comparable between a game and its loaded copy, whose scenario is made of other objects."""
+    chase, question = session.chase, session.game.question
+    resting = chase.copy()
+    resting.queue = []
+    return (
+        checkpoint.dump(resting),
+        [(rule, who) for rule, who, _ in chase.queue],
+        (chase.ending, chase.by, chase.obstacle and chase.obstacle.id, chase.scene.rounds),
+        [runner.id for runner in session.scene.cast],
+        question if isinstance(question, Choice) else question and (question.who, question.roll.label),
+        (session.settings, session.throwing, session.outsiders, session.dice.at, session.luck.at),
+        [line[:2] for line in session.record.lines],
+    )
+
+
+def loaded(session):
+    return TableSession(chases.read(tomli.loads(chases.Writer().tables(session.record))))
+
+
+def check(session):
+    chase, referee = session.chase, sets.referee(session.settings.rules)
+    if chase.round:
+        assert_legal(chase)
+    assert len(chase.runners) == len(chase.scene.cast)
+    for runner in chase.runners:
+        for gauge in referee.gauges(runner).values() if runner.status == IN and not runner.disabled else ():
+            assert gauge.least <= getattr(runner, gauge.field) <= gauge.most
+    if chase.round and not chase.queue and not chase.ending:
+        # Nothing that lasts a round may be left over, and the next round must be able to start.
+        assert chase.round < chase.scene.rounds
+        assert all(
+            chase.runners[who].band in referee.bands for who in chase.followers if chase.runners[who].in_chase
+        )
+        restored = checkpoint.restore(chase.scene, chase.rules.name, checkpoint.dump(chase))
+        assert repr(restored.key()[: len(chase.runners)]) == repr(chase.key()[: len(chase.runners)])
+    assert board.coming(session) and board.order(session, chase)
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_random_overrides_keep_a_chase_legal_and_can_be_undone_and_loaded(rules):
+    kinds = set()
+    for seed in range(CHASES):
+        rng = random.Random(seed)
+        session = seated(generate(rules, rng), rules, seed)
+        for turn in range(5000):
+            if session.chase.ending:
+                break
+            if turn > 60 or rng.random() < 0.5:
+                answer_any(session, rng)
+            else:
+                before = state(session)
+                if not try_any(session, rng):
+                    assert state(session) == before
+                    continue
+                session.go_on()
+                check(session)
+                kinds.add(session.overrides[-1].kind)
+                if rng.random() < 0.25:
+                    assert session.undo() and state(session) == before
+                elif rng.random() < 0.1:
+                    assert state(loaded(session)) == state(session)
+            check(session)
+        assert session.chase.ending and state(loaded(session)) == state(session)
+    assert {"range", "damage", "result", "terrain", "place", "obstacle", "add", "remove", "order"} <= kinds
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_the_opponents_odds_why_review_and_export_work_across_overrides(rules):
+    for seed in range(max(1, CHASES // 10)):
+        rng = random.Random(seed)
+        session = seated(generate(rules, rng), rules, seed, "seasoned", people=(0,))
+        for _ in range(20):
+            if not session.chase.ending and try_any(session, rng):
+                session.go_on()
+            if isinstance(choice := session.question, Choice):
+                odds = offer(session, session.chase, choice, rng.choice(choice.moves)).odds
+                assert all(sum(each.values()) == 1 for each in odds.ranges.values())
+            if (round := Round(session)).made:
+                assert len(round.alternatives(rng.choice(round.made))) != 1
+            assert why(session)
+            if not session.chase.ending:
+                answer_any(session, rng)
+        assert len(Coach(session).review().chart) > 1
+        made = [line for line in session.record.lines if line.kind == "override"]
+        assert markdown(loaded(session).record.lines).count("> *Override: ") == len(made)
