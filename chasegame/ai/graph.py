@@ -16,7 +16,7 @@ from chasegame.rules.terms import GONE
 
 ROLL, LEAD_PICKS, FOLLOWER_PICKS, HARM, TURN, REST, OVER = range(7)
 _NOTHING: frozenset[Any] = frozenset()
-_NO_TABLE = Sampling(float, lambda who, ask, moves: moves[0])  # opening a round rolls and asks nothing
+NO_TABLE = Sampling(float, lambda who, ask, moves: moves[0])  # opening a round rolls and asks nothing
 
 
 class Node:
@@ -113,7 +113,7 @@ class Graph:
         """The round that follows a pause, played in this place."""
         pair = rest.pair.copy()
         pair.place = place
-        pair.rules.open_round(pair, _NO_TABLE)
+        pair.rules.open_round(pair, NO_TABLE)
         rest.opened[place] = node = self.node(pair)
         return node
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import RLock
 from typing import Any
 
-from chasegame.ai.graph import SharpGraph, cut
+from chasegame.ai.graph import NO_TABLE, SharpGraph, cut
 from chasegame.ai.outlook import Outlook
 from chasegame.engine.branching import Branching, Fork
 from chasegame.engine.game import Choice
@@ -51,15 +51,34 @@ class Judge:
             if len(self.sharp.nodes) > _MOST_SHARP_NODES:
                 self.sharp.nodes.clear()
                 self.outlook.forget_present()
+            scale = self._latecomers(chase) if pack else 1.0
             for move in choice.moves:  # noqa: B007 - the table reads it
                 # Rounded, because the last digits of a sum differ between versions of Python.
-                found.append(round(table.unfold(start, leaf, _expected), 9))
+                found.append(round(scale * table.unfold(start, leaf, _expected), 9))
         return found
 
     def chance(self, chase: Chase[Any], sight: int = FAR) -> float:
         """The present lead's chance as things stand."""
         with self.lock:
-            return self._product(chase, self._pursuers(chase), sight)
+            return self._product(chase, self._pursuers(chase), sight) * self._latecomers(chase)
+
+    def _latecomers(self, chase: Chase[Any]) -> float:
+        """The lead's chance against those still waiting, if each came in when due to find it fresh."""
+        product, runners = 1.0, chase.runners
+        for who in [who for who in chase.followers if runners[who].due and chase.pursues(who)][
+            :_MOST_PURSUERS
+        ]:
+            pair = cut(Chase(chase.scene, chase.rules), who)
+            pair.runners[1].due = 0
+            chase.rules.come_in(pair, NO_TABLE, 1)
+            left, studied = (
+                max(0, chase.scene.rounds - runners[who].due + 1),
+                runners[who].sheet in self.studied,
+            )
+            product *= self.outlook.now(chase.place if studied else None, left).recall(
+                self.sharp.node(pair, 0)
+            )
+        return product
 
     def _pursuers(self, chase: Chase[Any]) -> list[int]:
         runners = chase.runners

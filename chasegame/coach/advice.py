@@ -6,21 +6,23 @@ from typing import Any
 
 from chasegame.ai.judge import FAR
 from chasegame.engine.game import Choice
-from chasegame.play.offers import CATCH, OVERTAKE, Offer, by_interest, outcomes, wreck
+from chasegame.engine.table import NOBODY
+from chasegame.play.offers import CATCH, OVERTAKE, Offer, by_interest, outcomes, stakes
 from chasegame.play.session import Session
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.terms import GONE, HANGING, OUT
-from chasegame.words import percent
+from chasegame.words import listed, percent
 
-# Things that can befall a follower, with how much each matters and whether the lead wants it.
+# Things that can befall a follower, with how much each matters and whether it is good for that follower.
 _TURNS = (
-    ((CATCH, OVERTAKE, HANGING), "$who get[s] to $other", 2.0, False),
-    ((CATCH, OVERTAKE, HANGING, "closes", "back"), "$who gain[s] ground", 1.0, False),
-    (("falls-back", OUT, GONE), "$who lose[s] ground", 1.0, True),
-    ((OUT, GONE), "$who lose[s] the trail", 1.2, True),
+    ((CATCH, OVERTAKE, HANGING), "$who get[s] to $other", 2.0, True),
+    ((CATCH, OVERTAKE, HANGING, "closes", "back"), "$who gain[s] ground", 1.0, True),
+    (("falls-back", OUT, GONE), "$who lose[s] ground", 1.0, False),
+    ((OUT, GONE), "$who drop[s] out", 1.2, False),
 )
-CLOSE = 0.005  # moves nearer than this are as good as each other
+_TELLING, _DECISIVE = 0.03, 0.15  # gaps in those chances, once weighted
+_NOTHING = 1e-6  # a gap in winning chances
 
 
 def prospects(session: Session, chase: Chase[Any], choice: Choice, sight: int) -> list[float]:
@@ -38,76 +40,73 @@ def hint(session: Session, chase: Chase[Any], choice: Choice, offers: Sequence[O
     habit = chase.rules.autopilot(chase, *choice)
     ranked = sorted(zip(chances, offers, strict=True), key=lambda each: (-each[0], each[1].move != habit))
     (best_chance, best), (next_chance, second) = ranked[:2]
+    outlook = f"Your chance of winning is then about {estimate(best_chance)} (an estimate)"
+    if best_chance - next_chance < _NOTHING:
+        return f"Best: {best.command}, though {second.command} comes to the same here. {outlook}."
     margin = f"against {estimate(next_chance)} with {second.command}"
     if estimate(best_chance) == estimate(next_chance):
         margin = f"and {second.command} is nearly as good"
-    return (
-        f"Best: {best.command}. {reason(session, chase, choice, best, second)} "
-        f"Your chance of winning is then about {estimate(best_chance)} (an estimate), {margin}."
-    )
+    return f"Best: {best.command}. {reason(session, chase, choice, best, second)} {outlook}, {margin}."
 
 
 def reason(session: Session, chase: Chase[Any], choice: Choice, best: Offer, other: Offer) -> str:
     """One sentence on what sets the better move apart: its numbers, and what they change."""
-    effect = _effect(session, chase, choice, best, other)
-    if best.note:
-        return f"With {best.note}, {effect}."
-    return f"It spares you the gamble of {other.note}: {effect}." if other.note else f"This way, {effect}."
-
-
-def _effect(session: Session, chase: Chase[Any], choice: Choice, best: Offer, other: Offer) -> str:
-    leading = not chase.pursues(choice.who)
-    found: list[tuple[float, str, Fraction, Fraction]] = []
-
-    def compare(words: str, weight: float, wanted: bool, ours: Fraction, theirs: Fraction) -> None:
-        if percent(ours) != percent(theirs):
-            found.append((weight * float(ours - theirs) * (1 if wanted else -1), words, ours, theirs))
-
-    narrator = session.narrator
-    for rank, who in enumerate(by_interest(chase, choice, best.move)[: 3 if leading else 1]):
-        spreads = [outcomes(session, chase, who, option) for option in (best, other)]
-        for names, template, weight, suits_lead in _TURNS:
-            ours, theirs = (
-                sum((spread.get(name, Fraction()) for name in names), Fraction()) for spread in spreads
-            )
-            wanted = suits_lead == (chase.runners[who].team != chase.runners[choice.who].team)
-            compare(
-                narrator.say(template, chase, who, sentence=False),
-                weight / (1 + rank / 2),
-                wanted,
-                ours,
-                theirs,
-            )
-    compare(
-        narrator.say("$who [are|is] wrecked", chase, chase.lead, sentence=False),
-        3,
-        not leading,
-        wreck(best),
-        wreck(other),
-    )
-    gain, words, ours, theirs = max(found, default=(0.0, "", Fraction(), Fraction()))
-    if best.move.verb == "take" and gain < 0.15:
+    gain, effect = _on_range(session, chase, choice, best, other)
+    if best.move.verb == "take" and gain < _DECISIVE:
         place = session.scene.place_named[route.exit_named(chase, best.move.what).to]
         ground = f"{place.terrain} terrain {'with' if place.cover else 'without'} cover"
-        return f"it leads to {place.name}, {ground}, which suits you better"
-    if session.wording.moves[best.move.verb].flanks:
-        return "cutting ahead can bring you back nearer than running would"
-    if gain > 0.01:
-        return f"{words} {percent(ours)} of the time rather than {percent(theirs)}"
-    return (
-        _stake(session, choice, best, other) or "the gain comes in the checks still to come, not in range now"
-    )
+        effect = f"it leads to {place.name}, {ground}, which suits you better"
+    elif session.wording.moves[best.move.verb].flanks:
+        effect = "cutting ahead is likelier to bring you near than running is"
+    elif gain < _TELLING:
+        effect = _on_stakes(session, chase, choice, best, other)
+    elif session.wording.moves[other.move.verb].flanks:
+        return f"{other.label} takes you out of the chase, and {other.note} is too poor a bet for that."
+    if best.note and effect:
+        return f"With {best.note}, {effect}."
+    if best.note and other.note:
+        return f"It gives {best.note}, which is worth more here than {other.note}."
+    if best.note:
+        return f"With {best.note}, it is worth trying."
+    rival = f"{other.label} ({other.note})" if other.note else other.label
+    return f"{rival} costs more than it gains" + (f": this way {effect}." if effect else ".")
 
 
-def _stake(session: Session, choice: Choice, best: Offer, other: Offer) -> str:
-    """The widest gap between two moves in something other than range."""
+def _rather(words: str, ours: Fraction, theirs: Fraction) -> str:
+    return f"{words} {percent(ours)} of the time rather than {percent(theirs)}"
+
+
+def _on_range(
+    session: Session, chase: Chase[Any], choice: Choice, best: Offer, other: Offer
+) -> tuple[float, str]:
+    """The weightiest way in which the better move helps with range, and how weighty it is."""
+    found, say = [(0.0, "")], session.narrator.say
+    for rank, who in enumerate(
+        by_interest(chase, choice, best.move)[: 1 if chase.pursues(choice.who) else 3]
+    ):
+        spreads = [outcomes(session, chase, who, option) for option in (best, other)]
+        foe = chase.runners[who].team != chase.runners[choice.who].team
+        for names, template, weight, good_for_it in _TURNS:
+            ours, theirs = (
+                sum((each.get(name, Fraction()) for name in names), Fraction()) for each in spreads
+            )
+            gain = float(ours - theirs if good_for_it != foe else theirs - ours) * weight / (1 + rank / 2)
+            found.append((gain, _rather(say(template, chase, who, sentence=False), ours, theirs)))
+    return max(found)
+
+
+def _on_stakes(session: Session, chase: Chase[Any], choice: Choice, best: Offer, other: Offer) -> str:
+    """A harm to the other side that the better move makes likelier, or one to the chooser that it avoids."""
+    ours, theirs = (stakes(session, chase, choice, option) for option in (best, other))
+    aimed = best.move.target != NOBODY
     gaps = [
-        (abs(ours - theirs), mine, ours, theirs)
-        for kind, (mine, _) in session.wording.stakes.items()
-        if mine
-        for ours, theirs in [
-            [option.odds.stakes.get((kind, choice.who), Fraction()) for option in (best, other)]
-        ]
+        (float(ours.get(words, 0) - theirs.get(words, 0)) * (1 if aimed else -1), words)
+        for words in (ours if aimed else theirs)
+        if aimed != words.startswith("you")
     ]
-    gap, words, ours, theirs = max(gaps, default=(Fraction(), "", Fraction(), Fraction()))
-    return f"{words} {percent(ours)} of the time rather than {percent(theirs)}" if gap > 0.02 else ""
+    gap, words = max(gaps, default=(0.0, ""))
+    if gap < _TELLING / 2:
+        return ""
+    if aimed:
+        return "the stakes are with you: " + listed([f"{each} {percent(ours[each])}" for _, each in gaps])
+    return _rather(words, ours.get(words, Fraction()), theirs[words])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chasegame.ai.judge import FAR
-from chasegame.coach.advice import CLOSE, estimate, prospects, reason
+from chasegame.coach.advice import estimate, prospects, reason
 from chasegame.engine.game import Choice
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import Move
@@ -16,6 +16,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.endings import winning_team
 from chasegame.words import counted
 
+_SLIP = 0.01  # a choice that costs less winning chance than this counts as sound
 _MOST_SLIPS = 3
 _MOST_BARS = 12
 
@@ -85,7 +86,7 @@ class Coach:
         every = -(-len(rounds) // _MOST_BARS)
         chart = list(zip(names, chances, strict=True))
         choices = [slip for _, slips in rounds for slip in slips]
-        slips = sorted((slip for slip in choices if slip.cost >= 2 * CLOSE), key=lambda slip: -slip.cost)[
+        slips = sorted((slip for slip in choices if slip.cost >= _SLIP), key=lambda slip: -slip.cost)[
             :_MOST_SLIPS
         ]
         remarks = [self._turning_point(chances), self._luck(chances, choices)]
@@ -106,7 +107,7 @@ class Coach:
         dice = f"The dice {'gave you' if luck >= 0 else 'cost you'} {counted(abs(luck), 'point')}"
         if not choices:
             return f"{dice}."
-        sound = sum(slip.cost < 2 * CLOSE for slip in choices)
+        sound = sum(slip.cost < _SLIP for slip in choices)
         decisions = f"your decisions cost {lost}" if lost else "your decisions cost nothing"
         return f"{dice}, and {decisions}: {sound} of {len(choices)} matched the best."
 

@@ -1,6 +1,6 @@
 """A question's options in words, each with its exact odds and its stakes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -116,28 +116,36 @@ def _phrases(session: Session, chase: Chase[Any], who: int, option: Offer) -> tu
     return tuple(found)
 
 
+def _unmoved(chase: Chase[Any], who: int, spread: Mapping[str, Fraction]) -> bool:
+    status = chase.runners[who].status
+    return spread.get("holds" if status == IN else status, 0) > _AS_GOOD_AS_SURE
+
+
 def forecast(session: Session, chase: Chase[Any], choice: Choice, option: Offer, most: int) -> list[str]:
     """A line for each set of followers with like odds, up to `most` and any catch, then a line of stakes."""
     alike: dict[tuple[str, ...], list[int]] = {}
     for who in by_interest(chase, choice, option.move):
-        spread, status = outcomes(session, chase, who, option), chase.runners[who].status
-        if who != choice.who and spread.get("holds" if status == IN else status, 0) > _AS_GOOD_AS_SURE:
+        spread = outcomes(session, chase, who, option)
+        if who != choice.who and _unmoved(chase, who, spread):
             continue
         phrases = _phrases(session, chase, who, option)
         catching = choice.who == chase.lead and (CATCH in spread or OVERTAKE in spread)
         if phrases and (phrases in alike or len(alike) < most + catching):
             alike.setdefault(phrases, []).append(who)
-    lines = [_outcome_line(session, chase, group, phrases) for phrases, group in alike.items()]
-    stakes = _stakes(session, chase, choice, option)
-    return [*lines, capital(" · ".join(stakes))] if stakes else lines
+    lines = [_outcome_line(session, chase, sorted(group), phrases) for phrases, group in alike.items()]
+    risks = _stakes(session, chase, choice, option)
+    return [*lines, capital(" · ".join(risks))] if risks else lines
 
 
 def gist(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> str:
     """One short line, for a question that comes every round: the nearest danger and the main stake."""
     parts = []
     for who in by_interest(chase, choice, option.move)[:1]:
-        if len(phrases := _phrases(session, chase, who, option)) > 1:
-            parts.append(_outcome_line(session, chase, [who], phrases[:1]))
+        spread = outcomes(session, chase, who, option)
+        if spread and not _unmoved(chase, who, spread):
+            phrases = zip(spread, _phrases(session, chase, who, option), strict=True)
+            moving = [words for name, words in phrases if name != "holds"]
+            parts += [_outcome_line(session, chase, [who], moving[:1])] * bool(moving)
     return capital(" · ".join(parts + _stakes(session, chase, choice, option)[:1]))
 
 
@@ -151,7 +159,8 @@ def _outcome_line(session: Session, chase: Chase[Any], group: list[int], phrases
     return narrator.about("$who " + " · ".join(phrases), who, chase.lead)
 
 
-def _stakes(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> list[str]:
+def stakes(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> dict[str, Fraction]:
+    """What may befall the chooser and the target besides range, in words."""
     found: dict[str, Fraction] = {}
     for kind, (mine, theirs) in session.wording.stakes.items():
         for who in dict.fromkeys((choice.who, option.move.target)):
@@ -160,7 +169,11 @@ def _stakes(session: Session, chase: Chase[Any], choice: Choice, option: Offer) 
                 found[words] = found.get(words, Fraction()) + chance
     if chance := wreck(option):
         found[session.narrator.say("$who [are|is] wrecked", chase, chase.lead, sentence=False)] = chance
-    return [f"{words} {percent(chance)}" for words, chance in found.items()]
+    return found
+
+
+def _stakes(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> list[str]:
+    return [f"{words} {percent(chance)}" for words, chance in stakes(session, chase, choice, option).items()]
 
 
 def in_full(session: Session, chase: Chase[Any], choice: Choice, option: Offer) -> list[str]:
@@ -175,8 +188,8 @@ def in_full(session: Session, chase: Chase[Any], choice: Choice, option: Offer) 
         ]
         if chase.runners[who].status != GONE:
             lines.append(f"{capital(session.narrator.party(who).name)}: {', '.join(parts)}")
-    stakes = capital(" · ".join(_stakes(session, chase, choice, option)))
-    return [*lines, *filter(None, (stakes, assumptions(session, [option])))]
+    risks = capital(" · ".join(_stakes(session, chase, choice, option)))
+    return [*lines, *filter(None, (risks, assumptions(session, [option])))]
 
 
 def assumptions(session: Session, offers: Sequence[Offer]) -> str:

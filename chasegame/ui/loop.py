@@ -116,15 +116,16 @@ class Play:
         usual = habit(session, choice)
         prompt = questions.for_choice(session, choice, self.offers, usual)
         if not self.screen.scripted:
-            # Say each thing about the position once a round, and each caveat once a game.
+            # Say each thing about the position once a round, and each question's caveat once a game.
             shown, self._shown = self._shown, (*prompt.context, *prompt.warnings)
             news = " · ".join(line for line in prompt.context if line not in shown)
             prompt = prompt._replace(
                 context=[news] * bool(news),
                 warnings=[line for line in prompt.warnings if line not in shown],
-                footer="" if prompt.footer in self._footers else prompt.footer,
+                footer="" if choice.ask in self._footers else prompt.footer,
             )
-            self._footers.add(prompt.footer)
+            if prompt.footer:
+                self._footers.add(choice.ask)
         self.ask(prompt, lambda text: self.make(self.read_moves(choice, text) if text else usual))
 
     def read_moves(self, choice: Choice, text: str) -> Sequence[Move]:
