@@ -66,9 +66,10 @@ def _check_party(source: Source, simulate: bool) -> Report:
 FORMATS = (Format(party.PARTY, is_party, _check_party), Format(SCENE, lambda _: True, _check_scenario))
 
 
-def check_file(path: Path, simulate: bool = False) -> Report:
+def check_file(path: Path, simulate: bool = False, more: tuple[Format, ...] = ()) -> Report:
+    formats = (*more, *FORMATS)
     try:
-        source = Source(path, *(each.form for each in FORMATS))
-        return next(each for each in FORMATS if each.fits(source)).check(source, simulate)
+        source = Source(path, *(each.form for each in formats))
+        return next(each for each in formats if each.fits(source)).check(source, simulate)
     except Invalid as fault:
         return Report(findings=fault.findings)

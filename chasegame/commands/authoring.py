@@ -29,11 +29,12 @@ def check(args: Namespace) -> int:
 
 
 def _report(name: str, simulate: bool) -> "Report":
+    from chasegame.adventure.checking import ADVENTURE
     from chasegame.authoring.checking import Report, check_file
     from chasegame.forms.source import Finding
 
     try:
-        return check_file(library.locate(name), simulate)
+        return check_file(library.locate(name), simulate, (ADVENTURE,))
     except Refused as missing:
         return Report(findings=[Finding(printable(name), 0, "error", str(missing))])
 

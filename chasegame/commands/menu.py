@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from chasegame.adventure import library as adventures
 from chasegame.errors import Refused
 from chasegame.folders import home
 from chasegame.saves import folder, progress
@@ -24,8 +25,9 @@ def _progress() -> Mapping[str, Any]:
         return {}
 
 
-def _listings() -> list[library.Listing]:
-    return sorted(library.catalogue(), key=lambda listing: listing.id != _FIRST)
+def _listings(with_adventures: bool = True) -> list[library.Listing]:
+    found = [*library.catalogue(), *(adventures.catalogue() if with_adventures else ())]
+    return sorted(found, key=lambda listing: listing.id != _FIRST)
 
 
 def _facts(listing: library.Listing, done: Mapping[str, Any]) -> str:
@@ -35,7 +37,7 @@ def _facts(listing: library.Listing, done: Mapping[str, Any]) -> str:
 
 
 def catalogue(args: Namespace) -> int:
-    listings = _listings()
+    listings = _listings(with_adventures=not args.json)
     if args.json:
         sound = [listing._asdict() for listing in listings if not listing.problem]
         say(json.dumps(sound, default=str), wrap=False)
@@ -48,7 +50,7 @@ def catalogue(args: Namespace) -> int:
         say(f"{listing.id}: {listing.title} ({_facts(listing, done) or 'broken'})")
         if about := listing.problem or listing.blurb:
             say(f"  {about}")
-    say(f"Your own scenarios go in {home() / 'content'}", wrap=False)
+    say(f"Your own scenarios and adventures go in {home() / 'content'}", wrap=False)
     return 0
 
 

@@ -36,7 +36,13 @@ def export(args: Namespace) -> int:
     from chasegame.play.export import markdown
     from chasegame.saves import chases
 
-    say(markdown(chases.read(sealed.unseal(folder.find(args.save))).lines, args.dice).rstrip(), wrap=False)
+    if (tables := sealed.unseal(folder.find(args.save)))["kind"] == "adventure":
+        from chasegame.commands import adventure
+
+        story = adventure.story(tables, args.dice)
+    else:
+        story = markdown(chases.read(tables).lines, args.dice)
+    say(story.rstrip(), wrap=False)
     return 0
 
 
@@ -49,7 +55,12 @@ def review(args: Namespace) -> int:
     from chasegame.ui.screen import open_screen
 
     path = folder.find(args.save)
-    session = Session(chases.read(sealed.unseal(path)))
+    if (tables := sealed.unseal(path))["kind"] == "adventure":
+        from chasegame.commands import adventure
+
+        adventure.review(open_screen(args.plain, args.json), tables)
+        return 0
+    session = Session(chases.read(tables))
     play = Play(open_screen(args.plain, args.json), session, Keeper(path.stem))
     show_review(play)
     if play.coach.review().slips:

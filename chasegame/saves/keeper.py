@@ -22,8 +22,11 @@ class Keeper:
         self.autosave.write(*self.contents(session))
 
     def save_as(self, session: Session, name: str, over: bool) -> Path:
+        return self.write_as(name, over, *self.contents(session))
+
+    def write_as(self, name: str, over: bool, summary: dict[str, Any], tables: str) -> Path:
         path = folder.path_for(name)
         if not over and folder.first_line(path) not in ("", self._named.get(path)):
             raise Refused(f"{path} already exists. Choose another name, or type: overwrite {name}")
-        self._named[path] = folder.write(path, *self.contents(session))
+        self._named[path] = folder.write(path, summary, tables)
         return path

@@ -26,16 +26,17 @@ class Listing(NamedTuple):
     problem: str = ""  # one line, if it cannot be played by its id
 
 
-def _every_file() -> Iterator[tuple[str, Path]]:
-    for folder in (SHIPPED, home() / "content", home() / "content" / "scenarios"):
+def every_file() -> Iterator[tuple[str, Path]]:
+    own = home() / "content"
+    for folder in (SHIPPED, CONTENT / "adventures", own, own / "scenarios", own / "adventures"):
         for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             yield printable(fold(path.stem)), path
 
 
 def files() -> dict[str, Path]:
-    """Every scenario file by id. Of two with one id the first counts, so a shipped id never changes."""
+    """Every scenario or adventure by id. Of two with one id the first counts, so shipped ids hold."""
     found: dict[str, Path] = {}
-    for name, path in _every_file():
+    for name, path in every_file():
         found.setdefault(name, path)
     return found
 
@@ -44,23 +45,34 @@ def catalogue() -> list[Listing]:
     """The shipped scenarios and then the user's own, broken ones included."""
     found = []
     taken: dict[str, Path] = {}
-    for name, path in _every_file():
+    for name, path in every_file():
         try:
             source = Source(path, SCENE)
-            if is_party(source):
+            if is_adventure(source):
+                taken.setdefault(name, path)
+            if is_party(source) or is_adventure(source):
                 continue
             scene = from_source(source).scene
             listing = Listing(name, scene.title, scene.blurb, scene.difficulty, scene.supported, path)
         except Invalid as fault:
-            first = fault.findings[0]
-            count = counted(len(fault.findings), "mistake")
-            problem = f"{count}; line {first.line}: {first.message}" if first.line else first.message
-            listing = Listing(name, printable(path.name), "", "", (), path, problem)
+            listing = broken(name, path, fault)
         if (holder := taken.setdefault(name, path)) != path:
             other = "A shipped scenario" if holder.parent == SHIPPED else printable(str(holder))
             listing = listing._replace(problem=f"{other} already has the id {name}. Rename this file.")
         found.append(listing)
     return found
+
+
+def broken(name: str, path: Path, fault: Invalid) -> Listing:
+    first = fault.findings[0]
+    count = counted(len(fault.findings), "mistake")
+    problem = f"{count}; line {first.line}: {first.message}" if first.line else first.message
+    return Listing(name, printable(path.name), "", "", (), path, problem)
+
+
+def is_adventure(source: Source) -> bool:
+    marks = (value_of(source.data, name) for name in ("scenes", "chases", "characters"))
+    return any(marks) and value_of(source.data, "lead") is None
 
 
 def is_party(source: Source) -> bool:
@@ -87,6 +99,8 @@ def find(name: str) -> Scenario:
     source = Source(locate(name), SCENE)
     if is_party(source):
         raise Refused(f"{printable(name)} is a file of runners. Name a scenario, and give this after --with.")
+    if is_adventure(source):
+        raise Refused(f"{printable(name)} is an adventure, and this needs a scenario. Name one chase's file.")
     return from_source(source)
 
 

@@ -24,11 +24,11 @@ class Scenario(NamedTuple):
 
 
 def from_data(name: str, data: Mapping[str, Any], path: Path | None = None) -> Scenario:
-    return checked(str(path or name), data, SCENE, partial(_build, name, path))
+    return checked(str(path or name), data, SCENE, partial(build, name, path))
 
 
 def from_source(source: Source) -> Scenario:
-    return source.checked(SCENE, partial(_build, fold(source.path.stem), source.path))
+    return source.checked(SCENE, partial(build, fold(source.path.stem), source.path))
 
 
 def load(path: Path) -> Scenario:
@@ -43,7 +43,7 @@ def too_new(data: Data, spot: Spot) -> bool:
     return newer
 
 
-def _build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario | None:
+def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario | None:
     if too_new(written, spot):
         return None
     data = resolved(written)

@@ -1,0 +1,85 @@
+"""Alters a scenario's data by its keys. An entry of a list is named by its id."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from chasegame.forms.form import Form
+from chasegame.forms.kinds import Kind, ListOf, MapOf, shown, suggestion
+from chasegame.forms.spot import Path, Spot
+from chasegame.scenario.resolving import spelled, value_of
+from chasegame.words import fold
+
+
+def _inner(kind: Kind | None, name: str) -> tuple[Kind | None, Any]:
+    """The kind of a key's value, and what it counts as when it is not written."""
+    if isinstance(kind, Form) and (entry := kind.keys.get(fold(name))):
+        return entry.kind, entry.default
+    return (kind.kind, 0) if isinstance(kind, MapOf | ListOf) else (None, 0)
+
+
+def _ids(entries: Sequence[Any]) -> list[str]:
+    return [fold(str(value_of(entry, "id"))) for entry in entries]
+
+
+def _position(entries: Sequence[Any], name: str, spot: Spot) -> int | None:
+    if fold(name) in (ids := _ids(entries)):
+        return ids.index(fold(name))
+    advice = suggestion(name, ids) if ids else "There are none."
+    spot.report(f'Nothing here has the id "{name}". {advice}')
+    return None
+
+
+def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> Any:
+    """A copy of `old`. A change that does not fit is reported, and left out."""
+    if isinstance(new, dict) and isinstance(kind, ListOf):
+        entries = list(old) if isinstance(old, list) else []
+        for name, value in new.items():
+            if (at := _position(entries, name, spot.at(name))) is not None:
+                entries[at] = altered(entries[at], value, kind.kind, adding, spot.at(name))
+        return entries
+    if isinstance(new, dict):
+        table = dict(old) if isinstance(old, dict) else {}
+        for name, value in new.items():
+            inner, default = _inner(kind, name)
+            written = spelled(table, fold(name))
+            table[written] = altered(table.get(written, default), value, inner, adding, spot.at(name))
+        return table
+    if not adding:
+        return new
+    if isinstance(new, list):
+        return [*([old] if isinstance(old, str) else old if isinstance(old, list) else ()), *new]
+    if type(new) is int and type(old) is int:
+        return old + new
+    if type(new) is int:
+        spot.report(f"{spot.name} has no number to add to. Use set instead.")
+    else:
+        spot.report(f"add takes whole numbers and lists, not {shown(new)}. Use set instead.")
+    return old
+
+
+def without(old: Any, names: Sequence[str], spot: Spot) -> Any:
+    name, *rest = names
+    at: Any
+    if isinstance(old, list):
+        at = _position(old, name, spot)
+    elif (at := spelled(old, fold(name)) if value_of(old, fold(name)) is not None else None) is None:
+        spot.report(f"The scenario has no {name} there to remove.")
+    if at is None:
+        return old
+    new = old.copy()
+    if rest:
+        new[at] = without(old[at], rest, spot)
+    else:
+        del new[at]
+    return new
+
+
+def by_ids(data: Any, path: Path) -> Iterator[str | int]:
+    """A path as a change would spell it."""
+    for step in path:
+        if isinstance(step, str):
+            data = value_of(data, fold(step))
+            yield step
+        else:
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+            yield str(value_of(data, "id") or "") or step

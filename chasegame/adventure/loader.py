@@ -1,0 +1,136 @@
+"""The one loader of adventures, which play and check share."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from chasegame.adventure.plot import PLOT, Held, Leg, Plot
+from chasegame.adventure.references import check_paths, check_references
+from chasegame.adventure.staging import Stage, alterations
+from chasegame.adventure.trials import try_changes
+from chasegame.forms.kinds import suggestion
+from chasegame.forms.source import Data, Finding, Invalid, Source, checked, gather
+from chasegame.forms.spot import Problem, Spot
+from chasegame.scenario import library, loader
+from chasegame.scenario.loader import SCENE, Scenario
+from chasegame.scenario.references import each
+from chasegame.scenario.resolving import spelled, value_of
+from chasegame.words import fold
+
+
+class Adventure(NamedTuple):
+    id: str
+    plot: Plot
+    data: Data  # with every chase's scenario written out; saves embed this
+
+    def stage(self, leg: Leg, held: Held) -> Scenario:
+        """A chase as it is for this player now."""
+        entries = zip(self.plot.characters, value_of(self.data, "characters"), strict=True)
+        stage = Stage(leg, next(entry for character, entry in entries if character.id in held))
+        # A change to something that an earlier change removed has nothing to do, so it is not reported.
+        data = stage.changed(alterations(self.plot, leg, held), Spot((), []))
+        return loader.from_data(leg.id, {**data, "rules": self.plot.rules})
+
+
+class Examined(NamedTuple):
+    adventure: Adventure | None  # None if there are errors
+    findings: list[Finding]
+    files: list[Path]  # the scenario files of its own
+
+
+def from_data(name: str, data: Data) -> Adventure:
+    """For an adventure that was sound when it was saved."""
+    return Adventure(name, checked(name, data, PLOT, PLOT.read), data)
+
+
+def from_source(source: Source) -> Adventure:
+    adventure, findings, _ = examine(source)
+    if adventure is None:
+        raise Invalid([finding for finding in findings if finding.severity == "error"])
+    return adventure
+
+
+def examine(source: Source) -> Examined:
+    reading = _Reading(source)
+    adventure, problems = gather(reading.build, PLOT)
+    own = [*source.slips, *source.findings(problems), *source.findings(reading.warnings, "warning")]
+    findings = [*sorted(own, key=lambda finding: finding.line), *dict.fromkeys(reading.elsewhere)]
+    sound = not (problems or source.slips or reading.elsewhere)
+    return Examined(adventure if sound else None, findings, list(dict.fromkeys(reading.files)))
+
+
+class _Reading:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.warnings: list[Problem] = []
+        self.elsewhere: list[Finding] = []  # the errors in its scenario files
+        self.files: list[Path] = []
+
+    def build(self, spot: Spot) -> Adventure | None:
+        written = self.source.data
+        if loader.too_new(written, spot):
+            return None
+        plot = PLOT.read(written, spot)
+        misread = {path[0] if path else "" for path, _ in spot.problems} - {
+            "scenes",
+            "title",
+            "blurb",
+            "intro",
+        }
+        check_references(plot, spot)
+        survey = check_paths(plot, spot, Spot((), self.warnings))
+        legs = tuple(self._legs(plot, spot))
+        if misread or not plot.rules or not all(plot.rules in each.sheets for each in plot.characters):
+            return None
+        plot = replace(plot, chases=legs)
+        try_changes(plot, value_of(written, "characters"), survey, spot)
+        chases = [
+            {**entry, spelled(entry, "scenario"): leg.scenario}
+            for entry, leg in zip(value_of(written, "chases"), legs, strict=True)
+        ]
+        return Adventure(fold(self.source.path.stem), plot, {**written, spelled(written, "chases"): chases})
+
+    def _legs(self, plot: Plot, spot: Spot) -> Iterator[Leg]:
+        """Each with its scenario written out, or with None if that has a fault."""
+        for leg, here in each(plot.chases, spot.at("chases")):
+            scenario = leg.scenario and self._scenario(leg.scenario, here.at("scenario"))
+            if scenario and leg.play_as:
+                ids = [runner.id for runner in scenario.scene.cast]
+                if leg.play_as not in ids:
+                    advice = suggestion(leg.play_as, ids)
+                    here.at("play_as").report(f'No runner in it has the id "{leg.play_as}". {advice}')
+                    scenario = None
+            yield replace(leg, scenario=scenario and scenario.data)
+
+    def _scenario(self, given: Any, spot: Spot) -> Scenario | None:
+        if isinstance(given, dict):
+            scenario, problems = gather(partial(loader.build, "", None, given), SCENE)
+            for path, message in problems:
+                spot.at(*path).report(message)
+            return scenario
+        if (file := self._file(given, spot)) is None:
+            return None
+        self.files += [file] * (file.parent != library.SHIPPED)
+        try:
+            return loader.load(file)
+        except Invalid as fault:
+            self.elsewhere += fault.findings
+            return None
+
+    def _file(self, name: str, spot: Spot) -> Path | None:
+        if not name.casefold().endswith(".toml"):
+            shipped = {path.stem: path for path in sorted(library.SHIPPED.glob("*.toml"))}
+            if fold(name) not in shipped:
+                advice = f"{suggestion(name, shipped)} A file's name ends in .toml."
+                spot.report(f'No shipped scenario has the id "{name[:60]}". {advice}')
+            return shipped.get(fold(name))
+        if Path(name).anchor or ".." in Path(name).parts:
+            spot.report("A chase's file must be in the adventure's own folder, or below it. Move it there.")
+        elif os.path.isfile(path := self.source.path.parent / name):  # noqa: PTH113 - a name may be too long
+            return path
+        else:
+            spot.report(f"There is no file called {name[:200]} in the adventure's folder.")
+        return None

@@ -1,0 +1,86 @@
+"""A journey as TOML, and back. docs/adventures.md describes the format."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from chasegame.adventure import loader
+from chasegame.adventure.journey import Journey, Step
+from chasegame.adventure.plot import Leg
+from chasegame.play.record import Settings
+from chasegame.play.session import Session
+from chasegame.saves import chases
+from chasegame.saves.keeper import Keeper
+from chasegame.story.narrator import Line
+
+
+class JourneyKeeper(Keeper):
+    def __init__(self, journey: Journey, resumed: Path | None = None) -> None:
+        super().__init__(journey.adventure.id, resumed)
+        self.journey = journey
+
+    @cached_property
+    def _adventure(self) -> str:
+        return tomli_w.dumps({"adventure": self.journey.adventure.data})
+
+    def contents(self, session: Session | None = None) -> tuple[dict[str, Any], str]:
+        journey = self.journey
+        # A seed can be larger than a TOML integer.
+        settings = asdict(journey.settings) | {
+            "seed": str(journey.settings.seed),
+            "adventure": journey.adventure.id,
+        }
+        tables = [tomli_w.dumps({"settings": settings}), self._adventure]
+        for number, step in enumerate(journey.steps, 1):
+            tables.append(tomli_w.dumps({"steps": {str(number): _step(step)}}, indent=1))
+            if step.record:
+                tables += chases.rounds(step.record, "steps", str(number))
+        return _summary(journey), "\n".join(tables)
+
+
+def _summary(journey: Journey) -> dict[str, Any]:
+    record, count = journey.step.record, len(journey.records)
+    if journey.ending:
+        where = f"ended: {journey.ending.title or journey.ending.id}"
+    elif record:
+        where = f"chase {count}, round {max(1, len(record.pages))} of {record.scenario.scene.rounds}"
+    else:
+        where = f"after chase {count}" if count else "at the start"
+    return {
+        "kind": "adventure",
+        "title": journey.plot.title,
+        "rules": journey.settings.rules,
+        "as": journey.character.name if journey.character else "",
+        "where": where,
+        "finished": bool(journey.ending),
+    }
+
+
+def _step(step: Step) -> dict[str, Any]:
+    return {
+        "at": step.at,
+        "held": sorted(step.held),
+        **({"seed": str(step.record.settings.seed)} if step.record else {}),
+        "lines": [{"kind": line.kind, "text": line.text} for line in step.lines],
+    }
+
+
+def read(tables: Mapping[str, Any]) -> Journey:
+    saved = dict(tables["settings"])
+    adventure = loader.from_data(saved.pop("adventure"), tables["adventure"])
+    saved["seed"], saved["people"] = int(saved["seed"]), tuple(saved["people"])
+    entries = tables["steps"].values()
+    steps = [
+        Step(entry["at"], frozenset(entry["held"]), [Line(**line) for line in entry["lines"]])
+        for entry in entries
+    ]
+    journey = Journey(adventure, Settings(**saved), steps)
+    for step, entry in zip(steps, entries, strict=True):
+        if isinstance(leg := adventure.plot.stops.get(step.at), Leg):
+            step.record = journey.open(leg, step.held, int(entry["seed"]))
+            step.record.pages = chases.read_rounds(entry.get("rounds", {}))
+    return journey

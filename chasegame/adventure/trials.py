@@ -1,0 +1,92 @@
+"""Tries an adventure's changes on its chases, so that none fails in the middle of a game."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from chasegame.adventure.changes import by_ids
+from chasegame.adventure.flow import Survey
+from chasegame.adventure.plot import Change, Leg, Plot, Thing
+from chasegame.adventure.staging import YOU, Stage, alterations
+from chasegame.forms.source import Data, gather
+from chasegame.forms.spot import Path, Problem, Spot
+from chasegame.scenario import loader
+from chasegame.scenario.resolving import value_of
+from chasegame.words import fold
+
+_MOST_TOGETHER = 8  # sets of changes tried on one chase
+
+
+def scenario_problems(data: Data) -> list[Problem]:
+    return gather(partial(loader.build, "", None, data), loader.SCENE)[1]
+
+
+def _depth(keys: Any, path: Sequence[str | int]) -> int:
+    """How much of a path these keys spell."""
+    inner = value_of(keys, fold(str(path[0]))) if path else None
+    return 0 if inner is None else 1 + _depth(inner, path[1:])
+
+
+def _blame(change: Thing | Change, stage: Stage, data: Data, path: Path) -> Path:
+    """The key of a change that put a fault into the scenario."""
+    named = tuple(by_ids(data, path))
+    spellings = [named] if isinstance(change, Change) else []
+    if tuple(fold(str(step)) for step in named[: len(stage.seat)]) == stage.seat:
+        spellings.append((YOU,) * isinstance(change, Change) + named[len(stage.seat) :])
+    tables = {"set": change.set, "add": change.add}
+    paths = [(name, *each[: _depth(keys, each)]) for name, keys in tables.items() for each in spellings]
+    return max((each for each in paths if each[1:]), key=len, default=("remove",))
+
+
+class _Trial:
+    def __init__(self, plot: Plot, characters: Sequence[Data], leg: Leg) -> None:
+        self.plot, self.leg = plot, leg
+        self.stages = {
+            each.id: Stage(leg, data) for each, data in zip(plot.characters, characters, strict=True)
+        }
+
+    def _stage(self, when: Sequence[str] = (), unless: Sequence[str] = ()) -> Stage:
+        return self.stages[max(self.stages, key=lambda name: (name in when, name not in unless))]
+
+    def problems(self, stage: Stage, changes: Sequence[Thing | Change]) -> list[Problem]:
+        return scenario_problems({**stage.changed(changes, Spot((), [])), "rules": self.plot.rules})
+
+    def alone(self, change: Thing | Change, spot: Spot) -> None:
+        stage = self._stage(change.when, change.unless) if isinstance(change, Change) else self._stage()
+        data = {**stage.changed([change], spot), "rules": self.plot.rules}
+        for path, message in scenario_problems(data):
+            spot.at(*_blame(change, stage, data, path)).report(message)
+
+    def together(self, survey: Survey) -> Iterator[Problem]:
+        """The fullest sets of its changes that a player can bring about."""
+        leg = self.leg
+        states = sorted((held for name, held in survey.onward if name == leg.id), key=sorted)
+        found = {frozenset(each for each in leg.changes if each.fits(held)): held for held in states}
+        for changes in sorted(found, key=len, reverse=True)[:_MOST_TOGETHER]:
+            if len(changes) > 1 and not any(changes < other for other in found):
+                held = found[changes]
+                yield from self.problems(self._stage(sorted(held)), alterations(self.plot, leg, held))
+
+
+def try_changes(plot: Plot, characters: Sequence[Data], survey: Survey | None, spot: Spot) -> None:
+    """For the chases whose own scenarios are sound."""
+    things = [
+        (thing, spot.at("things", at)) for at, thing in enumerate(plot.things) if thing.add or thing.set
+    ]
+    for index, leg in enumerate(plot.chases):
+        if not isinstance(leg.scenario, dict):
+            continue
+        trial, here, before = _Trial(plot, characters, leg), spot.at("chases", index), len(spot.problems)
+        for _, message in trial.problems(trial.stages[plot.characters[0].id], []):
+            here.at("scenario").report(message)
+        if len(spot.problems) > before:
+            continue
+        # A thing alters only the player's runner, which is the same in every chase.
+        for thing, there in things:
+            trial.alone(thing, there)
+        things = []
+        for at, change in enumerate(leg.changes):
+            trial.alone(change, here.at("changes", at))
+        if survey and len(spot.problems) == before:
+            for message in dict.fromkeys(problem.message for problem in trial.together(survey)):
+                here.at("changes").report(f"Some of these changes clash when they apply together. {message}")

@@ -1,0 +1,56 @@
+"""What `play`, `load`, `export` and `review` do with an adventure."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from chasegame.adventure import export, loader, saving
+from chasegame.adventure.journey import Journey
+from chasegame.adventure.plot import PLOT
+from chasegame.engine.seeds import fresh_seed
+from chasegame.errors import Misuse
+from chasegame.forms.kinds import suggestion
+from chasegame.forms.source import Source
+from chasegame.play.record import Settings
+from chasegame.ui.adventure import Telling
+from chasegame.ui.adventure_chase import review_all
+from chasegame.ui.screen import Screen, open_screen
+from chasegame.words import fold, printable
+
+
+def play(args: Namespace, path: Path) -> int:
+    adventure = loader.from_source(Source(path, PLOT))
+    plot = adventure.plot
+    characters = {character.id: character for character in plot.characters}
+    if args.party:
+        raise Misuse(f"{plot.title} has characters of its own. Leave out --with, and pick one with --as.")
+    if args.rules and fold(args.rules) != plot.rules:
+        raise Misuse(f"{plot.title} is played under {plot.rules} only. Leave out --rules.")
+    if args.seat and fold(args.seat) not in characters:
+        advice = suggestion(args.seat, characters)
+        raise Misuse(f"{plot.title} has no character called {printable(args.seat)}. {advice}")
+    settings = Settings(
+        plot.rules,
+        fresh_seed() if args.seed is None else args.seed,
+        lead=args.lead or args.level,
+        pursuers=args.pursuers or args.level,
+        manual=args.dice == "manual",
+    )
+    journey = Journey(adventure, settings if args.watch else settings.seated(0))
+    if args.seat:
+        journey.choose(characters[fold(args.seat)])
+    Telling(open_screen(args.plain, args.json), journey).run()
+    return 0
+
+
+def resume(screen: Screen, tables: Mapping[str, Any], path: Path) -> None:
+    Telling(screen, saving.read(tables), path).run()
+
+
+def story(tables: Mapping[str, Any], dice: bool) -> str:
+    return export.story(saving.read(tables), dice)
+
+
+def review(screen: Screen, tables: Mapping[str, Any]) -> None:
+    review_all(screen, saving.read(tables))
