@@ -38,7 +38,7 @@ def recruit(text: str, models: Sequence[Mapping[str, Any]], taken: Collection[st
     wanted = " ".join(words)
     listed = wanted.isdecimal() and len(wanted) < 4 and int(wanted) - 1 in known
     number = int(wanted) - 1 if listed else naming.one(wanted, known, "runner to copy")
-    id, title = (fold(named(name[0])), named(name[0])) if name else known[number]
+    id, title = (fold(named(name[0])).removeprefix("the-"), named(name[0])) if name else known[number]
     if id in taken:
         if name:
             raise Refused(f"There is already a runner called {title}. Choose another name.")

@@ -66,7 +66,9 @@ class Round:
             game = self._tried(made, faces)
             entries = [entry for step in game.played for entry in step.entries] + game.begun
             events = [
-                (each.kind, each.who, each.facts.get("band")) for each in entries if isinstance(each, Event)
+                (each.kind, each.who, each.facts.get("band"), each.facts.get("how"))
+                for each in entries
+                if isinstance(each, Event)
             ]
             alike.setdefault(tuple(events), []).append((faces, game))
         likeliest = sorted(alike.values(), key=len, reverse=True)[:_MOST_RESULTS]

@@ -33,7 +33,8 @@ def _page(blocks: Iterable[str]) -> str:
 
 
 def reference(rules: str) -> str:
-    labels = "|".join(re.escape(move.label) for move in wording(rules).moves.values())
+    names = [move.label for move in wording(rules).moves.values()]
+    labels = "|".join(map(re.escape, names + [topic.title for topic in rulebook.topics(rules).values()]))
 
     def rule(entry: rulebook.Entry) -> str:
         text = re.sub(rf"^({labels})(?=[:,])", r"**\1**", escaped(entry.gist))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
-from chasegame.engine.game import Choice, Throw
+from chasegame.engine.game import Choice, Chose, Throw
 from chasegame.engine.table import NOBODY, Move
 from chasegame.errors import Refused
 from chasegame.odds import Odds
@@ -16,6 +17,7 @@ from chasegame.referee import board
 from chasegame.referee.calls import Call
 from chasegame.referee.results import read_dice
 from chasegame.referee.session import TableSession
+from chasegame.rules.chase import Chase
 from chasegame.story.narrator import Line
 from chasegame.ui import questions
 from chasegame.ui.evening import farewell
@@ -69,13 +71,22 @@ class TablePlay(Play):
                 self.pause()
 
     def show(self, lines: Sequence[Line]) -> None:
-        session = self.session
         for line in lines:
             if line.kind == "story" and not self.screen.scripted:
                 line = line._replace(text=f"> {line.text}")
             super().show([line])
             if line.chase and line.chase.round == 1:
-                self.screen.info("\n".join(["The order:", *board.order(session, line.chase)]))
+                self.show_order(line.chase)
+
+    def show_order(self, chase: Chase[Any]) -> None:
+        self.screen.info("\n".join(["The order:", *board.order(self.session, chase)]))
+
+    def recap(self) -> None:
+        super().recap()
+        if (
+            self.session.chase.round and self.session.game.question
+        ):  # the pause between rounds shows it anyway
+            self.show_order(self.session.chase)
 
     def rule(self, call: Call) -> None:
         self.session.override(*call)
@@ -184,6 +195,11 @@ class TablePlay(Play):
         prompt = questions.for_throw(session, throw)
         if not self.screen.scripted:
             name = "" if throw.who == NOBODY else f"{session.name(throw.who)}, "
+            for entry in session.game.begun:
+                if isinstance(entry, Chose) and entry.choice.who == throw.who and not entry.choice.moves[1:]:
+                    name += (
+                        f"{label(session, session.chase, *entry)}: "  # nobody was asked, so say what it is
+                    )
             against = "".join(roll.explain([1] * len(roll.dice)).brief.partition(" against ")[1:])
             how = f"Throw {roll.wanted()}. Or type the total, like ={roll.total_like()}. Enter rolls for you."
             pool = len(roll.dice) > 1
@@ -202,7 +218,11 @@ class TablePlay(Play):
         if self._ruled and last == self._asked and not self.screen.scripted:
             prompt = prompt._replace(rows=(), words=[row.command for row in prompt.rows])
         self._ruled = False
-        self.ask(prompt._replace(footer=coming, data=data), take)
+        if prompt.rows or self.screen.scripted:
+            prompt = prompt._replace(footer=coming)
+        else:
+            prompt = prompt._replace(context=[*prompt.context, coming])
+        self.ask(prompt._replace(data=data), take)
 
     def _handle(self, text: str, take: Callable[[str], None]) -> bool:
         """A move's full label comes before a command that starts with the same word."""

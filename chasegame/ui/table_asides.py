@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from chasegame.engine.dice import Faces
 from chasegame.errors import Refused
-from chasegame.referee import board, calls, naming
+from chasegame.referee import calls, naming
 from chasegame.referee.results import Made, Round, read_dice
 from chasegame.referee.session import TableSession
 from chasegame.ui.asides import ASIDES, Aside
@@ -43,7 +43,7 @@ def _overriding(name: str) -> Run:
 
     def run(play: "TablePlay", text: str) -> None:
         if name == "order" and not text:
-            play.screen.info("\n".join(["The order:", *board.order(play.session, play.session.chase)]))
+            play.show_order(play.session.chase)
             return
         try:
             play.rule(read(play.session, text))

@@ -54,7 +54,7 @@ def read_faces(text: str, dice: Sequence[str]) -> list[int]:
 def _net(text: str) -> Net:
     """Successes and failures are counted as players do: after cancelling, a Triumph's own included."""
     counts = dict.fromkeys(_WORDS.values(), 0)
-    for number, word in re.findall(r"(\d{1,2}(?!\d))?\s*([^\s,+\d]+|\d+)", text.casefold()):
+    for number, word in re.findall(r"\s*(\d{1,2}(?!\d))?\s*([^\s,+\d]+|\d+)", text.casefold()):
         # A lone t is threat, which is listed before Triumph.
         named = [face for name, face in _WORDS.items() if name.startswith(word) or word.startswith(name)]
         if not named:
