@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -45,12 +46,20 @@ def odds(chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str]
     return Odds(ordered, dict(stakes), tuple(walk.assumed))
 
 
+@lru_cache(maxsize=1)
+def _pairs(
+    chase: Chase[Any], ask: str, watched: frozenset[str]
+) -> dict[Hashable, tuple[_Ends, dict[str, None]]]:
+    """What is known of each pair, and assumed for it. A question's options leave most pairs alike."""
+    return {}
+
+
 class _Walk:
     """Follows everyone together until some follower's own dice part the paths, then one pair at a time."""
 
     def __init__(self, chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str]) -> None:
         self.until = chase.rules.horizon(choice.ask)
-        self.watched = watched
+        self.watched = frozenset(watched)
         self.assumed: dict[str, None] = {}
         self.move: Move | None = move
         self.table: Branching[Chase[Any]] = Branching(self._consider, to_horizon=True)
@@ -58,7 +67,7 @@ class _Walk:
         self.start.whole = False
         if self.until is None:
             del self.start.queue[:-1]
-        self.pairs: dict[Hashable, _Ends] = {}
+        self.pairs = _pairs(chase, choice.ask, self.watched)
 
     def _consider(self, chase: Chase[Any], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
         if self.move:
@@ -103,7 +112,9 @@ class _Walk:
         if self._over(pair):
             return {(_range(pair, 1), frozenset()): 1}, 1
         key = pair.key()
-        if key not in self.pairs:
+        known = self.pairs.get(key)
+        if known is None:
+            earlier, self.assumed = self.assumed, {}
             paths = [(*path[1:], *self._finish(path[0])) for path in _merge(self._step(pair))]
             whole = lcm(*[total * below for _, _, total, _, below in paths])
             ends: dict[tuple[str, Stakes], int] = defaultdict(int)
@@ -111,8 +122,10 @@ class _Walk:
                 scale = ways * (whole // (total * below))
                 for (end, later), part in onward.items():
                     ends[end, seen | later] += scale * part
-            self.pairs[key] = ends, whole
-        return self.pairs[key]
+            self.pairs[key] = known = (ends, whole), self.assumed
+            self.assumed = earlier
+        self.assumed |= known[1]
+        return known[0]
 
 
 def _range(chase: Chase[Any], who: int) -> str:

@@ -1,6 +1,7 @@
 """The table that rolls its own dice, for the simulator."""
 
 from collections.abc import Callable, Sequence
+from math import floor
 
 from chasegame.engine.dice import Chance, Roll, T
 from chasegame.engine.table import NOBODY, Move
@@ -15,7 +16,7 @@ class Sampling:
 
     def roll(self, who: int, roll: Roll[T]) -> T:
         results = roll.results
-        return results[int(self.chance() * len(results))] if results else roll.sample(self.chance)
+        return results[floor(self.chance() * len(results))] if results else roll.sample(self.chance)
 
     def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
         return self.chooser(who, ask, moves) if len(moves) > 1 else moves[0]

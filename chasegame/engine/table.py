@@ -5,6 +5,7 @@ anything. It queues further steps last, because lines after the queuing run befo
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, Self
 
 from chasegame.engine.dice import Roll, T
@@ -21,6 +22,9 @@ class Move(NamedTuple):
     verb: str
     target: int = NOBODY
     what: str = ""
+
+
+cached_move = lru_cache(maxsize=4096)(Move)  # for busy rules: looking one up is much quicker than making it
 
 
 class Table(Protocol):

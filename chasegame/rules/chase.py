@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic, Self
 from chasegame.engine.table import NOBODY, Rule, Step, Table
 from chasegame.rules.runner import LEADS, PURSUERS, R
 from chasegame.rules.scene import Card, Follower, Place, Scene
-from chasegame.rules.terms import IN, POINT_BLANK, SHORT, WAITING
+from chasegame.rules.terms import IN, IN_CHASE, POINT_BLANK, SHORT, WAITING
 
 if TYPE_CHECKING:
     from chasegame.rules.protocol import RuleSet
@@ -85,23 +85,25 @@ class Chase(Generic[R]):
 
     def foes(self, who: int) -> list[int]:
         """Everyone in the chase whom this runner may attack, in the order of the file."""
-        team = self.runners[who].team
-        return [other for other, runner in enumerate(self.runners) if runner.team != team and runner.in_chase]
+        team, found = self.runners[who].team, []
+        for other, runner in enumerate(self.runners):
+            if runner.team != team and runner.status in IN_CHASE:
+                found.append(other)
+        return found
 
     def distance(self, one: int, other: int) -> int:
-        if self.lead in (one, other):
-            return self.runners[other if one == self.lead else one].band
+        if one == self.lead:
+            return self.runners[other].band
+        if other == self.lead:
+            return self.runners[one].band
         return max(SHORT, abs(self.runners[one].band - self.runners[other].band))
 
     def copy(self) -> Self:
-        return self._with(self.runners, self.queue[:])
+        return self._with([each.copy() for each in self.runners], self.queue[:])
 
-    def _with(self, runners: Sequence[R], queue: list[Step]) -> Self:
+    def _with(self, runners: list[R], queue: list[Step]) -> Self:
         twin = object.__new__(type(self))
-        shape = type(runners[0])
-        values = shape.values
-        twin.runners = [shape(*values(runner)) for runner in runners]
-        twin.queue = queue
+        twin.runners, twin.queue = runners, queue
         twin.scene, twin.rules, twin.lead = self.scene, self.rules, self.lead
         twin.order, twin.followers, twin.round = self.order, self.followers, self.round
         twin.place, twin.stay, twin.ahead = self.place, self.stay, self.ahead
@@ -120,18 +122,20 @@ class Chase(Generic[R]):
 
     def rewound(self) -> Self:
         """A copy as it was before the step that is asking a choice, whether or not that step has begun."""
-        twin = self._with(self.runners, [*self.queue, self.doing] if self.doing else self.queue[:])
-        twin.doing = None
+        twin = self.copy()
+        if self.doing:
+            twin.queue.append(self.doing)
+            twin.doing = None
         return twin
 
     def pair(self, follower: int) -> Self:
         """The same chase with only the lead, as runner 0, and one follower, as runner 1."""
         indexes = {self.lead: 0, follower: 1, NOBODY: NOBODY}
         queue = [(rule, indexes[who], arg) for rule, who, arg in self.queue if who in indexes]
-        pair = self._with((self.runners[self.lead], self.runners[follower]), queue)
+        lead, other = self.runners[self.lead].copy(), self.runners[follower].copy()
+        pair = self._with([lead, other], queue)
         pair.lead, pair.followers, pair.whole, pair.by = 0, (1,), False, indexes.get(self.by, NOBODY)
         pair.order = (0, 1) if self.order.index(self.lead) < self.order.index(follower) else (1, 0)
-        lead, other = pair.runners
         lead.team, other.team = LEADS, PURSUERS if self.pursues(follower) else LEADS
         lead.rebind(indexes)
         other.rebind(indexes)

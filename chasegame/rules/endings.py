@@ -29,12 +29,12 @@ def settle(chase: Chase[Any], table: Table, catchers: Sequence[int] = ()) -> boo
                     return False
                 _change_lead(chase, table, who, "overtakes")
                 break
-    if chase.whole and not _pursued(chase):
+    if chase.whole and not pursued(chase):
         _end(chase, table, "escaped")
     return chase.lead != lead
 
 
-def _pursued(chase: Chase[Any]) -> bool:
+def pursued(chase: Chase[Any]) -> bool:
     team = chase.runners[chase.lead].team
     for runner in chase.runners:  # noqa: SIM110 - this runs every round, and any() is slower
         if runner.team != team and runner.status != GONE:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from operator import attrgetter
 from typing import Any, ClassVar, TypeVar
 
-from chasegame.rules.terms import BANDS, HANGING, IN, OUT, WAITING
+from chasegame.rules.terms import BANDS, IN, IN_CHASE, OUT, WAITING
 
 LEADS, PURSUERS = 0, 1  # teams; each rival has a higher number to itself
 
@@ -23,10 +22,11 @@ class Runner:
     disabled: bool = False
 
     values: ClassVar[Callable[["Runner"], tuple[Any, ...]]]
+    copy: ClassVar[Callable[["Runner"], Any]]
 
     @property
     def in_chase(self) -> bool:
-        return self.status == IN or self.status == HANGING
+        return self.status in IN_CHASE
 
     @property
     def range(self) -> str:
@@ -52,6 +52,14 @@ R = TypeVar("R", bound=Runner)
 
 
 def copyable(shape: type[R]) -> type[R]:
-    """Marks a rule set's runner. Copying, comparing and saving all read every field through `values`."""
-    shape.values = attrgetter(*(slot.name for slot in fields(shape)))
+    """Marks a rule set's runner. Its `values` and `copy` cover every field.
+
+    They are compiled, as a dataclass's own methods are: look-ahead spends much of its time in them.
+    """
+    names = [slot.name for slot in fields(shape)]
+    scope: dict[str, Any] = {"new": object.__new__, "shape": shape}
+    exec(f"def values(self): return {', '.join(f'self.{name}' for name in names)}", scope)
+    copying = "; ".join(f"twin.{name} = self.{name}" for name in names)
+    exec(f"def copy(self): twin = new(shape); {copying}; return twin", scope)
+    shape.values, shape.copy = scope["values"], scope["copy"]
     return shape

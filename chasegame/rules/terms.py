@@ -13,5 +13,6 @@ ENDINGS = ("escaped", "outlasted", "caught", "wrecked")
 TEMPERS = ("bold", "wary", "brutal", "cunning")
 PRONOUNS = ("he", "she", "they", "it")
 
-# Where a runner stands. A follower who is IN or HANGING is in the chase.
+# Where a runner stands.
 IN, HANGING, OUT, WAITING, GONE = "in", "hanging", "out", "waiting", "gone"
+IN_CHASE = (IN, HANGING)

@@ -2,18 +2,21 @@
 
 from functools import lru_cache
 
-from chasegame.engine.table import Move, Step, Table
+from chasegame.engine.table import NOBODY, Move, Step, Table, cached_move
 from chasegame.rules import route
 from chasegame.rules.d6 import pools
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.state import AWAY, TOWARD, Chase, Order, Runner
-from chasegame.rules.terms import BANDS
+from chasegame.rules.scene import Exit
 from chasegame.words import counted
 
-HEADINGS = (Move(AWAY), Move(TOWARD))
+HEADINGS: tuple[Move, ...] = (Move(AWAY), Move(TOWARD))
+_FOLLOWING = HEADINGS[::-1]
 HOLD = Move("hold")
+_order = lru_cache(maxsize=1024)(Order)
 
 
+@lru_cache(maxsize=1024)
 def seat_named(sheet: Sheet, name: str) -> int:
     return next(seat for seat, member in enumerate(sheet.seats) if member.id == name)
 
@@ -44,15 +47,17 @@ def _questions(sheet: Sheet, who: int) -> tuple[Step, ...]:
     return ((declare_piloting, who, None), *gunners, *operator)
 
 
+@lru_cache(maxsize=1024)
+def _with_exits(*exits: Exit) -> tuple[Move, ...]:
+    return (*HEADINGS, *(Move("take", what=exit.id) for exit in exits))
+
+
 def declare_heading(chase: Chase, table: Table, who: int, _: None) -> None:
     runner, leads = chase.runners[who], who == chase.lead
-    moves = HEADINGS if leads else HEADINGS[::-1]
+    moves = HEADINGS if leads else _FOLLOWING
     if leads and chase.place.exits:
-        move = table.choose(
-            who, "heading", [*moves, *(Move("take", what=e.id) for e in route.open_exits(chase))]
-        )
-    else:
-        move = table.choose(who, "heading", moves)
+        moves = _with_exits(*route.open_exits(chase))
+    move = table.choose(who, "heading", moves)
     if move.verb == "take":
         route.take_exit(chase, table, route.exit_named(chase, move.what))
         chase.then((declare_heading, who, None))
@@ -93,46 +98,46 @@ def shots_left(chase: Chase, runner: Runner, seat: int) -> int:
 def might_bear(chase: Chase, who: int, weapon: int, target: int) -> bool:
     """False if no result of the speed segment could give the weapon a shot."""
     runner = chase.runners[who]
-    gun, with_lead = runner.sheet.arms[weapon], chase.lead in (who, target)
+    gun, with_lead = runner.sheet.arms[weapon], who == chase.lead or target == chase.lead
     if gun.fixed and with_lead and runner.heading == AWAY:
         return False
-    return chase.distance(who, target) - (1 if with_lead else 2) <= BANDS.index(gun.reach)
+    return chase.distance(who, target) - (1 if with_lead else 2) <= gun.farthest
 
 
 def firepower(chase: Chase, who: int, seat: int, move: Move) -> tuple[int, bool, int]:
     """Ranks ways to fire: the nearest target, then a weapon that reaches it, then the heaviest."""
     sheet, distance = chase.runners[who].sheet, chase.distance(who, move.target)
     weapon = sheet.arms[weapons(sheet, seat)[move.what]]
-    return -distance, distance <= BANDS.index(weapon.reach), weapon.damage.most + weapon.fire_control.most
+    return -distance, distance <= weapon.farthest, weapon.damage.most + weapon.fire_control.most
 
 
 def declare_fire(chase: Chase, table: Table, who: int, seat: int) -> None:
     runner = chase.runners[who]
     if shots_left(chase, runner, seat) < 1:
         return
-    usable, manned = weapons(runner.sheet, seat), [order.weapon for order in runner.orders]
-    moves = [
-        Move("fire", target, name)
-        for target in chase.foes(who)
-        for name, weapon in usable.items()
-        if weapon not in manned and might_bear(chase, who, weapon, target)
-    ]
-    if not moves or (move := table.choose(who, "fire", [HOLD, *moves])) == HOLD:
+    usable, moves = weapons(runner.sheet, seat), [HOLD]
+    if runner.orders:
+        manned = [order.weapon for order in runner.orders]
+        usable = {name: weapon for name, weapon in usable.items() if weapon not in manned}
+    for target in chase.foes(who):
+        for name, weapon in usable.items():
+            if might_bear(chase, who, weapon, target):
+                moves.append(cached_move("fire", target, name))
+    if len(moves) == 1 or (move := table.choose(who, "fire", moves)) == HOLD:
         return
     weapon = usable[move.what]
-    runner.orders += (Order(seat, weapon, move.target, 0, runner.heading * runner.sheet.arms[weapon].fixed),)
+    runner.orders += (_order(seat, weapon, move.target, 0, runner.heading * runner.sheet.arms[weapon].fixed),)
     chase.then((declare_shots, who, seat))
 
 
 def declare_shots(chase: Chase, table: Table, who: int, seat: int) -> None:
     runner = chase.runners[who]
     shots = int(table.choose(who, "shots", _counts(shots_left(chase, runner, seat))).what)
-    *earlier, order = runner.orders
-    runner.orders = (*earlier, order._replace(shots=shots))
+    order = runner.orders[-1]
+    runner.revise(order, shots)
     runner.act(seat, shots)
-    table.tell(
-        "aims", who, order.target, weapon=runner.sheet.arms[order.weapon].name, shots=counted(shots, "shot")
-    )
+    weapon = runner.sheet.arms[order.weapon]
+    table.tell("aims", who, order.target, weapon=weapon.name, shots=counted(shots, "shot"))
 
 
 @lru_cache(maxsize=64)
@@ -144,7 +149,9 @@ def declare_operator(chase: Chase, table: Table, who: int, _: None) -> None:
     runner = chase.runners[who]
     seats = skilled(runner.sheet, "shields")
     free = [seat for seat in seats if pools.spare(chase, runner, seat, "shields") > 0] or seats[:1]
-    move = table.choose(who, "operator", [Move("operate", what=runner.sheet.seats[seat].id) for seat in free])
+    move = table.choose(
+        who, "operator", [cached_move("operate", NOBODY, runner.sheet.seats[seat].id) for seat in free]
+    )
     runner.operator = seat_named(runner.sheet, move.what)
 
 

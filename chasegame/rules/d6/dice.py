@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from math import floor
 from typing import NamedTuple
 
 from chasegame.engine.dice import Chance, Faces, Item, Roll, Spread, T, Working, numbered, tally
@@ -17,6 +18,7 @@ class Harm(IntEnum):
 
 
 WEAR = {Harm.NOTHING: 0.0, Harm.RATTLED: 0.3, Harm.LIGHT: 1.0, Harm.HEAVY: 2.0}  # for opponents, in bands
+_SIDES = float(SIDES)  # a float multiplies a float faster
 _RARE = 200  # opponents overlook a result that comes up less than once in so many rolls
 
 
@@ -32,9 +34,11 @@ class Pool:
     def __init__(self, name: str, *terms: Term) -> None:
         self.name, self.terms = name, tuple(term for term in terms if any(term.code))
         self.code = Code(sum(term.code.dice for term in terms), sum(term.code.pips for term in terms))
+        self.label, self.least = f"{name} {self.code}", self.code.least
+        self.dice = (numbered(SIDES),) * self.code.dice
 
     def __str__(self) -> str:
-        return f"{self.name} {self.code}"
+        return self.label
 
 
 class Pace(NamedTuple):
@@ -75,8 +79,9 @@ class D6(Roll[T]):
     hazard = CLEAR
 
     def __init__(self, pool: Pool) -> None:
-        self.pool, self.label = pool, str(pool)
-        self.dice = (numbered(SIDES),) * pool.code.dice
+        self.pool, self.label = pool, pool.label
+        self.dice = pool.dice
+        self.graded: dict[int, T] = {}  # by the sampler
 
     def grade(self, total: int) -> T:
         raise NotImplementedError
@@ -88,10 +93,13 @@ class D6(Roll[T]):
         return self.grade(sum(faces) + self.pool.code.pips)
 
     def sample(self, chance: Chance) -> T:
-        total = self.pool.code.least
+        total = self.pool.least
         for _ in self.dice:
-            total += int(chance() * SIDES)
-        return self.grade(total)
+            total += floor(chance() * _SIDES)
+        result = self.graded.get(total)
+        if result is None:
+            result = self.graded[total] = self.grade(total)
+        return result
 
     def added(self) -> int:
         return self.pool.code.pips
@@ -233,11 +241,14 @@ class Reaches(Opposed[bool]):
         return _common(self.spread)
 
 
+_HULL_MARGINS = tuple(sorted(1 - least for least in tables.DAMAGE_FROM.values()))
+
+
 class Resists(Opposed[Harm]):
     """Hull against damage. `last` says that no other hit is waiting to land."""
 
     def __init__(self, pool: Pool, damage: Pace, heavy: bool, last: bool = False) -> None:
-        super().__init__(pool, damage, tuple(sorted(1 - least for least in tables.DAMAGE_FROM.values())))
+        super().__init__(pool, damage, _HULL_MARGINS)
         self.heavy, self.last = heavy, last
 
     def result(self, made: int, total: int) -> Harm:
@@ -266,3 +277,8 @@ sets_pace = lru_cache(maxsize=4096)(SetsPace)
 keeps_pace = lru_cache(maxsize=16384)(KeepsPace)
 reaches = lru_cache(maxsize=8192)(Reaches)
 resists = lru_cache(maxsize=4096)(Resists)
+
+
+@lru_cache(maxsize=8192)
+def evaded(shot: Reaches, evasion: Pace) -> Reaches:
+    return Reaches(shot.pool, shot.margins[0], shot.rule, evasion)

@@ -1,73 +1,98 @@
 """The fire segments: Evasion, then every shot, then the damage."""
 
+from functools import lru_cache
+
 from chasegame.engine.table import NOBODY, Move, Step, Table
 from chasegame.rules.d6 import dice, pools, tables
 from chasegame.rules.d6.damage import suffer
-from chasegame.rules.d6.state import TOWARD, Chase, Hit, Order, Runner
+from chasegame.rules.d6.sheet import Sheet
+from chasegame.rules.d6.state import TOWARD, Chase, Hit, Order
 from chasegame.rules.endings import settle
 from chasegame.rules.terms import BANDS, IN
 
-EVADE, STEADY = Move("evade"), Move("steady")
-
-
-def _present(runner: Runner) -> bool:
-    return runner.status == IN and not runner.disabled
+EVADE, STEADY = _EVASIONS = Move("evade"), Move("steady")
 
 
 def _in_arc(chase: Chase, who: int, order: Order) -> bool:
-    if not order.heading:
-        return True
+    """For a fixed weapon."""
     if chase.lead in (who, order.target):
         return order.heading == TOWARD
     ahead = chase.runners[who].band - chase.runners[order.target].band
     return ahead > 0 if order.heading == TOWARD else ahead < 0
 
 
-def obstruction(chase: Chase, who: int, order: Order) -> str:
-    """Why this shot cannot be fired as things stand, if it cannot."""
-    runner = chase.runners[who]
-    if chase.distance(who, order.target) > BANDS.index(runner.sheet.arms[order.weapon].reach):
+@lru_cache(maxsize=8192)
+def _shot(sheet: Sheet, seat: int, weapon: int, actions: int, distance: int) -> dice.Reaches | str:
+    if distance > sheet.arms[weapon].farthest:
         return "out of reach"
-    if not _in_arc(chase, who, order):
+    if actions > sheet.seats[seat].skills["gunnery"].dice:
+        return "no Gunnery left"
+    difficulty = tables.GUNNERY_DIFFICULTY[BANDS[distance]]
+    return dice.reaches(pools.gunnery(sheet, seat, weapon, actions), difficulty, "to-hit")
+
+
+def _aim(chase: Chase, who: int, order: Order) -> dice.Reaches | str:
+    """The roll for this shot as things stand, before any Evasion; or else why it cannot be fired."""
+    seat, weapon, target, _, fixed = order
+    if fixed and not _in_arc(chase, who, order):
         return "not ahead"
-    return "no Gunnery left" if pools.spare(chase, runner, order.seat, "gunnery") < 0 else ""
+    runner = chase.runners[who]
+    return _shot(runner.sheet, seat, weapon, runner.taken(seat), chase.distance(who, target))
 
 
-def _lost(chase: Chase, table: Table, who: int, order: Order) -> bool:
-    if order.target == NOBODY or not _present(chase.runners[order.target]):
-        return True
-    if why := obstruction(chase, who, order):
-        weapon = chase.runners[who].sheet.arms[order.weapon].name
-        table.tell("loses-shot", who, order.target, weapon=weapon, why=why)
-    return bool(why)
+def obstruction(chase: Chase, who: int, order: Order) -> str:
+    shot = _aim(chase, who, order)
+    return shot if isinstance(shot, str) else ""
+
+
+def shot_roll(chase: Chase, who: int, order: Order, evasion: dice.Pace) -> dice.Reaches:
+    """For a shot with no obstruction."""
+    shot = _aim(chase, who, order)
+    assert not isinstance(shot, str)
+    return dice.evaded(shot, evasion)
+
+
+def _unless_lost(chase: Chase, table: Table, who: int, order: Order) -> dice.Reaches | None:
+    target = order.target
+    if target == NOBODY or chase.runners[target].status != IN or chase.runners[target].disabled:
+        return None
+    shot = _aim(chase, who, order)
+    if isinstance(shot, str):
+        weapon = chase.runners[who].sheet.arms[order.weapon]
+        table.tell("loses-shot", who, target, weapon=weapon.name, why=shot)
+        return None
+    return shot
 
 
 def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
     """Queues one segment and then itself, or with no shots left ends the round."""
     runners = chase.runners
     shots: list[Step] = []
-    aimed: dict[int, int] = {}
+    aimed = [0] * len(runners)
     endangered: set[int] = set()
     wrecked = runners[chase.lead].disabled and not (chase.whole and chase.scene.catch == "overtake")
     for who in () if wrecked else chase.order:
-        runner = runners[who]
-        if runner.orders:
-            runner.orders = tuple([order for order in runner.orders if not _lost(chase, table, who, order)])
-            for order in runner.orders:
+        for order in runners[who].orders:
+            if shot := _unless_lost(chase, table, who, order):
                 shots.append((shoot, who, order.seat))
-                aimed[order.target] = aimed.get(order.target, 0) + 1
-                if shot_roll(chase, who, order, dice.NO_PACE).possible:
+                aimed[order.target] += 1
+                if shot.possible:
                     endangered.add(order.target)
+            else:
+                runners[who].revise(order, 0)
     for who, runner in enumerate(runners):
-        if not (runner.orders or who in aimed) or wrecked:
+        if wrecked or not (runner.orders or aimed[who]):
             runner.stand_down()
     if not shots:
         settle(chase, table)
         return
     # Nobody is asked to evade shots that cannot hit. Later ones have no more dice, so that changes no result.
-    targets = sorted(endangered)
-    evasions = [(evade, target, aimed[target] > 1) for target in targets]
-    chase.then(*evasions, *shots, *[(suffer, target, None) for target in targets], FIRE)
+    evasions: list[Step] = []
+    impacts: list[Step] = []
+    for target in sorted(endangered):
+        evasions.append((evade, target, aimed[target] > 1))
+        impacts.append((suffer, target, None))
+    chase.then(*evasions, *shots, *impacts, FIRE)
 
 
 FIRE = (fire_segment, NOBODY, None)
@@ -75,7 +100,7 @@ FIRE = (fire_segment, NOBODY, None)
 
 def evade(chase: Chase, table: Table, who: int, several: bool) -> None:
     runner = chase.runners[who]
-    if pools.can_evade(chase, runner) and table.choose(who, "evasion", (EVADE, STEADY)) == EVADE:
+    if pools.can_evade(chase, runner) and table.choose(who, "evasion", _EVASIONS) == EVADE:
         _, runner.evasion = table.roll(who, dice.sets_pace(pools.evasion(chase, runner), shared=several))
         runner.act(runner.helm)
         table.tell("evades", who)
@@ -83,23 +108,15 @@ def evade(chase: Chase, table: Table, who: int, several: bool) -> None:
         _, runner.evasion = table.roll(who, dice.sets_pace(pool, shared=several))
 
 
-def shot_roll(chase: Chase, who: int, order: Order, evasion: dice.Pace) -> dice.Reaches:
-    runner = chase.runners[who]
-    pool = pools.gunnery(runner.sheet, order.seat, order.weapon, runner.taken(order.seat))
-    difficulty = tables.GUNNERY_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
-    return dice.reaches(pool, difficulty, "to-hit", evasion)
-
-
 def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
     runner = chase.runners[who]
-    order = next(each for each in runner.orders if each.seat == seat)
-    lost = _lost(chase, table, who, order)
-    rest = [order._replace(shots=order.shots - 1) if each is order else each for each in runner.orders]
-    runner.orders = tuple([each for each in rest if each.shots and not (lost and each.seat == seat)])
-    if lost:
+    order = runner.order_of(seat)
+    shot = _unless_lost(chase, table, who, order)
+    runner.revise(order, order.shots - 1 if shot else 0)
+    if not shot:
         return
     target, weapon = chase.runners[order.target], runner.sheet.arms[order.weapon]
-    hit = table.roll(who, shot_roll(chase, who, order, target.evasion or dice.NO_PACE))
+    hit = table.roll(who, dice.evaded(shot, target.evasion) if target.evasion else shot)
     if hit:
         shields = tables.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
         target.hits += (Hit(weapon.damage, shields, "shields-difficulty"),)

@@ -28,7 +28,8 @@ def spare(chase: Chase, runner: Runner, seat: int, skill: str) -> int:
     code = runner.sheet.seats[seat].skills.get(skill)
     if code is None:
         return 0
-    return code.dice - runner.taken(seat) - (missing(chase, runner) if skill == "piloting" else 0)
+    left = code.dice - runner.taken(seat)
+    return left - missing(chase, runner) if skill == "piloting" else left
 
 
 def can_evade(chase: Chase, runner: Runner) -> bool:

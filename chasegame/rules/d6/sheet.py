@@ -32,6 +32,10 @@ class Weapon:
     reach: str = key(Word(*BANDS[1 : LONG + 1]), "How far it fires.", BANDS[LONG])
     fixed: bool = key(Flag(), "Whether it fires only ahead, so that the lead must turn to use it.", False)
 
+    @cached_property
+    def farthest(self) -> int:
+        return BANDS.index(self.reach)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Crew:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY
@@ -13,6 +14,7 @@ from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.runner import copyable
 
 AWAY, TOWARD = "away", "toward"
+_LOST_DIE, _RATTLING = WEAR[Harm.LIGHT], WEAR[Harm.RATTLED]
 
 
 class Order(NamedTuple):
@@ -25,12 +27,28 @@ class Order(NamedTuple):
     heading: str  # for a fixed weapon only
 
 
+@lru_cache(maxsize=4096)
+def _revised(orders: tuple[Order, ...], seat: int, shots: int) -> tuple[Order, ...]:
+    kept = [order for order in orders if shots or order.seat != seat]
+    return tuple(order._replace(shots=shots) if order.seat == seat else order for order in kept)
+
+
+@lru_cache(maxsize=4096)
+def _aimed_at(order: Order, target: int) -> Order:
+    return order._replace(target=target)
+
+
 class Hit(NamedTuple):
     """A shot or a collision whose damage has not landed yet."""
 
     damage: Code
     shields: int  # what a Shields roll must reach
     rule: str  # which says so
+
+
+@lru_cache(maxsize=4096)
+def _acted(actions: tuple[int, ...], seat: int, count: int) -> tuple[int, ...]:
+    return (*actions[:seat], actions[seat] + count, *actions[seat + 1 :])
 
 
 @copyable
@@ -55,16 +73,24 @@ class Runner(AnyRunner):
         return self.actions[seat] if self.actions else 0
 
     def act(self, seat: int, count: int = 1) -> None:
-        actions = list(self.actions or (0,) * len(self.sheet.seats))
-        actions[seat] += count
-        self.actions = tuple(actions)
+        self.actions = _acted(self.actions or (0,) * len(self.sheet.seats), seat, count)
+
+    def order_of(self, seat: int) -> Order:
+        for order in self.orders:
+            if order.seat == seat:
+                return order
+        raise KeyError(seat)
+
+    def revise(self, order: Order, shots: int) -> None:
+        """Leave one of its orders with so many shots to fire. With none, it is struck out."""
+        self.orders = _revised(self.orders, order.seat, shots)
 
     def stand_down(self) -> None:
         self.helm = self.operator = 0
         self.actions = self.orders = ()
 
     def wear(self) -> float:
-        return WEAR[Harm.LIGHT] * self.lost + WEAR[Harm.RATTLED] * self.rattled
+        return _LOST_DIE * self.lost + _RATTLING * self.rattled
 
     def blur(self, resting: bool) -> None:
         self.lost, self.heavy, self.rattled = 0, False, False
@@ -72,7 +98,7 @@ class Runner(AnyRunner):
     def rebind(self, indexes: Mapping[int, int]) -> None:
         if self.orders:
             self.orders = tuple(
-                [order._replace(target=indexes.get(order.target, NOBODY)) for order in self.orders]
+                [_aimed_at(order, indexes.get(order.target, NOBODY)) for order in self.orders]
             )
 
 

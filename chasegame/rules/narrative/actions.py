@@ -1,10 +1,12 @@
 """The action of a pilot, or of one of the crew."""
 
+from functools import lru_cache
+
 from chasegame.engine.table import NOBODY, Move, Step, Table
 from chasegame.rules.narrative import checks, dice
 from chasegame.rules.narrative.checks import PILOT, seated
 from chasegame.rules.narrative.damage import take_strain, take_wounds
-from chasegame.rules.narrative.sheet import Weapon
+from chasegame.rules.narrative.sheet import Crew, Sheet, Weapon
 from chasegame.rules.narrative.spending import PASS, decided, opponents, recover, spend
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.terms import SHORT
@@ -24,14 +26,18 @@ def reach(weapon: Weapon) -> int:
     return max(SHORT, weapon.reach)
 
 
+@lru_cache(maxsize=4096)
+def attacks_on(roller: Sheet | Crew, target: int, distance: int) -> tuple[Move, ...]:
+    return tuple(Move("attack", target, each.id) for each in roller.weapons if distance <= reach(each))
+
+
 def attack_moves(chase: Chase, who: int, seat: int = PILOT) -> list[Move]:
-    weapons = seated(chase.runners[who], seat).weapons
-    return [
-        Move("attack", other, weapon.id)
-        for other in (opponents(chase, who) if weapons else ())
-        for weapon in weapons
-        if chase.distance(who, other) <= reach(weapon)
-    ]
+    roller = seated(chase.runners[who], seat)
+    moves: list[Move] = []
+    if roller.weapons:
+        for other in opponents(chase, who):
+            moves += attacks_on(roller, other, chase.distance(who, other))
+    return moves
 
 
 def action_moves(chase: Chase, who: int, seat: int) -> list[Move]:
@@ -40,11 +46,14 @@ def action_moves(chase: Chase, who: int, seat: int) -> list[Move]:
     if seat != PILOT and checks_left(chase):
         moves.append(COPILOT)
     if runner.mode != "foot":
-        moves += [REPAIR_STRAIN] * bool(runner.strain)
-        moves += [REPAIR_WOUNDS] * bool(runner.wounds and not runner.patched)
+        if runner.strain:
+            moves.append(REPAIR_STRAIN)
+        if runner.wounds and not runner.patched:
+            moves.append(REPAIR_WOUNDS)
     elif seat == PILOT and runner.strain:
         moves.append(BREATHE)
-    return [*moves, PASS]
+    moves.append(PASS)
+    return moves
 
 
 def act(chase: Chase, table: Table, who: int, station: Station) -> None:
@@ -59,7 +68,12 @@ def act(chase: Chase, table: Table, who: int, station: Station) -> None:
 
 
 def weapon_for(runner: Runner, seat: int, move: Move) -> Weapon:
-    return next(weapon for weapon in seated(runner, seat).weapons if weapon.id == move.what)
+    return _weapon(seated(runner, seat), move.what)
+
+
+@lru_cache(maxsize=1024)
+def _weapon(roller: Sheet | Crew, id: str) -> Weapon:
+    return next(weapon for weapon in roller.weapons if weapon.id == id)
 
 
 def attack_roll(chase: Chase, who: int, move: Move, station: Station) -> dice.Attack:

@@ -1,6 +1,6 @@
 """Builds the pool for each check."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from chasegame.rules.narrative import tables
 from chasegame.rules.narrative.dice import Check, Term
@@ -31,8 +31,9 @@ def _check(roller: Sheet | Crew, skill: str, boosts: int, setbacks: int, *terms:
 
 
 def _made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
-    waiting = (runner.boosts, runner.setbacks) if seat == PILOT else (0, 0)
-    return _check(seated(runner, seat), skill, *waiting, *terms)
+    if seat == PILOT:
+        return _check(runner.sheet, skill, runner.boosts, runner.setbacks, *terms)
+    return _check(runner.sheet.crew[seat], skill, 0, 0, *terms)
 
 
 def use_waiting_dice(runner: Runner, seat: int = PILOT) -> None:
@@ -81,29 +82,46 @@ def _chase_check(
 def attack_check(chase: Chase, who: int, other: int, seat: int, aimed: bool) -> Check:
     runner, target = chase.runners[who], chase.runners[other]
     if runner.mode == "foot":
-        band = BANDS[chase.distance(who, other)]
-        dice, why = tables.RANGE_DIFFICULTY[band], f"{titled(band)} range"
+        difficulty = _by_range(chase.distance(who, other))
     else:
-        sizes = tables.SIZE_DIFFICULTY
-        dice = sizes[max(min(sizes), min(max(sizes), runner.silhouette - target.silhouette))]
-        why = f"silhouette {runner.silhouette} against {target.silhouette}"
-    return _made_by(
-        runner,
-        seat,
-        "gunnery",
-        Term(Pool(difficulty=dice), why, "attack-difficulty"),
-        Term(Pool(), "evading", "evade", bool(runner.evading) + bool(target.evading)),
-        Term(Pool(setback=target.defense), "the target's defense", "attack-difficulty"),
-        Term(Pool(boost=aimed), "aiming", "aim"),
+        difficulty = _by_size(runner.silhouette, target.silhouette)
+    modifiers = _attack_modifiers((runner.evading > 0) + (target.evading > 0), target.defense, aimed)
+    return _made_by(runner, seat, "gunnery", difficulty, *modifiers)
+
+
+@cache
+def _by_range(band: int) -> Term:
+    dice = Pool(difficulty=tables.RANGE_DIFFICULTY[BANDS[band]])
+    return Term(dice, f"{titled(BANDS[band])} range", "attack-difficulty")
+
+
+@cache
+def _by_size(own: int, targets: int) -> Term:
+    sizes = tables.SIZE_DIFFICULTY
+    dice = Pool(difficulty=sizes[max(min(sizes), min(max(sizes), own - targets))])
+    return Term(dice, f"silhouette {own} against {targets}", "attack-difficulty")
+
+
+@cache
+def _attack_modifiers(evaders: int, defense: int, aimed: bool) -> tuple[Term, ...]:
+    terms = (
+        Term(Pool(), "evading", "evade", evaders),
+        Term(Pool(setback=defense), "the target's defense", "attack-difficulty"),
+        Term(Pool(boost=int(aimed)), "aiming", "aim"),
     )
+    return tuple(term for term in terms if term.counts)
+
+
+_REPAIRS = {
+    extent: Term(Pool(difficulty=dice), f"{extent} damage", "repair-amounts")
+    for extent, dice in tables.REPAIR_DIFFICULTY.items()
+}
+_COPILOTING = Term(Pool(difficulty=tables.COPILOT_DIFFICULTY), "copiloting", "copilot")
 
 
 def repair_check(runner: Runner, seat: int, damage: int, threshold: int) -> Check:
-    extent = "light" if 2 * damage < threshold else "heavy"
-    dice = Pool(difficulty=tables.REPAIR_DIFFICULTY[extent])
-    return _made_by(runner, seat, "mechanics", Term(dice, f"{extent} damage", "repair-amounts"))
+    return _made_by(runner, seat, "mechanics", _REPAIRS["light" if 2 * damage < threshold else "heavy"])
 
 
 def copilot_check(runner: Runner, seat: int) -> Check:
-    dice = Pool(difficulty=tables.COPILOT_DIFFICULTY)
-    return _made_by(runner, seat, "piloting", Term(dice, "copiloting", "copilot"))
+    return _made_by(runner, seat, "piloting", _COPILOTING)

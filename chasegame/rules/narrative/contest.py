@@ -15,11 +15,17 @@ Pace = int | Scores  # the lead's score; while odds are worked out, every score 
 _MEAN_ADVANTAGE = [fmean(worth(face).advantage for face in faces) for faces in FACES.values()]
 
 
+@lru_cache(maxsize=8192)
+def _standing(net: Net) -> tuple[Symbols, int]:
+    return symbols(net), score(net.successes, net.triumphs, net.advantage)
+
+
 @lru_cache(maxsize=64)
 def _scores_by_symbols(pool: Pool) -> dict[Symbols, Scores]:
     found: dict[Symbols, Counter[int]] = defaultdict(Counter)
     for net, ways in outcomes(pool):
-        found[symbols(net)][score(net.successes, net.triumphs, net.advantage)] += ways
+        shown, value = _standing(net)
+        found[shown][value] += ways
     return {shown: Scores(*zip(*sorted(ways.items()), strict=True)) for shown, ways in found.items()}
 
 
@@ -36,7 +42,7 @@ def _mostly_succeeds(pace: Scores) -> bool:
 
 class SetsPace(PoolRoll[tuple[Symbols, Pace]]):
     def grade(self, net: Net) -> tuple[Symbols, Pace]:
-        return symbols(net), score(net.successes, net.triumphs, net.advantage)
+        return _standing(net)
 
     def count(self) -> Spread[tuple[Symbols, Pace]]:
         return tuple(
@@ -64,9 +70,9 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
         self.pace = pace
 
     def grade(self, net: Net) -> tuple[Symbols, int]:
-        assert isinstance(self.pace, int)
-        own = score(net.successes, net.triumphs, net.advantage)
-        return symbols(net), (own > self.pace) - (own < self.pace)
+        (shown, own), pace = _standing(net), self.pace
+        assert isinstance(pace, int)
+        return shown, WIN if own > pace else LOSE if own < pace else DRAW
 
     @property
     def _paces(self) -> Scores:
@@ -103,4 +109,4 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
         return Working(working.brief, line, (*working.items, compared), tied)
 
 
-keeps_pace = lru_cache(maxsize=4096)(KeepsPace)
+keeps_pace = lru_cache(maxsize=16384)(KeepsPace)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
 from chasegame.engine.dice import Chance, Die, Faces, Item, Roll, Spread, T, Working, numbered, tally
@@ -33,6 +34,10 @@ class Term(NamedTuple):
     rule: str
     upgrades: int = 0
 
+    @property
+    def counts(self) -> bool:
+        return any(self.dice) or self.upgrades > 0
+
     def __str__(self) -> str:
         parts = [str(self.dice)] * any(self.dice) + [f"difficulty upgraded x{self.upgrades}"] * bool(
             self.upgrades
@@ -45,12 +50,12 @@ class Check:
 
     def __init__(self, name: str, *terms: Term) -> None:
         self.name = name
-        self.terms = [term for term in terms if any(term.dice) or term.upgrades]
+        self.terms = [term for term in terms if term.counts]
         self.pool = Pool()
         for term in self.terms:
             self.pool = self.pool.plus(term.dice).harder(term.upgrades)
         self.dice = tuple(Die(name, len(FACES[name])) for name in self.pool.names)
-        self.packed = [(_PACKED[name], sides) for name, sides in self.dice]
+        self.packed = [(_PACKED[name], float(sides)) for name, sides in self.dice]
 
     def __str__(self) -> str:
         opposing = self.pool.opposing
@@ -73,7 +78,10 @@ class Symbols(NamedTuple):
 
     @property
     def how(self) -> str:
-        return f"{'success' if self.success else 'failure'}-{('plain', 'advantage', 'threat')[self.leaning]}"
+        return _HOW[self.success][self.leaning]
+
+
+_HOW = [[f"{end}-{side}" for side in ("plain", "advantage", "threat")] for end in ("failure", "success")]
 
 
 @lru_cache(maxsize=8192)
@@ -106,7 +114,7 @@ class PoolRoll(Roll[T]):
     def sample(self, chance: Chance) -> T:
         total = _ZERO
         for faces, sides in self.check.packed:
-            total += faces[int(chance() * sides)]
+            total += faces[floor(chance() * sides)]
         return self.grade(_unpacked(total))
 
     def count(self) -> Spread[T]:
@@ -168,15 +176,22 @@ class Shot(NamedTuple):
     critical: bool = False  # it could pay for one
 
 
+@lru_cache(maxsize=8192)
+def _shot(net: Net, crit: int) -> Shot:
+    successes, advantage, triumphs, _ = net
+    shown = symbols(Net(successes, advantage, triumphs))
+    critical = successes > 0 and (advantage >= crit or triumphs > 0)
+    # An attack's leaning is told only when it is mixed, so odds need not branch on any other.
+    return Shot(max(0, successes), shown if shown.mixed else shown._replace(leaning=0), critical)
+
+
 class Attack(PoolRoll[Shot]):
     def __init__(self, check: Check, crit: int) -> None:
         super().__init__(check)
         self.crit = crit
 
     def grade(self, net: Net) -> Shot:
-        successes, advantage, triumphs, _ = net
-        critical = successes > 0 and (advantage >= self.crit or triumphs > 0)
-        return Shot(max(0, successes), symbols(Net(successes, advantage, triumphs)), critical)
+        return _shot(net, self.crit)
 
     def roughly(self) -> Spread[Shot]:
         hits = typical([(shot.successes, ways) for shot, ways in self.spread])
@@ -192,6 +207,8 @@ class Initiative(PoolRoll[tuple[int, int]]):
     def grade(self, net: Net) -> tuple[int, int]:
         return net.successes, net.advantage
 
+
+initiative = lru_cache(maxsize=256)(Initiative)
 
 CRITICALS = ("nothing", *tables.CRITICAL_FROM)
 DISABLING = ("stalled", "destroyed")

@@ -1,9 +1,9 @@
 """A runner's turn, which begins with its maneuver."""
 
-from chasegame.engine.table import Move, Step, Table
+from chasegame.engine.table import NOBODY, Move, Table, cached_move
 from chasegame.rules import route
 from chasegame.rules.narrative import tables
-from chasegame.rules.narrative.actions import act, attack_moves, checks_left
+from chasegame.rules.narrative.actions import act, attacks_on, checks_left
 from chasegame.rules.narrative.checks import PILOT
 from chasegame.rules.narrative.damage import take_strain
 from chasegame.rules.narrative.spending import decided, opponents
@@ -26,15 +26,27 @@ def maneuver_moves(chase: Chase, who: int) -> list[Move]:
     """Leaves out what could change nothing, and a Punch It that Accelerate would match."""
     runner, moves = chase.runners[who], [STEADY]
     if checks_left(chase):
-        spare = runner.top_speed - runner.speed
-        moves += [ACCELERATE] * (spare > 0) + [DECELERATE] * (runner.speed > 1)
-        moves += [PUNCH] * (spare > 1 and nimble(runner))
+        if runner.mode != "foot":
+            spare = runner.top_speed - runner.speed
+            if spare > 0:
+                moves.append(ACCELERATE)
+            if runner.speed > 1:
+                moves.append(DECELERATE)
+            if spare > 1 and nimble(runner):
+                moves.append(PUNCH)
         if who == chase.lead and chase.place.exits:
-            moves += [Move("take", what=exit.id) for exit in route.open_exits(chase)]
-    if can_evade(runner) and any(chase.runners[other].sheet.armed for other in opponents(chase, who)):
-        moves.append(EVADE)
-    if attack_moves(chase, who):
-        moves.append(AIM)
+            moves += [cached_move("take", NOBODY, exit.id) for exit in route.open_exits(chase)]
+    foes = opponents(chase, who)
+    if can_evade(runner):
+        for other in foes:
+            if chase.runners[other].sheet.armed:
+                moves.append(EVADE)
+                break
+    if runner.sheet.weapons:
+        for other in foes:
+            if attacks_on(runner.sheet, other, chase.distance(who, other)):
+                moves.append(AIM)
+                break
     return moves
 
 
@@ -47,27 +59,30 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     if not runner.active or decided(chase):
         return
     move = table.choose(who, "maneuver", maneuver_moves(chase, who))
-    steps: list[Step] = []
-    if gained := speed_after(runner, move) - runner.speed:
-        runner.speed += gained
-        table.tell(_THROTTLE[move], who, speed=runner.speed)
-        if move == PUNCH:
-            steps.append((take_strain, who, gained))
-    elif move == EVADE:
+    verb, sheet, strain = move.verb, runner.sheet, 0
+    if verb in _THROTTLE:
+        speed = speed_after(runner, move)
+        strain = speed - runner.speed if verb == "punch" else 0
+        runner.speed = speed
+        table.tell(_THROTTLE[verb], who, speed=speed)
+    elif verb == "evade":
         runner.evading = 2
         table.tell("evades", who)
-    elif move.verb == "take":
+    elif verb == "take":
         route.take_exit(chase, table, route.exit_named(chase, move.what))
-    if runner.sheet.weapons or runner.strain or runner.wounds or steps:
-        steps.append((act, who, (PILOT, move == AIM)))
-    steps += [(act, who, (seat, False)) for seat in range(len(runner.sheet.crew))]
+    push = chase.queue.append  # the last step first
     if runner.evading:
-        steps.append((_end_turn, who, None))
-    chase.then(*steps)
+        push((_end_turn, who, None))
+    if sheet.crew:
+        chase.then(*[(act, who, (seat, False)) for seat in range(len(sheet.crew))])
+    if sheet.weapons or runner.strain or runner.wounds or strain:
+        push((act, who, (PILOT, verb == "aim")))
+    if strain:
+        push((take_strain, who, strain))
 
 
 def _end_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     chase.runners[who].evading -= 1
 
 
-_THROTTLE = {ACCELERATE: "accelerates", DECELERATE: "decelerates", PUNCH: "punches-it"}
+_THROTTLE = {"accelerate": "accelerates", "decelerate": "decelerates", "punch": "punches-it"}

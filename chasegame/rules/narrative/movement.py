@@ -2,7 +2,7 @@
 
 from chasegame.engine.table import Table
 from chasegame.rules.narrative import checks
-from chasegame.rules.narrative.contest import WIN, Pace, keeps_pace, sets_pace
+from chasegame.rules.narrative.contest import LOSE, WIN, Pace, keeps_pace, sets_pace
 from chasegame.rules.narrative.dice import Symbols
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.terms import EXTREME, GONE, IN, POINT_BLANK, SHORT
@@ -22,20 +22,31 @@ def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
     shown, result = table.roll(who, keeps_pace(checks.chase_check(runner, chase.place, chase.obstacle), pace))
     _note(runner, shown)
     _tell(chase, table, who, shown)
-    winner, loser = (runner, lead) if result == WIN else (lead, runner)
-    _move(chase, table, who, -result * bands_won(winner.speed, loser.speed))
+    band = runner.band
+    if result == WIN:
+        band = max(band - bands_won(runner.speed, lead.speed), POINT_BLANK if chase.pursues(who) else SHORT)
+    elif result == LOSE:
+        band += bands_won(lead.speed, runner.speed)
+    if band > EXTREME:
+        runner.status, runner.band, runner.owed = GONE, EXTREME, ()
+        table.tell("gone", who)
+        return
+    moved, runner.band = band - runner.band, band
+    event = "closes" if moved < 0 else "falls-back" if moved else "holds"
+    table.tell(event, who, band=band, how="" if -1 <= moved <= 1 else "by-speed")
 
 
 def bands_won(speed: int, losers_speed: int) -> int:
-    return 1 + max(0, speed - losers_speed)
+    return 1 + speed - losers_speed if speed > losers_speed else 1
 
 
 def _note(runner: Runner, shown: Symbols) -> None:
     """The other symbols wait until everyone has moved."""
     checks.use_waiting_dice(runner)
     runner.assists = 0
-    if shown.strain or shown.despairs or shown.spends:
-        runner.owed = (shown.strain, shown.despairs, shown.despairs and not shown.success, shown.spends)
+    success, _, strain, spends, despairs = shown
+    if strain or despairs or spends:
+        runner.owed = (strain, despairs, despairs and not success, spends)
 
 
 def _tell(chase: Chase, table: Table, who: int, shown: Symbols) -> None:
@@ -51,16 +62,3 @@ def _tell(chase: Chase, table: Table, who: int, shown: Symbols) -> None:
         if chase.obstacle:
             table.tell("crashes" if leads else "blunders", who)
         table.tell("despairs", who, how="" if chase.obstacle else "no-obstacle")
-
-
-def _move(chase: Chase, table: Table, who: int, bands: int) -> None:
-    runner = chase.runners[who]
-    band = max(runner.band + bands, POINT_BLANK if chase.pursues(who) else SHORT)
-    if band > EXTREME:
-        runner.status, runner.band, runner.owed = GONE, EXTREME, ()
-        table.tell("gone", who)
-        return
-    event = "holds" if band == runner.band else "closes" if band < runner.band else "falls-back"
-    how = "by-speed" if abs(band - runner.band) > 1 else ""
-    runner.band = band
-    table.tell(event, who, band=band, how=how)

@@ -9,12 +9,12 @@ from chasegame.rules.narrative.damage import collide, take_strain
 from chasegame.rules.narrative.maneuvers import ACCELERATE, DECELERATE, PUNCH, STEADY, take_turn
 from chasegame.rules.narrative.movement import lead_check
 from chasegame.rules.narrative.sheet import Sheet
-from chasegame.rules.narrative.spending import PASS, spend
+from chasegame.rules.narrative.spending import PASS, at_nearest_band, spend
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.protocol import RuleSet
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.scene import Card
-from chasegame.rules.terms import IN, POINT_BLANK, SHORT, SIZES
+from chasegame.rules.terms import IN, SHORT, SIZES
 
 _THROTTLE = (STEADY, ACCELERATE, DECELERATE, PUNCH)
 _ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size in SIZES}
@@ -37,18 +37,18 @@ def other_symbols(chase: Chase, table: Table, who: int, _: None) -> None:
         if runner.owed:
             strain, despairs, failed, spends = runner.owed
             runner.owed = ()
-            steps += [(take_strain, who, strain)] * bool(strain)
-            steps += [(collide, who, ("major" if failed else "minor", size))] * despairs
-            steps += [(spend, who, True)] * spends
+            if strain:
+                steps.append((take_strain, who, strain))
+            if despairs:
+                steps += [(collide, who, ("major" if failed else "minor", size))] * despairs
+            if spends:
+                steps.append((spend, who, True))
     chase.then(*steps, (turns, NOBODY, None))
 
 
 def turns(chase: Chase, table: Table, who: int, _: None) -> None:
     runners = chase.runners
-    nearest = [
-        who for who in chase.followers if runners[who].band == POINT_BLANK and runners[who].status == IN
-    ]
-    settle(chase, table, nearest)
+    settle(chase, table, at_nearest_band(chase))
     if not chase.ending:
         table.tell("turns", chase.lead)
         chase.queue.append((end_round, NOBODY, None))
@@ -70,7 +70,7 @@ class NarrativeRules(RuleSet[Runner]):
         for who, runner in enumerate(chase.runners):
             if who != chase.lead:
                 runner.band = max(runner.band, SHORT)
-            successes, advantage = table.roll(who, dice.Initiative(checks.initiative(runner)))
+            successes, advantage = table.roll(who, dice.initiative(checks.initiative(runner)))
             ranks.append((-successes, -advantage, who))
         chase.line_up([who for _, _, who in sorted(ranks)])
 

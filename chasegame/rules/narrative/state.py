@@ -8,6 +8,7 @@ from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.narrative.sheet import Sheet
 from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.runner import copyable
+from chasegame.rules.terms import IN
 
 
 @copyable
@@ -43,13 +44,21 @@ class Runner(AnyRunner):
     @property
     def active(self) -> bool:
         """A disabled lead stays in a race until the endings are tested."""
-        return self.in_chase and not self.disabled
+        return self.status == IN and not self.disabled
 
     def wear(self) -> float:
-        wounds, strain = self.wounds / (self.sheet.wounds + 1), self.strain / (self.sheet.strain + 1)
-        harm = 1.8 * wounds + 2 * wounds**3 + strain + 3 * strain**3 + 0.1 * self.patched
-        harm += 0.25 * self.criticals + 0.4 * self.lost_speed + 0.1 * self.lost_defense
-        return harm + 0.14 * self.setbacks - 0.15 * (self.boosts + self.assists)
+        harm = 0.1 if self.patched else 0.0
+        if self.wounds:
+            share = self.wounds / (self.sheet.wounds + 1)
+            harm += share * (1.8 + 2.0 * share * share)
+        if self.strain:
+            share = self.strain / (self.sheet.strain + 1)
+            harm += share * (1.0 + 3.0 * share * share)
+        if self.criticals:
+            harm += 0.25 * self.criticals + 0.4 * self.lost_speed + 0.1 * self.lost_defense
+        if self.setbacks or self.boosts or self.assists:
+            harm += 0.14 * self.setbacks - 0.15 * (self.boosts + self.assists)
+        return harm
 
     def blur(self, resting: bool) -> None:
         self.wounds = self.strain = self.criticals = self.lost_speed = self.lost_defense = 0
