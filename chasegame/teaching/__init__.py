@@ -1,0 +1,1 @@
+"""Lessons and drills, played on the real engine."""

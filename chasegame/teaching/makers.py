@@ -1,0 +1,185 @@
+"""The questions that suit every rule set. Each answer is read from what the engine did."""
+
+from collections.abc import Iterator
+
+from chasegame import rulebook
+from chasegame.engine.table import NOBODY, Move
+from chasegame.rules.endings import winning_team
+from chasegame.rules.questions import YES_OR_NO, Beat, Question, quiz, yes_or_no
+from chasegame.rules.route import ObstacleRoll
+from chasegame.rules.terms import ENDINGS, GONE, WAITING
+from chasegame.wording import wording
+from chasegame.words import listed
+
+_GOES_ON = "no"
+_OVER = {
+    "escaped": "No pursuer is left, so the lead has escaped.",
+    "outlasted": "That was the last round, so the lead has outlasted them.",
+    "caught": "{by} makes the catch.",
+    "wrecked": "The lead is disabled, so it is wrecked.",
+    _GOES_ON: "Nobody has made the catch, a pursuer is still about, and there are rounds to go.",
+}
+
+
+def _obstacle(beat: Beat) -> Iterator[Question]:
+    for who, roll, faces in beat.rolls:
+        if isinstance(roll, ObstacleRoll):
+            given = [f"In {roll.terrain} terrain, your obstacle roll is {faces[0]}."]
+            least = list(roll.results).index(True) + 1
+            working = [f"In {roll.terrain} terrain one appears on {least} or more."]
+            answer = yes_or_no(roll.read(faces))
+            text = "Is there an obstacle?"
+            yield Question("obstacle", who, given, text, answer, working, ["obstacle-roll"], YES_OR_NO)
+
+
+def _next(beat: Beat) -> Iterator[Question]:
+    own = quiz(beat.before.rules.name)
+    if beat.rule not in own.phases:
+        return
+    word, label = own.phases[beat.rule]
+    done = [own.phases[each.rule] for each in beat.earlier if each.rule in own.phases]
+    if (word, label) not in done:
+        given = [f"Just done: {done[-1][1]}." if done else "A new round begins."]
+        options = dict(sorted(set(own.phases.values()) - set(done[-1:])))
+        yield Question("next", NOBODY, given, "What comes next?", word, [], own.order, options)
+
+
+def _ending(beat: Beat) -> Iterator[Question]:
+    chase, own = beat.after, quiz(beat.before.rules.name)
+    if chase.queue or chase.scene.catch == "overtake":
+        return
+    beats = [*beat.earlier, beat]
+    when = "is at its end" if len(beat.before.queue) <= 2 else "is under way"
+    given = [f"Round {chase.round} of {chase.scene.rounds} {when}."]
+    given += filter(None, [own.catches.get(chase.scene.catch)])
+    for who in chase.order:
+        words = [
+            own.decisive[kind]
+            for each in beats
+            for kind, event in each.events.items()
+            if kind in own.decisive and event.who == who
+        ]
+        if who != chase.lead:
+            was, now = beat.standing(beats[0].after, who), beat.standing(chase, who)
+            close = chase.runners[who].in_chase and chase.runners[who].band == beat.guide.bands()[0]
+            words.insert(0, f"began the round {was}, and is {now}" if close else f"is {now}")
+            words += ["is the lead's escort"] * (not chase.pursues(who))
+        if words := words + ["is disabled"] * chase.runners[who].disabled:
+            given.append(f"{beat.subject(who)} {'; '.join(words)}.")
+    answer = chase.ending or _GOES_ON
+    working = [_OVER[answer].format(by=beat.subject(chase.by))]
+    rules = own.catch if answer in ("caught", _GOES_ON) else ["endings"]
+    options = dict.fromkeys((_GOES_ON, *ENDINGS), "")
+    yield Question("ending", NOBODY, given, "Is it over, and how?", answer, working, rules, options)
+
+
+def _winners(beat: Beat) -> Iterator[Question]:
+    chase, scene = beat.after, beat.after.scene
+    if not chase.ending or scene.catch == "overtake" or {each.side for each in scene.pursuers} == {"pursuer"}:
+        return
+    sides = listed([f"{each.name} ({each.side})" for each in scene.pursuers])
+    given = [
+        f"{beat.subject(chase.lead)} leads, followed by {sides}.",
+        _OVER[chase.ending].format(by=beat.subject(chase.by)),
+    ]
+    team, everyone = winning_team(chase), range(len(scene.cast))
+    answer = frozenset(beat.id(who) for who in everyone if chase.runners[who].team == team)
+    rules = ["rivals", "escorts"]
+    yield Question("winners", NOBODY, given, "Who wins?", answer, [], rules, beat.people(everyone))
+
+
+def _overtaken(beat: Beat) -> Iterator[Question]:
+    if event := beat.events.get("overtakes"):
+        given = [f"This chase is a race, and {beat.name(event.who)} does what would be a catch."]
+        asked = beat.where(event.other, beat.after, given, [], ["overtaken", "races"])
+        text = f"{beat.subject(event.other)} was the lead. Where now?"
+        yield asked._replace(text=text, working=[f"{beat.subject(event.who)} takes the lead."])
+
+
+def _latecomer(beat: Beat) -> Iterator[Question]:
+    chase = beat.before
+    if beat.rule or not chase.round:
+        return
+    about = [
+        beat.name(who)
+        for who in chase.followers
+        if chase.pursues(who) and chase.runners[who].status not in (GONE, WAITING)
+    ]
+    for who in chase.followers:
+        if chase.runners[who].status == WAITING and (due := chase.runners[who].due):
+            given = [
+                f"Round {beat.after.round} begins. {beat.subject(who)} is a latecomer, due in round {due}.",
+                f"Pursuers still about: {listed(about) or 'none'}.",
+            ]
+            answer = yes_or_no(beat.after.runners[who].status != WAITING)
+            text, rules = f"Is it time to bring {beat.name(who)} on?", ["latecomers", "latecomers-early"]
+            yield Question("latecomer", who, given, text, answer, [], rules, YES_OR_NO)
+
+
+def _place(beat: Beat) -> Iterator[Question]:
+    chase = beat.after
+    if "takes-exit" in beat.events and (turning := chase.turning) and turning is not chase.place:
+        given = [f"{beat.subject(chase.lead)} takes an exit from {chase.place.name} to {turning.name}."]
+        places = dict(sorted((place.id, f"{place.terrain} terrain") for place in (chase.place, turning)))
+        text = "Which place counts for the rest of this round?"
+        yield Question("place", NOBODY, given, text, chase.place.id, [], ["change-of-place"], places)
+
+
+def _situation(beat: Beat, who: int) -> str:
+    chase = beat.before
+    mode = chase.runners[who].mode
+    words = [
+        "on foot" if mode == "foot" else f"a {mode}",
+        "in the lead" if who == chase.lead else beat.standing(chase, who),
+        *beat.guide.condition(chase, who),
+    ]
+    card = chase.obstacle
+    ahead = f" In the way: {card.name} ({card.size} {card.kind})." if card else ""
+    return f"{beat.subject(who)} is to choose ({', '.join(words)}).{ahead}"
+
+
+def _autopilot(beat: Beat) -> Iterator[Question]:
+    if beat.chose and len(verbs := dict.fromkeys(move.verb for move in beat.chose.choice.moves)) > 1:
+        choice, rules = beat.chose.choice, beat.before.rules
+        answer = rules.autopilot(beat.before, *choice).verb
+        labels = {verb: beat.label(Move(verb)) for verb in sorted(verbs)}
+        options = {verb: label * (label.casefold() != verb) for verb, label in labels.items()}
+        given = [_situation(beat, choice.who)]
+        text = "With no time to think, you leave it to the autopilot. What does it pick?"
+        cited = [entry.id for entry in rulebook.topics(rules.name)["autopilot"].rules[1:]]
+        yield Question("autopilot", choice.who, given, text, answer, [], cited, options)
+
+
+def _allowed(beat: Beat) -> Iterator[Question]:
+    if not beat.chose:
+        return
+    chase, choice = beat.before, beat.chose.choice
+    offered, words = {move.verb for move in choice.moves}, wording(chase.rules.name)
+    for verb, (rule, evident) in quiz(chase.rules.name).limits.items():
+        reason = "" if verb in offered else beat.guide.refusal(chase, choice, verb)
+        if not reason or reason in evident:
+            nearest = [f"{beat.name(who)} {beat.standing(chase, who)}" for who in sorted(chase.followers)]
+            given = [_situation(beat, choice.who)]
+            if choice.who == chase.lead and not chase.obstacle:
+                cover = "cover" if chase.place.cover else "no cover"
+                given.append(f"There is {cover} here. Behind: {listed(nearest)}.")
+            text = f"Is {words.moves[verb].label} allowed?"
+            working = [f'Tell the player: "{words.refusals[reason]}"'] if reason else []
+            answer = yes_or_no(not reason)
+            yield Question("allowed", choice.who, given, text, answer, working, [rule], YES_OR_NO)
+
+
+_COMMON = (_next, _obstacle, _latecomer, _allowed, _autopilot)
+_AFTERMATH = (_place, _overtaken, _ending, _winners)
+
+
+def questions(beat: Beat) -> Iterator[Question]:
+    """Every call in one step, in the order that a table would meet them."""
+    for maker in (*_COMMON, *quiz(beat.before.rules.name).makers, *_AFTERMATH):
+        yield from maker(beat)
+
+
+def whose_rule(rules: str, rule: str) -> Question:
+    entry = rulebook.entries(rules)[rule]
+    text = "Where does that rule come from?"
+    return Question("tag", NOBODY, [f'"{entry.text}"'], text, entry.tag, [], [], rulebook.TAGS)

@@ -1,0 +1,92 @@
+"""What the learner has done: lessons finished or begun, and how each topic has gone."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from chasegame import rulebook
+from chasegame.errors import Refused
+from chasegame.rules.questions import Question
+from chasegame.saves import progress
+
+_MISS, _WEAKEST = 2, 6  # a miss takes two right answers to wipe out
+
+
+def topic_of(rules: str, question: Question) -> str:
+    return rulebook.entries(rules)[question.rules[0]].topic
+
+
+class ReportCard:
+    """If progress cannot be kept, it says so once and remembers for as long as the program runs."""
+
+    def __init__(self, complain: Callable[[str], None]) -> None:
+        self.complain, self.kept = complain, True
+        self.tables: dict[str, Any] = {}
+        try:
+            self.tables = progress.read()
+        except Refused as problem:
+            self._lost(problem)
+
+    def _lost(self, problem: Refused) -> None:
+        self.kept = False
+        self.complain(str(problem))
+
+    def _get(self, section: str, key: str) -> Any:
+        return self.tables.get(section, {}).get(key, {})
+
+    def _set(self, section: str, key: str, value: dict[str, Any]) -> None:
+        self.tables.setdefault(section, {})[key] = value
+        try:
+            if self.kept:
+                progress.update(section, lambda table: table.update({key: value}))
+        except Refused as problem:
+            self._lost(problem)
+
+    @property
+    def latest(self) -> str:
+        """The lesson last worked on."""
+        return str(self._get("tutorial", "latest").get("lesson", ""))
+
+    def open(self, lesson: str) -> None:
+        self._set("tutorial", "latest", {"lesson": lesson})
+
+    def finishes(self, lesson: str) -> int:
+        return int(self._get("lessons", lesson).get("finished", 0))
+
+    def answers(self, lesson: str) -> list[str]:
+        return list(self._get("lessons", lesson).get("answers", ()))
+
+    def state(self, lesson: str) -> str:
+        if self.answers(lesson):
+            return "begun"
+        return (
+            "done"
+            if self.finishes(lesson)
+            else "skipped"
+            if self._get("lessons", lesson).get("skipped")
+            else "new"
+        )
+
+    def is_behind(self, lesson: str) -> bool:
+        """Finished or skipped, so that the course goes on past it."""
+        return bool(self.finishes(lesson) or self._get("lessons", lesson).get("skipped"))
+
+    def keep(self, lesson: str, answers: Sequence[str]) -> None:
+        self._set("lessons", lesson, self._get("lessons", lesson) | {"answers": list(answers)})
+
+    def finish(self, lesson: str) -> None:
+        self._set("lessons", lesson, {"finished": self.finishes(lesson) + 1})
+
+    def skip(self, lesson: str) -> None:
+        self._set("lessons", lesson, {"finished": self.finishes(lesson), "skipped": True})
+
+    def tally(self, rules: str, topic: str) -> dict[str, int]:
+        return {"right": 0, "wrong": 0, "weakness": 0, **self._get("topics", f"{rules} {topic}")}
+
+    def mark(self, rules: str, topic: str, right: bool) -> None:
+        tally = self.tally(rules, topic)
+        tally["right" if right else "wrong"] += 1
+        tally["weakness"] = max(0, min(_WEAKEST, tally["weakness"] + (-1 if right else _MISS)))
+        self.restore(rules, topic, tally)
+
+    def restore(self, rules: str, topic: str, tally: dict[str, int]) -> None:
+        self._set("topics", f"{rules} {topic}", tally)
