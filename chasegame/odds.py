@@ -1,6 +1,6 @@
 """Exact odds for a move, found by running the rules down every path."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -28,22 +28,34 @@ class Odds(NamedTuple):
 def odds(chase: Chase[Any], choice: Choice, move: Move, watched: Collection[str] = ()) -> Odds:
     """The autopilot makes every later choice. `chase` is the state that is asking `choice`."""
     walk = _Walk(chase, choice, move, watched)
-    ranges: dict[int, dict[str, Fraction]] = {who: defaultdict(Fraction) for who in sorted(chase.followers)}
-    stakes: dict[tuple[str, int], Fraction] = defaultdict(Fraction)
-    for state, seen, chance in walk.together():
-        shared = {stake for stake in seen if stake[1] == chase.lead}
-        for who, spread in ranges.items():
-            # The lead's own risks are read from one pair only: the chooser's, or else the first.
-            counts_lead = who == (choice.who if choice.who in ranges else chase.followers[0])
-            before = seen.intersection([(kind, who) for kind in watched]) | (shared if counts_lead else set())
-            for end, later, part in walk.apart(state, who):
-                spread[end] += chance * part
-                for stake in before.union(
-                    (kind, who if index == 1 else chase.lead) for kind, index in later if index or counts_lead
-                ):
-                    stakes[stake] += chance * part
-    ordered = {who: {name: each[name] for name in RANGES if name in each} for who, each in ranges.items()}
-    return Odds(ordered, dict(stakes), tuple(walk.assumed))
+    parts = [
+        (who, seen, ends, ways, total * below)
+        for state, seen, ways, total in walk.together()
+        for who in sorted(chase.followers)
+        for ends, below in [walk.apart(state, who)]
+    ]
+    whole = lcm(*{total for *_, total in parts})
+    ranges: dict[int, Counter[str]] = {who: Counter() for who in sorted(chase.followers)}
+    stakes: Counter[tuple[str, int]] = Counter()
+    for who, seen, ends, ways, total in parts:
+        # The lead's own risks are read from one pair only: the chooser's, or else the first.
+        counts_lead = who == (choice.who if choice.who in ranges else chase.followers[0])
+        before = {stake for stake in seen if stake[1] == who or (counts_lead and stake[1] == chase.lead)}
+        scale = ways * (whole // total)
+        for (end, later), part in ends.items():
+            ranges[who][end] += scale * part
+            for stake in before.union(
+                [(kind, who if index == 1 else chase.lead) for kind, index in later if index or counts_lead]
+            ):
+                stakes[stake] += scale * part
+    return Odds(
+        {
+            who: {end: Fraction(each[end], whole) for end in RANGES if end in each}
+            for who, each in ranges.items()
+        },
+        {stake: Fraction(ways, whole) for stake, ways in stakes.items()},
+        tuple(walk.assumed),
+    )
 
 
 @lru_cache(maxsize=1)
@@ -85,7 +97,7 @@ class _Walk:
     def _leaf(self, chase: Chase[Any], told: Told) -> list[_Path]:
         return [(chase, frozenset([event for event in told if event[0] in self.watched]), 1, 1)]
 
-    def together(self) -> list[tuple[Chase[Any], Stakes, Fraction]]:
+    def together(self) -> list[_Path]:
         paths, self.move = self._step(self.start), None
         stopped = []
         while paths:
@@ -94,7 +106,7 @@ class _Walk:
                 steps = [] if self._over(chase) else self._step(chase)
                 owner = chase.queue[-1][1] if chase.queue else NOBODY
                 if not steps or (len(steps) > 1 and owner not in (NOBODY, chase.lead)):
-                    stopped.append((chase, seen, Fraction(ways, total)))
+                    stopped.append((chase, seen, ways, total))
                 else:
                     onward += [
                         (after, seen | more, ways * up, total * down) for after, more, up, down in steps
@@ -102,20 +114,17 @@ class _Walk:
             paths = onward
         return stopped
 
-    def apart(self, chase: Chase[Any], who: int) -> list[tuple[str, Stakes, Fraction]]:
-        if self._over(chase):
-            return [(_range(chase, who), frozenset(), Fraction(1))]
-        ends, total = self._finish(chase.pair(who))
-        return [(end, seen, Fraction(ways, total)) for (end, seen), ways in ends.items()]
+    def apart(self, chase: Chase[Any], who: int) -> _Ends:
+        return _ended(chase, who) if self._over(chase) else self._finish(chase.pair(who))
 
     def _finish(self, pair: Chase[Any]) -> _Ends:
         if self._over(pair):
-            return {(_range(pair, 1), frozenset()): 1}, 1
+            return _ended(pair, 1)
         key = pair.key()
         known = self.pairs.get(key)
         if known is None:
             earlier, self.assumed = self.assumed, {}
-            paths = [(*path[1:], *self._finish(path[0])) for path in _merge(self._step(pair))]
+            paths = [(*path[1:], *self._finish(path[0])) for path in self._step(pair)]
             whole = lcm(*[total * below for _, _, total, _, below in paths])
             ends: dict[tuple[str, Stakes], int] = defaultdict(int)
             for seen, ways, total, onward, below in paths:
@@ -128,8 +137,8 @@ class _Walk:
         return known[0]
 
 
-def _range(chase: Chase[Any], who: int) -> str:
-    return chase.ending if chase.ending in RANGES else str(chase.runners[who].range)
+def _ended(chase: Chase[Any], who: int) -> _Ends:
+    return {(chase.ending if chase.ending in RANGES else chase.runners[who].range, frozenset()): 1}, 1
 
 
 def _weigh(fork: Fork, branches: list[list[_Path]]) -> list[_Path]:
