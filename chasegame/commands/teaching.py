@@ -77,9 +77,14 @@ def _what_next(screen: Screen, report: ReportCard, finished: str) -> str:
             for name, course in courses.items()
             if name != here[following] and not all(map(report.is_behind, course.lessons))
         ]
-    chosen = select(screen, Prompt("lesson", "What next", [*rows, Row("quit")], "next"))
+    chosen = select(
+        screen, Prompt("lesson", "What next", [*rows, Row("lessons", "Pick any"), Row("quit")], "next")
+    )
     if chosen == "quit":
         raise Quit
+    if chosen == "lessons":
+        rows = [Row(name, lessons.title(name), report.state(name)) for name in here]
+        return select(screen, Prompt("lesson", "Which lesson", rows, following))
     return {"next": following, "repeat": finished}.get(chosen) or lessons.find(report, chosen)
 
 

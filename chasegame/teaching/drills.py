@@ -53,7 +53,7 @@ class Deck:
         self._played = 0
         self._stock: dict[_Sort, list[Card]] = {}
         self._recent: deque[tuple[str, ...]] = deque(maxlen=_RECENT)
-        self._last = ""
+        self._last = _Sort("", "", "", "", "")
         self._source: dict[str, int] = {}  # the scenario that last had a question on each topic
         self.wanted = self._named(wanted) if wanted else ""
 
@@ -114,8 +114,9 @@ class Deck:
                 del pile[_STOCK:]
 
     def draw(self) -> Card:
-        for _ in range(_PATIENCE):
-            self.play()
+        for tries in range(_PATIENCE):
+            # For a rare topic, go back to a scenario that is known to have it.
+            self.play(next(iter(self._source.values()), None) if tries else None)
             while self._stock:
                 card = self._take(self._weak_sorts() or list(self._stock))
                 if (mark := (*card.question.given, card.question.text)) not in self._recent:
@@ -136,13 +137,13 @@ class Deck:
         for _ in range(_LOOK):
             if not any(sort.topic == topic for sort in self._stock):
                 self.play(self._source.get(topic))
-        return [sort for sort in self._stock if sort.topic == topic]
+        return [sort for sort in self._stock if sort.topic == topic and sort != self._last]
 
     def _take(self, sorts: list[_Sort]) -> Card:
         kinds = list(dict.fromkeys(sort.kind for sort in sorts))
-        kinds = [kind for kind in kinds if kind != self._last] or kinds
-        self._last = self.random.choices(kinds, [self.calls.get(kind, _SIDELINE) for kind in kinds])[0]
-        sort = self.random.choice([sort for sort in sorts if sort.kind == self._last])
+        kinds = [kind for kind in kinds if kind != self._last.kind] or kinds
+        kind = self.random.choices(kinds, [self.calls.get(kind, _SIDELINE) for kind in kinds])[0]
+        self._last = sort = self.random.choice([sort for sort in sorts if sort.kind == kind])
         card = self._stock[sort].pop()
         if not self._stock[sort]:
             del self._stock[sort]

@@ -67,7 +67,8 @@ class Drill(Examiner):
 
     def score(self) -> str:
         weakness = {
-            topic: self.report.tally(self.rules, topic)["weakness"] for topic in rulebook.topics(self.rules)
+            topic.title: self.report.tally(self.rules, topic.id)["weakness"]
+            for topic in rulebook.topics(self.rules).values()
         }
-        weak = sorted(filter(weakness.get, weakness), key=lambda topic: -weakness[topic])[:_WEAKEST_SHOWN]
+        weak = sorted(filter(weakness.get, weakness), key=lambda title: -weakness[title])[:_WEAKEST_SHOWN]
         return f"{self.right} right out of {self.asked}." + f" To work on: {listed(weak)}." * bool(weak)

@@ -142,7 +142,7 @@ class Tutor(Examiner):
 
     def _say(self, text: str = "", under: Sequence[str] = ()) -> None:
         """What was left to say of the last step comes first."""
-        self.tell("lesson", f"{self._afterword} {text}".strip(), under)
+        self.tell("lesson", f"{self._afterword}\n\n{text}".strip(), under)
         self._afterword = ""
 
     def _fits(self, step: Step, happening: Question | Choice) -> bool:

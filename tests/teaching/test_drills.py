@@ -131,7 +131,8 @@ def test_a_drill_marks_answers_but_not_slips(chasegame):
     assert ran.status == 0 and len(ran.of("error")) == 1 and len(ran.of("info")) == 2
     assert ran.messages[-1].items() >= {"type": "end", "right": 1, "asked": 2}.items()
     wrong = next(message["text"] for message in ran.of("story") if message["kind"] == "wrong")
-    assert second.working[0] in wrong and topic_of("d20", second) in ran.messages[-1]["text"]
+    assert second.working[0] in wrong
+    assert rulebook.topics("d20")[topic_of("d20", second)].title in ran.messages[-1]["text"]
 
 
 @pytest.mark.parametrize("args", [["hidde"], ["--rules", "d12"], ["ram", "--rules", "d6"]])
