@@ -9,7 +9,9 @@ def story(journey: Journey, dice: bool = False) -> str:
     title, *lines = journey.story()
     parts = [markdown([title])]
     for line in lines:
-        if line.kind == "kit" or (dice and line.kind == "result"):
+        if line.kind == "choice":
+            parts.append(f"**{escaped(line.text)}**\n")
+        elif line.kind == "kit" or (dice and line.kind == "result"):
             parts.append(f"*{escaped(line.text)}*\n")
         elif dice or line.kind not in ("round", "goal"):
             parts.append(markdown([line], dice, depth=2))

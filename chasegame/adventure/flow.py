@@ -85,9 +85,10 @@ class Survey:
             self._finished.append(state)
         elif isinstance(stop, Leg):
             self.used.update(change for change in stop.changes if change.fits(held))
-            for wound in {self.plot.wound(held, harm) for harm in self._harms}:
-                hurt = held | {wound.id} if wound else held
-                yield from ((outcome.to, outcome.leaves(hurt)) for outcome in (stop.won, stop.lost))
+            for outcome in (stop.won, stop.lost):
+                after = outcome.leaves(held)
+                for wound in {self.plot.wound(after, harm) for harm in self._harms}:
+                    yield outcome.to, after | {wound.id} if wound else after
         else:
             told, held, to, choices = visit(stop, held)
             self.used.update(told, choices)

@@ -85,6 +85,8 @@ class Journey:
         step = Step("", self.step.held)
         if isinstance(option, Character):
             step.held = frozenset([option.id])
+        else:
+            step.lines.append(Line("choice", option.label))
         self._happen(step, option)
         self._go(step, option.to if isinstance(option, Option) else self.plot.scenes[0].id)
 
@@ -99,12 +101,12 @@ class Journey:
         assert isinstance(leg, Leg) and chase.ending
         verdict = f"You {'win' if won(session) else 'lose'} the chase, after {counted(chase.round, 'round')}."
         step.lines.append(Line("result", verdict))
+        outcome = leg.won if won(session) else leg.lost
+        self._happen(step, outcome)
         runner = chase.runners[session.settings.player]
         harm = _MOST_HARM if runner.disabled else round(_MOST_HARM * runner.wear())
         if wound := self.plot.wound(step.held, harm):
             self._happen(step, Happening(text=wound.text, gain=(wound.id,)))
-        outcome = leg.won if won(session) else leg.lost
-        self._happen(step, outcome)
         self._go(step, outcome.to)
 
     def note(self, text: str) -> None:

@@ -1,7 +1,6 @@
 """The one loader of adventures, which play and check share."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,6 @@ from chasegame.forms.source import Data, Finding, Invalid, Source, checked, gath
 from chasegame.forms.spot import Problem, Spot
 from chasegame.scenario import library, loader
 from chasegame.scenario.loader import SCENE, Scenario
-from chasegame.scenario.references import each
 from chasegame.scenario.resolving import spelled, value_of
 from chasegame.words import fold
 
@@ -74,36 +72,32 @@ class _Reading:
         if loader.too_new(written, spot):
             return None
         plot = PLOT.read(written, spot)
-        misread = {path[0] if path else "" for path, _ in spot.problems} - {
-            "scenes",
-            "title",
-            "blurb",
-            "intro",
-        }
+        miscast = any(fold(str(path[0])) == "characters" for path, _ in spot.problems if path)
         check_references(plot, spot)
         survey = check_paths(plot, spot, Spot((), self.warnings))
-        legs = tuple(self._legs(plot, spot))
-        if misread or not plot.rules or not all(plot.rules in each.sheets for each in plot.characters):
-            return None
+        legs = tuple(
+            leg and self._written_out(leg, spot.at("chases", at)) for at, leg in enumerate(plot.chases or ())
+        )
         plot = replace(plot, chases=legs)
-        try_changes(plot, value_of(written, "characters"), survey, spot)
+        if plot.rules and plot.characters and not miscast:
+            try_changes(plot, value_of(written, "characters"), survey, spot)
+        if spot.problems:
+            return None
         chases = [
             {**entry, spelled(entry, "scenario"): leg.scenario}
             for entry, leg in zip(value_of(written, "chases"), legs, strict=True)
         ]
         return Adventure(fold(self.source.path.stem), plot, {**written, spelled(written, "chases"): chases})
 
-    def _legs(self, plot: Plot, spot: Spot) -> Iterator[Leg]:
-        """Each with its scenario written out, or with None if that has a fault."""
-        for leg, here in each(plot.chases, spot.at("chases")):
-            scenario = leg.scenario and self._scenario(leg.scenario, here.at("scenario"))
-            if scenario and leg.play_as:
-                ids = [runner.id for runner in scenario.scene.cast]
-                if leg.play_as not in ids:
-                    advice = suggestion(leg.play_as, ids)
-                    here.at("play_as").report(f'No runner in it has the id "{leg.play_as}". {advice}')
-                    scenario = None
-            yield replace(leg, scenario=scenario and scenario.data)
+    def _written_out(self, leg: Leg, spot: Spot) -> Leg:
+        """With its scenario's data, or with None if that has a fault."""
+        scenario = leg.scenario and self._scenario(leg.scenario, spot.at("scenario"))
+        ids = [runner.id for runner in scenario.scene.cast] if scenario else []
+        if scenario and leg.play_as and leg.play_as not in ids:
+            advice = suggestion(leg.play_as, ids)
+            spot.at("play_as").report(f'No runner in it has the id "{leg.play_as}". {advice}')
+            scenario = None
+        return replace(leg, scenario=scenario and scenario.data)
 
     def _scenario(self, given: Any, spot: Spot) -> Scenario | None:
         if isinstance(given, dict):

@@ -66,7 +66,7 @@ class Happening:
 class Character(Happening):
     id: str = key(Id(), "What players type to pick this character, and what conditions call it.")
     name: str = key(Text(), "Its name, which $name stands for.")
-    about: str = key(Text(500), "How it plays, in a line.", "")
+    about: str = key(Text(500), "Follows the name in the list of characters: how it plays.", "")
     pronoun: str = key(Word(*PRONOUNS), "As in a scenario.", "they")
     sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
 

@@ -11,6 +11,7 @@ from chasegame.adventure.staging import YOU, Stage, alterations
 from chasegame.forms.source import Data, gather
 from chasegame.forms.spot import Path, Problem, Spot
 from chasegame.scenario import loader
+from chasegame.scenario.references import each
 from chasegame.scenario.resolving import value_of
 from chasegame.words import fold
 
@@ -34,15 +35,15 @@ def _blame(change: Thing | Change, stage: Stage, data: Data, path: Path) -> Path
     if tuple(fold(str(step)) for step in named[: len(stage.seat)]) == stage.seat:
         spellings.append((YOU,) * isinstance(change, Change) + named[len(stage.seat) :])
     tables = {"set": change.set, "add": change.add}
-    paths = [(name, *each[: _depth(keys, each)]) for name, keys in tables.items() for each in spellings]
-    return max((each for each in paths if each[1:]), key=len, default=("remove",))
+    paths = [(name, *one[: _depth(keys, one)]) for name, keys in tables.items() for one in spellings]
+    return max((one for one in paths if one[1:]), key=len, default=("remove",))
 
 
 class _Trial:
     def __init__(self, plot: Plot, characters: Sequence[Data], leg: Leg) -> None:
         self.plot, self.leg = plot, leg
         self.stages = {
-            each.id: Stage(leg, data) for each, data in zip(plot.characters, characters, strict=True)
+            one.id: Stage(leg, data) for one, data in zip(plot.characters, characters, strict=True)
         }
 
     def _stage(self, when: Sequence[str] = (), unless: Sequence[str] = ()) -> Stage:
@@ -61,32 +62,36 @@ class _Trial:
         """The fullest sets of its changes that a player can bring about."""
         leg = self.leg
         states = sorted((held for name, held in survey.onward if name == leg.id), key=sorted)
-        found = {frozenset(each for each in leg.changes if each.fits(held)): held for held in states}
+        found = {frozenset(one for one in leg.changes if one.fits(held)): held for held in states}
         for changes in sorted(found, key=len, reverse=True)[:_MOST_TOGETHER]:
             if len(changes) > 1 and not any(changes < other for other in found):
                 held = found[changes]
                 yield from self.problems(self._stage(sorted(held)), alterations(self.plot, leg, held))
 
 
+def _usable(change: Thing | Change) -> bool:
+    """It changes something, and no part of it that matters here has been reported."""
+    parts = [getattr(change, name, ()) for name in ("add", "set", "remove", "when", "unless")]
+    return any(parts[:3]) and all(part is not None and None not in part for part in parts)
+
+
 def try_changes(plot: Plot, characters: Sequence[Data], survey: Survey | None, spot: Spot) -> None:
     """For the chases whose own scenarios are sound."""
-    things = [
-        (thing, spot.at("things", at)) for at, thing in enumerate(plot.things) if thing.add or thing.set
-    ]
-    for index, leg in enumerate(plot.chases):
-        if not isinstance(leg.scenario, dict):
+    if not all(plot.rules in character.sheets for character in plot.characters):
+        return
+    things = list(each(plot.things, spot.at("things")))
+    for leg, here in each(plot.chases, spot.at("chases")):
+        if not leg.scenario:
             continue
-        trial, here, before = _Trial(plot, characters, leg), spot.at("chases", index), len(spot.problems)
-        for _, message in trial.problems(trial.stages[plot.characters[0].id], []):
-            here.at("scenario").report(message)
-        if len(spot.problems) > before:
+        trial = _Trial(plot, characters, leg)
+        if problems := trial.problems(trial.stages[plot.characters[0].id], []):
+            here.at("scenario").report(problems[0].message)
             continue
-        # A thing alters only the player's runner, which is the same in every chase.
-        for thing, there in things:
-            trial.alone(thing, there)
-        things = []
-        for at, change in enumerate(leg.changes):
-            trial.alone(change, here.at("changes", at))
-        if survey and len(spot.problems) == before:
+        parts: list[tuple[Thing | Change, Spot]] = [*things, *each(leg.changes, here.at("changes"))]
+        things = []  # they alter only the player's runner, which is much the same in every chase
+        for change, there in parts:
+            if _usable(change):
+                trial.alone(change, there)
+        if survey and not spot.problems:
             for message in dict.fromkeys(problem.message for problem in trial.together(survey)):
                 here.at("changes").report(f"Some of these changes clash when they apply together. {message}")

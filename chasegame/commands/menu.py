@@ -26,7 +26,7 @@ def _progress() -> Mapping[str, Any]:
 
 
 def _listings(with_adventures: bool = True) -> list[library.Listing]:
-    found = [*library.catalogue(), *(adventures.catalogue() if with_adventures else ())]
+    found = [*(adventures.catalogue() if with_adventures else ()), *library.catalogue()]
     return sorted(found, key=lambda listing: listing.id != _FIRST)
 
 

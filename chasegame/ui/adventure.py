@@ -69,7 +69,8 @@ class Telling:
 
     def _show(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            self.screen.story(line)
+            if line.kind != "choice" or self._returning or not self.journey.settings.people:
+                self.screen.story(line)  # a player does not need telling what they have just typed
 
     def _autosave(self) -> None:
         try:
@@ -124,20 +125,13 @@ class Telling:
         rows = [
             Row(each.id, each.label, each.note)
             if isinstance(each, Option)
-            else Row(each.id, each.name, details=[each.about] * bool(each.about))
+            else Row(each.id, ", ".join(filter(None, (each.name, each.about))))
             for each in journey.options
         ]
         data: dict[str, Any] = {
             "scene": journey.step.at or None,
             "things": [thing.id for thing in journey.plot.shown(journey.step.held)],
-            "options": [
-                {
-                    "command": row.command,
-                    "label": row.label,
-                    "note": " ".join([row.note, *row.details]).strip(),
-                }
-                for row in rows
-            ],
+            "options": [{"command": row.command, "label": row.label, "note": row.note} for row in rows],
         }
         ask, label = ("scene", "What do you do") if journey.character else ("character", "Who are you")
         default = rows[0].command if len(rows) == 1 else ""
