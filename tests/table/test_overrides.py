@@ -10,6 +10,7 @@ from table_support import answer_any, seated, try_any
 
 from chasegame.coach.review import Coach
 from chasegame.engine.game import Choice
+from chasegame.engine.table import NOBODY
 from chasegame.play import checkpoint
 from chasegame.play.export import markdown
 from chasegame.play.offers import offer
@@ -18,7 +19,7 @@ from chasegame.referee import board
 from chasegame.referee.results import Round
 from chasegame.referee.session import TableSession
 from chasegame.rules import sets
-from chasegame.rules.terms import IN
+from chasegame.rules.terms import GONE, IN
 from chasegame.saves import chases
 
 CHASES = int(os.environ.get("TABLE_CHASES", 10))  # for each rule set; raise it for a longer search
@@ -48,6 +49,8 @@ def check(session):
     chase, referee = session.chase, sets.referee(session.settings.rules)
     if chase.round:
         assert_legal(chase)
+        asked = session.game.question
+        assert not asked or asked.who == NOBODY or chase.runners[asked.who].status != GONE
     assert len(chase.runners) == len(chase.scene.cast)
     for runner in chase.runners:
         for gauge in referee.gauges(runner).values() if runner.status == IN and not runner.disabled else ():
