@@ -52,7 +52,7 @@ SKILLS = ("athletics", "acrobatics", "stealth", "notice", "ride", "drive", "pilo
 
 
 def cast(mode, pursuers, catch="hold"):
-    """A ten-round d20 scenario in which every maneuver can come up."""
+    """A ten-round scenario in which every maneuver can come up."""
 
     def runner(index, name, pronoun, bonus):
         weapons = [
@@ -62,6 +62,24 @@ def cast(mode, pursuers, catch="hold"):
         sheet = {"speed": 30, "defense": 12, "toughness": 8, "cmb": 6, "weapons": weapons}
         sheet["skills"] = dict.fromkeys(SKILLS, bonus)
         told = {"id": f"r{index}", "name": name, "mode": mode, "temper": TEMPERS[index % 4], "d20": sheet}
+        gun, mate = {"id": "gun", "name": "harpoon gun"}, {"id": "mate", "name": f"the mate of {name}"}
+        crewed = mode in ("vehicle", "ship") and index < 2
+        arms = {"weapons": [gun | {"damage": 1, "reach": "extreme"}]}
+        told["narrative"] = {
+            "wounds": 30,
+            "strain": 20,
+            "top_speed": 2,
+            **arms,
+            "crew": [mate | arms] * crewed,
+        }
+        told["narrative"]["skills"] = dict.fromkeys(
+            ("piloting", "athletics", "gunnery"), [3, 1 + (not index)]
+        )
+        skills = dict.fromkeys(("piloting", "gunnery", "shields"), "4D")
+        told["d6"] = {"hull": "4D", "strength": "4D", "skills": skills, "shields": mode == "ship"}
+        told["d6"] |= {"weapons": [gun | {"damage": "2D"}], "crew": [mate | {"skills": skills}] * crewed}
+        if not index:
+            told["d6"] |= {"speed": "2D+2", "dexterity": "2D+1"}
         return told | ({"pronoun": pronoun} if pronoun else {})
 
     def place(name, terrain, to):
@@ -85,16 +103,16 @@ def cast(mode, pursuers, catch="hold"):
     }
 
 
-def story(source, seed, player=NOBODY):
+def story(source, seed, player=NOBODY, rules="d20"):
     """Every line of a chase in which each choice is the autopilot's or, as often, any at all."""
     scene, random = scenario(source).scene, Random(seed)
-    game, narrator = Game(Chase(scene, rule_set("d20"))), Narrator(scene, "d20", seed, player)
+    game, narrator = Game(Chase(scene, rule_set(rules))), Narrator(scene, rules, seed, player)
     while not game.state.ending:
         question, chase = game.question, game.state
         if question is None:
             game.proceed()
         elif not isinstance(question, Choice):
-            game.answer(random.choice([[face] for face in range(1, 21) if game.accepts([face])]))
+            game.answer(question.roll.throw(random.random))
         elif random.random() < 0.5:
             game.answer(random.choice(question.moves))
         else:
@@ -192,9 +210,10 @@ def test_d20_events_have_five_variants_and_frequent_ones_twelve(mode):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("pursuers", "catch"), [(1, "board"), (3, "hold"), (3, "overtake"), (6, "board")])
-def test_no_sentence_repeats_in_a_chase(mode, pursuers, catch):
+@pytest.mark.parametrize("rules", [name for name in SETS if name != "common"])
+def test_no_sentence_repeats_in_a_chase(rules, mode, pursuers, catch):
     for seed in range(4):
-        told = Counter(sentences(story(cast(mode, pursuers, catch), seed, player=seed % 2)))
+        told = Counter(sentences(story(cast(mode, pursuers, catch), seed, seed % 2, rules)))
         assert told
         assert [sentence for sentence, count in told.items() if count > 1] == []
 

@@ -13,7 +13,7 @@ def habit(session: Session, choice: Choice) -> list[Move]:
         return []
     last = _last_time(session, choice)
     if first != _PLAN:
-        usual = [move for move in choice.moves if move.verb == first]
+        usual = [move for verb in first.split() for move in choice.moves if move.verb == verb]
         return [move for move in (*last[:1], *usual) if move in choice.moves][:1]
     game, moves = Game(session.chase), list[Move]()
     game.proceed()

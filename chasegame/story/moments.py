@@ -44,7 +44,7 @@ def paragraphs(steps: Iterable[Played[Chase[Any]]], stock: Mapping[str, Stock]) 
                     found.append([])
                 own = tuple(each.event.kind for each in found[-1] if each.event.who == entry.who)
                 moment.after = own or tuple(each.event.kind for each in found[-1][:1])
-                if len(found[-1]) == 1:
+                if len(found[-1]) == 1 and found[-1][0].stock.lines:
                     opener = found[-1][0].event
                     moment.sequel = entry.who == (opener.who if opener.other == NOBODY else opener.other)
                 found[-1].append(moment)

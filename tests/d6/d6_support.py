@@ -4,7 +4,6 @@ from support import Script
 
 from chasegame.engine.game import Throw
 from chasegame.rules.d6.guide import GUIDE
-from chasegame.wording import command
 
 GUN = {"id": "gun", "name": "gun", "damage": "4D"}
 ARMED = {"skills": {"piloting": "6D", "gunnery": "6D", "shields": "6D"}, "weapons": [GUN]}
@@ -41,7 +40,7 @@ class Play(Script):
     def plan(self, text):
         question = self.question
         moves = GUIDE.plan(self.chase, question, text)
-        return moves and [command(self.chase, move) for move in moves]
+        return moves and [self.chase.command(move) for move in moves]
 
     def say(self, *lines):
         for line in lines:

@@ -64,7 +64,7 @@ def test_evasion_adds_to_every_shot_of_its_segment_only():
     play = Play(runner("wren", **ARMED), runner("a", **GUNNER), runner("b", **GUNNER))
     play.say("fly", "fire twice", "fire").roll(12, 12, 12)
     assert play.feed("evade").rolling == "Evasion 7D"
-    assert play.roll(8, 22, 22).events[-2:] == [("misses", "a"), ("misses", "b")]
+    assert play.roll(8, 22, 22).events[-3:-1] == [("misses", "a"), ("misses", "b")]
     assert play.feed("steady").roll(15).events[-1] == ("hits", "a")
 
 

@@ -115,7 +115,16 @@ def test_any_text_is_a_legal_plan_or_refused(text, answered):
 def test_the_penalty_and_the_chance_to_hit_are_shown_first():
     play = Play(runner("wren", **ARMED), runner("cutter", skills={"piloting": "1D"}, maneuverability="0D"))
     play.feed("away", "fly", "fire cutter gun")
-    assert play.note("shots 2") == "-2D: Speed 7D, Gunnery 4D; each hits 44% at Medium, 15% if evaded"
+    assert (
+        play.note("shots 2")
+        == "Speed 7D and Gunnery 4D (after -2D), each hitting 44% at Medium or 15% if evaded"
+    )
+
+
+def test_piloting_shows_the_evasion_that_it_leaves():
+    play = Play(runner("wren", **ARMED), runner("cutter", **ARMED)).feed("away")
+    assert play.note("fly") == "Speed 9D for one action, and Evasion 7D in hand"
+    assert play.note("coast") == "Speed 3D for no action, and Evasion 8D in hand"
 
 
 def test_two_shots_share_one_evasion_roll():

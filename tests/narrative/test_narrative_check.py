@@ -127,5 +127,6 @@ def test_scale_names_the_nearest_band(setup, name):
 
 
 def test_the_warning_counts_the_bands_that_speed_adds():
-    assert GUIDE.warning(Table(follower(speed=3)).chase, 1) == "catching"
+    assert GUIDE.warning(Table(follower(speed=3)).chase, 1) == "catching-by-speed"
+    assert GUIDE.warning(Table(follower(range="short")).chase, 1) == "catching"
     assert GUIDE.warning(Table(follower(speed=2)).chase, 1) == ""

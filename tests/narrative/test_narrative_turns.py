@@ -1,10 +1,19 @@
-import pytest
-from narrative_support import GUN, Table, follower
+from fractions import Fraction
 
+import pytest
+from narrative_support import GUN, Table, follower, pool
+
+from chasegame.rules.narrative.counting import outcomes
 from chasegame.rules.sets import guide
 from chasegame.wording import wording
+from chasegame.words import percent
 
 MATE = {"id": "mate", "name": "the mate", "skills": {"gunnery": [3, 0]}, "weapons": [GUN]}
+
+
+def succeeds(letters):
+    found = list(outcomes(pool(letters)))
+    return Fraction(sum(ways for net, ways in found if net.successes > 0), sum(ways for _, ways in found))
 
 
 def turn(*followers, **lead):
@@ -43,7 +52,22 @@ def test_the_throttle_counts_from_the_next_check(move, dice, strain):
 def test_the_note_shows_the_coming_difficulty():
     table = turn(speed=2, top_speed=5, place={"rounds": 1, "next": ["yard"]})
     note = guide("narrative").note(table.chase, table.question, table.question.moves[1])
-    assert note == "speed 3, win 3 bands or lose 1, against 1 Challenge + 2 Difficulty + 1 Setback"
+    assert note == "speed 3 (win 3 bands or lose 1) and 1 Challenge + 2 Difficulty + 1 Setback to beat"
+
+
+def test_aim_and_evade_show_what_they_change():
+    table = turn(follower(weapons=[GUN]), speed=3, weapons=[GUN])
+    notes = {
+        move.verb: guide("narrative").note(table.chase, table.question, move) for move in table.question.moves
+    }
+    plain, aimed, evaded = (percent(succeeds(dice)) for dice in ("ggpp", "ggbpp", "ggrp"))
+    assert notes["aim"].endswith(f"({aimed} to hit, not {plain})")
+    assert notes["evade"].endswith(f"({evaded} to be hit, not {plain})")
+
+
+def test_an_attack_shows_its_least_damage():
+    table = turn(follower(armor=1), weapons=[GUN]).feed("steady")
+    assert guide("narrative").note(table.chase, table.question, table.question.moves[0]).endswith("3+ wounds")
 
 
 def test_an_exit_needs_no_roll():

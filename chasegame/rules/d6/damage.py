@@ -8,6 +8,7 @@ from chasegame.rules.d6.state import Chase, Runner
 from chasegame.rules.terms import GONE
 
 SHIELDS, BRACE = Move("shields"), Move("brace")
+COLLISION = "collision-shields"  # the rule behind a hit that is no shot
 
 
 def shields_roll(runner: Runner) -> dice.Reaches:
@@ -26,6 +27,8 @@ def suffer(chase: Chase, table: Table, who: int, _: None) -> None:
     runner.evasion = ()
     if not runner.hits:
         return
+    if runner.hits[0].rule == COLLISION:
+        table.tell("impact", who)
     blocked = shielding and table.roll(who, shields_roll(runner))
     damage, runner.hits = runner.hits[0].damage, runner.hits[1:]
     if shielding:

@@ -60,6 +60,7 @@ def declare_heading(chase: Chase, table: Table, who: int, _: None) -> None:
     move = table.choose(who, "heading", moves)
     if move.verb == "take":
         route.take_exit(chase, table, route.exit_named(chase, move.what))
+        table.tell("declarations", who)
         chase.then((declare_heading, who, None))
         return
     runner.heading = move.verb

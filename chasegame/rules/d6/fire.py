@@ -71,7 +71,10 @@ def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
     aimed = [0] * len(runners)
     endangered: set[int] = set()
     wrecked = runners[chase.lead].disabled and not (chase.whole and chase.scene.catch == "overtake")
-    for who in () if wrecked else chase.order:
+    firing = [] if wrecked else [who for who in chase.order if runners[who].orders]
+    if firing:
+        table.tell("volley", chase.lead)
+    for who in firing:
         for order in runners[who].orders:
             if shot := _unless_lost(chase, table, who, order):
                 shots.append((shoot, who, order.seat))

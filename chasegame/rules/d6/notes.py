@@ -1,4 +1,4 @@
-"""The numbers beside each option: the dice that it leaves, and the exact chance of a hit."""
+"""The numbers beside each option. Each is a noun phrase, so that it can follow "With"."""
 
 from fractions import Fraction
 from math import prod
@@ -10,7 +10,7 @@ from chasegame.rules import route
 from chasegame.rules.d6 import damage, declaring, dice, fire, pools
 from chasegame.rules.d6.state import TOWARD, Chase, Order, Runner
 from chasegame.rules.terms import BANDS
-from chasegame.words import counted, listed, percent, titled
+from chasegame.words import listed, percent, titled
 
 Shot = tuple[int, Order]
 
@@ -44,20 +44,27 @@ def _heading(chase: Chase, who: int, move: Move) -> str:
     if move.verb == "take":
         onward = chase.scene.place_named[route.exit_named(chase, move.what).to]
         needs = pools.hazard(onward, None).difficulty
-        return (
-            f"one action; next round {onward.name} ({onward.terrain}{f', difficulty {needs}' * bool(needs)})"
-        )
-    fixed = [weapon.name for weapon in chase.runners[who].sheet.arms if weapon.fixed]
-    parts = [f"can fire the {listed(fixed)}"] if fixed and move.verb == TOWARD else []
+        return "one action spent (-1D to skills)" + f", and difficulty {needs} there" * bool(needs)
+    parts = []
     if who == chase.lead and move.verb == TOWARD:
-        parts.insert(0, "whoever heads toward you closes, whatever the rolls")
+        parts.append("pursuers closing whatever the rolls")
     elif who != chase.lead and move.verb == chase.runners[chase.lead].heading:
-        parts.insert(0, f"you {'close' if move.verb == TOWARD else 'fall back'}, whatever the rolls")
-    elif needs := pools.hazard(chase.place, None).difficulty:
-        parts.insert(
-            0, f"Speed must reach {max(needs, pools.hazard(chase.place, chase.obstacle).difficulty)}"
-        )
-    return "; ".join(parts)
+        parts.append(f"a band {'gained' if move.verb == TOWARD else 'given up'} whatever the rolls")
+    elif needs := pools.hazard(chase.place, chase.obstacle).difficulty:
+        parts.append(f"difficulty {needs} to reach")
+    fixed = [weapon.name for weapon in chase.runners[who].sheet.arms if weapon.fixed]
+    if fixed and move.verb == TOWARD:
+        parts.append(f"the {listed(fixed)} able to fire")
+    return ", and ".join(parts)
+
+
+def _flying(chase: Chase, who: int) -> str:
+    runner = chase.runners[who]
+    text = f"{pools.speed(chase, runner)} for {'one action' if runner.piloting else 'no action'}"
+    armed = any(chase.runners[foe].sheet.arms for foe in chase.foes(who))
+    if armed and pools.can_evade(chase, runner):
+        return f"{text}, and {pools.evasion(chase, runner)} in hand"
+    return text
 
 
 def _shooting(chase: Chase, who: int) -> str:
@@ -66,14 +73,14 @@ def _shooting(chase: Chase, who: int) -> str:
     target, penalty = chase.runners[order.target], runner.taken(order.seat) - 1
     parts = [str(pools.speed(chase, runner))] if runner.piloting and runner.helm == order.seat else []
     parts.append(str(pools.gunnery(runner.sheet, order.seat, order.weapon, penalty + 1)))
-    text = f"-{penalty}D: " * bool(penalty) + ", ".join(parts)
+    text = listed(parts) + f" (after -{penalty}D)" * bool(penalty)
     band = titled(BANDS[chase.distance(who, order.target)])
     if why := fire.obstruction(chase, who, order):
-        return f"{text}; {why} at {band}"
+        return f"{text}, but {why} at {band}"
     plain = hit_chance(chase, [(who, order)], pools.passive(chase, target))
-    text += f"; {'each hits' if order.shots > 1 else 'hits'} {percent(plain)} at {band}"
+    text += f", {'each ' * (order.shots > 1)}hitting {percent(plain)} at {band}"
     if plain and pools.can_evade(chase, target):
-        text += f", {percent(hit_chance(chase, [(who, order)], pools.evasion(chase, target)))} if evaded"
+        text += f" or {percent(hit_chance(chase, [(who, order)], pools.evasion(chase, target)))} if evaded"
     return text
 
 
@@ -86,20 +93,23 @@ def _evading(chase: Chase, who: int, move: Move) -> str:
         if order.target == who and not fire.obstruction(chase, other, order)
     ]
     pool = pools.evasion(chase, runner) if move == fire.EVADE else pools.passive(chase, runner)
-    text = f"{counted(len(shots), 'shot')}: {percent(hit_chance(chase, shots, pool))} to be hit"
+    text = f"{percent(hit_chance(chase, shots, pool))} to be hit"
     if move == fire.STEADY:
         return text
-    own = any(order.seat == runner.helm for order in runner.orders)
-    costs = ["Gunnery"] * own + ["Shields"] * (
-        pools.can_shield(chase, runner) and runner.operator == runner.helm
-    )
-    return f"{pool} against {text}" + f"; -1D {listed(costs)}" * bool(costs)
+    spent = {
+        "Gunnery": any(order.seat == runner.helm for order in runner.orders),
+        "Shields": pools.can_shield(chase, runner) and runner.operator == runner.helm,
+        f"later {pools.evasion(chase, runner).name}": any(order.shots > 1 for _, order in shots),
+    }
+    costs = [skill for skill, costs in spent.items() if costs]
+    return f"{pool} and {text}" + (f", for -1D to {listed(costs)}" if costs else "")
 
 
 def _shielding(runner: Runner, move: Move) -> str:
     hit = runner.hits[0]
     if move == damage.SHIELDS:
-        return f"{pools.shields(runner)} against {hit.shields}"
+        holding = percent(_chance(damage.shields_roll(runner)))
+        return f"{pools.shields(runner)} against {hit.shields} ({holding} to hold)"
     return f"{hit.damage} damage against {pools.hull(runner)}"
 
 
@@ -116,7 +126,7 @@ def note(chase: Chase, choice: Choice, move: Move) -> str:
     if choice.ask == "operator":
         return str(pools.shields(runner))
     if choice.ask == "piloting":
-        return f"{pools.speed(after, runner)}, {'one action' if runner.piloting else 'no action'}"
+        return _flying(after, who)
     if move == declaring.HOLD:
         flying = runner.piloting and runner.helm == declaring.seat_asked(chase)
         return str(pools.speed(after, runner)) * flying

@@ -20,6 +20,7 @@ _TWO_SHOTS = 4  # the Gunnery dice from which a second shot is worth its penalty
 
 def piloting_segment(chase: Chase, table: Table, who: int, _: None) -> None:
     roll_for_obstacle(chase, table, who, None)
+    table.tell("declarations", chase.lead)
     present = [chase.lead, *[other for other in chase.followers if chase.runners[other].status == IN]]
     if pools.hazard(chase.place, chase.obstacle).difficulty:
         chase.each(present, suffer)

@@ -2,6 +2,7 @@
 
 from chasegame.engine.table import Table
 from chasegame.rules.d6 import dice, pools
+from chasegame.rules.d6.damage import COLLISION
 from chasegame.rules.d6.state import AWAY, TOWARD, Chase, Hit, Runner
 from chasegame.rules.endings import settle
 from chasegame.rules.terms import GONE, IN, LONG, SHORT
@@ -28,7 +29,7 @@ def lead_speed(chase: Chase, table: Table, who: int, _: None) -> None:
     collision, pace = table.roll(who, dice.sets_pace(pools.speed(chase, runner), hazard))
     heading = _rolled(runner)
     if collision:
-        runner.hits = (Hit(collision, hazard.difficulty, "collision-shields"),)
+        runner.hits = (Hit(collision, hazard.difficulty, COLLISION),)
         table.tell("crashes" if chase.obstacle else "scrapes", who)
     elif chase.obstacle:
         table.tell("avoids", who)
@@ -50,7 +51,7 @@ def follower_speed(chase: Chase, table: Table, who: int, set_by: tuple[dice.Pace
         table.tell("gone", who)
         return
     if collision:
-        runner.hits = (Hit(collision, hazard.difficulty, "collision-shields"),)
+        runner.hits = (Hit(collision, hazard.difficulty, COLLISION),)
         table.tell("blunders" if chase.obstacle else "clips", who)
     elif chase.obstacle:
         table.tell("follows", who)

@@ -81,6 +81,10 @@ def attack_roll(chase: Chase, who: int, move: Move, station: Station) -> dice.At
     return dice.attack(checks.attack_check(chase, who, move.target, *station), weapon.crit)
 
 
+def wounds_done(weapon: Weapon, successes: int, target: Runner) -> int:
+    return max(0, weapon.damage + successes - target.sheet.armor)
+
+
 def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) -> None:
     runner, seat = chase.runners[who], station[0]
     weapon = weapon_for(runner, seat, move)
@@ -90,12 +94,12 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) 
     how = "ranged" if weapon.reach else "melee"
     table.tell(f"crew-{event}" if crew else event, who, move.target, weapon=weapon.name, how=how, **crew)
     if shown.mixed and not successes:
-        table.tell("useful-miss", who, move.target)
+        table.tell("useful-miss", who, move.target, how=shown.how)
     steps: list[Step] = []
-    wounds = max(0, weapon.damage + successes - chase.runners[move.target].sheet.armor)
+    wounds = wounds_done(weapon, successes, chase.runners[move.target])
     if successes:
         steps.append((take_wounds, move.target, wounds))
-        steps += [(_costly_hit, who, None)] * shown.mixed
+        steps += [(_costly_hit, who, shown.how)] * shown.mixed
     if shown.strain:
         steps.append((take_strain, who, shown.strain))
     if critical and wounds:
@@ -105,9 +109,9 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) 
     chase.then(*steps)
 
 
-def _costly_hit(chase: Chase, table: Table, who: int, _: None) -> None:
+def _costly_hit(chase: Chase, table: Table, who: int, how: str) -> None:
     """Its own step, so that the story finishes with the target first."""
-    table.tell("costly-hit", who)
+    table.tell("costly-hit", who, how=how)
 
 
 def _crew(runner: Runner, seat: int) -> dict[str, str]:

@@ -78,7 +78,9 @@ class Symbols(NamedTuple):
 
     @property
     def how(self) -> str:
-        return _HOW[self.success][self.leaning]
+        """Its tags for the story. A result is strong if it costs strain or has something to spend."""
+        how = _HOW[self.success][self.leaning]
+        return f"{how} strong" if self.strain or self.spends else how
 
 
 _HOW = [[f"{end}-{side}" for side in ("plain", "advantage", "threat")] for end in ("failure", "success")]

@@ -1,21 +1,18 @@
 """What a player is told about the narrative-dice rules."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from chasegame.engine.game import Choice
 from chasegame.engine.table import Move
-from chasegame.rules import route
-from chasegame.rules.narrative import actions, checks, maneuvers, tables
+from chasegame.rules.narrative import actions, checks, maneuvers, notes, tables
 from chasegame.rules.narrative.checks import PILOT
-from chasegame.rules.narrative.damage import critical_roll
 from chasegame.rules.narrative.movement import bands_won, lead_check
 from chasegame.rules.narrative.pool import FACES
 from chasegame.rules.narrative.sheet import Crew, Options, Sheet
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.protocol import Guide
 from chasegame.rules.scene import Card
-from chasegame.rules.terms import BANDS, IN, POINT_BLANK
+from chasegame.rules.terms import BANDS, IN, POINT_BLANK, SHORT
 from chasegame.words import counted, titled
 
 _NEAREST = {"personal": "Engaged", "planetary": "Close"}
@@ -24,47 +21,6 @@ _ASKED_AT = {
     **dict.fromkeys(("attack", "repair", "breathe", "copilot"), ("action", "crew")),
     **dict.fromkeys(("edge", "hinder", "recover", "critical"), ("spend", "critical")),
 }
-_NOTES = {
-    "aim": "a Boost die on this turn's attack",
-    "evade": "upgrades attacks on you and by you, through your next turn",
-    "edge": "a Boost die on your next check",
-    "hinder": "a Setback die on their next check",
-}
-
-
-def _station(chase: Chase, choice: Choice) -> actions.Station:
-    station = chase.queue[-1][2]
-    return station if choice.ask in ("action", "crew") and isinstance(station, tuple) else (PILOT, False)
-
-
-def _speed_to_beat(chase: Chase, who: int) -> int:
-    """The lead's speed, or for the lead its nearest pursuer's; 0 if none is in the chase."""
-    runners = chase.runners
-    if who != chase.lead:
-        return runners[chase.lead].speed
-    nearest = min(
-        chase.foes(who), key=lambda other: (runners[other].band, -runners[other].speed), default=None
-    )
-    return 0 if nearest is None else runners[nearest].speed
-
-
-def _throttle_note(chase: Chase, who: int, move: Move) -> str:
-    runner = chase.runners[who]
-    if not actions.checks_left(chase):
-        return ""
-    place = route.next_place(chase) or chase.place
-    if move.verb == "take":
-        place = chase.scene.place_named[route.exit_named(chase, move.what).to]
-    speed = maneuvers.speed_after(runner, move)
-    pool = checks.chase_check(
-        replace(runner, speed=speed), place, chase.scene.script.get(chase.round + 1)
-    ).pool
-    words = [f"speed {speed}"] * (runner.mode != "foot")
-    if (theirs := _speed_to_beat(chase, who)) and theirs != speed:
-        won, lost = bands_won(speed, theirs), bands_won(theirs, speed)
-        words.append(f"win {counted(won, 'band')} or lose {lost}")
-    words += [f"{speed - runner.speed} strain"] * (move == maneuvers.PUNCH)
-    return ", ".join([*words, f"against {pool.opposing}" if any(pool.opposing) else "no difficulty"])
 
 
 def _skills(roller: Sheet | Crew) -> list[str]:
@@ -73,29 +29,11 @@ def _skills(roller: Sheet | Crew) -> list[str]:
 
 class NarrativeGuide(Guide[Runner]):
     def note(self, chase: Chase, choice: Choice, move: Move) -> str:
-        runner, station = chase.runners[choice.who], _station(chase, choice)
-        match move.verb:
-            case "steady" | "accelerate" | "decelerate" | "punch" | "take":
-                return _throttle_note(chase, choice.who, move)
-            case "attack":
-                return str(actions.attack_roll(chase, choice.who, move, station).check)
-            case "repair":
-                once = ", once a chase" * (move == actions.REPAIR_WOUNDS)
-                return f"{actions.repair_roll(runner, move, station[0]).check}{once}"
-            case "copilot":
-                return str(actions.copilot_roll(runner, station[0]).check)
-            case "recover" | "breathe":
-                return f"strain {runner.strain} to {runner.strain - 1}"
-            case "critical":
-                target = chase.runners[move.target]
-                if target.mode == "foot":
-                    return f"{tables.FOOT_CRITICAL} more wounds"
-                return f"d100{critical_roll(target).bonus:+}".removesuffix("+0") + " on the critical table"
-        return _NOTES.get(move.verb, "")
+        return notes.note(chase, choice, move)
 
     def refusal(self, chase: Chase, choice: Choice, verb: str) -> str:
         runner = chase.runners[choice.who]
-        seat = _station(chase, choice)[0]
+        seat = notes.station_asked(chase, choice)[0]
         if choice.ask not in _ASKED_AT.get(verb, ()):
             return f"{choice.ask}-first"
         if verb in ("accelerate", "decelerate", "punch", "repair") and runner.mode == "foot":
@@ -165,7 +103,8 @@ class NarrativeGuide(Guide[Runner]):
             return ""
         if chase.round == chase.scene.rounds and not any(rule is lead_check for rule, _, _ in chase.queue):
             return ""
-        return "overtaking" if chase.scene.catch == "overtake" else "catching"
+        key = "overtaking" if chase.scene.catch == "overtake" else "catching"
+        return key if runner.band == SHORT else f"{key}-by-speed"
 
     def threats(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]
@@ -184,10 +123,10 @@ class NarrativeGuide(Guide[Runner]):
     def label(self, chase: Chase, choice: Choice, move: Move) -> str:
         if move.verb != "attack":
             return move.what if move.verb == "repair" else ""
-        return actions.weapon_for(chase.runners[choice.who], _station(chase, choice)[0], move).name
+        return actions.weapon_for(chase.runners[choice.who], notes.station_asked(chase, choice)[0], move).name
 
     def asking(self, chase: Chase, choice: Choice) -> str:
-        seat = _station(chase, choice)[0]
+        seat = notes.station_asked(chase, choice)[0]
         return "" if seat == PILOT else chase.runners[choice.who].sheet.crew[seat].name
 
     def json(self, chase: Chase) -> Mapping[str, object]:

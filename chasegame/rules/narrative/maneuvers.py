@@ -66,8 +66,9 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
         runner.speed = speed
         table.tell(_THROTTLE[verb], who, speed=speed)
     elif verb == "evade":
+        if not runner.evading:
+            table.tell("evades", who)
         runner.evading = 2
-        table.tell("evades", who)
     elif verb == "take":
         route.take_exit(chase, table, route.exit_named(chase, move.what))
     push = chase.queue.append  # the last step first

@@ -50,15 +50,20 @@ def _note(runner: Runner, shown: Symbols) -> None:
 
 
 def _tell(chase: Chase, table: Table, who: int, shown: Symbols) -> None:
-    """A mixed result is always told. Of the plain ones, the change of range says enough for a follower."""
+    """A collision is the whole story. For a follower's plain result, the change of range says enough."""
     leads = who == chase.lead
-    if chase.obstacle and not shown.despairs:
-        table.tell("avoids" if leads else "follows", who)
-        if shown.mixed or (leads and not shown.success):
-            table.tell("gets-by", who, how=shown.how)
-    elif shown.mixed or (leads and not shown.despairs):
-        table.tell("runs" if leads else "gives-chase", who, how=shown.how)
     if shown.despairs:
         if chase.obstacle:
             table.tell("crashes" if leads else "blunders", who)
-        table.tell("despairs", who, how="" if chase.obstacle else "no-obstacle")
+        table.tell("despairs", who)
+    elif not leads:
+        if chase.obstacle:
+            table.tell("follows", who)
+        if shown.mixed:
+            table.tell("gives-chase", who, how=shown.how)
+    elif chase.obstacle:
+        table.tell("avoids", who)
+        if shown.mixed or not shown.success:
+            table.tell("gets-by", who, how=shown.how)
+    else:
+        table.tell("runs", who, how=shown.how)
