@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from chasegame.engine.table import NOBODY, Move
 from chasegame.folders import shipped
-from chasegame.rules.chase import Chase
 
 
 class Maneuver(NamedTuple):
@@ -32,9 +30,3 @@ def wording(rules: str) -> Wording:
     tables = dict(shipped(f"moves/{rules}"))
     tables["moves"] = {verb: Maneuver(**each) for verb, each in tables["moves"].items()}
     return Wording(**tables)
-
-
-def command(chase: Chase[Any], move: Move) -> str:
-    """The words that choose a move, complete as they stand."""
-    target = "" if move.target == NOBODY else chase.scene.cast[move.target].id
-    return " ".join(filter(None, (move.verb, target, move.what)))

@@ -14,6 +14,10 @@ def fold(text: str) -> str:
     return _GAPS.sub("-", text.casefold()).strip("-")
 
 
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
 def titled(word: str) -> str:
     return word.replace("-", " ").title()
 

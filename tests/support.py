@@ -8,7 +8,6 @@ from chasegame.engine.game import Choice, Event, Game, Throw
 from chasegame.rules.chase import Chase
 from chasegame.rules.sets import rule_set
 from chasegame.scenario.loader import from_data
-from chasegame.wording import command
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -46,7 +45,7 @@ class Script:
     @property
     def options(self):
         assert isinstance(self.question, Choice), self.question
-        return [command(self.chase, move) for move in self.question.moves]
+        return [self.chase.command(move) for move in self.question.moves]
 
     @property
     def events(self):

@@ -12,7 +12,7 @@ from chasegame.errors import Refused
 from chasegame.play.record import Record, Settings
 from chasegame.play.session import Session
 from chasegame.rules.endings import winning_team
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.words import capital, counted, listed
 
 _MOST_HARM = 100

@@ -15,7 +15,7 @@ from chasegame.play.record import Settings
 from chasegame.play.session import Session
 from chasegame.saves import chases
 from chasegame.saves.keeper import Keeper
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 
 
 class JourneyKeeper(Keeper):

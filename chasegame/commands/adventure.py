@@ -8,11 +8,10 @@ from typing import Any
 from chasegame.adventure import export, loader, saving
 from chasegame.adventure.journey import Journey
 from chasegame.adventure.plot import PLOT
-from chasegame.engine.seeds import fresh_seed
+from chasegame.commands.settings import chosen
 from chasegame.errors import Misuse
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
-from chasegame.play.record import Settings
 from chasegame.ui.adventure import Telling
 from chasegame.ui.adventure_chase import review_all
 from chasegame.ui.screen import Screen, open_screen
@@ -30,14 +29,7 @@ def play(args: Namespace, path: Path) -> int:
     if args.seat and fold(args.seat) not in characters:
         advice = suggestion(args.seat, characters)
         raise Misuse(f"{plot.title} has no character called {printable(args.seat)}. {advice}")
-    settings = Settings(
-        plot.rules,
-        fresh_seed() if args.seed is None else args.seed,
-        lead=args.lead or args.level,
-        pursuers=args.pursuers or args.level,
-        manual=args.dice == "manual",
-    )
-    journey = Journey(adventure, settings if args.watch else settings.seated(0))
+    journey = Journey(adventure, chosen(args, plot.rules, 0))
     if args.seat:
         journey.choose(characters[fold(args.seat)])
     Telling(open_screen(args.plain, args.json), journey).run()

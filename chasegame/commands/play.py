@@ -3,43 +3,35 @@
 from argparse import Namespace
 from pathlib import Path
 
-from chasegame.engine.seeds import fresh_seed
-from chasegame.engine.table import NOBODY
+from chasegame.commands.settings import chosen
 from chasegame.forms.source import Source
-from chasegame.play.record import Record, Settings
+from chasegame.play.record import Record
 from chasegame.play.session import Session
 from chasegame.saves import chases, folder, sealed
 from chasegame.saves.keeper import Keeper
 from chasegame.scenario import library
-from chasegame.scenario.loader import SCENE, Scenario
+from chasegame.scenario.loader import SCENE
 from chasegame.ui.evening import play_on
 from chasegame.ui.loop import Play
 from chasegame.ui.screen import Screen, open_screen
 
 
-def start(screen: Screen, scenario: Scenario, settings: Settings) -> None:
-    play_on(Play(screen, Session(Record(scenario, settings)), Keeper(scenario.id)))
-
-
 def play(args: Namespace) -> int:
-    if library.is_adventure(Source(path := library.locate(args.scenario), SCENE)):
+    source = Source(library.locate(args.scenario), SCENE)
+    if library.is_adventure(source):
         from chasegame.commands import adventure
 
-        return adventure.play(args, path)
-    scenario, seat = library.find(args.scenario), args.seat
+        return adventure.play(args, source.path)
+    scenario, seat = library.opened(args.scenario, source), args.seat
     if args.party:
         from chasegame.scenario.party import bring
 
         scenario, seat = bring(scenario, args.party, seat), None
-    settings = Settings(
-        library.rules_for(scenario, args.rules),
-        fresh_seed() if args.seed is None else args.seed,
-        lead=args.lead or args.level,
-        pursuers=args.pursuers or args.level,
-        manual=args.dice == "manual",
-    )
     player = library.seat_for(scenario, seat)
-    start(open_screen(args.plain, args.json), scenario, settings.seated(NOBODY if args.watch else player))
+    settings = chosen(args, library.rules_for(scenario, args.rules), player)
+    play_on(
+        Play(open_screen(args.plain, args.json), Session(Record(scenario, settings)), Keeper(scenario.id))
+    )
     return 0
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|:(?=\w+:)|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 

@@ -12,7 +12,6 @@ from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.terms import BANDS, GONE, HANGING, IN, OUT, WAITING
 from chasegame.story.grammar import together
-from chasegame.wording import command
 from chasegame.words import capital, listed, percent
 
 CATCH, OVERTAKE = "catch", "overtake"
@@ -54,7 +53,7 @@ def label(session: Session, chase: Chase[Any], choice: Choice, move: Move) -> st
 def offer(session: Session, chase: Chase[Any], choice: Choice, move: Move) -> Offer:
     return Offer(
         move,
-        command(chase, move),
+        chase.command(move),
         label(session, chase, choice, move),
         session.guide.note(chase, choice, move),
         odds(chase, choice, move, session.wording.stakes),

@@ -1,13 +1,12 @@
 """Reads a typed line as one of the options: a number, a word, a prefix or a plain phrase."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from chasegame.engine.table import Move
 from chasegame.errors import Refused
 from chasegame.play.offers import Offer
 from chasegame.wording import Maneuver
-from chasegame.words import listed, nearest
+from chasegame.words import listed, nearest, words_of
 
 _FILLER = frozenset({
     "the", "a", "an", "at", "to", "on", "with", "my", "i", "it", "them", "him", "her", "into", "through",
@@ -17,10 +16,6 @@ _FILLER = frozenset({
 
 class NotUnderstood(Refused):
     """The line names no move at all."""
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
 
 
 def pick(

@@ -12,7 +12,7 @@ from chasegame.play import checkpoint
 from chasegame.play.overrides import Override
 from chasegame.rules.chase import Chase
 from chasegame.scenario.loader import Scenario
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from chasegame.play.record import Answer, Page, Record
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import LEADS
-from chasegame.story.narrator import Line, Narrator
+from chasegame.story.narrator import Narrator
+from chasegame.story.shown import Line
 from chasegame.wording import wording
 
 

@@ -1,6 +1,6 @@
 """Where everyone stands, in words and as a track."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from chasegame.play.session import Session
 from chasegame.rules import route
@@ -8,26 +8,10 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.scene import Follower, Place
 from chasegame.rules.terms import GONE, HANGING, OUT, WAITING
 from chasegame.story.grammar import together
+from chasegame.story.shown import Track
 from chasegame.words import capital, counted, listed
 
 _ABSENT = {OUT: "Out", WAITING: "Not here yet", GONE: "Gone"}
-
-
-class Track(NamedTuple):
-    heading: str
-    lead: str
-    bands: list[tuple[str, list[str]]]
-    absent: list[tuple[str, list[str]]]
-
-    @property
-    def sentence(self) -> str:
-        groups = [(f"At {band}", names) for band, names in self.bands] + self.absent
-        return " ".join(
-            [
-                f"In the lead: {self.lead}.",
-                *(f"{where}: {listed(names)}." for where, names in groups if names),
-            ]
-        )
 
 
 def _place(place: Place) -> str:

@@ -15,7 +15,7 @@ from chasegame.rules import readymade, route, sets
 from chasegame.rules.scene import MOST_ROUNDS, MOST_RUNNERS
 from chasegame.rules.terms import BANDS, ENDINGS, KINDS, SIZES, TERRAINS
 from chasegame.scenario.resolving import value_of
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.words import capital, fold, listed
 
 _AMOUNT = re.compile(r"[+-]?\d{1,4}")

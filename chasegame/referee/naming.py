@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from chasegame.errors import Refused
-from chasegame.play.parsing import words_of
 from chasegame.rules.scene import Scene
-from chasegame.words import listed, nearest
+from chasegame.words import listed, nearest, words_of
 
 T = TypeVar("T")
 _MOST_LISTED = 12

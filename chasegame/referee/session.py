@@ -10,7 +10,7 @@ from chasegame.play.overrides import Override
 from chasegame.play.session import Session
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.words import capital
 
 # Whose dice are typed in.

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Generic, Self
 
-from chasegame.engine.table import NOBODY, Rule, Step, Table
+from chasegame.engine.table import NOBODY, Move, Rule, Step, Table
 from chasegame.rules.runner import LEADS, PURSUERS, R
 from chasegame.rules.scene import Card, Follower, Place, Scene
 from chasegame.rules.terms import IN, IN_CHASE, POINT_BLANK, SHORT, WAITING
@@ -97,6 +97,11 @@ class Chase(Generic[R]):
         if other == self.lead:
             return self.runners[one].band
         return max(SHORT, abs(self.runners[one].band - self.runners[other].band))
+
+    def command(self, move: Move) -> str:
+        """The words that choose a move, complete as they stand."""
+        target = "" if move.target == NOBODY else self.scene.cast[move.target].id
+        return " ".join(filter(None, (move.verb, target, move.what)))
 
     def copy(self) -> Self:
         return self._with([each.copy() for each in self.runners], self.queue[:])

@@ -13,7 +13,7 @@ from chasegame.play.record import Answer, Page, Record, Settings
 from chasegame.play.session import Session
 from chasegame.rules.endings import winner
 from chasegame.scenario.loader import Scenario, from_data
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.words import printable
 
 

@@ -11,7 +11,7 @@ import tomli_w
 from chasegame.errors import Refused
 from chasegame.folders import home, write_whole
 from chasegame.saves import sealed
-from chasegame.words import nearest
+from chasegame.words import nearest, words_of
 
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
 
@@ -29,7 +29,7 @@ def folder() -> Path:
 
 def slug(name: str) -> str:
     """A file name that is safe on every system, and cannot leave the folder."""
-    stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))[:50]
+    stem = "-".join(words_of(name))[:50]
     return f"{stem}-save" if _DEVICES.fullmatch(stem) else stem
 
 

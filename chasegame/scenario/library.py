@@ -9,8 +9,10 @@ from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
+from chasegame.forms.spot import Spot
+from chasegame.rules.scene import Scene
 from chasegame.scenario.loader import SCENE, Scenario, from_source
-from chasegame.scenario.resolving import value_of
+from chasegame.scenario.resolving import resolved, value_of
 from chasegame.words import counted, fold, listed, nearest, printable
 
 SHIPPED = CONTENT / "scenarios"
@@ -52,7 +54,7 @@ def catalogue() -> list[Listing]:
                 taken.setdefault(name, path)
             if is_party(source) or is_adventure(source):
                 continue
-            scene = from_source(source).scene
+            scene = _cover(source) if path.parent == SHIPPED else from_source(source).scene
             listing = Listing(name, scene.title, scene.blurb, scene.difficulty, scene.supported, path)
         except Invalid as fault:
             listing = broken(name, path, fault)
@@ -61,6 +63,15 @@ def catalogue() -> list[Listing]:
             listing = listing._replace(problem=f"{other} already has the id {name}. Rename this file.")
         found.append(listing)
     return found
+
+
+def _cover(source: Source) -> Scene:
+    """A shipped file is known to be sound, so the menu reads only its runners and its own keys."""
+    data = {
+        key: value for key, value in source.data.items() if key not in ("places", "obstacles", "narration")
+    }
+    scene: Scene = SCENE.read(resolved(data), Spot((), [], SCENE))
+    return scene
 
 
 def broken(name: str, path: Path, fault: Invalid) -> Listing:
@@ -96,7 +107,10 @@ def locate(name: str) -> Path:
 
 
 def find(name: str) -> Scenario:
-    source = Source(locate(name), SCENE)
+    return opened(name, Source(locate(name), SCENE))
+
+
+def opened(name: str, source: Source) -> Scenario:
     if is_party(source):
         raise Refused(f"{printable(name)} is a file of runners. Name a scenario, and give this after --with.")
     if is_adventure(source):

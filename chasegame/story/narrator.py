@@ -26,17 +26,11 @@ from chasegame.story.grammar import (
     with_pronouns,
 )
 from chasegame.story.moments import Moment, grouped, paragraphs
+from chasegame.story.shown import Line
 
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
 _LEEWAY = 3  # how far down the list to look for a stock line that opens unlike the sentence before
 _STOCK = 100  # ranks after every table of the scenario's own
-
-
-class Line(NamedTuple):
-    kind: str  # title, story, dice, round, goal or note
-    text: str
-    marks: tuple[int, ...] = ()  # the templates and events that it used up
-    chase: Chase[Any] | None = None  # for a round's heading, the state to draw; not saved
 
 
 def _mark(*parts: object) -> int:
@@ -153,7 +147,7 @@ class Narrator:
             text = fill(_following(before, template, who, other) if stocked else template, who, other, facts)
             options.append((template, stocked, text))
         fresh = [each for each in options if self.said.isdisjoint(_SENTENCES.split(each[2]))]
-        if not fresh and (moment.stock.beat or not moment.stock.effect):
+        if not fresh and moment.stock.beat:
             # Better a repeat than silence for a main event; a lesser one has its line of dice.
             fresh = options[:1]
         if not fresh:

@@ -5,9 +5,9 @@ from itertools import combinations
 
 from chasegame import rulebook
 from chasegame.errors import Refused
-from chasegame.play.parsing import NotUnderstood, words_of
+from chasegame.play.parsing import NotUnderstood
 from chasegame.rules.questions import Question
-from chasegame.words import listed, nearest
+from chasegame.words import listed, nearest, words_of
 
 Answer = int | str | frozenset[str]
 NOBODY = "nobody"

@@ -10,7 +10,6 @@ from chasegame.play.record import Record
 from chasegame.play.session import Session
 from chasegame.rules.chase import Chase
 from chasegame.rules.questions import Beat, Step, quiz
-from chasegame.wording import command
 
 QUIET, UNOWNED = "quiet", "nobody"  # in a script of dice: rolls that only `why` shows, and nobody's rolls
 
@@ -60,7 +59,7 @@ class Staged(Session):
                 return roll.parse(str(throws.pop(0)))
         elif commands := self.script_moves.get(name):
             for move in question.moves:
-                if command(self.chase, move) == commands[0]:
+                if self.chase.command(move) == commands[0]:
                     del commands[0]
                     return move
         return super().computed()

@@ -13,7 +13,7 @@ from chasegame.errors import Refused
 from chasegame.play.record import Record
 from chasegame.play.session import Session
 from chasegame.saves import progress
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.ui import output, rules_text
 from chasegame.ui.adventure_chase import AdventureChase, Left
 from chasegame.ui.asides import ASIDES

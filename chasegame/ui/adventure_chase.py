@@ -7,7 +7,7 @@ from chasegame.adventure.saving import JourneyKeeper
 from chasegame.coach.review import Coach
 from chasegame.errors import Refused
 from chasegame.play.session import Session
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.ui.asides import ASIDES, Aside, show_review
 from chasegame.ui.loop import Play
 from chasegame.ui.screen import Screen

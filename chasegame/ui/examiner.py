@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from chasegame.errors import Refused
 from chasegame.rules.questions import Question
 from chasegame.saves.keeper import Keeper
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.teaching import marking
 from chasegame.teaching.report_card import ReportCard, topic_of
 from chasegame.teaching.staging import Staged

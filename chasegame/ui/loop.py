@@ -13,7 +13,7 @@ from chasegame.play.parsing import NotUnderstood, pick
 from chasegame.play.session import Session
 from chasegame.rules.endings import winner, winning_team
 from chasegame.saves.keeper import Keeper
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.ui import output, questions
 from chasegame.ui.asides import ASIDES
 from chasegame.ui.screen import MOST_TYPED, Prompt, Screen

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from chasegame.play.parsing import words_of
 from chasegame.ui.screen import Prompt, Quit, Row, Screen
-from chasegame.words import nearest
+from chasegame.words import nearest, words_of
 
 
 def matching(rows: Sequence[Row], text: str) -> Row | None:

@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 
-from chasegame.play.situation import Track
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line, Track
 from chasegame.ui import output
 from chasegame.ui.screen import Prompt, Row, Screen, read_line
 from chasegame.words import percent, printable

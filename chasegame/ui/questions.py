@@ -9,7 +9,6 @@ from chasegame.play import situation
 from chasegame.play.offers import Offer, assumptions, forecast, gist
 from chasegame.play.session import Session
 from chasegame.ui.screen import Prompt, Row
-from chasegame.wording import command
 from chasegame.words import capital
 
 _MOST_LINES = 12  # of odds, across all the options; `odds` has the rest
@@ -65,7 +64,7 @@ def for_choice(session: Session, choice: Choice, offers: Sequence[Offer], habit:
         choice.ask,
         " for ".join(filter(None, [session.wording.asks[choice.ask], *names[::-1]])),
         rows,
-        ", ".join(command(chase, move) for move in habit),
+        ", ".join(chase.command(move) for move in habit),
         situation.intentions(session, chase, choice.who),
         situation.warnings(session, chase),
         assumptions(session, offers),

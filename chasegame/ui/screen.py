@@ -6,8 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from chasegame.play.situation import Track
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line, Track
 
 MOST_TYPED = 10_000  # characters in one line
 

@@ -18,13 +18,12 @@ from chasegame.referee.calls import Call
 from chasegame.referee.results import read_dice
 from chasegame.referee.session import TableSession
 from chasegame.rules.chase import Chase
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.ui import questions
 from chasegame.ui.evening import farewell
 from chasegame.ui.loop import Play
 from chasegame.ui.screen import Prompt, Quit, Row
 from chasegame.ui.table_asides import TABLE_ASIDES
-from chasegame.wording import command
 
 _NO_ODDS = Odds({}, {}, ())
 _WITH_DICE = re.compile(r"([^=]{1,200}?),? (=.+|\d[\d ]*)")
@@ -119,7 +118,7 @@ class TablePlay(Play):
             prompt = questions.for_choice(session, choice, self.offers, usual)
         else:
             prompt = self._without_odds(choice)._replace(
-                default=", ".join(command(chase, move) for move in usual)
+                default=", ".join(chase.command(move) for move in usual)
             )
         crew, asked = session.guide.asking(chase, choice), session.wording.asks[choice.ask]
         name = session.name(choice.who) + f" ({crew})" * bool(crew)
@@ -132,7 +131,7 @@ class TablePlay(Play):
         self.offers = [
             Offer(
                 move,
-                command(chase, move),
+                chase.command(move),
                 label(session, chase, choice, move),
                 session.guide.note(chase, choice, move),
                 _NO_ODDS,

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from chasegame.play.situation import Track
+from chasegame.story.shown import Track
 from chasegame.ui.plain import PlainScreen
 from chasegame.ui.screen import Prompt, Quit, Row
 from chasegame.words import percent, printable

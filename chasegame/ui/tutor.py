@@ -9,7 +9,7 @@ from chasegame.errors import Refused
 from chasegame.play import situation
 from chasegame.play.record import Record, Settings
 from chasegame.rules.questions import Question
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line
 from chasegame.teaching import lessons, makers, marking
 from chasegame.teaching.lessons import Lesson, Step
 from chasegame.teaching.report_card import ReportCard
@@ -19,7 +19,6 @@ from chasegame.ui.examiner import Examiner, rows_for
 from chasegame.ui.loop import Play
 from chasegame.ui.screen import Prompt, Row, Screen
 from chasegame.ui.unseen import Unseen
-from chasegame.wording import command
 
 
 class Leave(Exception):
@@ -154,7 +153,7 @@ class Tutor(Examiner):
             return False
         if isinstance(happening, Question):
             return happening.kind == step.call and step.about in ("", happening.answer, *happening.rules)
-        return any(command(chase, move) == step.move for move in happening.moves)
+        return any(chase.command(move) == step.move for move in happening.moves)
 
     def _play(self) -> Iterator[Question | Choice]:
         """Each call before its result is told, and each choice that is the learner's."""
@@ -206,7 +205,7 @@ class Tutor(Examiner):
         return True
 
     def _objection(self, move: Move) -> str:
-        step, words = self.step, command(self.session.chase, move)
+        step, words = self.step, self.session.chase.command(move)
         if step.run or words == step.move:
             return ""
         return step.wrong.get(words) or step.wrong[move.verb]

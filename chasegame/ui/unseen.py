@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from chasegame.play.situation import Track
-from chasegame.story.narrator import Line
+from chasegame.story.shown import Line, Track
 from chasegame.ui.screen import Prompt, Quit, Screen
 
 

@@ -5,7 +5,6 @@ from table_support import seated
 
 from chasegame.engine.game import Choice
 from chasegame.referee import calls
-from chasegame.wording import command
 
 GUNNER = {"skills": {"gunnery": "2D"}, "weapons": [{"id": "g", "name": "g", "damage": "9D"}]}
 
@@ -24,9 +23,7 @@ def play(session, wanted, face=1, until=lambda: False):
     while (question := session.question) and not until():
         if isinstance(question, Choice):
             own = [
-                move
-                for move in question.moves
-                if command(session.chase, move) in wanted.get(question.who, ())
+                move for move in question.moves if session.chase.command(move) in wanted.get(question.who, ())
             ]
             session.answer(own[0] if own else session.chase.rules.autopilot(session.chase, *question))
         else:

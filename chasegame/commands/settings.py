@@ -1,0 +1,17 @@
+"""The flags of `play`, as a game's settings."""
+
+from argparse import Namespace
+
+from chasegame.engine.seeds import fresh_seed
+from chasegame.engine.table import NOBODY
+from chasegame.play.record import Settings
+
+
+def chosen(args: Namespace, rules: str, player: int) -> Settings:
+    return Settings(
+        rules,
+        fresh_seed() if args.seed is None else args.seed,
+        lead=args.lead or args.level,
+        pursuers=args.pursuers or args.level,
+        manual=args.dice == "manual",
+    ).seated(NOBODY if args.watch else player)

@@ -1,0 +1,30 @@
+"""The pieces of story that a screen shows."""
+
+from typing import Any, NamedTuple
+
+from chasegame.rules.chase import Chase
+from chasegame.words import listed
+
+
+class Line(NamedTuple):
+    kind: str  # title, story, dice, round, goal or note
+    text: str
+    marks: tuple[int, ...] = ()  # the templates and events that it used up
+    chase: Chase[Any] | None = None  # for a round's heading, the state to draw; not saved
+
+
+class Track(NamedTuple):
+    heading: str
+    lead: str
+    bands: list[tuple[str, list[str]]]
+    absent: list[tuple[str, list[str]]]
+
+    @property
+    def sentence(self) -> str:
+        groups = [(f"At {band}", names) for band, names in self.bands] + self.absent
+        return " ".join(
+            [
+                f"In the lead: {self.lead}.",
+                *(f"{where}: {listed(names)}." for where, names in groups if names),
+            ]
+        )
