@@ -22,7 +22,7 @@ _FROM_SHEETS = ("notice-defense", "cmd", "obstacle-will", "exit-dc")
 _DC_RULES = {
     "avoid": ["obstacle-dc", "terrain"],
     "barnstorm": ["barnstorm-check", "obstacle-dc"],
-    "hide": ["hide", "hide-range"],
+    "hide": ["hide", "hide-range", "notice-defense"],
     "ram": ["ram-dc"],
     "attack": ["attack-roll"],
     "shortcut": ["shortcut-dc", "terrain"],
