@@ -40,18 +40,18 @@ def attack_moves(chase: Chase, who: int, seat: int = PILOT) -> list[Move]:
     return moves
 
 
+def mending_moves(runner: Runner, seat: int) -> tuple[Move, ...]:
+    if runner.mode == "foot":
+        return (BREATHE,) if runner.strain and seat == PILOT else ()
+    moves = (REPAIR_STRAIN,) if runner.strain else ()
+    return (*moves, REPAIR_WOUNDS) if runner.wounds and not runner.patched else moves
+
+
 def action_moves(chase: Chase, who: int, seat: int) -> list[Move]:
-    runner = chase.runners[who]
     moves = attack_moves(chase, who, seat)
     if seat != PILOT and checks_left(chase):
         moves.append(COPILOT)
-    if runner.mode != "foot":
-        if runner.strain:
-            moves.append(REPAIR_STRAIN)
-        if runner.wounds and not runner.patched:
-            moves.append(REPAIR_WOUNDS)
-    elif seat == PILOT and runner.strain:
-        moves.append(BREATHE)
+    moves += mending_moves(chase.runners[who], seat)
     moves.append(PASS)
     return moves
 
@@ -90,21 +90,25 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) 
     weapon = weapon_for(runner, seat, move)
     successes, shown, critical = table.roll(who, attack_roll(chase, who, move, station))
     checks.use_waiting_dice(runner, seat)
-    event, crew = "hits" if successes else "misses", _crew(runner, seat)
-    how = "ranged" if weapon.reach else "melee"
-    table.tell(f"crew-{event}" if crew else event, who, move.target, weapon=weapon.name, how=how, **crew)
-    if shown.mixed and not successes:
-        table.tell("useful-miss", who, move.target, how=shown.how)
+    target, how, mixed = move.target, "ranged" if weapon.reach else "melee", shown.mixed
+    if seat == PILOT:
+        table.tell("hits" if successes else "misses", who, target, weapon=weapon.name, how=how)
+    else:
+        event, crew = "crew-hits" if successes else "crew-misses", runner.sheet.crew[seat].name
+        table.tell(event, who, target, weapon=weapon.name, how=how, crew=crew)
     steps: list[Step] = []
-    wounds = wounds_done(weapon, successes, chase.runners[move.target])
     if successes:
-        steps.append((take_wounds, move.target, wounds))
-        steps += [(_costly_hit, who, shown.how)] * shown.mixed
+        wounds = wounds_done(weapon, successes, chase.runners[target])
+        steps.append((take_wounds, target, wounds))
+        if critical and wounds:
+            runner.mark = target
+        if mixed:
+            steps.append((_costly_hit, who, shown.how))
+    elif mixed:
+        table.tell("useful-miss", who, target, how=shown.how)
     if shown.strain:
         steps.append((take_strain, who, shown.strain))
-    if critical and wounds:
-        runner.mark = move.target
-    if shown.spends or (critical and wounds):
+    if shown.spends or runner.mark != NOBODY:
         steps.append((spend, who, shown.spends))
     chase.then(*steps)
 
@@ -112,10 +116,6 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, station: Station) 
 def _costly_hit(chase: Chase, table: Table, who: int, how: str) -> None:
     """Its own step, so that the story finishes with the target first."""
     table.tell("costly-hit", who, how=how)
-
-
-def _crew(runner: Runner, seat: int) -> dict[str, str]:
-    return {} if seat == PILOT else {"crew": runner.sheet.crew[seat].name}
 
 
 def repair_roll(runner: Runner, move: Move, seat: int) -> dice.Task:
@@ -131,7 +131,8 @@ def _repair(chase: Chase, table: Table, who: int, move: Move, station: Station) 
         runner.wounds, runner.patched = runner.wounds - mended, True
     else:
         runner.strain -= mended
-    event, crew = "repairs" if mended else "fails-to-repair", _crew(runner, seat)
+    event = "repairs" if mended else "fails-to-repair"
+    crew = {} if seat == PILOT else {"crew": runner.sheet.crew[seat].name}
     total = f"{move.what} {getattr(runner, move.what)}/{getattr(runner.sheet, move.what)}"
     table.tell(f"crew-{event}" if crew else event, who, NOBODY, amount=mended, total=total, **crew)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from chasegame.engine.dice import Faces, Item, Spread, Working, tally
+from chasegame.engine.dice import Chance, Faces, Item, Spread, Working, tally
 from chasegame.rules.narrative.counting import FAILED, Scores, outcomes, score, scored, scores_by_despair
 from chasegame.rules.narrative.dice import Check, PoolRoll, Symbols, symbols
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
@@ -67,11 +67,17 @@ sets_pace = lru_cache(maxsize=1024)(SetsPace)
 class KeepsPace(PoolRoll[tuple[Symbols, int]]):
     def __init__(self, check: Check, pace: Pace) -> None:
         super().__init__(check)
-        self.pace = pace
+        self.pace, self.alone = pace, sets_pace(check)
 
     def grade(self, net: Net) -> tuple[Symbols, int]:
-        (shown, own), pace = _standing(net), self.pace
-        assert isinstance(pace, int)
+        return self._compared(self.alone.grade(net))
+
+    def sample(self, chance: Chance) -> tuple[Symbols, int]:
+        return self._compared(self.alone.sample(chance))
+
+    def _compared(self, standing: tuple[Symbols, Pace]) -> tuple[Symbols, int]:
+        (shown, own), pace = standing, self.pace
+        assert isinstance(own, int) and isinstance(pace, int)
         return shown, WIN if own > pace else LOSE if own < pace else DRAW
 
     @property

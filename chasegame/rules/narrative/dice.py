@@ -103,6 +103,7 @@ class PoolRoll(Roll[T]):
 
     def __init__(self, check: Check) -> None:
         self.check, self.dice, self.label = check, check.dice, check.name
+        self.graded: dict[int, T] = {}  # by the sampler
 
     def grade(self, net: Net) -> T:
         raise NotImplementedError
@@ -117,7 +118,10 @@ class PoolRoll(Roll[T]):
         total = _ZERO
         for faces, sides in self.check.packed:
             total += faces[floor(chance() * sides)]
-        return self.grade(_unpacked(total))
+        result = self.graded.get(total)
+        if result is None:
+            result = self.graded[total] = self.grade(_unpacked(total))
+        return result
 
     def count(self) -> Spread[T]:
         return tally((self.grade(net), ways) for net, ways in outcomes(self.check.pool))
@@ -178,22 +182,17 @@ class Shot(NamedTuple):
     critical: bool = False  # it could pay for one
 
 
-@lru_cache(maxsize=8192)
-def _shot(net: Net, crit: int) -> Shot:
-    successes, advantage, triumphs, _ = net
-    shown = symbols(Net(successes, advantage, triumphs))
-    critical = successes > 0 and (advantage >= crit or triumphs > 0)
-    # An attack's leaning is told only when it is mixed, so odds need not branch on any other.
-    return Shot(max(0, successes), shown if shown.mixed else shown._replace(leaning=0), critical)
-
-
 class Attack(PoolRoll[Shot]):
     def __init__(self, check: Check, crit: int) -> None:
         super().__init__(check)
         self.crit = crit
 
     def grade(self, net: Net) -> Shot:
-        return _shot(net, self.crit)
+        successes, advantage, triumphs, _ = net
+        shown = symbols(Net(successes, advantage, triumphs))
+        critical = successes > 0 and (advantage >= self.crit or triumphs > 0)
+        # An attack's leaning is told only when it is mixed, so odds need not branch on any other.
+        return Shot(max(0, successes), shown if shown.mixed else shown._replace(leaning=0), critical)
 
     def roughly(self) -> Spread[Shot]:
         hits = typical([(shot.successes, ways) for shot, ways in self.spread])

@@ -3,7 +3,7 @@
 from chasegame.engine.table import NOBODY, Move, Table, cached_move
 from chasegame.rules import route
 from chasegame.rules.narrative import tables
-from chasegame.rules.narrative.actions import act, attacks_on, checks_left
+from chasegame.rules.narrative.actions import act, attacks_on, checks_left, mending_moves
 from chasegame.rules.narrative.checks import PILOT
 from chasegame.rules.narrative.damage import take_strain
 from chasegame.rules.narrative.spending import decided, opponents
@@ -58,7 +58,8 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     runner = chase.runners[who]
     if not runner.active or decided(chase):
         return
-    move = table.choose(who, "maneuver", maneuver_moves(chase, who))
+    moves = maneuver_moves(chase, who)
+    move = table.choose(who, "maneuver", moves)
     verb, sheet, strain = move.verb, runner.sheet, 0
     if verb in _THROTTLE:
         speed = speed_after(runner, move)
@@ -76,7 +77,7 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
         push((_end_turn, who, None))
     if sheet.crew:
         chase.then(*[(act, who, (seat, False)) for seat in range(len(sheet.crew))])
-    if sheet.weapons or runner.strain or runner.wounds or strain:
+    if AIM in moves or strain or mending_moves(runner, PILOT):  # Aim is offered only with a target
         push((act, who, (PILOT, verb == "aim")))
     if strain:
         push((take_strain, who, strain))

@@ -14,7 +14,9 @@ def lead_check(chase: Chase, table: Table, who: int, _: None) -> None:
     table.tell("chase-check", who)
     _note(runners[who], shown)
     _tell(chase, table, who, shown)
-    chase.each([other for other in chase.followers if runners[other].status == IN], follower_check, pace)
+    for other in reversed(chase.followers):
+        if runners[other].status == IN:
+            chase.queue.append((follower_check, other, pace))
 
 
 def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
@@ -42,8 +44,7 @@ def bands_won(speed: int, losers_speed: int) -> int:
 
 def _note(runner: Runner, shown: Symbols) -> None:
     """The other symbols wait until everyone has moved."""
-    checks.use_waiting_dice(runner)
-    runner.assists = 0
+    runner.boosts = runner.setbacks = runner.assists = 0
     success, _, strain, spends, despairs = shown
     if strain or despairs or spends:
         runner.owed = (strain, despairs, despairs and not success, spends)

@@ -52,7 +52,9 @@ def turns(chase: Chase, table: Table, who: int, _: None) -> None:
     if not chase.ending:
         table.tell("turns", chase.lead)
         chase.queue.append((end_round, NOBODY, None))
-        chase.each([who for who in chase.order if runners[who].status == IN], take_turn)
+        for who in reversed(chase.order):
+            if runners[who].status == IN:
+                chase.queue.append((take_turn, who, None))
 
 
 def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
