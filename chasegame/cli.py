@@ -155,7 +155,7 @@ def build_parser() -> Parser:
     new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
-    check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, or files of runners")
+    check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, adventures, or files of runners")
     check.add_argument("--simulate", action="store_true", help="also test what its [expect] tables say")
     check.add_argument("--json", action="store_true", help="for editors")
 
