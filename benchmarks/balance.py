@@ -2,7 +2,6 @@
 
 from common import shipped, show
 
-from chasegame.rules.scene import Follower
 from chasegame.scenario import library
 from chasegame.simulation.runner import Match, simulate_all
 
@@ -17,14 +16,12 @@ def measure():
     for listing in shipped():
         scenario = library.find(listing.id)
         scene = scenario.scene
-        seat = scene.cast[scene.seat]
-        side = "pursuers" if isinstance(seat, Follower) and seat.side != "escort" else "lead"
+        side = scene.side_of(scene.seat)
         for rules in listing.rules:
             match = Match(rules, "seasoned", "seasoned", RUNS)
             good, idle = simulate_all(scenario, [match, match._replace(**{side: "autopilot"})])
             verb, share = next(iter(good.shares(side, "action").items()), ("", 0))
-            unseen = {card.id for card in scene.obstacles} - good.cards
-            unseen |= {place.id for place in scene.places} - good.places
+            unseen = {name for names in good.unseen(scene).values() for name in names}
             unseen |= {"escaped", "outlasted", "caught", "wrecked"} - set(good.endings + idle.endings)
             cells = [
                 rules,

@@ -12,11 +12,11 @@ from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import Move
 from chasegame.rules.chase import Chase
 from chasegame.rules.scene import Place
-from chasegame.rules.terms import GONE
+from chasegame.rules.terms import GONE, WAITING
 
 ROLL, LEAD_PICKS, FOLLOWER_PICKS, HARM, TURN, REST, OVER = range(7)
 _NOTHING: frozenset[Any] = frozenset()
-NO_TABLE = Sampling(float, lambda who, ask, moves: moves[0])  # opening a round rolls and asks nothing
+_NO_TABLE = Sampling(float, lambda who, ask, moves: moves[0])  # opening a round rolls and asks nothing
 
 
 class Node:
@@ -53,7 +53,7 @@ LEAD_WINS, LEAD_LOSES = Node(OVER, (), (1.0,)), Node(OVER, (), (0.0,))
 def cut(chase: Chase[Any], follower: int) -> Chase[Any]:
     """A pair that has forgotten what round it is, and how far along the route."""
     pair = chase.pair(follower)
-    pair.round, pair.stay, pair.ahead = 0, 0, None
+    pair.round, pair.stay, pair.ahead, pair.runners[1].due = 0, 0, None, 0
     if pair.used:
         pair.used = frozenset(exit for exit in pair.used if exit[0] == pair.place.id)
     return pair
@@ -86,12 +86,9 @@ class Graph:
             return LEAD_LOSES
         if follower.status == GONE:
             return LEAD_WINS
-        if place := pair.turning:
+        # The lead's own next steps may still need to know that it has taken an exit.
+        if (place := pair.turning) and not (pair.queue and pair.queue[-1][1] == pair.lead):
             pair.turning, pair.used = None, _NOTHING
-            if (
-                pair.queue and pair.queue[-1][1] == pair.lead
-            ):  # it may be asked again, and must not turn twice
-                pair.used = frozenset((pair.place.id, exit.id) for exit in pair.place.exits)
             return Turn(self.node(pair), place)
         resting = not pair.queue
         harm = follower.wear() - lead.wear()
@@ -113,7 +110,9 @@ class Graph:
         """The round that follows a pause, played in this place."""
         pair = rest.pair.copy()
         pair.place = place
-        pair.rules.open_round(pair, NO_TABLE)
+        if pair.runners[1].status == WAITING:
+            pair.rules.come_in(pair, _NO_TABLE, 1)
+        pair.rules.open_round(pair, _NO_TABLE)
         rest.opened[place] = node = self.node(pair)
         return node
 

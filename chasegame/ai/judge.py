@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import RLock
 from typing import Any
 
-from chasegame.ai.graph import NO_TABLE, SharpGraph, cut
+from chasegame.ai.graph import SharpGraph, cut
 from chasegame.ai.outlook import Outlook
 from chasegame.engine.branching import Branching, Fork
 from chasegame.engine.game import Choice
@@ -64,29 +64,22 @@ class Judge:
 
     def _latecomers(self, chase: Chase[Any]) -> float:
         """The lead's chance against those still waiting, if each came in when due to find it fresh."""
-        product, runners = 1.0, chase.runners
-        for who in [who for who in chase.followers if runners[who].due and chase.pursues(who)][
-            :_MOST_PURSUERS
-        ]:
-            pair = cut(Chase(chase.scene, chase.rules), who)
-            pair.runners[1].due = 0
-            chase.rules.come_in(pair, NO_TABLE, 1)
-            left, studied = (
-                max(0, chase.scene.rounds - runners[who].due + 1),
-                runners[who].sheet in self.studied,
-            )
-            product *= self.outlook.now(chase.place if studied else None, left).recall(
-                self.sharp.node(pair, 0)
-            )
+        runners, counted = chase.runners, self._pursuers(chase)
+        due = [
+            who for who in chase.followers if runners[who].due and chase.pursues(who) and who not in counted
+        ]
+        product = 1.0
+        for who in due[:_MOST_PURSUERS]:
+            fresh = Chase(chase.scene, chase.rules)
+            fresh.place, fresh.round = chase.place, min(runners[who].due - 1, chase.scene.rounds)
+            product *= self._product(fresh, [who], FAR)
         return product
 
     def _pursuers(self, chase: Chase[Any]) -> list[int]:
+        """Those at large, or else those who will therefore come in next round."""
         runners = chase.runners
-        found = [
-            who
-            for who in chase.followers
-            if chase.pursues(who) and runners[who].status not in (GONE, WAITING)
-        ]
+        left = [who for who in chase.followers if chase.pursues(who) and runners[who].status != GONE]
+        found = [who for who in left if runners[who].status != WAITING] or left
         return sorted(found, key=lambda who: runners[who].band)[:_MOST_PURSUERS]
 
     def _product(self, chase: Chase[Any], rivals: Sequence[int], sight: int) -> float:

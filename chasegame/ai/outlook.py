@@ -5,7 +5,7 @@ from operator import mul
 
 from chasegame.ai.graph import HARM, LEAD_PICKS, OVER, ROLL, TURN, Graph, Node, Rest, Turn
 from chasegame.rules.scene import Place, Scene
-from chasegame.rules.terms import IN, OUT
+from chasegame.rules.terms import HANGING, IN
 
 FARTHEST = 10  # rounds; a later finish line counts as this far off
 MOST_GRAPHS = 24  # sheets times places; past this, look no farther along the route than the next place
@@ -70,7 +70,7 @@ class Glance(View):
         follower = rest.pair.runners[1]
         if follower.status == IN:
             return _BY_BAND[int(follower.band)]
-        return _WHEN_OUT if follower.status == OUT else _WHEN_HELD
+        return _WHEN_HELD if follower.status == HANGING else _WHEN_OUT
 
 
 class Outlook:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from chasegame.rules.scene import Expectation
 from chasegame.scenario.loader import Scenario
 from chasegame.simulation.runner import Match, simulate_all
+from chasegame.words import listed
 
 SEED = 1
 
@@ -49,3 +50,15 @@ def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Ver
         gain = round(wins - idle, 1)
         message = f"the autopilot wins {idle:g}%, so play gains {gain:g} points; expected {least} or more"
         yield Verdict(rules, "over_autopilot", gain, gain >= least, message)
+    if limit := expected.over_by_round_2:
+        early = round(100 * tally.over_by_round_2, 1)
+        message = f"{early:g}% of chases are over by round 2; expected under {limit}%"
+        yield Verdict(rules, "over_by_round_2", early, early < limit, message)
+    if limit := expected.commonest_action:
+        verb, share = next(iter(tally.shares(side, "action").items()), ("none", 0.0))
+        message = f"its commonest action is {verb}, at {100 * share:.0f}%; expected {limit}% or less"
+        yield Verdict(rules, "commonest_action", round(100 * share, 1), 100 * share <= limit, message)
+    if expected.all_seen:
+        missed = [name for names in tally.unseen(scenario.scene).values() for name in names]
+        message = f"never seen: {listed(missed)}" if missed else "every card and place comes up"
+        yield Verdict(rules, "all_seen", len(missed), not missed, message)

@@ -118,11 +118,15 @@ class Expectation:
     over_autopilot: int | None = key(
         Whole(0, 100), "The least by which it beats the autopilot's win rate, in percentage points.", None
     )
+    over_by_round_2: int = key(Whole(1, 100), "Fewer than this percentage of chases end so early.", 0)
+    commonest_action: int = key(Whole(1, 100), "No one action is over this percentage of its choices.", 0)
+    all_seen: bool = key(Flag(), "Whether every card and every place must come up.", False)
     runs: int = key(Whole(20, 100_000), "How many chases to simulate.", 400)
 
-    @cross_check("wins", "median_rounds", "over_autopilot")
+    @cross_check("wins", "median_rounds", "over_autopilot", "over_by_round_2", "commonest_action", "all_seen")
     def _expects_something(self, spot: Spot) -> None:
-        if not (self.wins or self.median_rounds) and self.over_autopilot is None:
+        wishes = (self.wins, self.median_rounds, self.over_by_round_2, self.commonest_action, self.all_seen)
+        if not any(wishes) and self.over_autopilot is None:
             spot.report(f"[{spot.header}] expects nothing. Give it wins, median_rounds or over_autopilot.")
 
 

@@ -47,13 +47,6 @@ class Boredom(NamedTuple):
         return found
 
 
-def _unseen(scene: Scene, tally: Tally) -> dict[str, list[str]]:
-    return {
-        "cards": [card.id for card in scene.obstacles if card.id not in tally.cards],
-        "places": [place.id for place in scene.places if place.id not in tally.places],
-    }
-
-
 def _choices(tally: Tally) -> dict[str, dict[str, dict[str, float]]]:
     found: dict[str, dict[str, dict[str, float]]] = {}
     for side, ask in sorted({key[:2] for key in tally.moves}):
@@ -78,7 +71,7 @@ def as_data(scene: Scene, match: Match, tally: Tally, boredom: Boredom | None) -
         "endings": {ending: tally.endings[ending] for ending in ENDINGS},
         "seeds": dict(sorted(tally.seeds.items())),
         "choices": _choices(tally),
-        "never_seen": _unseen(scene, tally),
+        "never_seen": tally.unseen(scene),
     }
     if boredom:
         data["boredom"] = {
@@ -130,7 +123,7 @@ def as_text(name: str, scene: Scene, match: Match, tally: Tally, boredom: Boredo
             lines.append(
                 f"  {side}, {ask}: " + ", ".join(f"{verb} {percent(share)}" for verb, share in shares.items())
             )
-    lines += [f"Never seen {kind}: {listed(names)}" for kind, names in _unseen(scene, tally).items() if names]
+    lines += [f"Never seen {kind}: {listed(names)}" for kind, names in tally.unseen(scene).items() if names]
     if boredom:
         lines += ["", "Boredom check"]
         for side, title in SIDES.items():

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
+from chasegame.rules.scene import Scene
+
 
 @dataclass
 class Tally:
@@ -59,3 +61,9 @@ class Tally:
         counts = {verb: count for (*key, verb), count in sorted(self.moves.items()) if key == [side, ask]}
         total = sum(counts.values())
         return {verb: counts[verb] / total for verb in sorted(counts, key=lambda verb: -counts[verb])}
+
+    def unseen(self, scene: Scene) -> dict[str, list[str]]:
+        return {
+            "cards": [card.id for card in scene.obstacles if card.id not in self.cards],
+            "places": [place.id for place in scene.places if place.id not in self.places],
+        }
