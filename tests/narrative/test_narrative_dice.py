@@ -7,7 +7,7 @@ import icepool
 import pytest
 from narrative_support import pool
 
-from chasegame.engine.dice import Roll
+from chasegame.engine.dice import Roll, tally
 from chasegame.errors import Refused
 from chasegame.rules.narrative import contest, dice
 from chasegame.rules.narrative.checks import by_speed_and_size
@@ -148,3 +148,14 @@ def test_bad_faces_are_refused_with_the_cause(text, cause):
 def test_the_prompts_example_is_a_throw_of_that_pool():
     roll = dice.Task(check("yygbrpk"), 1)
     assert roll.fits(roll.parse(roll.wanted().partition(" like ")[2]))
+
+
+@pytest.mark.parametrize("letters", ["ygp", "ygrr", "yyyybbrrr"])
+def test_a_followers_sketch_keeps_the_chance_of_each_result_and_of_despair(letters):
+    check = dice.Check("Piloting", dice.Term(pool(letters), "test", "check"))
+    roll = contest.keeps_pace(check, contest.sets_pace(check).outline[0][0][1])
+    for part in (lambda shown, result: result, lambda shown, result: shown.despairs > 0):
+        rough, exact = (
+            dict(tally((part(*each), ways) for each, ways in spread)) for spread in (roll.sketch, roll.spread)
+        )
+        assert rough == exact

@@ -101,7 +101,17 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
         )
 
     def roughly(self) -> Spread[tuple[Symbols, int]]:
-        return self.outline
+        """Keeps the chance of each result and of Despair, but puts every Despair with the worst results."""
+        shown = {each.despairs: each for (each, _), _ in self.outline}
+        left = sum(ways for (each, _), ways in self.outline if each.despairs)
+        found = []
+        for result, ways in sorted(tally((result, ways) for (_, result), ways in self.outline)):
+            despairing = min(left, ways)
+            left -= despairing
+            found += [
+                ((shown[n], result), part) for n, part in enumerate((ways - despairing, despairing)) if part
+            ]
+        return tuple(found)
 
     def explain(self, faces: Faces) -> Working:
         assert isinstance(self.pace, int)
