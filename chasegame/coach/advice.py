@@ -65,10 +65,10 @@ def reason(session: Session, chase: Chase[Any], choice: Choice, best: Offer, oth
     if best.note and effect:
         return f"With {best.note}, {effect}."
     if best.note and other.note:
-        return f"It gives {best.note}, which is worth more here than {other.note}."
+        return f"The numbers decide it: {best.note}, where {other.command} has {other.note}."
     if best.note:
         return f"With {best.note}, it is worth trying."
-    rival = f"{other.label} ({other.note})" if other.note else other.label
+    rival = f"Choosing {other.command}" + f" ({other.note})" * bool(other.note)
     return f"{rival} costs more than it gains" + (f": this way {effect}." if effect else ".")
 
 

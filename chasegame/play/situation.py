@@ -1,5 +1,6 @@
 """Where everyone stands, in words and as a track."""
 
+import re
 from typing import Any
 
 from chasegame.play.session import Session
@@ -68,6 +69,11 @@ def warnings(session: Session, chase: Chase[Any]) -> list[str]:
     ]
 
 
+def declared(session: Session, chase: Chase[Any], who: int) -> str:
+    words = session.guide.declared(chase, who)
+    return re.sub(r"\{(\d+)\}", lambda slot: session.narrator.party(int(slot[1])).name, words)
+
+
 def intentions(session: Session, chase: Chase[Any], viewer: int) -> list[str]:
     """What the others have declared, what they threaten, and the state that everyone is in."""
     guide, alike = session.guide, dict[str, list[str]]()
@@ -75,7 +81,7 @@ def intentions(session: Session, chase: Chase[Any], viewer: int) -> list[str]:
         runner = chase.runners[who]
         if runner.status in (GONE, WAITING):
             continue
-        words = [guide.declared(chase, who)] * (who != viewer) + guide.condition(chase, who)
+        words = [declared(session, chase, who)] * (who != viewer) + guide.condition(chase, who)
         if runner.team != chase.runners[viewer].team:
             words += [session.wording.threats[key] for key in guide.threats(chase, who)]
         if any(words):
@@ -113,7 +119,7 @@ def status(session: Session, chase: Chase[Any]) -> list[str]:
         words = [
             where,
             "disabled" * runner.disabled,
-            guide.declared(chase, who),
+            declared(session, chase, who),
             *guide.condition(chase, who),
         ]
         lines.append(f"{capital(session.narrator.party(who).name)}: {', '.join(filter(None, words))}")

@@ -75,6 +75,11 @@ class RuleSet(ABC, Generic[R]):
                 self.come_in(chase, table, who)
 
 
+def runner_slot(who: int) -> str:
+    """Stands for a runner's name in what has been declared, so that it can become "you"."""
+    return f"{{{who}}}"
+
+
 class Guide(ABC, Generic[R]):
     """What a player is told about the mechanics. Longer wording is in `content/moves` and `content/rulebook`.
 
@@ -110,7 +115,7 @@ class Guide(ABC, Generic[R]):
         """The values of the `$placeholders` in the set's rulebook, taken from the engine's own tables."""
 
     def declared(self, chase: Chase[R], who: int) -> str:
-        """What the runner has openly declared this round."""
+        """What the runner has openly declared this round. It names others by `runner_slot`."""
         return ""
 
     def threats(self, chase: Chase[R], who: int) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Any
 from chasegame.engine.game import Choice, Throw
 from chasegame.engine.table import NOBODY, Move
 from chasegame.play import situation
-from chasegame.play.offers import Offer, assumptions, forecast, gist
+from chasegame.play.forecast import assumptions, forecast, gists
+from chasegame.play.offers import Offer
 from chasegame.play.session import Session
 from chasegame.ui.screen import Prompt, Row
 from chasegame.words import capital
@@ -31,15 +32,16 @@ def for_choice(session: Session, choice: Choice, offers: Sequence[Offer], habit:
     chase, cast = session.chase, session.scene.cast
     most = max(1, min(3, _MOST_LINES // len(offers))) if choice.who == chase.lead else 1
     routine = choice.ask in session.wording.repeats
+    brief = gists(session, chase, choice, offers) if routine else [""] * len(offers)
     rows = [
         Row(
             option.command,
             option.label * (option.label.casefold() != option.command),
             option.note,
             () if routine else forecast(session, chase, choice, option, most),
-            gist(session, chase, choice, option) if routine else "",
+            gist,
         )
-        for option in offers
+        for option, gist in zip(offers, brief, strict=True)
     ]
     options = [
         {
@@ -56,6 +58,8 @@ def for_choice(session: Session, choice: Choice, offers: Sequence[Offer], habit:
     ]
     shared = [line for line in rows[0].details if all(line in row.details for row in rows)]
     rows = [row._replace(details=[line for line in row.details if line not in shared]) for row in rows]
+    if brief[0] and len(set(brief)) == 1:
+        shared, rows = brief[:1], [row._replace(gist="") for row in rows]
     names = [
         cast[choice.who].name * (choice.who != session.settings.player),
         session.guide.asking(chase, choice),

@@ -7,7 +7,7 @@ from chasegame.engine.table import NOBODY, Move
 from chasegame.rules.d6 import declaring, notes, planning, pools, tables
 from chasegame.rules.d6.sheet import Weapon
 from chasegame.rules.d6.state import AWAY, TOWARD, Chase, Runner
-from chasegame.rules.protocol import Guide
+from chasegame.rules.protocol import Guide, runner_slot
 from chasegame.rules.scene import Card
 from chasegame.rules.terms import BANDS, IN, LONG, SHORT
 from chasegame.words import counted, titled
@@ -72,7 +72,7 @@ class D6Guide(Guide[Runner]):
         parts = [f"heading {runner.heading}"] * (runner.heading not in ("", usual))
         parts += [str(pools.speed(chase, runner))] * bool(runner.heading and runner.piloting)
         parts += [
-            f"{counted(order.shots, 'shot')} at {chase.scene.cast[order.target].name}"
+            f"{counted(order.shots, 'shot')} at {runner_slot(order.target)}"
             for order in runner.orders
             if order.shots and order.target != NOBODY
         ]
