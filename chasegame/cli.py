@@ -1,6 +1,7 @@
 """The command line. It imports a command's code only once that command is chosen."""
 
 import argparse
+import errno
 import gc
 import os
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 from chasegame import __version__
 from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS, POLICIES
 from chasegame.errors import Refused
-from chasegame.ui.output import complain, prepare_streams
+from chasegame.ui.output import complain, prepare_streams, use_utf8
 
 Parser = argparse.ArgumentParser
 _MOST_DIGITS = 40
@@ -143,9 +144,8 @@ def build_parser() -> Parser:
     _party(simulate)
     _policies(simulate)
     simulate.add_argument("--quick", action="store_true", help="skip the boredom check")
-    simulate.add_argument(
-        "--cores", type=int, choices=range(257), metavar="N", default=0, help="default: all of them"
-    )
+    simulate.add_argument("--cores", type=int, metavar="N", default=0, help="default: all of them")
+    simulate.add_argument("--plain", action="store_true", help="no bars")
     simulate.add_argument("--json", action="store_true", help="one JSON object")
 
     new = command("new", "authoring:new", "start a scenario of your own", "harbour")
@@ -170,6 +170,8 @@ def build_parser() -> Parser:
 def run(argv: Sequence[str] | None) -> int:
     args = build_parser().parse_args(argv)
     args.plain |= args.all_plain
+    if args.json:
+        use_utf8(sys.stdin)
     args.dispatch = run  # the menu runs the command that was picked
     module, name = args.run.split(":")
     status: int = getattr(import_module(f"chasegame.commands.{module}"), name)(args)
@@ -189,9 +191,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as cause:
+        if cause.filename:
+            complain(f"{cause.filename}: {cause.strerror}.")
+            return 1
         # Whatever is still buffered has nowhere to go, and flushing it at exit would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(cause, BrokenPipeError):
+        if cause.errno in (errno.EPIPE, errno.EINVAL):  # Windows has the second for a closed pipe
             return 0
-        complain(f"{cause.filename or 'chasegame'}: {cause.strerror}.")
+        complain(f"chasegame: {cause.strerror}.")
         return 1

@@ -59,7 +59,7 @@ def test_the_boredom_check_names_what_is_wrong(chasegame, tmp_path):
 def test_all_rule_sets_side_by_side(chasegame):
     policies = ("--lead", "autopilot", "--pursuers", "autopilot")
     out = chasegame("simulate", "rooftops", "--rules", "all", "--runs", 50, *policies).out
-    assert out.splitlines()[1].split() == ["d20", "narrative", "d6"]
+    assert out.splitlines()[1].split() == ["rules", "d20", "narrative", "d6"]
 
 
 def test_ctrl_c_prints_the_report_so_far(chasegame, monkeypatch):

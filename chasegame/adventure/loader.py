@@ -87,7 +87,9 @@ class _Reading:
             {**entry, spelled(entry, "scenario"): leg.scenario}
             for entry, leg in zip(value_of(written, "chases"), legs, strict=True)
         ]
-        return Adventure(fold(self.source.path.stem), plot, {**written, spelled(written, "chases"): chases})
+        return Adventure(
+            loader.id_of(self.source.path), plot, {**written, spelled(written, "chases"): chases}
+        )
 
     def _written_out(self, leg: Leg, spot: Spot) -> Leg:
         """With its scenario's data, or with None if that has a fault."""

@@ -11,11 +11,9 @@ import tomli_w
 from chasegame.adventure import loader
 from chasegame.adventure.journey import Journey, Step
 from chasegame.adventure.plot import Leg
-from chasegame.play.record import Settings
 from chasegame.play.session import Session
 from chasegame.saves import chases
 from chasegame.saves.keeper import Keeper
-from chasegame.story.shown import Line
 
 
 class JourneyKeeper(Keeper):
@@ -72,15 +70,18 @@ def _step(step: Step) -> dict[str, Any]:
 def read(tables: Mapping[str, Any]) -> Journey:
     saved = dict(tables["settings"])
     adventure = loader.from_data(saved.pop("adventure"), tables["adventure"])
-    saved["seed"], saved["people"] = int(saved["seed"]), tuple(saved["people"])
     entries = tables["steps"].values()
     steps = [
-        Step(entry["at"], frozenset(entry["held"]), [Line(**line) for line in entry["lines"]])
+        Step(entry["at"], frozenset(entry["held"]), [*map(chases.read_line, entry["lines"])])
         for entry in entries
     ]
-    journey = Journey(adventure, Settings(**saved), steps)
+    journey = Journey(adventure, chases.read_settings(saved), steps)
     for step, entry in zip(steps, entries, strict=True):
         if isinstance(leg := adventure.plot.stops.get(step.at), Leg):
             step.record = journey.open(leg, step.held, int(entry["seed"]))
             step.record.pages = chases.read_rounds(entry.get("rounds", {}))
+            if step.record.pages:
+                chases.check(step.record)
+    if not steps or (journey.step.at and not (journey.stop and journey.character)):
+        raise ValueError(steps)
     return journey

@@ -1,7 +1,7 @@
 """What `play`, `load`, `export` and `review` do with an adventure."""
 
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +36,8 @@ def play(args: Namespace, path: Path) -> int:
     return 0
 
 
-def resume(screen: Screen, tables: Mapping[str, Any], path: Path) -> None:
-    Telling(screen, saving.read(tables), path).run()
+def resumed(screen: Screen, tables: Mapping[str, Any], path: Path) -> Callable[[], None]:
+    return Telling(screen, saving.read(tables), path).run
 
 
 def story(tables: Mapping[str, Any], dice: bool) -> str:

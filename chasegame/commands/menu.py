@@ -67,13 +67,13 @@ def menu(args: Namespace) -> int:
     rows = [Row("continue", folder.caption(saved.heading))] if saved else []
     new = not done and not saved
     rows.append(Row("tutorial", "New here? The first lesson takes two minutes" if new else "The next lesson"))
+    commands = {"continue": ["load", str(saved and saved.path)], "tutorial": ["tutorial"]}
     for listing in _listings():
-        rows.append(Row(listing.id, listing.problem or listing.blurb or listing.title, _facts(listing, done)))
+        name = listing.path.name if listing.id in (*commands, "quit", "exit") else listing.id
+        commands[name] = ["play", str(listing.path)]
+        rows.append(Row(name, listing.problem or listing.blurb or listing.title, _facts(listing, done)))
     screen = open_screen(args.plain)
     with suppress(Quit):
         chosen = select(screen, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
-        command = ["load", str(saved.path)] if saved and chosen == "continue" else ["play", chosen]
-        return int(
-            args.dispatch((["tutorial"] if chosen == "tutorial" else command) + ["--plain"] * args.plain)
-        )
+        return int(args.dispatch(commands[chosen] + ["--plain"] * args.plain))
     return 0

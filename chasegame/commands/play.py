@@ -1,7 +1,9 @@
 """`play` and `load`."""
 
 from argparse import Namespace
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from chasegame.commands.settings import chosen
 from chasegame.forms.source import Source
@@ -35,24 +37,26 @@ def play(args: Namespace) -> int:
     return 0
 
 
-def resume(screen: Screen, path: Path) -> None:
-    if (tables := sealed.unseal(path))["kind"] == "adventure":
+def _resumed(screen: Screen, tables: Mapping[str, Any], path: Path) -> Callable[[], None]:
+    """Sets the scene, and returns what plays on."""
+    if tables["kind"] == "adventure":
         from chasegame.commands import adventure
 
-        adventure.resume(screen, tables, path)
-        return
+        return adventure.resumed(screen, tables, path)
     if (record := chases.read(tables)).settings.table:
         from chasegame.commands import table
 
-        table.resume(screen, record, path)
-        return
+        return table.resumed(screen, record, path)
     session = Session(record)
     game = Play(screen, session, Keeper(session.record.scenario.id, path))
     game.recap()
-    play_on(game)
+    return lambda: play_on(game)
 
 
 def load(args: Namespace) -> int:
     path = folder.find(args.save)
-    resume(open_screen(args.plain, args.json), path)
+    screen = open_screen(args.plain, args.json)
+    with sealed.opened(path) as tables:
+        go_on = _resumed(screen, tables, path)
+    go_on()
     return 0

@@ -1,13 +1,14 @@
 """`rules`."""
 
 import json
+import sys
 from argparse import Namespace
 
 from chasegame import rulebook
 from chasegame.errors import Misuse
 from chasegame.rules import sets
 from chasegame.ui import rules_text
-from chasegame.ui.output import say
+from chasegame.ui.output import say, use_utf8
 from chasegame.words import fold, listed
 
 
@@ -37,6 +38,7 @@ def rules(args: Namespace) -> int:
         )
     if sheets:
         text = _markdown(args, name)
+        use_utf8(sys.stdout)
         say(json.dumps({"markdown": text}) if args.json else text, wrap=False)
     elif args.json:
         topics = [

@@ -1,12 +1,13 @@
 """`saves`, `export` and `review`."""
 
 import json
+import sys
 import time
 from argparse import Namespace
 
 from chasegame.errors import Refused
 from chasegame.saves import folder, sealed
-from chasegame.ui.output import say
+from chasegame.ui.output import say, use_utf8
 
 
 def saves(args: Namespace) -> int:
@@ -36,17 +37,21 @@ def export(args: Namespace) -> int:
     from chasegame.play.export import markdown
     from chasegame.saves import chases
 
-    if (tables := sealed.unseal(folder.find(args.save)))["kind"] == "adventure":
-        from chasegame.commands import adventure
+    with sealed.opened(folder.find(args.save)) as tables:
+        if tables["kind"] == "adventure":
+            from chasegame.commands import adventure
 
-        story = adventure.story(tables, args.dice)
-    else:
-        story = markdown(chases.read(tables).lines, args.dice)
+            story = adventure.story(tables, args.dice)
+        else:
+            story = markdown(chases.read(tables).lines, args.dice)
+    use_utf8(sys.stdout)
     say(story.rstrip(), wrap=False)
     return 0
 
 
 def review(args: Namespace) -> int:
+    from shlex import quote
+
     from chasegame.play.session import Session
     from chasegame.saves import chases
     from chasegame.saves.keeper import Keeper
@@ -55,16 +60,16 @@ def review(args: Namespace) -> int:
     from chasegame.ui.screen import open_screen
 
     path = folder.find(args.save)
-    if (tables := sealed.unseal(path))["kind"] == "adventure":
-        from chasegame.commands import adventure
+    screen = open_screen(args.plain, args.json)
+    with sealed.opened(path) as tables:
+        if tables["kind"] == "adventure":
+            from chasegame.commands import adventure
 
-        adventure.review(open_screen(args.plain, args.json), tables)
-        return 0
-    session = Session(chases.read(tables))
-    play = Play(open_screen(args.plain, args.json), session, Keeper(path.stem))
-    show_review(play)
+            adventure.review(screen, tables)
+            return 0
+        play = Play(screen, Session(chases.read(tables)), Keeper(path.stem))
+        show_review(play)
     if play.coach.review().slips:
-        play.screen.info(
-            f"To go back to one, run `chasegame load {path.stem}` and type retry with its number."
-        )
+        name = quote(args.save or path.stem)
+        screen.info(f"To go back to one, run `chasegame load {name}` and type retry with its number.")
     return 0

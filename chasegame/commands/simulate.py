@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from argparse import Namespace
 from contextlib import suppress
 
@@ -10,13 +11,14 @@ from chasegame.errors import Misuse, Refused
 from chasegame.scenario import library
 from chasegame.scenario.party import bring
 from chasegame.simulation import report
-from chasegame.simulation.runner import MOST_RUNS, Match, results
+from chasegame.simulation.runner import MOST_CORES, MOST_RUNS, Match, results
 from chasegame.simulation.tally import Tally
-from chasegame.ui.output import complain, say
+from chasegame.ui.output import complain, is_terminal, say
 from chasegame.ui.progress_bar import progress_bar
 from chasegame.words import fold
 
 _MOST_IDLE_RUNS = 1000
+_MOST_DIGITS = 30  # each chase's own seed is longer, and `play` must take it
 
 
 def _idle(match: Match) -> dict[str, Match]:
@@ -30,6 +32,10 @@ def _idle(match: Match) -> dict[str, Match]:
 def simulate(args: Namespace) -> int:
     if not 1 <= args.runs <= MOST_RUNS:
         raise Misuse(f"--runs must be from 1 to {MOST_RUNS:,}.")
+    if not 0 <= args.cores <= MOST_CORES:
+        raise Misuse(f"--cores must be from 1 to {MOST_CORES}.")
+    if abs(args.seed) >= 10**_MOST_DIGITS:
+        raise Misuse(f"--seed can have up to {_MOST_DIGITS} digits here.")
     scenario = library.find(args.scenario)
     if args.party:
         scenario = bring(scenario, args.party)
@@ -41,7 +47,7 @@ def simulate(args: Namespace) -> int:
     idle = {match: {} if args.quick else _idle(match) for match in matches}
     tallies = {each: Tally() for match in matches for each in (match, *idle[match].values())}
     total = sum(match.runs for match in tallies)
-    with suppress(KeyboardInterrupt), progress_bar("Chasing", total) as advance:
+    with suppress(KeyboardInterrupt), progress_bar("Chasing", total, args.plain) as advance:
         for match, part in results(scenario, list(tallies), args.seed, args.cores):
             tallies[match].add(part)
             advance(part.runs)
@@ -68,11 +74,7 @@ def simulate(args: Namespace) -> int:
     elif every:
         say("\n".join([scene.title, *report.side_by_side(data)]))
     else:
-        say(
-            "\n".join(
-                report.as_text(
-                    shlex.quote(args.scenario), scene, matches[0], tallies[matches[0]], boredom(matches[0])
-                )
-            )
-        )
+        name = shlex.join([args.scenario, *(["--with", str(args.party)] if args.party else [])])
+        match, bars = matches[0], is_terminal(sys.stdout, args.plain)
+        say("\n".join(report.as_text(name, scene, match, tallies[match], boredom(match), bars)))
     return 0

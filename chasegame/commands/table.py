@@ -1,6 +1,7 @@
 """`table`."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from chasegame.ui import table_setup
 from chasegame.ui.screen import Quit, Screen, open_screen
 from chasegame.ui.table import TablePlay
 
-_WELCOME = "Lines that start with > are for reading aloud. Type help for what you can override."
+_WELCOME = "Lines that start with {} are for reading aloud. Type help for what you can override."
 
 
 def _scenario(screen: Screen, args: Namespace) -> tuple[Scenario, str]:
@@ -64,12 +65,12 @@ def table(args: Namespace) -> int:
         session = TableSession(Record(scenario, settings))
         session.override([Override("dice", value=args.dice)])
         if not screen.scripted:
-            screen.info(_WELCOME)
+            screen.info(_WELCOME.format(screen.aloud))
         TablePlay(screen, session, Keeper(scenario.id)).host()
     return 0
 
 
-def resume(screen: Screen, record: Record, path: Path) -> None:
+def resumed(screen: Screen, record: Record, path: Path) -> Callable[[], None]:
     play = TablePlay(screen, TableSession(record), Keeper(record.scenario.id, path))
     play.recap()
-    play.host()
+    return play.host

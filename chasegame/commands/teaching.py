@@ -27,7 +27,7 @@ def tutorial(args: Namespace) -> int:
             {"id": each, "course": course, "title": lessons.title(each), "state": report.state(each)}
             for each, course in lessons.course_of().items()
         ]
-        say(json.dumps(rows) if args.json else lessons.syllabus(report), wrap=False)
+        say(json.dumps(rows) if args.json else lessons.syllabus(report), wrap=not args.json)
     else:
         teach(open_screen(args.plain, args.json), report, name)
     return 0

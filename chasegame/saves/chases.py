@@ -7,11 +7,13 @@ from typing import Any
 
 import tomli_w
 
-from chasegame.engine.table import Move
+from chasegame.ai.levels import POLICIES
+from chasegame.engine.table import NOBODY, Move
 from chasegame.play.overrides import Override
 from chasegame.play.record import Answer, Page, Record, Settings
 from chasegame.play.session import Session
 from chasegame.rules.endings import winner
+from chasegame.saves.sealed import expect
 from chasegame.scenario.loader import Scenario, from_data
 from chasegame.story.shown import Line
 from chasegame.words import printable
@@ -91,8 +93,29 @@ def read(tables: Mapping[str, Any]) -> Record:
     saved = dict(tables["settings"])
     file = saved.pop("file", None)
     scenario = from_data(saved.pop("scenario"), tables["scenario"])._replace(path=file and Path(file))
-    saved["seed"], saved["people"] = int(saved["seed"]), tuple(saved["people"])
-    return Record(scenario, Settings(**saved), read_rounds(tables["rounds"]))
+    record = Record(scenario, read_settings(saved), read_rounds(tables["rounds"]))
+    check(record)
+    return record
+
+
+def read_settings(saved: Mapping[str, Any]) -> Settings:
+    settings = Settings(**{**saved, "seed": int(saved["seed"]), "people": tuple(saved["people"])})
+    if not {settings.lead, settings.pursuers} <= set(POLICIES):
+        raise ValueError(settings)
+    return settings
+
+
+def check(record: Record) -> None:
+    """Fails now, and not in the middle of play, if the chase cannot be taken up."""
+    seats = range(NOBODY, len(record.scenario.scene.cast))
+    if not all(expect(who, int) in seats for who in (record.settings.player, *record.settings.people)):
+        raise ValueError(record.settings)
+    record.replay(record.pages[-1])
+
+
+def read_line(saved: Mapping[str, Any]) -> Line:
+    marks = tuple(map(int, saved.get("marks", "").split()))
+    return Line(expect(saved["kind"], str), expect(saved["text"], str), marks)
 
 
 def read_rounds(tables: Mapping[str, Any]) -> list[Page]:
@@ -100,10 +123,7 @@ def read_rounds(tables: Mapping[str, Any]) -> list[Page]:
         Page(
             page["start"],
             [_answer(answer) for answer in page["answers"]],
-            [
-                (line["at"], Line(line["kind"], line["text"], tuple(map(int, line["marks"].split()))))
-                for line in page["lines"]
-            ],
+            [(expect(line["at"], int), read_line(line)) for line in page["lines"]],
         )
         for page in tables.values()
     ]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from chasegame.errors import Refused
-from chasegame.folders import home, write_whole
+from chasegame.folders import expanded, home, toml_files, write_whole
 from chasegame.saves import sealed
 from chasegame.words import nearest, words_of
 
@@ -34,8 +34,13 @@ def slug(name: str) -> str:
 
 
 def path_for(name: str) -> Path:
+    if name[:1] in ("'", '"') and name.endswith(name[0]):  # as a path is pasted or dragged in
+        name = name[1:-1]
     if "/" in name or os.sep in name:
-        return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+        path = expanded(name)
+        if name.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - Path.is_dir can raise
+            raise Refused(f"{name} is a folder. Name a file in it, such as {path / 'chase.toml'}")
+        return path
     if not (stem := slug(name.removesuffix(".toml"))):
         raise Refused("A save's name needs a letter or a digit in it.")
     return folder() / f"{stem}.toml"
@@ -43,7 +48,7 @@ def path_for(name: str) -> Path:
 
 def newest_first() -> list[tuple[float, Path]]:
     found = []
-    for path in folder().glob("*.toml"):
+    for path in toml_files(folder()):
         try:
             found.append((path.stat().st_mtime, path))
         except OSError:
@@ -77,8 +82,8 @@ def write(path: Path, summary: Mapping[str, Any], tables: str) -> str:
     text = sealed.seal(f"{tomli_w.dumps(summary)}\n{tables}")
     try:
         write_whole(path, text)
-    except (OSError, ValueError) as cause:
-        reason = cause.strerror if isinstance(cause, OSError) else cause
+    except OSError as cause:
+        reason = cause.strerror
         raise Refused(f"Could not save to {path}: {reason}. Any earlier save is still whole.") from None
     return text[: text.index("\n") + 1]
 

@@ -1,5 +1,6 @@
 """Saves one game, automatically and by name."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,10 @@ class Keeper:
 
     def write_as(self, name: str, over: bool, summary: dict[str, Any], tables: str) -> Path:
         path = folder.path_for(name)
-        if not over and folder.first_line(path) not in ("", self._named.get(path)):
-            raise Refused(f"{path} already exists. Choose another name, or type: overwrite {name}")
+        if os.path.lexists(path):
+            if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
+                raise Refused(f"{path} is not an ordinary file. Choose another name.")
+            if not over and folder.first_line(path) != self._named.get(path):
+                raise Refused(f"{path} already exists. Choose another name, or type: overwrite {name}")
         self._named[path] = folder.write(path, summary, tables)
         return path

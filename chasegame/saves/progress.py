@@ -1,5 +1,6 @@
 """What the player has done so far: their record in each scenario, lessons and drills."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -9,16 +10,32 @@ from chasegame.errors import Refused
 from chasegame.folders import home, write_whole
 from chasegame.saves import sealed
 
+_FIELDS = {
+    **dict.fromkeys(("won", "lost", "finished", "right", "wrong", "weakness"), int),
+    "answers": list,
+}
+
 
 def read() -> dict[str, Any]:
     path = home() / "progress.toml"
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read
         return {}
     try:
-        tables = sealed.unseal(path)
+        with sealed.opened(path) as tables:
+            del tables["format"]
+            for name, section in tables.items():
+                for entry in section.values():
+                    _check(name, entry)
     except Refused as problem:
         raise Refused(f"{problem} Until it is mended or moved away, progress is not kept.") from None
-    return {name: table for name, table in tables.items() if name != "format"}
+    return tables
+
+
+def _check(section: str, entry: Any) -> None:
+    for text in sealed.expect(entry, list) if section == "endings" else entry.get("answers", ()):
+        sealed.expect(text, str)
+    for name in ("won", "lost") if section == "records" else _FIELDS.keys() & entry:
+        sealed.expect(entry[name], _FIELDS[name])
 
 
 def update(section: str, change: Callable[[dict[str, Any]], None]) -> None:

@@ -1,5 +1,7 @@
 """A TOML file with a format version and a checksum, so that damage is noticed and never guessed at."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -54,3 +56,20 @@ def unseal(path: Path) -> dict[str, Any]:
             "put back a copy if you have one."
         )
     return tomli.loads(body)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[dict[str, Any]]:
+    """The file's tables. A whole file may yet hold the wrong things, so read them inside this block."""
+    try:
+        yield unseal(path)
+    except (AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        raise Refused(
+            f"{path} does not hold what this version of chasegame expects there. It has not been touched."
+        ) from None
+
+
+def expect(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(value)
+    return value

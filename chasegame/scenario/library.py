@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chasegame.errors import Misuse, Refused
-from chasegame.folders import CONTENT, home
+from chasegame.folders import CONTENT, home, toml_files
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
 from chasegame.forms.spot import Spot
 from chasegame.rules.scene import Scene
-from chasegame.scenario.loader import SCENE, Scenario, from_source
+from chasegame.scenario.loader import SCENE, Scenario, from_source, id_of
 from chasegame.scenario.resolving import resolved, value_of
 from chasegame.words import counted, fold, listed, nearest, printable
 
@@ -31,8 +31,8 @@ class Listing(NamedTuple):
 def every_file() -> Iterator[tuple[str, Path]]:
     own = home() / "content"
     for folder in (SHIPPED, CONTENT / "adventures", own, own / "scenarios", own / "adventures"):
-        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
-            yield printable(fold(path.stem)), path
+        for path in toml_files(folder):
+            yield id_of(path), path
 
 
 def files() -> dict[str, Path]:

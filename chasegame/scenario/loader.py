@@ -11,7 +11,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules.scene import FORMAT, Scene
 from chasegame.scenario.references import check_references
 from chasegame.scenario.resolving import resolved, value_of
-from chasegame.words import fold
+from chasegame.words import fold, printable
 
 SCENE = Form(Scene)
 
@@ -23,12 +23,16 @@ class Scenario(NamedTuple):
     path: Path | None = None
 
 
+def id_of(path: Path) -> str:
+    return printable(fold(path.stem))
+
+
 def from_data(name: str, data: Mapping[str, Any], path: Path | None = None) -> Scenario:
     return checked(str(path or name), data, SCENE, partial(build, name, path))
 
 
 def from_source(source: Source) -> Scenario:
-    return source.checked(SCENE, partial(build, fold(source.path.stem), source.path))
+    return source.checked(SCENE, partial(build, id_of(source.path), source.path))
 
 
 def load(path: Path) -> Scenario:

@@ -81,7 +81,7 @@ def as_data(scene: Scene, match: Match, tally: Tally, boredom: Boredom | None) -
     return data
 
 
-def _histogram(tally: Tally) -> list[str]:
+def _histogram(tally: Tally, room: int) -> list[str]:
     longest = max(tally.lengths)
     span = -(-longest // _MOST_BARS)
     bars = {
@@ -92,12 +92,14 @@ def _histogram(tally: Tally) -> list[str]:
     }
     width, tallest = max(map(len, bars)), max(bars.values())
     return [
-        f"  {name:>{width}} {percent(count / tally.runs):>4} {'#' * round(_BAR * count / tallest)}".rstrip()
+        f"  {name:>{width}} {percent(count / tally.runs):>4} {'#' * round(room * count / tallest)}".rstrip()
         for name, count in bars.items()
     ]
 
 
-def as_text(name: str, scene: Scene, match: Match, tally: Tally, boredom: Boredom | None) -> list[str]:
+def as_text(
+    name: str, scene: Scene, match: Match, tally: Tally, boredom: Boredom | None, bars: bool
+) -> list[str]:
     low, high = tally.interval
     lines = [
         f"{scene.title}, {match.rules} rules: {counted(tally.runs, 'chase')}, "
@@ -105,7 +107,7 @@ def as_text(name: str, scene: Scene, match: Match, tally: Tally, boredom: Boredo
         f"The lead wins {tally.lead_wins:.1%} (95% interval {low:.1%} to {high:.1%}).",
         "",
         f"Rounds: median {tally.length(0.5)}, and {percent(tally.over_by_round_2)} over by round 2",
-        *_histogram(tally),
+        *_histogram(tally, _BAR * bars),
         "",
         "Endings",
         *(
@@ -149,9 +151,10 @@ def side_by_side(reports: Mapping[str, Mapping[str, Any]]) -> list[str]:
             f"{side} play gains": lambda data, side=side: f"{100 * data['boredom']['gain'][side]:+.0f}"
             for side in SIDES
         }
-    lines = [f"{'':<20}" + "".join(f"{rules:>10}" for rules in reports)]
+    widths = {rules: max(len(rules), len("100%")) + 1 for rules in reports}
+    lines = [f"{'rules':<20}" + "".join(f"{rules:>{widths[rules]}}" for rules in reports)]
     lines += [
-        f"{name:<20}" + "".join(f"{cell(data):>10}" for data in reports.values())
+        f"{name:<20}" + "".join(f"{cell(data):>{widths[rules]}}" for rules, data in reports.items())
         for name, cell in rows.items()
     ]
     return lines + [

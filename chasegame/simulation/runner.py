@@ -13,6 +13,7 @@ from chasegame.simulation.bench import Bench
 from chasegame.simulation.tally import Tally
 
 MOST_RUNS = 10_000_000
+MOST_CORES = 60  # Windows cannot wait on more processes at once
 
 
 class Match(NamedTuple):
@@ -59,13 +60,19 @@ def results(
 ) -> Iterator[tuple[Match, Tally]]:
     """Each batch's tally, as it finishes."""
     batches = _batches(matches, seed)
-    cores = min(cores or os.cpu_count() or 1, (len(batches) + 1) // 2)
+    cores = min(cores or os.cpu_count() or 1, MOST_CORES, (len(batches) + 1) // 2)
     if cores == 1:
         yield from map(_Worker(scenario).play, batches)
         return
     from multiprocessing import Pool
 
-    with Pool(cores, _hire, (scenario.id, scenario.data)) as pool:
+    # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        pool = Pool(cores, _hire, (scenario.id, scenario.data))
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    with pool:
         yield from pool.imap_unordered(_play, batches)
 
 

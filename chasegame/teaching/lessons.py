@@ -135,5 +135,5 @@ def syllabus(card: ReportCard) -> str:
         for each in course.lessons:
             number += 1
             state = card.state(each)
-            lines.append(f"  {number:>2} {each:<12} {title(each)}" + f" ({state})" * (state != "new"))
+            lines.append(f"  {number:>2} {each:<12}  {title(each)}" + f" ({state})" * (state != "new"))
     return "\n".join(lines)

@@ -208,7 +208,7 @@ class Telling:
             self._rules(topic)
             return
         lines = [
-            f"  {f'{name} {ASIDES[name].takes}':<12} {about}" for name, about in _IN_SCENES.items() if about
+            f"  {f'{name} {ASIDES[name].takes}':<11}  {about}" for name, about in _IN_SCENES.items() if about
         ]
         self.screen.info("\n".join(["Choose by number, by word or its first letters.", *lines]))
 

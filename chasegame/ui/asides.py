@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from chasegame.coach.advice import hint
 from chasegame.engine.game import Choice
+from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
 from chasegame.play import situation
-from chasegame.play.offers import in_full
+from chasegame.play.forecast import in_full
 from chasegame.play.reloading import reloaded
 from chasegame.play.why import why
 from chasegame.ui import rules_text
@@ -85,8 +86,11 @@ def _save(play: "Play", name: str, over: bool = False) -> None:
 
 def show_review(play: "Play", _: str = "") -> None:
     review = play.coach.review()
-    play.screen.chart("Your chance of winning (an estimate)", review.chart)
-    play.screen.info("\n".join(review.remarks))
+    title, remarks = "Your chance of winning", review.remarks
+    if play.session.settings.player == NOBODY:  # nobody is "you", so there is no luck to speak of
+        title, remarks = f"The chance of {play.session.scene.lead.name}'s side", [remarks[0], *remarks[2:]]
+    play.screen.chart(f"{title} (an estimate)", review.chart)
+    play.screen.info("\n".join(remarks))
 
 
 def _retry(play: "Play", number: str) -> None:
@@ -110,7 +114,9 @@ def _help(play: "Play", topic: str) -> None:
         "Choose by number, by word or its first letters, or in plain words. Enter takes what is in brackets."
     ]
     lines += [
-        f"  {f'{name} {aside.takes}':<12} {aside.about}" for name, aside in play.asides.items() if aside.about
+        f"  {f'{name} {aside.takes}':<11}  {aside.about}"
+        for name, aside in play.asides.items()
+        if aside.about
     ]
     play.screen.info("\n".join(lines))
 

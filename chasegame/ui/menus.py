@@ -12,7 +12,9 @@ def matching(rows: Sequence[Row], text: str) -> Row | None:
     if not said:
         return None
     for found in (
-        [row for at, row in enumerate(rows, 1) if said in ([str(at)], words_of(row.command))],
+        [row for row in rows if row.command == text.strip()][:1],
+        [row for at, row in enumerate(rows, 1) if said == [str(at)]],
+        [row for row in rows if said == words_of(row.command)],
         [row for row in rows if " ".join(words_of(row.command)).startswith(" ".join(said))],
         [row for row in rows if set(said) <= set(words_of(f"{row.command} {row.label}"))],
     ):

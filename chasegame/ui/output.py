@@ -1,28 +1,48 @@
 """Plain text on the standard streams, whatever their encoding."""
 
 import io
+import os
 import shutil
 import sys
 import textwrap
+from typing import TextIO
 
 from chasegame.words import printable
 
+_NARROWEST = 24  # columns worth wrapping text into
+
 
 def prepare_streams() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed before the program began
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115 - open until the exit
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 
 
-def wrapped(text: str, width: int, hang: int = 2) -> str:
-    """Indented lines keep their indent, and hang a little further."""
-    lines = []
-    for line in text.split("\n"):
-        indent = " " * (len(line) - len(line.lstrip(" ")))
-        lines += textwrap.wrap(
-            line, width, subsequent_indent=indent + " " * hang * bool(indent), break_on_hyphens=False
-        ) or [""]
-    return "\n".join(lines)
+def use_utf8(stream: object) -> None:
+    """For JSON and Markdown, which are UTF-8 even where a pipe's own encoding is not, as on Windows."""
+    if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+        stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def is_terminal(stream: TextIO, plain: bool) -> bool:
+    """Whether bars, colour and redrawing are welcome there."""
+    return not plain and stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def hang(line: str, width: int) -> int:
+    """Where a line goes on: under its last column if that leaves room, or else a little past its indent."""
+    indent = len(line) - len(line.lstrip(" "))
+    column = len(line) - len(line.rpartition("  ")[2])
+    return indent and (column if indent < column <= width - _NARROWEST else indent + 2)
+
+
+def wrapped(text: str, width: int) -> str:
+    return "\n".join(
+        textwrap.fill(line, width, subsequent_indent=" " * hang(line, width), break_on_hyphens=False)
+        for line in text.split("\n")
+    )
 
 
 def say(text: str = "", wrap: bool = True) -> None:

@@ -9,6 +9,7 @@ from chasegame.ui.screen import Prompt, Row, Screen, read_line
 from chasegame.words import percent, printable
 
 _LABELS = {"goal": "Your goal: ", "note": "Note: ", "lesson": "Tutor: "}
+_SPOKEN = {" · ": "; ", " <1%": " under 1%", " >99%": " over 99%"}  # a screen reader may skip signs
 
 
 class PlainScreen(Screen):
@@ -18,7 +19,9 @@ class PlainScreen(Screen):
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
 
     def write(self, text: str = "", style: str = "") -> None:
-        output.say(text.replace(" · ", "; "))
+        for sign, words in _SPOKEN.items():
+            text = text.replace(sign, words)
+        output.say(text)
 
     def story(self, line: Line) -> None:
         if line.kind == "dice":
@@ -59,8 +62,8 @@ class PlainScreen(Screen):
                 self.row(number, row)
                 for line in row.details:
                     self.write(f"       {line}")
-            for line in prompt.shared:
-                self.write(f"    Whichever: {line}")
+            if prompt.shared:
+                self.write("\n       ".join(["    Whichever you choose:", *prompt.shared]))
             if prompt.footer:
                 self.write(f"  {prompt.footer}", "dice")
         return self.read(

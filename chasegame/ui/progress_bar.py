@@ -1,14 +1,15 @@
 """A progress bar on standard error, if that is a terminal."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from chasegame.ui.output import is_terminal
+
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+def progress_bar(label: str, total: int, plain: bool = False) -> Iterator[Callable[[int], None]]:
+    if not is_terminal(sys.stderr, plain):
         yield lambda done: None
         return
     from rich.console import Console

@@ -1,12 +1,12 @@
 """What a game needs from a screen, and which screen to use."""
 
-import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from chasegame.story.shown import Line, Track
+from chasegame.ui.output import is_terminal
 
 MOST_TYPED = 10_000  # characters in one line
 
@@ -41,6 +41,7 @@ class Prompt(NamedTuple):
 class Screen(ABC):
     scripted = False  # a program is reading, so the game exits when a chase ends
     live = False  # a person is at a terminal, so it is worth pausing
+    aloud = "Say:"  # what marks the lines that a game master reads out
 
     @abstractmethod
     def story(self, line: Line) -> None: ...
@@ -72,12 +73,7 @@ def open_screen(plain: bool = False, json: bool = False) -> Screen:
         from chasegame.ui.protocol import JsonScreen
 
         return JsonScreen()
-    if (
-        not plain
-        and sys.stdin.isatty()
-        and sys.stdout.isatty()
-        and os.environ.get("TERM") not in ("dumb", "unknown")
-    ):
+    if sys.stdin.isatty() and is_terminal(sys.stdout, plain):
         from chasegame.ui.terminal import terminal_screen
 
         if screen := terminal_screen():

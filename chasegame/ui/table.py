@@ -72,7 +72,7 @@ class TablePlay(Play):
     def show(self, lines: Sequence[Line]) -> None:
         for line in lines:
             if line.kind == "story" and not self.screen.scripted:
-                line = line._replace(text=f"> {line.text}")
+                line = line._replace(text=f"{self.screen.aloud} {line.text}")
             super().show([line])
             if line.chase and line.chase.round == 1:
                 self.show_order(line.chase)

@@ -121,12 +121,6 @@ def _with_odds(name: str) -> Run:
     return run
 
 
-def _review(play: "TablePlay", _: str) -> None:
-    review = play.coach.review()
-    play.screen.chart(f"The chance of {play.session.scene.lead.name}'s side (an estimate)", review.chart)
-    play.screen.info("\n".join([review.remarks[0], *review.remarks[2:]]))
-
-
 def _retry(play: "TablePlay", number: str) -> None:
     play.switch(TableSession(play.coach.retry(number or "1").record, play.session.opponents))
     play.rewound("Back to that moment, with fresh dice.")
@@ -138,7 +132,7 @@ def _help(play: "TablePlay", topic: str) -> None:
         return
     usage = {name: f"{name} {aside.takes}" for name, aside in TABLE_ASIDES.items() if aside.about}
     lines = [
-        f"  {line:<39} {TABLE_ASIDES[name].about}"
+        f"  {line:<38}  {TABLE_ASIDES[name].about}"
         for name, line in usage.items()
         if name == topic or (not topic and name in (*_OVERRIDES, "result"))
     ]
@@ -162,7 +156,7 @@ TABLE_ASIDES = {
     **{name: aside for name, aside in ASIDES.items() if name != "reload"},
     **{name: _aside(_with_odds(name), ASIDES[name].about) for name in ("odds", "hint")},
     "undo": _aside(_undo, "take back your last answer or override"),
-    "review": _aside(_review, "how the chase has gone for the lead's side"),
+    "review": ASIDES["review"]._replace(about="how the chase has gone for the lead's side"),
     "retry": _aside(_retry, ASIDES["retry"].about, "N"),
     "help": _aside(_help, "", "TOPIC"),
     "?": _aside(_help, "", "TOPIC"),

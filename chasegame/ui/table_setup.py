@@ -44,6 +44,7 @@ def ask_people(screen: Screen, scene: Scene, usual: Sequence[int]) -> list[int]:
 
     def read(text: str) -> list[int]:
         ids = {str(number): row.command for number, row in enumerate(rows, 1)}
+        ids |= {row.command: row.command for row in rows}  # an id may itself be a number
         return naming.runners(
             scene, " ".join(ids.get(word, word) for word in text.replace(",", " , ").split())
         )

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from chasegame.story.shown import Track
+from chasegame.ui.output import hang
 from chasegame.ui.plain import PlainScreen
 from chasegame.ui.screen import Prompt, Quit, Row
 from chasegame.words import percent, printable
@@ -43,6 +44,8 @@ class _Words(Completer):
 
 
 class TerminalScreen(PlainScreen):
+    aloud = ">"
+
     def __init__(self, console: Console, output: Output) -> None:
         self.live, self.console, self.words = True, console, _Words()
         self.dot, self.dash, self.lead, self.block = "·─◆█" if console.encoding.startswith("utf") else ";-*#"
@@ -54,25 +57,39 @@ class TerminalScreen(PlainScreen):
     def width(self) -> int:
         return min(self.console.width, _WIDEST)
 
-    def draw(self, text: Text, indent: int = 0, hang: int = 0) -> None:
-        lines = text.wrap(self.console, max(10, self.width - indent - hang))
-        for number, line in enumerate(lines):
+    def draw(self, text: Text, indent: int = 0, further: int = 0) -> None:
+        """Lines after the first go `further` in."""
+        room = max(10, self.width - indent)
+        first, *rest = text.wrap(self.console, room)
+        if rest and further:
+            start = len(text) - len(text.plain[len(first) :].lstrip())
+            rest = list(text[start:].wrap(self.console, max(10, room - further)))
+        for number, line in enumerate([first, *rest]):
             line.rstrip()
-            self.console.print(Text(" " * (indent + hang * bool(number))) + line, soft_wrap=True)
+            self.console.print(Text(" " * (indent + further * bool(number))) + line, soft_wrap=True)
 
     def text(self, words: str, style: str = "") -> Text:
-        return Text(printable(words).replace("·", self.dot), style)
+        return Text(printable(words).replace(" · ", " · " if self.dot == "·" else "; "), style)
 
     def write(self, text: str = "", style: str = "") -> None:
         with self.console:
             for line in text.split("\n"):
                 indent = len(line) - len(line.lstrip(" "))
-                self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, 2 * (indent > 2))
+                further = hang(line, self.width) - indent
+                self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
     def row(self, number: int, row: Row) -> None:
         parts = [self.text(row.command, "bold cyan"), self.text(row.label), self.text(row.note, "dim")]
         parts.append(self.text(row.gist))
-        self.draw(Text(f"{number:>2} ") + Text("  ").join(part for part in parts if part), 1, 3)
+        lines = [Text(f"{number:>2} ") + parts[0]]
+        for part in filter(None, parts[1:]):
+            # A part that does not fit starts a line, so that the parts stay apart without colour.
+            if part is parts[1] or lines[-1].cell_len + part.cell_len + 3 <= self.width:
+                lines[-1] += Text("  ") + part
+            else:
+                lines.append(Text(" " * 3) + part)
+        for line in lines:
+            self.draw(line, 1, 3)
 
     def track(self, track: Track) -> None:
         self.write()
@@ -92,9 +109,9 @@ class TerminalScreen(PlainScreen):
             self.draw(Text() + upper, 2)
             self.draw(lower, 2)
         else:
-            self.draw(lead, 2, 2)
+            self.draw(Text.assemble((f"{'lead':<12}", "dim"), lead), 2, 12)
             for band, names in cells:
-                self.draw(Text.assemble((f"{band.lower():<12}", "dim"), names or (self.dot, "dim")), 2, 4)
+                self.draw(Text.assemble((f"{band.lower():<12}", "dim"), names or (self.dot, "dim")), 2, 12)
         if track.absent:
             self.write("  " + " · ".join(f"{where}: {', '.join(names)}" for where, names in track.absent))
 

@@ -153,7 +153,7 @@ def test_the_game_master_can_end_it(table, typed, ending):
 
 def test_an_ending_can_be_undone_and_the_story_is_marked_for_reading(table):
     out = table(*OPENING, "end caught", "undo", screen="--plain").out
-    assert "\n> " in out and "The pursuers win" in out
+    assert "\nSay: " in out and "The pursuers win" in out
     assert "Mira, your move [extend]>" in out.partition("Undone")[2]
 
 
