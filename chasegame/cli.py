@@ -16,6 +16,7 @@ from chasegame.ui.output import complain, prepare_streams, use_utf8
 
 Parser = argparse.ArgumentParser
 _MOST_DIGITS = 40
+_NO_READER = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a closed pipe, the same on Windows, a closed terminal
 
 
 def _seed(text: str) -> int:
@@ -182,9 +183,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     gc.set_threshold(100_000)  # look-ahead makes many objects that live on, and next to no garbage
     try:
-        status = run(argv)
-        sys.stdout.flush()
-        return status
+        try:
+            return run(argv)
+        finally:
+            sys.stdout.flush()  # after --help too, which leaves by SystemExit
     except Refused as problem:
         complain(str(problem))
         return problem.status
@@ -196,7 +198,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 1
         # Whatever is still buffered has nowhere to go, and flushing it at exit would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if cause.errno in (errno.EPIPE, errno.EINVAL):  # Windows has the second for a closed pipe
+        if cause.errno in _NO_READER:
             return 0
         complain(f"chasegame: {cause.strerror}.")
         return 1

@@ -107,3 +107,13 @@ def test_names_are_not_markup(tmp_path):
     terminal = Terminal("play", str(path), columns=120)
     terminal.wait(r"Attitude.*>$")
     assert f"─ {name} ─" in terminal.text
+
+
+def test_a_narrow_window_keeps_columns_and_figures_apart():
+    terminal = Terminal("play", DUEL, "--seed", "1", columns=40)
+    terminal.wait(r"Attitude.*>$")
+    terminal.answer("help")
+    assert re.search(r"lead +you", terminal.text) and re.search(
+        r"(?m)^    (The warden|You) .*\d%", terminal.text
+    )
+    assert f"  look         the place, its exits and\n{' ' * 15}who is here" in terminal.text

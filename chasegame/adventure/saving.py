@@ -72,16 +72,16 @@ def read(tables: Mapping[str, Any]) -> Journey:
     adventure = loader.from_data(saved.pop("adventure"), tables["adventure"])
     entries = tables["steps"].values()
     steps = [
-        Step(entry["at"], frozenset(entry["held"]), [*map(chases.read_line, entry["lines"])])
+        Step(entry["at"], frozenset(map(str, entry["held"])), [*map(chases.read_line, entry["lines"])])
         for entry in entries
     ]
+    if not steps or any(step.at and not adventure.plot.character(step.held) for step in steps):
+        raise ValueError(steps)
     journey = Journey(adventure, chases.read_settings(saved), steps)
     for step, entry in zip(steps, entries, strict=True):
-        if isinstance(leg := adventure.plot.stops.get(step.at), Leg):
+        if isinstance(leg := step.at and adventure.plot.stops[step.at], Leg):
             step.record = journey.open(leg, step.held, int(entry["seed"]))
             step.record.pages = chases.read_rounds(entry.get("rounds", {}))
             if step.record.pages:
                 chases.check(step.record)
-    if not steps or (journey.step.at and not (journey.stop and journey.character)):
-        raise ValueError(steps)
     return journey

@@ -99,6 +99,8 @@ class Coach:
             key=lambda swing: abs(swing[1] - swing[0]),
         )
         result = {0.0: "a loss", 1.0: "a win"}.get(after) or estimate(after)
+        if result == estimate(before):
+            return "No round has changed the chances much."
         return f"The turning point was round {number + 1}: from {estimate(before)} to {result}."
 
     def _luck(self, chances: list[float], choices: list[Slip]) -> str:

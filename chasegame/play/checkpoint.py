@@ -45,9 +45,22 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
+def _check(fresh: Chase[Any], data: Mapping[str, Any]) -> None:
+    seats = list(range(len(fresh.runners)))
+    sound = data["round"] in range(fresh.scene.rounds + 1) and data["lead"] in seats
+    alike = all(
+        isinstance(_frozen(value), type(getattr(runner, name)))
+        for runner, saved in zip(fresh.runners, data["runners"], strict=True)
+        for name, value in saved.items()
+    )
+    if not (sound and alike and sorted(data["order"]) == seats):
+        raise ValueError(data)
+
+
 def restore(scene: Scene, rules: str, data: Mapping[str, Any]) -> Chase[Any]:
     chase = Chase(scene, rule_set(rules))
     places, cards = scene.place_named, {card.id: card for card in scene.obstacles} if data["drawn"] else {}
+    _check(chase, data)
     chase.runners = [
         type(fresh)(fresh.sheet, **{name: _frozen(value) for name, value in saved.items()})
         for fresh, saved in zip(chase.runners, data["runners"], strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from chasegame.engine.dice import Faces, Item, Roll, Spread, T, Working, numbered, tally
@@ -34,6 +34,15 @@ class Draw(Roll[T]):
 
 
 class CardDraw(Draw[Card]):
+    @cached_property
+    def outline(self) -> Spread[Card]:
+        """One card stands for all that differ from it only in their words."""
+        alike: dict[tuple[str, ...], Card] = {}
+        return tally(
+            (alike.setdefault((card.kind, card.size, repr(card.numbers)), card), ways)
+            for card, ways in self.spread
+        )
+
     def roughly(self) -> Spread[Card]:
         if len(self.spread) <= TYPICAL_CARDS + 1:
             return self.spread

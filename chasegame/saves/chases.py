@@ -107,9 +107,10 @@ def read_settings(saved: Mapping[str, Any]) -> Settings:
 
 def check(record: Record) -> None:
     """Fails now, and not in the middle of play, if the chase cannot be taken up."""
-    seats = range(NOBODY, len(record.scenario.scene.cast))
-    if not all(expect(who, int) in seats for who in (record.settings.player, *record.settings.people)):
-        raise ValueError(record.settings)
+    settings, scene = record.settings, record.scenario.scene
+    seats = range(NOBODY, len(scene.cast))
+    if settings.rules not in scene.supported or not {settings.player, *settings.people} <= set(seats):
+        raise ValueError(settings)
     record.replay(record.pages[-1])
 
 

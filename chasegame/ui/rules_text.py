@@ -1,7 +1,7 @@
 """The rulebook as plain text, for the prompt and the command line."""
 
 from chasegame import rulebook
-from chasegame.errors import Refused
+from chasegame.errors import Misuse
 from chasegame.rules import sets
 from chasegame.words import fold, listed, nearest
 
@@ -27,7 +27,7 @@ def found(rules: str, query: str) -> list[rulebook.Topic]:
         advice = f"Did you mean {close}?"
     else:
         advice = "Ask for rules alone to see the topics."
-    raise Refused(f'The {rules} rules say nothing of "{query[:60]}". {advice}')
+    raise Misuse(f'The {rules} rules say nothing of "{query[:60]}". {advice}')
 
 
 def look_up(rules: str, query: str) -> str:

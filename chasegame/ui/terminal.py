@@ -48,7 +48,7 @@ class TerminalScreen(PlainScreen):
 
     def __init__(self, console: Console, output: Output) -> None:
         self.live, self.console, self.words = True, console, _Words()
-        self.dot, self.dash, self.lead, self.block = "·─◆█" if console.encoding.startswith("utf") else ";-*#"
+        self.dot, self.dash, self.lead, self.block = "·─◆█" if console.encoding.startswith("utf") else ".-*#"
         self.session: PromptSession[str] = PromptSession(
             completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, output=output
         )
@@ -83,8 +83,9 @@ class TerminalScreen(PlainScreen):
         parts.append(self.text(row.gist))
         lines = [Text(f"{number:>2} ") + parts[0]]
         for part in filter(None, parts[1:]):
-            # A part that does not fit starts a line, so that the parts stay apart without colour.
-            if part is parts[1] or lines[-1].cell_len + part.cell_len + 3 <= self.width:
+            # Figures that do not fit start a line, so that they stay apart without colour.
+            figures = part is not parts[1] and (row.gist or row.details)
+            if not figures or lines[-1].cell_len + part.cell_len + 3 <= self.width:
                 lines[-1] += Text("  ") + part
             else:
                 lines.append(Text(" " * 3) + part)

@@ -34,13 +34,13 @@ def test_a_tag_finds_exactly_the_rules_that_bear_it(chasegame, rules):
 
 
 def test_words_match_from_their_start(chasegame):
-    assert chasegame("rules", "ammer").status == chasegame("rules", "oughness").status == 1
+    assert chasegame("rules", "ammer").status == chasegame("rules", "oughness").status == 2
     assert "(house)" in chasegame("rules", "minion", "--plain").out
 
 
 def test_a_topic_of_another_set_says_which(chasegame):
     ran = chasegame("rules", "despair")
-    assert ran.status == 1 and "chasegame rules despair --rules narrative" in ran.err
+    assert ran.status == 2 and "chasegame rules despair --rules narrative" in ran.err
     assert "--rules d20" in chasegame("rules", "barnstorm", "--rules", "d6").err
 
 
