@@ -1,25 +1,32 @@
 """How long a player waits, from a typed line to the next prompt, autosave included.
 
-The player answers at once, so the opponents get no time to prepare in the background.
+The player answers at once, so the opponents get no time to prepare in the background. They prepare in a
+scenario's first game only, so first games and later ones are timed apart.
 """
 
 import random
+import shutil
 import time
 
 import pexpect
 import tomli_w
 from common import GAME, JsonGame, enlarged, ms, p95, scratch, shipped, show
 
+from chasegame.folders import home
 from chasegame.rules import sets
 
 ASIDES = ("look", "status", "odds", "why", "rules range", "note hello", "save copy", "help", "review", "undo")
 
 
-def games(cases, aside=None):
+rng = random.Random(1)
+
+
+def games(cases, aside=None, reading=0):
     """Times every move of each game, or else an aside before every move."""
-    rng, times, memory = random.Random(1), [], 0
-    for seed, args in enumerate(cases):
-        game = JsonGame("play", *args, "--seed", seed)
+    times, memory = [], 0
+    for args in cases:
+        game = JsonGame("play", *args, "--seed", rng.randrange(1000))
+        time.sleep(reading)
         while game.question:
             if aside:
                 times.append(game.reply(aside))
@@ -40,13 +47,13 @@ def in_a_terminal(*flags):
             GAME[0], [*GAME[1:], "play", "rooftops", "--seed", str(seed), *flags], dimensions=(50, 100)
         )
         child.delaybeforesend, child.delayafterread = None, None
-        child.expect("> ")
+        child.expect(">")
         while b"What next" not in child.before:
             child.send("1\r")
             start = time.perf_counter()
             # The terminal redraws the answered prompt before it ends that line.
             child.expect("\n")
-            child.expect("> ")
+            child.expect(">")
             times.append(time.perf_counter() - start)
         child.close(force=True)
     return times
@@ -78,21 +85,28 @@ def round_100(folder):
     return f"{figure(moves)}; slowest other command `{slowest}`, {ms(asides[slowest])}"
 
 
+def first_and_later(cases, repeats):
+    shutil.rmtree(home() / "cache", ignore_errors=True)
+    first, memory = games(cases)
+    return f"first games: {figure(first, memory)}; later: {figure(games(cases * repeats)[0])}"
+
+
 def measure():
     with scratch() as folder:
         for rules in sets.forms():
             cases = [[each.id, "--rules", rules] for each in shipped() if rules in each.rules]
-            yield f"Every scenario, {rules}, against seasoned", figure(*games(cases * 3))
+            yield f"First games, {rules}, after 1 s at the first prompt", figure(games(cases, reading=1)[0])
+            yield f"Every scenario, {rules}, seasoned", first_and_later(cases, 3)
             yield (
-                f"Every scenario, {rules}, against ace",
-                figure(*games([[*case, "--level", "ace"] for case in cases * 2])),
+                f"Every scenario, {rules}, ace",
+                first_and_later([[*case, "--level", "ace"] for case in cases], 2),
             )
-            yield f"Every scenario, {rules}, `hint`", figure(games(cases, "hint")[0])
+            yield f"Every scenario, {rules}, `hint`, later games", figure(games(cases, "hint")[0])
             six = [
                 [enlarged(folder, name, 6), "--rules", rules]
                 for name in ("rooftops", "asteroid-field", "highway")
             ]
-            yield f"Six pursuers, {rules}", figure(*games(six * 4))
+            yield f"Six pursuers, {rules}", first_and_later(six, 4)
         yield "Rooftops in a terminal", figure(in_a_terminal())
         yield "Rooftops in a terminal, `--plain`", figure(in_a_terminal("--plain"))
         three = [["rooftops", "--rules", rules] for rules in sets.forms()]
@@ -101,10 +115,10 @@ def measure():
             "Other commands at the prompt, p95",
             ", ".join(f"`{name.split()[0]}` {ms(taken)}" for name, taken in asides.items()),
         )
-        yield "Rooftops with 30 pursuers", figure(*games([[enlarged(folder, "rooftops", 30)]] * 6))
+        yield "Rooftops with 30 pursuers", first_and_later([[enlarged(folder, "rooftops", 30)]], 5)
         yield (
             "Rooftops with ten times the cards",
-            figure(*games([[enlarged(folder, "rooftops", cards=10)]] * 6)),
+            first_and_later([[enlarged(folder, "rooftops", cards=10)]], 5),
         )
         yield "Round 100, with 100 notes", round_100(folder)
 

@@ -9,6 +9,7 @@ import pytest
 import tomli
 from support import SAMPLES, Script, scenario
 
+from chasegame.ai.graph import Graph
 from chasegame.ai.opponent import Opponents
 from chasegame.coach.review import Coach
 from chasegame.play.record import Record, Settings
@@ -114,3 +115,15 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
     again = coach.retry("1")
     assert again.chase.key() == review.slips[0].chase.key() and again.settings.seed != 3
     assert session.chase.ending
+
+
+def test_what_opponents_keep_between_games_changes_no_move(chasegame, home, monkeypatch):
+    def game():
+        return chasegame("play", "cordon", "--json", "--seed", 2, typed=["hint", "1"] * 80).messages
+
+    cold = game()
+    (path,) = (home / "cache").glob("*.cache")
+    path.write_text(path.read_text().replace("0.", "1."))
+    assert game() == cold
+    monkeypatch.setattr(Graph, "open", None)  # now nothing past the present round may be worked out
+    assert game() == cold

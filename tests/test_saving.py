@@ -110,7 +110,9 @@ def test_nothing_is_written_outside_the_saves_folder(chasegame, home, tmp_path):
     path = tmp_path / "..x.toml"
     path.write_text(DUEL.read_text().replace("A Short Run", "../../x"))
     chasegame("play", path, typed=["save ..", "save CON"])
-    written = {each for each in tmp_path.rglob("*") if each.is_file()} - {path}
+    written = {each for each in tmp_path.rglob("*") if each.is_file() and each.parent != home / "cache"} - {
+        path
+    }
     assert len(written) == 2 and written == set(saved(home))
 
 

@@ -31,7 +31,7 @@ class Judge:
     def __init__(self, scene: Scene, rules: str) -> None:
         sheets = dict.fromkeys(runner.sheets[rules] for runner in scene.cast)
         self.studied = set(list(sheets)[: _MOST_SHEETS + 1])
-        self.outlook = Outlook(scene, max(1, len(self.studied) - 1))
+        self.outlook = Outlook(scene, rules, max(1, len(self.studied) - 1))
         self.sharp = SharpGraph(self.outlook.graph)
         self.lock = RLock()  # a game prepares in the background while its player reads
 

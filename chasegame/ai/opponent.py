@@ -42,6 +42,10 @@ class Opponents:
         if policy == "autopilot":
             return habit
         style = STYLES[policy]
+        moves = chase.rules.sensible(chase, *choice)
+        if len(moves) == 1:
+            return moves[0]
+        choice = choice._replace(moves=moves)
         chances = self.judge.chances(chase, choice, GLANCE if hasty else style.sight)
         if chase.pursues(choice.who):
             scores = [1 - chance for chance in chances]
@@ -65,7 +69,9 @@ class Opponents:
         if maneuver.flanks:
             leaning += style.teamwork * _turn_to_flank(chase, who)
         if move.target != NOBODY and who != chase.lead and not chase.pursues(who):
-            leaning += 1e-6  # an escort is in no pair, so what it declares for later looks like nothing
+            leaning += (
+                1e-6  # an escort is in no pair, so an attack that ties with doing nothing is the better
+            )
         return leaning
 
 

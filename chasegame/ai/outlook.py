@@ -1,11 +1,14 @@
 """The lead's chance of winning against one follower, from a place in a graph and the rounds left."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from operator import mul
 
 from chasegame.ai.graph import HARM, LEAD_PICKS, OVER, ROLL, TURN, Graph, Node, Rest, Turn
 from chasegame.rules.scene import Place, Scene
 from chasegame.rules.terms import HANGING, IN
+
+Known = dict[str, dict[str, float]]  # by pause, then by the next place and the rounds left
 
 FARTHEST = 10  # rounds; a later finish line counts as this far off
 MOST_GRAPHS = 24  # sheets times places; past this, look no farther along the route than the next place
@@ -56,10 +59,9 @@ class View:
         return self.values[node]
 
     def rest(self, rest: Rest) -> float:
-        outlook, total = self.outlook, 0.0
+        total = 0.0
         for chance, place in self.onward:
-            node = rest.opened.get(place) or outlook.graph.open(rest, place)
-            total += chance * outlook.later(place, self.left - 1).recall(node)
+            total += chance * self.outlook.after(rest, place, self.left - 1)
         return total
 
 
@@ -74,10 +76,38 @@ class Glance(View):
 
 
 class Outlook:
-    def __init__(self, scene: Scene, sheets: int) -> None:
+    def __init__(self, scene: Scene, rules: str, sheets: int) -> None:
         self.scene, self.graph = scene, Graph()
         self.roams = sheets * len(scene.places) <= MOST_GRAPHS
         self._views: dict[tuple[Place | None, int, bool], View] = {}
+        self._sheets = {runner.sheets[rules]: who for who, runner in enumerate(scene.cast)}
+        self._places = {place: at for at, place in enumerate(scene.places)}
+        self._pages: dict[Rest, dict[str, float]] = {}
+        self.read: Callable[[], Known] = dict  # what was worked out in earlier games
+        self.learned = 0
+
+    @cached_property
+    def known(self) -> Known:
+        return self.read()
+
+    def after(self, rest: Rest, place: Place, left: int) -> float:
+        """The value of a pause, if the next round is in this place and so many follow it."""
+        if (page := self._pages.get(rest)) is None:
+            self._pages[rest] = page = self._page(rest)
+        at = self._places.get(place)  # none if a game master has altered it
+        if (line := f"{at} {left}") in page:
+            return page[line]
+        value = self.later(place, left).recall(rest.opened.get(place) or self.graph.open(rest, place))
+        if at is not None:
+            page[line] = value
+            self.learned += 1
+        return value
+
+    def _page(self, rest: Rest) -> dict[str, float]:
+        runners = [(self._sheets.get(each.sheet), *each.values()[1:]) for each in rest.pair.runners]
+        if any(sheet is None for sheet, *_ in runners):
+            return {}
+        return self.known.setdefault(repr((runners, rest.pair.order)), {})
 
     def now(self, bound_for: Place | None, left: int) -> View:
         """This round, when the place of the next is known. Without one, a glance."""

@@ -1,7 +1,6 @@
 """Runs a chase: the computer and the dice answer what they can, and the rest waits for a person."""
 
 from collections.abc import Iterator
-from threading import Timer
 from typing import Any
 
 from chasegame.ai.opponent import Opponents
@@ -87,12 +86,6 @@ class Session:
 
     def roll_for_me(self) -> None:
         self._give(self.computed(), typed=True)
-
-    def prepare(self) -> None:
-        """Let the opponents and the coach think while the player reads."""
-        thinking = Timer(0.05, self.opponents.judge.chance, [self.chase])
-        thinking.daemon = True
-        thinking.start()
 
     def typed(self) -> Iterator[tuple[int, int]]:
         """Where each of a person's answers is, by page and position, the latest first."""

@@ -67,9 +67,6 @@ class Staged(Session):
     def play_for_them(self) -> None:
         self._give(self.computed(), typed=False)
 
-    def prepare(self) -> None:
-        """Scripted opponents have nothing to think about."""
-
     def _tell(self) -> None:
         """Hold the story back."""
         if self.game.played and not self.game.played[0].before.queue:

@@ -68,6 +68,9 @@ class Examiner(Play):
         self._last_mark: tuple[str, dict[str, int], bool] | None = None  # with the topic's tally before it
         self.stated: Sequence[str] = ()  # facts that are still on the screen, from the call before
 
+    def think_ahead(self) -> None:
+        """Scripted opponents have nothing to think about."""
+
     @property
     def rules(self) -> str:
         return self.session.settings.rules

@@ -13,6 +13,7 @@ from chasegame.play.parsing import NotUnderstood, pick
 from chasegame.play.session import Session
 from chasegame.rules.endings import winner, winning_team
 from chasegame.saves.keeper import Keeper
+from chasegame.saves.notebook import Notebook
 from chasegame.story.shown import Line
 from chasegame.ui import output, questions
 from chasegame.ui.asides import ASIDES
@@ -35,7 +36,8 @@ class Play:
         self.offers: list[Offer] = []
         self.moved = False  # an aside has taken the game somewhere else
         self._planned: list[Move] = []
-        self._unsaved = self._prepared = False
+        self._unsaved = False
+        self._notebook: Notebook | None = None
         self._shown: Sequence[str] = ()
         self._footers: set[str] = set()
 
@@ -50,6 +52,8 @@ class Play:
             if question or self.session.chase.ending or self.screen.live:
                 self.autosave()
             if self.session.chase.ending:
+                if self._notebook:
+                    self._notebook.write()
                 return
             if isinstance(question, Choice):
                 self.choose(question)
@@ -159,9 +163,7 @@ class Play:
         """Until `take` accepts a line, or an aside moves the game. `take` raises Refused for a mistake."""
         prompt = prompt._replace(words=[*prompt.words, *(name for name in self.asides if name.isalpha())])
         self.moved = again = False
-        if not self._prepared and not self.session.chase.ending:
-            self._prepared = True
-            self.session.prepare()
+        self.think_ahead()
         while not self.moved:
             text = self.screen.ask(prompt, again)
             again = True
@@ -172,6 +174,14 @@ class Play:
                     return
             except Refused as mistake:
                 self.screen.error(str(mistake))
+
+    def think_ahead(self) -> None:
+        """Once for each set of opponents, at the first prompt."""
+        session = self.session
+        if not (self._notebook and self._notebook.judge is session.opponents.judge):
+            self._notebook = Notebook(session)
+            if not session.chase.ending:
+                self._notebook.prepare(session)
 
     def _handle(self, text: str, take: Callable[[str], None]) -> bool:
         word, _, rest = text.partition(" ")

@@ -1,0 +1,67 @@
+"""Keeps what the opponents have worked out about a scenario, so that only its first game has to wait.
+
+It is only ever a copy of what they would work out again, so a missing or damaged file is simply ignored.
+"""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from threading import Timer
+from zlib import crc32
+
+from chasegame import __version__
+from chasegame.ai.outlook import Known
+from chasegame.folders import home, write_whole
+from chasegame.play.session import Session
+from chasegame.saves import sealed
+
+_MOST_FILES = 100
+_PACKAGE = Path(__file__).parent.parent
+
+
+class Notebook:
+    def __init__(self, session: Session) -> None:
+        self.scenario, self.rules = session.record.scenario, session.settings.rules
+        self.judge = session.opponents.judge
+        self.judge.outlook.read = self._read
+        self._written = 0
+
+    def prepare(self, session: Session) -> None:
+        """Let the opponents and the coach think while the player reads."""
+
+        def think() -> None:
+            self.judge.chance(chase)
+            self.write()
+
+        chase, thinking = session.chase, Timer(0.05, think)
+        thinking.daemon = True
+        thinking.start()
+
+    def _path(self) -> Path:
+        """Named for all that the values depend on: the scenario, the rule set and the code."""
+        from hashlib import sha256
+
+        code = sorted(path for part in ("ai", "engine", "rules") for path in (_PACKAGE / part).rglob("*.py"))
+        stamps = [crc32(path.read_bytes()) for path in code]
+        name = sha256(ascii((__version__, stamps, self.rules, self.scenario.data)).encode()).hexdigest()
+        return home() / "cache" / f"{name[:24]}.cache"
+
+    def _read(self) -> Known:
+        with suppress(OSError, ValueError):
+            first, _, body = self._path().read_text(encoding="utf-8").partition("\n")
+            if first + "\n" == sealed.stamp(body):
+                known: Known = json.loads(body)
+                return known
+        return {}
+
+    def write(self) -> None:
+        outlook = self.judge.outlook
+        with self.judge.lock, suppress(OSError):
+            if outlook.learned > self._written:
+                self._written, path = outlook.learned, self._path()
+                body = json.dumps(outlook.known)
+                write_whole(path, sealed.stamp(body) + body)
+                for old in sorted(path.parent.glob("*.cache"), key=lambda each: -each.stat().st_mtime)[
+                    _MOST_FILES:
+                ]:
+                    old.unlink()
