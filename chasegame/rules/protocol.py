@@ -38,7 +38,11 @@ class RuleSet(ABC, Generic[R]):
     def autopilot(self, chase: Chase[R], who: int, ask: str, moves: Sequence[Move]) -> Move: ...
 
     def shortlist(self, chase: Chase[R], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
-        """The moves worth expecting in look-ahead. An opponent's own decision always weighs them all."""
+        """The moves worth expecting in look-ahead. An opponent's own decision weighs every sensible one."""
+        return moves
+
+    def sensible(self, chase: Chase[R], who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
+        """What an opponent picks from. Narrow it where look-ahead, which sees only pairs, is blind."""
         return moves
 
     def horizon(self, ask: str) -> Rule | None:

@@ -137,8 +137,15 @@ def declare_shots(chase: Chase, table: Table, who: int, seat: int) -> None:
     order = runner.orders[-1]
     runner.revise(order, shots)
     runner.act(seat, shots)
-    weapon = runner.sheet.arms[order.weapon]
-    table.tell("aims", who, order.target, weapon=weapon.name, shots=counted(shots, "shot"))
+    tell_gunner(chase, table, "aims", who, order, shots=counted(shots, "shot"))
+
+
+def tell_gunner(chase: Chase, table: Table, event: str, who: int, order: Order, **facts: str) -> None:
+    """Each event of gunnery has a twin that names one of the crew."""
+    sheet = chase.runners[who].sheet
+    if order.seat:
+        event, facts["crew"] = f"crew-{event}", sheet.seats[order.seat].name
+    table.tell(event, who, order.target, weapon=sheet.arms[order.weapon].name, **facts)
 
 
 @lru_cache(maxsize=64)

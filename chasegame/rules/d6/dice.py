@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from enum import IntEnum
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import floor
@@ -231,6 +232,10 @@ class Reaches(Opposed[bool]):
 
     def result(self, made: int, total: int) -> bool:
         return bool(made)
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(dict(self.spread).get(True, 0), sum(weight for _, weight in self.spread))
 
     def marks(self) -> list[tuple[int, Item]]:
         difficulty, evasion = self.margins[0], self.pace.low

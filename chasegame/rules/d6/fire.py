@@ -5,6 +5,7 @@ from functools import lru_cache
 from chasegame.engine.table import NOBODY, Move, Step, Table
 from chasegame.rules.d6 import dice, pools, tables
 from chasegame.rules.d6.damage import suffer
+from chasegame.rules.d6.declaring import tell_gunner
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.state import TOWARD, Chase, Hit, Order
 from chasegame.rules.endings import settle
@@ -22,7 +23,7 @@ def _in_arc(chase: Chase, who: int, order: Order) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _shot(sheet: Sheet, seat: int, weapon: int, actions: int, distance: int) -> dice.Reaches | str:
+def shot_at(sheet: Sheet, seat: int, weapon: int, actions: int, distance: int) -> dice.Reaches | str:
     if distance > sheet.arms[weapon].farthest:
         return "out of reach"
     if actions > sheet.seats[seat].skills["gunnery"].dice:
@@ -37,7 +38,7 @@ def _aim(chase: Chase, who: int, order: Order) -> dice.Reaches | str:
     if fixed and not _in_arc(chase, who, order):
         return "not ahead"
     runner = chase.runners[who]
-    return _shot(runner.sheet, seat, weapon, runner.taken(seat), chase.distance(who, target))
+    return shot_at(runner.sheet, seat, weapon, runner.taken(seat), chase.distance(who, target))
 
 
 def obstruction(chase: Chase, who: int, order: Order) -> str:
@@ -58,8 +59,7 @@ def _unless_lost(chase: Chase, table: Table, who: int, order: Order) -> dice.Rea
         return None
     shot = _aim(chase, who, order)
     if isinstance(shot, str):
-        weapon = chase.runners[who].sheet.arms[order.weapon]
-        table.tell("loses-shot", who, target, weapon=weapon.name, why=shot)
+        tell_gunner(chase, table, "loses-shot", who, order, why=shot)
         return None
     return shot
 
@@ -123,8 +123,4 @@ def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
     if hit:
         shields = tables.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
         target.hits += (Hit(weapon.damage, shields, "shields-difficulty"),)
-    if seat:
-        event, crew = "crew-hits" if hit else "crew-misses", runner.sheet.seats[seat].name
-        table.tell(event, who, order.target, weapon=weapon.name, how="ranged", crew=crew)
-    else:
-        table.tell("hits" if hit else "misses", who, order.target, weapon=weapon.name, how="ranged")
+    tell_gunner(chase, table, "hits" if hit else "misses", who, order, how="ranged")

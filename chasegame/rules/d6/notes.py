@@ -24,17 +24,13 @@ def _declared(chase: Chase, move: Move) -> Chase:
     return chase
 
 
-def _chance(roll: dice.Reaches) -> Fraction:
-    return Fraction(dict(roll.spread).get(True, 0), sum(weight for _, weight in roll.spread))
-
-
 def hit_chance(chase: Chase, shots: list[Shot], evasion: dice.Pool | None) -> Fraction:
     """That at least one of a segment's shots at one target hits, at the present ranges."""
     spread = (
         dice.sets_pace(evasion, shared=len(shots) > 1).spread if evasion else (((None, dice.NO_PACE), 1),)
     )
     missed = sum(
-        weight * prod(1 - _chance(fire.shot_roll(chase, *shot, pace)) for shot in shots)
+        weight * prod(1 - fire.shot_roll(chase, *shot, pace).chance for shot in shots)
         for (_, pace), weight in spread
     )
     return 1 - Fraction(missed) / sum(weight for _, weight in spread)
@@ -108,7 +104,7 @@ def _evading(chase: Chase, who: int, move: Move) -> str:
 def _shielding(runner: Runner, move: Move) -> str:
     hit = runner.hits[0]
     if move == damage.SHIELDS:
-        holding = percent(_chance(damage.shields_roll(runner)))
+        holding = percent(damage.shields_roll(runner).chance)
         return f"{pools.shields(runner)} against {hit.shields} ({holding} to hold)"
     return f"{hit.damage} damage against {pools.hull(runner)}"
 

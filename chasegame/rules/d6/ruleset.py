@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from chasegame.engine.table import NOBODY, Move, Rule, Table
-from chasegame.rules.d6 import pools
+from chasegame.rules.d6 import pools, tactics
 from chasegame.rules.d6.damage import suffer
-from chasegame.rules.d6.declaring import HOLD, declare_heading, firepower, seat_asked, seat_named
+from chasegame.rules.d6.declaring import HOLD, declare_heading, seat_asked
 from chasegame.rules.d6.fire import FIRE, fire_segment
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.speed import end_speed, lead_speed
@@ -15,7 +15,6 @@ from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.terms import IN, LONG, SHORT
 
 REACTIONS = ("evasion", "shields")
-_TWO_SHOTS = 4  # the Gunnery dice from which a second shot is worth its penalty
 
 
 def piloting_segment(chase: Chase, table: Table, who: int, _: None) -> None:
@@ -45,31 +44,30 @@ class D6Rules(RuleSet[Runner]):
 
     def autopilot(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Move:
         """Every question lists the autopilot's answer first, but for who has most Shields to spare."""
-        return self._ablest(chase, who, "shields", moves) if ask == "operator" else moves[0]
-
-    def _ablest(self, chase: Chase, who: int, skill: str, moves: Sequence[Move]) -> Move:
-        runner = chase.runners[who]
-        return max(
-            moves, key=lambda move: pools.spare(chase, runner, seat_named(runner.sheet, move.what), skill)
-        )
+        return tactics.ablest(chase, who, "shields", moves) if ask == "operator" else moves[0]
 
     def shortlist(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
-        runner = chase.runners[who]
         if ask == "heading":
             return [moves[0], *moves[2:]]
         if ask == "piloting":
-            return [
-                self._ablest(chase, who, "piloting", [move for move in moves if move.verb == moves[0].verb])
-            ]
+            return tactics.helms(chase, who, moves)
         if ask not in ("fire", "shots"):
             return [self.autopilot(chase, who, ask, moves)]
-        seat = seat_asked(chase)
-        # Shots cost whoever is at the helm dice of Piloting or Evasion. For anyone else they are free.
-        free = seat != runner.helm
+        runner, seat = chase.runners[who], seat_asked(chase)
         if ask == "shots":
-            return [moves[free and len(moves) >= _TWO_SHOTS]]
-        best = max(moves[1:], key=lambda move: firepower(chase, who, seat, move))
-        return [best] if free else [HOLD, best]
+            return [moves[0] if tactics.slows(runner, seat) else tactics.best_burst(chase, who, moves)]
+        # Shots cost whoever is at the helm dice of Piloting or Evasion.
+        return [*[HOLD] * (seat == runner.helm), tactics.best_gun(chase, who, moves)]
+
+    def sensible(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
+        if who != chase.lead and not chase.pursues(who):
+            return [tactics.escorting(chase, who, ask, moves)]
+        if ask not in ("fire", "shots") or not tactics.fires_freely(chase, who):
+            return moves
+        if ask == "fire":
+            return moves[1:]
+        paired = chase.lead in (who, chase.runners[who].orders[-1].target)
+        return moves if paired else [tactics.best_burst(chase, who, moves)]
 
     def horizon(self, ask: str) -> Rule | None:
         return None if ask in REACTIONS else fire_segment
