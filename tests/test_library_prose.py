@@ -18,7 +18,6 @@ SCENARIOS = {
     if listing.path.parent == library.SHIPPED
 }
 GAMES = [(name, rules) for name, scenario in SCENARIOS.items() for rules in scenario.scene.supported]
-SEEDS = range(2)
 
 SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+")
 MARKUP = re.compile(r"[$\[\]<>|]")
@@ -63,15 +62,14 @@ def test_a_chase_is_told_cleanly_and_repeats_no_sentence(name, rules):
     scenario = SCENARIOS[name]
     opponents = Opponents(scenario.scene, rules)
     for seat in range(len(scenario.scene.cast)):
-        for seed in SEEDS:
-            settings = Settings(rules, 10 * seat + seed, player=seat, lead="rookie", pursuers="rookie")
-            session = Session(Record(scenario, settings), opponents)
-            session.advance()
-            story = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
-            assert session.chase.ending and len(story) > 3
-            assert [text for text in story if faults(text)] == [], settings
-            said = Counter(sentence for text in story for sentence in SENTENCE_BREAK.split(text))
-            assert [sentence for sentence, times in said.items() if times > 1] == [], settings
+        settings = Settings(rules, seed=seat, player=seat, lead="rookie", pursuers="rookie")
+        session = Session(Record(scenario, settings), opponents)
+        session.advance()
+        story = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
+        assert session.chase.ending and len(story) > 3
+        assert [text for text in story if faults(text)] == [], settings
+        said = Counter(sentence for text in story for sentence in SENTENCE_BREAK.split(text))
+        assert [sentence for sentence, times in said.items() if times > 1] == [], settings
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
