@@ -12,9 +12,10 @@ from pathlib import Path
 from chasegame import __version__
 from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS, POLICIES
 from chasegame.errors import Refused
-from chasegame.ui.output import complain, prepare_streams, use_utf8
+from chasegame.ui.screens.output import complain, prepare_streams, use_utf8
 
 Parser = argparse.ArgumentParser
+_SETS = "d20, narrative or d6"  # for help only: finding the sets would import them
 _MOST_DIGITS = 40
 _NO_READER = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a closed pipe, the same on Windows, a closed terminal
 
@@ -30,7 +31,7 @@ def _screen(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="one JSON object a line, for scripts")
 
 
-def _scenario(parser: Parser, rules: str = "d20, narrative or d6") -> None:
+def _scenario(parser: Parser, rules: str = _SETS) -> None:
     parser.add_argument("scenario", help="an id from `chasegame list`, or the path of a file")
     parser.add_argument("--rules", metavar="SET", help=f"{rules}; by default the scenario's own")
 
@@ -102,7 +103,7 @@ def build_parser() -> Parser:
 
     rules = command("rules", "rules:rules", "look up a rule", "lose them")
     rules.add_argument("topic", nargs="*", help="a topic, a move or any words")
-    rules.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+    rules.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
     rules.add_argument("--reference", action="store_true", help="print the set on one page, as Markdown")
     rules.add_argument("--prep", metavar="SCENARIO", help="print a scenario's prep sheet, as Markdown")
     rules.add_argument("--all", action="store_true", help="print every set in full, as Markdown")
@@ -110,7 +111,7 @@ def build_parser() -> Parser:
 
     table = command("table", "table:table", "run a chase for real players", "rooftops --people all")
     table.add_argument("scenario", nargs="?", help="an id or a path; without one, it makes an instant chase")
-    table.add_argument("--rules", metavar="SET", help="d20, narrative or d6")
+    table.add_argument("--rules", metavar="SET", help=_SETS)
     table.add_argument("--people", metavar="IDS", help="the runners that people play: ids, all or none")
     table.add_argument(
         "--dice",
@@ -134,12 +135,12 @@ def build_parser() -> Parser:
 
     drill = command("drill", "teaching:drill", "practise a game master's calls", "obstacles")
     drill.add_argument("topic", nargs="*", help="a rulebook topic, a move or a kind of call; by default all")
-    drill.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+    drill.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
     drill.add_argument("--seed", type=_seed, help="the same seed and record give the same questions")
     _screen(drill)
 
     simulate = command("simulate", "simulate:simulate", "playtest a scenario", "rooftops --runs 2000")
-    _scenario(simulate, "d20, narrative, d6, or all for the three side by side")
+    _scenario(simulate, f"{_SETS}; or all, side by side")
     simulate.add_argument("--runs", type=int, default=1000, help="how many chases (default 1000)")
     simulate.add_argument("--seed", type=_seed, default=0, help="the same seed gives the same report")
     _party(simulate)
@@ -152,7 +153,7 @@ def build_parser() -> Parser:
     new = command("new", "authoring:new", "start a scenario of your own", "harbour")
     new.add_argument("name", help="the file to write; .toml is added")
     new.add_argument("--mode", help="foot (the default), mount, vehicle or ship")
-    new.add_argument("--rules", metavar="SET", help="d20 (the default), narrative or d6")
+    new.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
     new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")

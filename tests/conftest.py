@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from chasegame.cli import main
+from chasegame.saves.notebook import Notebook
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,6 +17,12 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("CHASEGAME_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_background_thinking(monkeypatch):
+    """It would outlive its test. The tests that start a real process still have it."""
+    monkeypatch.setattr(Notebook, "prepare", lambda notebook, session: None)
 
 
 class Ran:

@@ -15,8 +15,8 @@ from chasegame.ai.opponent import Opponents
 from chasegame.odds import odds
 from chasegame.rules.route import CardDraw
 from chasegame.saves import folder, sealed
-from chasegame.ui.menus import matching
-from chasegame.ui.screen import Row
+from chasegame.ui.screens.menus import matching
+from chasegame.ui.screens.screen import Row
 
 DUEL = SAMPLES / "duel.toml"
 PROGRAM = [sys.executable, "-m", "chasegame"]

@@ -33,7 +33,7 @@ def test_imports_point_one_way():
         home = path.relative_to(PACKAGE).with_suffix("").parts
         for name in imports(path):
             if name[0] in ("rich", "prompt_toolkit"):
-                allowed = home[0] == "ui"
+                allowed = home[:2] == ("ui", "screens")
             elif name[0] != "chasegame" or name[1] == "__version__":
                 allowed = True
             elif name[1] == "rules" and name[2] in sets.forms():

@@ -86,7 +86,7 @@ def test_new_games_and_two_loads_of_one_save_overwrite_nothing(chasegame, home):
     games = [(Keeper("duel", path), Session(chases.read(sealed.unseal(path)))) for _ in range(2)]
     for (keeper, session), text in zip(games, ("first note", "second note"), strict=True):
         session.note(text)
-        keeper.keep(session)
+        keeper.keep(keeper.contents(session))
     assert len(saved(home)) == 3 and "second note" not in path.read_text()
 
 

@@ -18,7 +18,11 @@ class Terminal:
     def __init__(self, *args, columns=80, **env):
         self.screen = pyte.Screen(columns, 1000)
         self.stream, self.raw = pyte.Stream(self.screen), ""
-        env = os.environ | {"TERM": "xterm", "LANG": "C.UTF-8"} | env
+        env = (
+            {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+            | {"TERM": "xterm", "LANG": "C.UTF-8"}
+            | env
+        )
         command = ["-m", "chasegame", *args]
         self.child = pexpect.spawn(
             sys.executable, command, env=env, dimensions=(1000, columns), encoding="utf-8"

@@ -13,7 +13,7 @@ from chasegame.adventure.journey import Journey, Step
 from chasegame.adventure.plot import Leg
 from chasegame.play.session import Session
 from chasegame.saves import chases
-from chasegame.saves.keeper import Keeper
+from chasegame.saves.keeper import Contents, Keeper
 
 
 class JourneyKeeper(Keeper):
@@ -25,7 +25,7 @@ class JourneyKeeper(Keeper):
     def _adventure(self) -> str:
         return tomli_w.dumps({"adventure": self.journey.adventure.data})
 
-    def contents(self, session: Session | None = None) -> tuple[dict[str, Any], str]:
+    def contents(self, session: Session | None = None) -> Contents:
         journey = self.journey
         # A seed can be larger than a TOML integer.
         settings = asdict(journey.settings) | {

@@ -14,7 +14,7 @@ from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
 from chasegame.ui.adventure import Telling
 from chasegame.ui.adventure_chase import review_all
-from chasegame.ui.screen import Screen, open_screen
+from chasegame.ui.screens.screen import Screen, open_screen
 from chasegame.words import fold, printable
 
 

@@ -10,7 +10,7 @@ from chasegame.forms.kinds import suggestion
 from chasegame.rules import sets
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
-from chasegame.ui.output import complain, say
+from chasegame.ui.screens.output import complain, say
 from chasegame.words import counted, fold, printable
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from chasegame.errors import Refused
 from chasegame.folders import home
 from chasegame.saves import folder, progress
 from chasegame.scenario import library
-from chasegame.ui.output import complain, say
+from chasegame.ui.screens.output import complain, say
 
 _FIRST = "rooftops"
 _RECENT = 20  # saves looked through for an unfinished game
@@ -60,8 +60,8 @@ def _unfinished() -> folder.Saved | None:
 
 
 def menu(args: Namespace) -> int:
-    from chasegame.ui.menus import select
-    from chasegame.ui.screen import Prompt, Quit, Row, open_screen
+    from chasegame.ui.screens.menus import select
+    from chasegame.ui.screens.screen import Prompt, Quit, Row, open_screen
 
     done, saved = _progress(), _unfinished()
     rows = [Row("continue", folder.caption(saved.heading))] if saved else []

@@ -15,7 +15,7 @@ from chasegame.scenario import library
 from chasegame.scenario.loader import SCENE
 from chasegame.ui.evening import play_on
 from chasegame.ui.loop import Play
-from chasegame.ui.screen import Screen, open_screen
+from chasegame.ui.screens.screen import Screen, open_screen
 
 
 def play(args: Namespace) -> int:

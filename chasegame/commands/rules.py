@@ -8,7 +8,7 @@ from chasegame import rulebook
 from chasegame.errors import Misuse
 from chasegame.rules import sets
 from chasegame.ui import rules_text
-from chasegame.ui.output import say, use_utf8
+from chasegame.ui.screens.output import say, use_utf8
 from chasegame.words import fold, listed
 
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from chasegame.errors import Refused
 from chasegame.saves import folder, sealed
-from chasegame.ui.output import say, use_utf8
+from chasegame.ui.screens.output import say, use_utf8
 
 
 def saves(args: Namespace) -> int:
@@ -57,7 +57,7 @@ def review(args: Namespace) -> int:
     from chasegame.saves.keeper import Keeper
     from chasegame.ui.asides import show_review
     from chasegame.ui.loop import Play
-    from chasegame.ui.screen import open_screen
+    from chasegame.ui.screens.screen import open_screen
 
     path = folder.find(args.save)
     screen = open_screen(args.plain, args.json)

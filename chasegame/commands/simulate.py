@@ -13,8 +13,8 @@ from chasegame.scenario.party import bring
 from chasegame.simulation import report
 from chasegame.simulation.runner import MOST_CORES, MOST_RUNS, Match, results
 from chasegame.simulation.tally import Tally
-from chasegame.ui.output import complain, is_terminal, say
-from chasegame.ui.progress_bar import progress_bar
+from chasegame.ui.screens.output import complain, is_terminal, say
+from chasegame.ui.screens.progress_bar import progress_bar
 from chasegame.words import fold
 
 _MOST_IDLE_RUNS = 1000

@@ -17,7 +17,7 @@ from chasegame.saves.keeper import Keeper
 from chasegame.scenario import library, party
 from chasegame.scenario.loader import Scenario
 from chasegame.ui import table_setup
-from chasegame.ui.screen import Quit, Screen, open_screen
+from chasegame.ui.screens.screen import Quit, Screen, open_screen
 from chasegame.ui.table import TablePlay
 
 _WELCOME = "Lines that start with {} are for reading aloud. Type help for what you can override."

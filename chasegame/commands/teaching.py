@@ -12,9 +12,9 @@ from chasegame.teaching import lessons
 from chasegame.teaching.drills import Deck
 from chasegame.teaching.report_card import ReportCard
 from chasegame.ui.drill import Drill
-from chasegame.ui.menus import select
-from chasegame.ui.output import complain, say
-from chasegame.ui.screen import Prompt, Quit, Row, Screen, open_screen
+from chasegame.ui.screens.menus import select
+from chasegame.ui.screens.output import complain, say
+from chasegame.ui.screens.screen import Prompt, Quit, Row, Screen, open_screen
 from chasegame.ui.tutor import Leave, Tutor
 from chasegame.words import counted, fold, listed
 

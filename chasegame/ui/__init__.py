@@ -1,1 +1,1 @@
-"""Screens and the prompt. Only this package imports rich and prompt_toolkit, and only for a terminal."""
+"""The prompt loops: a chase, an adventure, a lesson, a drill and a table, on any screen."""

@@ -1,7 +1,6 @@
 """Plays an adventure on a screen: its scenes, its chases and its ending."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,12 +13,13 @@ from chasegame.play.record import Record
 from chasegame.play.session import Session
 from chasegame.saves import progress
 from chasegame.story.shown import Line
-from chasegame.ui import output, rules_text
+from chasegame.ui import keeping, rules_text
 from chasegame.ui.adventure_chase import AdventureChase, Left
 from chasegame.ui.asides import ASIDES
-from chasegame.ui.menus import matching
-from chasegame.ui.screen import MOST_TYPED, Prompt, Quit, Row, Screen
-from chasegame.words import listed, nearest, printable
+from chasegame.ui.screens import output
+from chasegame.ui.screens.menus import matching
+from chasegame.ui.screens.screen import Prompt, Quit, Row, Screen, cleaned
+from chasegame.words import listed, nearest
 
 # What each command does in a scene. In a chase it does what it always does.
 _IN_SCENES = {
@@ -40,7 +40,6 @@ class Telling:
         self.screen, self.journey = screen, journey
         self.keeper = JourneyKeeper(journey, resumed)
         self._returning = bool(resumed)  # the player needs reminding where they are
-        self._unsaved = False
 
     def run(self) -> None:
         """Until the ending, or until the player leaves."""
@@ -62,10 +61,7 @@ class Telling:
                     return
                 self._scene()
         except (Quit, KeyboardInterrupt):
-            path = self.keeper.autosave.path
-            if path and not self._unsaved and not self.screen.scripted:
-                with suppress(OSError):  # the terminal may be gone
-                    self.screen.info(f"Saved. To go on: chasegame load {path.stem}")
+            keeping.farewell(self.screen, self.keeper)
 
     def _show(self, lines: Sequence[Line]) -> None:
         for line in lines:
@@ -73,14 +69,7 @@ class Telling:
                 self.screen.story(line)  # a player does not need telling what they have just typed
 
     def _autosave(self) -> None:
-        try:
-            self.keeper.autosave.write(*self.keeper.contents())
-        except Refused as problem:
-            if not self._unsaved:
-                output.complain(f"{problem} Play goes on; `save` with a path can keep it elsewhere.")
-            self._unsaved = True
-        else:
-            self._unsaved = False
+        keeping.autosave(self.keeper, self.keeper.contents())
 
     def _chase(self) -> None:
         play = AdventureChase(self.screen, self.keeper, len(self.journey.steps) - 1)
@@ -93,8 +82,6 @@ class Telling:
             self._undone()
         else:
             self.journey.finish(play.session)
-        finally:
-            self._unsaved = not play.saved_as
 
     def _undone(self) -> None:
         self.screen.info("Undone.")
@@ -111,11 +98,7 @@ class Telling:
             text = self.screen.ask(prompt, again)
             again = True
             try:
-                if len(text) > MOST_TYPED:
-                    raise Refused(f"That line is too long: the limit is {MOST_TYPED:,} characters.")
-                if row := self._read(
-                    printable(text).replace("\n", " ").strip() or prompt.default, prompt.rows
-                ):
+                if row := self._read(cleaned(text) or prompt.default, prompt.rows):
                     journey.choose(options[row.command])
             except Refused as mistake:
                 self.screen.error(str(mistake))
@@ -197,11 +180,7 @@ class Telling:
         self.screen.info(f"Noted: {text}")
 
     def _save(self, name: str, over: bool = False) -> None:
-        if name:
-            self.screen.info(f"Saved to {self.keeper.write_as(name, over, *self.keeper.contents())}.")
-        else:
-            self.keeper.autosave.write(*self.keeper.contents())
-            self.screen.info(f"Saved to {self.keeper.autosave.path}. The game also saves after every answer.")
+        keeping.save(self.screen, self.keeper, self.keeper.contents(), name, over)
 
     def _help(self, topic: str) -> None:
         if topic:
@@ -234,10 +213,8 @@ class Telling:
         assert journey.character
         data = {"ending": ending.id, "won": ending.ending == "win", "character": journey.character.id}
         self.screen.end(text, data | {"chases": results})
-        if self.keeper.autosave.path and not self._unsaved and not self.screen.scripted:
-            self.screen.info(
-                f"To keep the story: chasegame export {self.keeper.autosave.path.stem} > story.md"
-            )
+        if self.keeper.saved_as and not self.screen.scripted:
+            self.screen.info(f"To keep the story: chasegame export {self.keeper.saved_as} > story.md")
 
     def _count(self, ending: Interlude) -> int:
         name, known = self.journey.adventure.id, {each.id for each in self.journey.plot.endings}

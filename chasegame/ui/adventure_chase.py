@@ -10,7 +10,7 @@ from chasegame.play.session import Session
 from chasegame.story.shown import Line
 from chasegame.ui.asides import ASIDES, Aside, show_review
 from chasegame.ui.loop import Play
-from chasegame.ui.screen import Screen
+from chasegame.ui.screens.screen import Screen
 from chasegame.words import listed
 
 

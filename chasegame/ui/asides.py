@@ -11,8 +11,8 @@ from chasegame.play import situation
 from chasegame.play.forecast import in_full
 from chasegame.play.reloading import reloaded
 from chasegame.play.why import why
-from chasegame.ui import rules_text
-from chasegame.ui.screen import Quit
+from chasegame.ui import keeping, rules_text
+from chasegame.ui.screens.screen import Quit
 
 if TYPE_CHECKING:
     from chasegame.ui.loop import Play
@@ -76,12 +76,7 @@ def _note(play: "Play", text: str) -> None:
 
 
 def _save(play: "Play", name: str, over: bool = False) -> None:
-    if name:
-        path = play.keeper.save_as(play.session, name, over)
-        play.screen.info(f"Saved to {path}.")
-    else:
-        play.keeper.keep(play.session)
-        play.screen.info(f"Saved to {play.keeper.autosave.path}. The game also saves after every answer.")
+    keeping.save(play.screen, play.keeper, play.keeper.contents(play.session), name, over)
 
 
 def show_review(play: "Play", _: str = "") -> None:

@@ -10,7 +10,7 @@ from chasegame.teaching.staging import Staged
 from chasegame.ui.asides import Aside
 from chasegame.ui.examiner import Examiner
 from chasegame.ui.loop import Play
-from chasegame.ui.screen import Quit, Screen
+from chasegame.ui.screens.screen import Quit, Screen
 from chasegame.words import listed
 
 _WEAKEST_SHOWN = 3

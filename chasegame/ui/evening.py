@@ -1,6 +1,5 @@
 """One chase after another: what happens around `Play`."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from chasegame.engine.seeds import fresh_seed
@@ -11,11 +10,12 @@ from chasegame.play.record import Record, Settings
 from chasegame.play.session import Session
 from chasegame.rules.scene import Follower
 from chasegame.saves import progress
-from chasegame.ui import output
+from chasegame.ui import keeping
 from chasegame.ui.asides import show_review
 from chasegame.ui.loop import Play
-from chasegame.ui.menus import matching
-from chasegame.ui.screen import Prompt, Quit, Row
+from chasegame.ui.screens import output
+from chasegame.ui.screens.menus import matching
+from chasegame.ui.screens.screen import Prompt, Quit, Row
 
 _SHORT = {"": "again", "y": "again", "yes": "again", "n": "quit", "no": "quit"}
 
@@ -40,9 +40,8 @@ def play_on(play: Play) -> None:
 
 
 def farewell(play: Play) -> None:
-    if play.saved_as and not play.session.chase.ending and not play.screen.scripted:
-        with suppress(OSError):  # the terminal may be gone
-            play.screen.info(f"Saved. To go on: chasegame load {play.saved_as}")
+    if not play.session.chase.ending:
+        keeping.farewell(play.screen, play.keeper)
 
 
 def _count(play: Play) -> None:

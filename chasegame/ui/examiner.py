@@ -11,7 +11,7 @@ from chasegame.teaching.report_card import ReportCard, topic_of
 from chasegame.teaching.staging import Staged
 from chasegame.ui.asides import ASIDES, Aside
 from chasegame.ui.loop import Play
-from chasegame.ui.screen import Prompt, Row, Screen
+from chasegame.ui.screens.screen import Prompt, Row, Screen
 
 _PRAISE = ("Right.", "Yes.", "Good call.", "Just so.", "Exactly.")
 

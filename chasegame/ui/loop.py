@@ -15,10 +15,10 @@ from chasegame.rules.endings import winner, winning_team
 from chasegame.saves.keeper import Keeper
 from chasegame.saves.notebook import Notebook
 from chasegame.story.shown import Line
-from chasegame.ui import output, questions
+from chasegame.ui import keeping, questions
 from chasegame.ui.asides import ASIDES
-from chasegame.ui.screen import MOST_TYPED, Prompt, Screen
-from chasegame.words import counted, printable
+from chasegame.ui.screens.screen import Prompt, Screen, cleaned
+from chasegame.words import counted
 
 _RECAP = 6  # lines of story shown on coming back to a game
 
@@ -36,7 +36,6 @@ class Play:
         self.offers: list[Offer] = []
         self.moved = False  # an aside has taken the game somewhere else
         self._planned: list[Move] = []
-        self._unsaved = False
         self._notebook: Notebook | None = None
         self._shown: Sequence[str] = ()
         self._footers: set[str] = set()
@@ -100,19 +99,7 @@ class Play:
         self.session, self.coach, self.keeper = session, Coach(session), Keeper(session.record.scenario.id)
 
     def autosave(self) -> None:
-        try:
-            self.keeper.keep(self.session)
-        except Refused as problem:
-            if not self._unsaved:
-                output.complain(f"{problem} Play goes on; `save` with a path can keep it elsewhere.")
-            self._unsaved = True
-        else:
-            self._unsaved = False
-
-    @property
-    def saved_as(self) -> str:
-        path = self.keeper.autosave.path
-        return path.stem if path and not self._unsaved else ""
+        keeping.autosave(self.keeper, self.keeper.contents(self.session))
 
     def choose(self, choice: Choice) -> None:
         session = self.session
@@ -168,9 +155,7 @@ class Play:
             text = self.screen.ask(prompt, again)
             again = True
             try:
-                if len(text) > MOST_TYPED:
-                    raise Refused(f"That line is too long: the limit is {MOST_TYPED:,} characters.")
-                if self._handle(printable(text).replace("\n", " ").strip(), take):
+                if self._handle(cleaned(text), take):
                     return
             except Refused as mistake:
                 self.screen.error(str(mistake))

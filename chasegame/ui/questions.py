@@ -9,7 +9,7 @@ from chasegame.play import situation
 from chasegame.play.forecast import assumptions, forecast, gists
 from chasegame.play.offers import Offer
 from chasegame.play.session import Session
-from chasegame.ui.screen import Prompt, Row
+from chasegame.ui.screens.screen import Prompt, Row
 from chasegame.words import capital
 
 _MOST_LINES = 12  # of odds, across all the options; `odds` has the rest

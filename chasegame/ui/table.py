@@ -22,7 +22,7 @@ from chasegame.story.shown import Line
 from chasegame.ui import questions
 from chasegame.ui.evening import farewell
 from chasegame.ui.loop import Play
-from chasegame.ui.screen import Prompt, Quit, Row
+from chasegame.ui.screens.screen import Prompt, Quit, Row
 from chasegame.ui.table_asides import TABLE_ASIDES
 
 _NO_ODDS = Odds({}, {}, ())

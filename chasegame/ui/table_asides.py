@@ -9,8 +9,8 @@ from chasegame.referee import calls, naming
 from chasegame.referee.results import Made, Round, read_dice
 from chasegame.referee.session import TableSession
 from chasegame.ui.asides import ASIDES, Aside
-from chasegame.ui.screen import Prompt, Row
-from chasegame.ui.table_setup import answered
+from chasegame.ui.screens.menus import answered
+from chasegame.ui.screens.screen import Prompt, Row
 
 if TYPE_CHECKING:
     from chasegame.ui.table import TablePlay

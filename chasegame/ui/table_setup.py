@@ -1,8 +1,7 @@
 """The few questions before a table's chase."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from chasegame.errors import Refused
 from chasegame.folders import shipped
@@ -12,25 +11,8 @@ from chasegame.referee.recruiting import Entry, recruit
 from chasegame.rules.scene import MOST_RUNNERS, Scene
 from chasegame.scenario import party
 from chasegame.scenario.loader import Scenario
-from chasegame.ui.menus import select
-from chasegame.ui.screen import MOST_TYPED, Prompt, Quit, Row, Screen
-from chasegame.words import printable
-
-T = TypeVar("T")
-
-
-def answered(screen: Screen, prompt: Prompt, read: Callable[[str], T]) -> T:
-    """Asks until `read` does not refuse. Raises Quit."""
-    again = False
-    while True:
-        text = printable(screen.ask(prompt, again)[:MOST_TYPED]).replace("\n", " ").strip() or prompt.default
-        if text.casefold() in ("quit", "exit"):
-            raise Quit
-        try:
-            return read(text)
-        except Refused as mistake:
-            screen.error(str(mistake))
-        again = True
+from chasegame.ui.screens.menus import answered, select
+from chasegame.ui.screens.screen import Prompt, Row, Screen
 
 
 def ask_rules(screen: Screen, scene: Scene) -> str:

@@ -17,8 +17,8 @@ from chasegame.teaching.staging import Staged
 from chasegame.ui.asides import ASIDES, Aside
 from chasegame.ui.examiner import Examiner, rows_for
 from chasegame.ui.loop import Play
-from chasegame.ui.screen import Prompt, Row, Screen
-from chasegame.ui.unseen import Unseen
+from chasegame.ui.screens.screen import Prompt, Row, Screen
+from chasegame.ui.screens.unseen import Unseen
 
 
 class Leave(Exception):

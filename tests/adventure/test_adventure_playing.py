@@ -11,8 +11,8 @@ from chasegame.adventure.journey import Journey
 from chasegame.play.record import Settings
 from chasegame.saves import folder, progress, sealed
 from chasegame.ui.adventure import Telling
-from chasegame.ui.protocol import JsonScreen
-from chasegame.ui.screen import Quit
+from chasegame.ui.screens.protocol import JsonScreen
+from chasegame.ui.screens.screen import Quit
 
 ONES = ["1"] * 60
 

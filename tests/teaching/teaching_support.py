@@ -2,9 +2,9 @@
 
 from chasegame.teaching import lessons, marking
 from chasegame.teaching.report_card import ReportCard
-from chasegame.ui.screen import Quit
+from chasegame.ui.screens.screen import Quit
+from chasegame.ui.screens.unseen import Unseen
 from chasegame.ui.tutor import Tutor
-from chasegame.ui.unseen import Unseen
 
 
 def right_answer(tutor, prompt):

@@ -7,7 +7,7 @@ from chasegame.folders import CONTENT, shipped
 from chasegame.rules.endings import winning_team
 from chasegame.teaching import lessons, marking
 from chasegame.teaching.report_card import ReportCard
-from chasegame.ui.screen import Quit
+from chasegame.ui.screens.screen import Quit
 
 NAMES = list(lessons.course_of())
 

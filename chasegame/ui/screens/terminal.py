@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.text import Text
 
 from chasegame.story.shown import Track
-from chasegame.ui.output import hang
-from chasegame.ui.plain import PlainScreen
-from chasegame.ui.screen import Prompt, Quit, Row
+from chasegame.ui.screens.output import hang
+from chasegame.ui.screens.plain import PlainScreen
+from chasegame.ui.screens.screen import Prompt, Quit, Row
 from chasegame.words import percent, printable
 
 # Weight, and only those colours that read on both light and dark backgrounds.

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from chasegame.story.shown import Line, Track
-from chasegame.ui.screen import Prompt, Screen, read_line
+from chasegame.ui.screens.screen import Prompt, Screen, read_line
 from chasegame.words import percent
 
 

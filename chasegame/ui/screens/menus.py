@@ -1,9 +1,13 @@
 """A numbered list to pick from, outside a chase."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from chasegame.ui.screen import Prompt, Quit, Row, Screen
+from chasegame.errors import Refused
+from chasegame.ui.screens.screen import Prompt, Quit, Row, Screen, cleaned
 from chasegame.words import nearest, words_of
+
+T = TypeVar("T")
 
 
 def matching(rows: Sequence[Row], text: str) -> Row | None:
@@ -23,16 +27,28 @@ def matching(rows: Sequence[Row], text: str) -> Row | None:
     return None
 
 
-def select(screen: Screen, prompt: Prompt) -> str:
-    """The chosen row's command. Raises Quit."""
+def answered(screen: Screen, prompt: Prompt, read: Callable[[str], T]) -> T:
+    """Asks until `read` does not refuse. Raises Quit."""
     again = False
     while True:
-        text = screen.ask(prompt, again).strip() or prompt.default
-        if text.casefold() in ("quit", "exit"):
-            raise Quit
+        try:
+            text = cleaned(screen.ask(prompt, again)) or prompt.default
+            if text.casefold() in ("quit", "exit"):
+                raise Quit
+            return read(text)
+        except Refused as mistake:
+            screen.error(str(mistake))
+        again = True
+
+
+def select(screen: Screen, prompt: Prompt) -> str:
+    """The chosen row's command. Raises Quit."""
+
+    def read(text: str) -> str:
         if row := matching(prompt.rows, text):
             return row.command
         close = nearest(text.casefold(), [row.command for row in prompt.rows])
         advice = f"Type a number from 1 to {len(prompt.rows)}, a name, or quit."
-        screen.error(f"Did you mean {close}?" if close else advice)
-        again = True
+        raise Refused(f"Did you mean {close}?" if close else advice)
+
+    return answered(screen, prompt, read)

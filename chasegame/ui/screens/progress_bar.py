@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from chasegame.ui.output import is_terminal
+from chasegame.ui.screens.output import is_terminal
 
 
 @contextmanager

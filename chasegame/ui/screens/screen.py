@@ -5,8 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from chasegame.errors import Refused
 from chasegame.story.shown import Line, Track
-from chasegame.ui.output import is_terminal
+from chasegame.ui.screens.output import is_terminal
+from chasegame.words import printable
 
 MOST_TYPED = 10_000  # characters in one line
 
@@ -70,17 +72,24 @@ class Screen(ABC):
 
 def open_screen(plain: bool = False, json: bool = False) -> Screen:
     if json:
-        from chasegame.ui.protocol import JsonScreen
+        from chasegame.ui.screens.protocol import JsonScreen
 
         return JsonScreen()
     if sys.stdin.isatty() and is_terminal(sys.stdout, plain):
-        from chasegame.ui.terminal import terminal_screen
+        from chasegame.ui.screens.terminal import terminal_screen
 
         if screen := terminal_screen():
             return screen
-    from chasegame.ui.plain import PlainScreen
+    from chasegame.ui.screens.plain import PlainScreen
 
     return PlainScreen()
+
+
+def cleaned(text: str) -> str:
+    """A typed line, fit to be read as a command."""
+    if len(text) > MOST_TYPED:
+        raise Refused(f"That line is too long: the limit is {MOST_TYPED:,} characters.")
+    return printable(text).replace("\n", " ").strip()
 
 
 def read_line() -> str:

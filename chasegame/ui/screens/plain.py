@@ -4,8 +4,8 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from chasegame.story.shown import Line, Track
-from chasegame.ui import output
-from chasegame.ui.screen import Prompt, Row, Screen, read_line
+from chasegame.ui.screens import output
+from chasegame.ui.screens.screen import Prompt, Row, Screen, read_line
 from chasegame.words import percent, printable
 
 _LABELS = {"goal": "Your goal: ", "note": "Note: ", "lesson": "Tutor: "}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from chasegame.story.shown import Line, Track
-from chasegame.ui.screen import Prompt, Quit, Screen
+from chasegame.ui.screens.screen import Prompt, Quit, Screen
 
 
 class Unseen(Screen):
