@@ -2,8 +2,10 @@
 
 from common import shipped, show
 
+from chasegame.rules import sets
 from chasegame.scenario import library
 from chasegame.simulation.runner import Match, simulate_all
+from chasegame.wording import wording
 
 RUNS = 1500
 
@@ -13,6 +15,7 @@ def measure():
         "Scenario | Rules | Side | Wins | Autopilot | Median rounds | Over by round 2",
         "Commonest action | Never seen",
     )
+    unused = {rules: set(wording(rules).moves) for rules in sets.forms()}
     for listing in shipped():
         scenario = library.find(listing.id)
         scene = scenario.scene
@@ -20,6 +23,7 @@ def measure():
         for rules in listing.rules:
             match = Match(rules, "seasoned", "seasoned", RUNS)
             good, idle = simulate_all(scenario, [match, match._replace(**{side: "autopilot"})])
+            unused[rules] -= {verb for _, _, verb in good.moves}
             verb, share = next(iter(good.shares(side, "action").items()), ("", 0))
             unseen = {name for names in good.unseen(scene).values() for name in names}
             unseen |= {"escaped", "outlasted", "caught", "wrecked"} - set(good.endings + idle.endings)
@@ -36,6 +40,8 @@ def measure():
                 ", ".join(sorted(unseen)),
             ]
             yield listing.id, " | ".join(map(str, cells))
+    for rules, verbs in unused.items():
+        yield f"Never chosen freely under {rules}", ", ".join(sorted(verbs)) or "none"
 
 
 if __name__ == "__main__":

@@ -11,15 +11,15 @@ import pexpect
 import pyte
 
 COLUMNS, ROWS, CELL, LINE = 96, 200, 8.4, 18
-SEED, TYPED, FROM_ROUND = "3", ["reckless", "take", "reckless", "1", "cautious", "hint"], 2
-INK = {"default": "#d8dee9", "red": "#ff7b72", "cyan": "#56d4dd", "magenta": "#d2a8ff"}
+SEED, TYPED, FROM_ROUND = "3", ["reckless", "take", "cautious", "hint", "lose them"], 2
+INK = {"default": "#d8dee9", "red": "#ff7b72", "0087ff": "#3d9cff", "magenta": "#d2a8ff"}
 
 
 def play():
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.Stream(screen)
     with tempfile.TemporaryDirectory() as home:
-        env = os.environ | {"CHASEGAME_HOME": home, "TERM": "xterm", "LANG": "C.UTF-8"}
+        env = os.environ | {"CHASEGAME_HOME": home, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         command = ["-m", "chasegame", "play", "rooftops", "--seed", SEED]
         game = pexpect.spawn(sys.executable, command, env=env, dimensions=(ROWS, COLUMNS), encoding="utf-8")
         for line in [*TYPED, None]:

@@ -127,4 +127,4 @@ def in_full(session: Session, chase: Chase[Any], choice: Choice, option: Offer) 
 
 def assumptions(session: Session, offers: Sequence[Offer]) -> str:
     labels = dict.fromkeys(session.wording.moves[verb].label for each in offers for verb in each.odds.assumed)
-    return f"Odds assume these choices to come: {listed(list(labels))}." if labels else ""
+    return f"Odds assume that later choices, by anyone, are {listed(list(labels))}." if labels else ""

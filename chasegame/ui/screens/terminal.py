@@ -19,6 +19,7 @@ from chasegame.ui.screens.screen import Prompt, Quit, Row
 from chasegame.words import percent, printable
 
 # Weight, and only those colours that read on both light and dark backgrounds.
+_ACCENT = "color(33)"  # a middle blue; cyan vanishes on white, and plain blue on black
 _STYLES = {
     "title": "bold",
     "goal": "bold",
@@ -79,7 +80,7 @@ class TerminalScreen(PlainScreen):
                 self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
     def row(self, number: int, row: Row) -> None:
-        parts = [self.text(row.command, "bold cyan"), self.text(row.label), self.text(row.note, "dim")]
+        parts = [self.text(row.command, f"bold {_ACCENT}"), self.text(row.label), self.text(row.note, "dim")]
         parts.append(self.text(row.gist))
         lines = [Text(f"{number:>2} ") + parts[0]]
         for part in filter(None, parts[1:]):
@@ -98,7 +99,7 @@ class TerminalScreen(PlainScreen):
         self.write(track.heading, "title")
         cells = [(band, self.text(", ".join(names), "bold")) for band, names in track.bands]
         widths = [max(cell_len(band), names.cell_len + 2) + 2 for band, names in cells]
-        lead = self.text(f"{track.lead} {self.lead}", "bold cyan")
+        lead = self.text(f"{track.lead} {self.lead}", f"bold {_ACCENT}")
         if 2 + lead.cell_len + sum(widths) <= self.width:
             upper, lower = lead.copy(), Text(" " * lead.cell_len, "dim")
             for (band, names), width in zip(cells, widths, strict=True):
@@ -122,7 +123,7 @@ class TerminalScreen(PlainScreen):
         room = min(30, self.width - names - 9)
         for name, chance in bars:
             bar = self.block * round(chance * room)
-            self.draw(Text.assemble(f"{name:<{names}} {percent(chance):>4} ", (bar, "cyan")), 2)
+            self.draw(Text.assemble(f"{name:<{names}} {percent(chance):>4} ", (bar, _ACCENT)), 2)
 
     def read(self, label: str, prompt: Prompt) -> str:
         self.words.words = list(dict.fromkeys([*(row.command for row in prompt.rows), *prompt.words]))
