@@ -66,12 +66,15 @@ def menu(args: Namespace) -> int:
     done, saved = _progress(), _unfinished()
     rows = [Row("continue", folder.caption(saved.heading))] if saved else []
     new = not done and not saved
-    rows.append(Row("tutorial", "New here? The first lesson takes two minutes" if new else "The next lesson"))
+    rows.append(
+        Row("tutorial", "New here? The first lesson is three moves long" if new else "The next lesson")
+    )
     commands = {"continue": ["load", str(saved and saved.path)], "tutorial": ["tutorial"]}
     for listing in _listings():
         name = listing.path.name if listing.id in (*commands, "quit", "exit") else listing.id
         commands[name] = ["play", str(listing.path)]
-        rows.append(Row(name, listing.problem or listing.blurb or listing.title, _facts(listing, done)))
+        hook = listing.problem or listing.blurb
+        rows.append(Row(name, listing.title, _facts(listing, done), [hook] * bool(hook)))
     screen = open_screen(args.plain)
     with suppress(Quit):
         chosen = select(screen, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
