@@ -161,7 +161,8 @@ def test_random_games_are_worded_cited_and_tidy(catch):
             chase, question = game.state, game.question
             if question is None:
                 assert not any(
-                    each.actions or each.orders or each.hits or each.evasion for each in chase.runners
+                    each.actions or each.orders or each.hits or each.evasion or each.moved
+                    for each in chase.runners
                 )
                 game.proceed()
             elif isinstance(question, Choice):

@@ -19,7 +19,7 @@ SHIFTS = {
 def _rolled(runner: Runner) -> str:
     """Clears what the Speed roll has used up, and returns the heading."""
     heading, runner.heading = runner.heading, ""
-    runner.piloting = runner.rattled = False
+    runner.piloting, runner.rattled, runner.moved = False, False, True
     return heading
 
 

@@ -61,6 +61,7 @@ class Runner(AnyRunner):
     # The rest last a round at most.
     heading: str = ""
     piloting: bool = False
+    moved: bool = False  # it has made its Speed roll
     helm: int = 0  # the seat that flies
     operator: int = 0  # the seat that works the shields
     actions: tuple[int, ...] = ()  # by seat; empty until somebody acts
@@ -88,12 +89,15 @@ class Runner(AnyRunner):
     def stand_down(self) -> None:
         self.helm = self.operator = 0
         self.actions = self.orders = ()
+        self.moved = False
 
     def wear(self) -> float:
         return _LOST_DIE * self.lost + _RATTLING * self.rattled
 
     def blur(self, resting: bool) -> None:
-        self.lost, self.heavy, self.rattled = 0, False, False
+        """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""
+        if resting or self.moved:
+            self.lost, self.heavy, self.rattled = 0, False, False
 
     def rebind(self, indexes: Mapping[int, int]) -> None:
         if self.orders:
