@@ -40,12 +40,10 @@ def measure():
 
         four = enlarged(folder, "rooftops", 3, rounds=10)
         for rules in sets.forms():
-            yield (
-                f"1,000 chases of four runners, seasoned, {rules}",
-                seconds(four, "--rules", rules, "--quick"),
-            )
-        yield "The same under d20, with the boredom check", seconds(four)
-        yield "10,000 chases of four runners", seconds(four, "--quick", "--runs", 10_000)
+            for runs in (1000, 10_000):
+                figure = seconds(four, "--rules", rules, "--quick", "--runs", runs)
+                yield f"{runs:,} chases of four runners, seasoned, {rules}", figure
+            yield f"1,000 and the boredom check, {rules}", seconds(four, "--rules", rules)
         yield "1,000 chases of eight runners", seconds(enlarged(folder, "rooftops", 7, rounds=10), "--quick")
         for runs in (1000, 10_000):
             yield (

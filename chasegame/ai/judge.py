@@ -16,8 +16,9 @@ from chasegame.rules.terms import GONE, WAITING
 
 # How far an opponent sees. Every budget is a count, so that it plays the same on any machine.
 GLANCE, FAR, SHARP = range(3)
-_SHARP_STEPS = 4
-_MOST_SHARP_NODES = 40_000
+_SHARP_STEPS, _MOST_SHARP_NODES = 4, 15_000
+_MOST_WEIGHT = 400_000  # nodes and values kept; past this they are dropped, so that memory stays flat
+_NODE_WEIGHT, _WEIGH_EVERY = 5, 500  # a node takes the room of so many values; decisions between weighings
 _MOST_PURSUERS = 8  # the nearest so many are weighed
 _MOST_SHEETS = 6  # past so many different sheets, a pursuer is judged at a glance
 
@@ -33,6 +34,7 @@ class Judge:
         self.studied = set(list(sheets)[: _MOST_SHEETS + 1])
         self.outlook = Outlook(scene, rules, max(1, len(self.studied) - 1))
         self.sharp = SharpGraph(self.outlook.graph)
+        self.decisions = 0
         self.lock = RLock()  # a game prepares in the background while its player reads
 
     def chances(self, chase: Chase[Any], choice: Choice, sight: int, pack: bool = False) -> list[float]:
@@ -48,9 +50,7 @@ class Judge:
         table: Branching[Chase[Any]] = Branching(lambda *_: [move])
         found = []
         with self.lock:
-            if len(self.sharp.nodes) > _MOST_SHARP_NODES:
-                self.sharp.nodes.clear()
-                self.outlook.forget_present()
+            self._tidy()
             scale = self._latecomers(chase) if pack else 1.0
             for move in choice.moves:  # noqa: B007 - the table reads it
                 # Rounded, because the last digits of a sum differ between versions of Python.
@@ -61,6 +61,14 @@ class Judge:
         """The present lead's chance as things stand."""
         with self.lock:
             return self._product(chase, self._pursuers(chase), sight) * self._latecomers(chase)
+
+    def _tidy(self) -> None:
+        self.decisions += 1
+        if self.decisions % _WEIGH_EVERY == 0:
+            weight = _NODE_WEIGHT * len(self.outlook.graph.nodes) + self.outlook.values_kept()
+            if weight > _MOST_WEIGHT or len(self.sharp.nodes) > _MOST_SHARP_NODES:
+                self.sharp.nodes.clear()
+                self.outlook.forget_graph()
 
     def _latecomers(self, chase: Chase[Any]) -> float:
         """The lead's chance against those still waiting, if each came in when due to find it fresh."""

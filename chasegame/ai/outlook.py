@@ -127,5 +127,13 @@ class Outlook:
             self._views[key] = View(self, left, likely, self.roams)
         return self._views[key]
 
-    def forget_present(self) -> None:
-        self._views = {key: view for key, view in self._views.items() if not key[2]}
+    def values_kept(self) -> int:
+        return sum(len(view.values) for view in self._views.values())
+
+    def forget_graph(self) -> None:
+        """The values of the pauses are kept, so only the present round is ever unfolded again."""
+        for rest in self._pages:
+            rest.opened.clear()  # the only cycles, so this frees the rest at once
+        self.graph.nodes.clear()
+        self._views.clear()
+        self._pages.clear()

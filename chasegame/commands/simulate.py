@@ -17,7 +17,7 @@ from chasegame.ui.screens.output import complain, is_terminal, say
 from chasegame.ui.screens.progress_bar import progress_bar
 from chasegame.words import fold
 
-_MOST_IDLE_RUNS = 1000
+_MOST_IDLE_RUNS = 500
 _MOST_DIGITS = 30  # each chase's own seed is longer, and `play` must take it
 
 

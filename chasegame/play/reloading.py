@@ -11,7 +11,7 @@ def reloaded(old: Session) -> tuple[Session, str]:
     """The new game, and how far the old answers took it."""
     record = old.record
     if record.scenario.path is None:
-        raise Refused("This scenario did not come from a file, so there is nothing to reload.")
+        raise Refused("Only a game of your own scenario file, played without --with, can be reloaded.")
     scenario = load(record.scenario.path)
     rules_for(scenario, old.settings.rules)
     ids = [runner.id for runner in scenario.scene.cast]

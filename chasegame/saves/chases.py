@@ -9,6 +9,7 @@ import tomli_w
 
 from chasegame.ai.levels import POLICIES
 from chasegame.engine.table import NOBODY, Move
+from chasegame.folders import CONTENT
 from chasegame.play.overrides import Override
 from chasegame.play.record import Answer, Page, Record, Settings
 from chasegame.play.session import Session
@@ -33,7 +34,7 @@ class Writer:
             "seed": str(record.settings.seed),
             "scenario": record.scenario.id,
         }
-        if record.scenario.path:
+        if record.scenario.path and CONTENT not in record.scenario.path.parents:
             settings["file"] = printable(str(record.scenario.path.absolute()))
         return "\n".join([tomli_w.dumps({"settings": settings}), self._scenario[1], *rounds(record)])
 

@@ -24,10 +24,13 @@ class Notebook:
         self.scenario, self.rules = session.record.scenario, session.settings.rules
         self.judge = session.opponents.judge
         self.judge.outlook.read = self._read
-        self._written = 0
+        self._written, self._begun = 0, False
 
     def prepare(self, session: Session) -> None:
-        """Let the opponents and the coach think while the player reads."""
+        """Let the opponents and the coach think while the player reads the first prompt."""
+        if self._begun or session.chase.ending:
+            return
+        self._begun = True
 
         def think() -> None:
             self.judge.chance(chase)
@@ -43,7 +46,9 @@ class Notebook:
 
         code = sorted(path for part in ("ai", "engine", "rules") for path in (_PACKAGE / part).rglob("*.py"))
         stamps = [crc32(path.read_bytes()) for path in code]
-        name = sha256(ascii((__version__, stamps, self.rules, self.scenario.data)).encode()).hexdigest()
+        name = sha256(
+            json.dumps([__version__, stamps, self.rules, self.scenario.data], sort_keys=True).encode()
+        ).hexdigest()
         return home() / "cache" / f"{name[:24]}.cache"
 
     def _read(self) -> Known:

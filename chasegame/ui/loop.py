@@ -36,7 +36,7 @@ class Play:
         self.offers: list[Offer] = []
         self.moved = False  # an aside has taken the game somewhere else
         self._planned: list[Move] = []
-        self._notebook: Notebook | None = None
+        self._notebook = Notebook(session)
         self._shown: Sequence[str] = ()
         self._footers: set[str] = set()
 
@@ -51,8 +51,7 @@ class Play:
             if question or self.session.chase.ending or self.screen.live:
                 self.autosave()
             if self.session.chase.ending:
-                if self._notebook:
-                    self._notebook.write()
+                self._notebook.write()
                 return
             if isinstance(question, Choice):
                 self.choose(question)
@@ -161,12 +160,9 @@ class Play:
                 self.screen.error(str(mistake))
 
     def think_ahead(self) -> None:
-        """Once for each set of opponents, at the first prompt."""
-        session = self.session
-        if not (self._notebook and self._notebook.judge is session.opponents.judge):
-            self._notebook = Notebook(session)
-            if not session.chase.ending:
-                self._notebook.prepare(session)
+        if self._notebook.judge is not self.session.opponents.judge:
+            self._notebook = Notebook(self.session)
+        self._notebook.prepare(self.session)
 
     def _handle(self, text: str, take: Callable[[str], None]) -> bool:
         word, _, rest = text.partition(" ")
