@@ -9,10 +9,10 @@ from chasegame.ai.levels import POLICIES
 from chasegame.scenario import library
 from chasegame.simulation.runner import Match, simulate_all
 
-RUNS = 400
+RUNS = 200
 
 
-def measure():
+def duel():
     solver = Solver(library.find(str(DUEL)).scene, "d20")
     for lead, pursuer in (
         ("ace", "ace"),
@@ -24,6 +24,9 @@ def measure():
         perfect = solver.lead_wins(*(policy.replace("ace", "perfect") for policy in (lead, pursuer)))
         figure = f"{solver.lead_wins(lead, pursuer):.2%}, against {perfect:.2%} with perfect play"
         yield f"The duel solved exactly: {lead} lead, {pursuer} pursuer", figure
+
+
+def library_wide():
     rates = {policy: ([], []) for policy in POLICIES}
     for listing in shipped():
         rules = listing.rules[0]
@@ -41,6 +44,11 @@ def measure():
             f"{mean(leading + following):.1%} ({mean(leading):.1%} leading, {mean(following):.1%} pursuing)"
         )
         yield f"Wins by {policy} against seasoned, over every scenario", figure
+
+
+def measure():
+    yield from duel()
+    yield from library_wide()
 
 
 if __name__ == "__main__":

@@ -65,9 +65,11 @@ class Judge:
     def _tidy(self) -> None:
         self.decisions += 1
         if self.decisions % _WEIGH_EVERY == 0:
-            weight = _NODE_WEIGHT * len(self.outlook.graph.nodes) + self.outlook.values_kept()
-            if weight > _MOST_WEIGHT or len(self.sharp.nodes) > _MOST_SHARP_NODES:
+            heavy = _NODE_WEIGHT * len(self.outlook.graph.nodes) + self.outlook.values_kept() > _MOST_WEIGHT
+            if heavy or len(self.sharp.nodes) > _MOST_SHARP_NODES:
+                self.outlook.forget(self.sharp.nodes.values())
                 self.sharp.nodes.clear()
+            if heavy:
                 self.outlook.forget_graph()
 
     def _latecomers(self, chase: Chase[Any]) -> float:

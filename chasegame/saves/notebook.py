@@ -66,7 +66,6 @@ class Notebook:
                 self._written, path = outlook.learned, self._path()
                 body = json.dumps(outlook.known)
                 write_whole(path, sealed.stamp(body) + body)
-                for old in sorted(path.parent.glob("*.cache"), key=lambda each: -each.stat().st_mtime)[
-                    _MOST_FILES:
-                ]:
+                by_age = sorted(path.parent.glob("*.cache"), key=lambda each: each.stat().st_mtime)
+                for old in by_age[:-_MOST_FILES]:
                     old.unlink()
