@@ -67,7 +67,7 @@ class Judge:
         if self.decisions % _WEIGH_EVERY == 0:
             heavy = _NODE_WEIGHT * len(self.outlook.graph.nodes) + self.outlook.values_kept() > _MOST_WEIGHT
             if heavy or len(self.sharp.nodes) > _MOST_SHARP_NODES:
-                self.outlook.forget(self.sharp.nodes.values())
+                self.outlook.forget_present()
                 self.sharp.nodes.clear()
             if heavy:
                 self.outlook.forget_graph()

@@ -1,6 +1,6 @@
 """The lead's chance of winning against one follower, from a place in a graph and the rounds left."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from operator import mul
 
@@ -130,11 +130,8 @@ class Outlook:
     def values_kept(self) -> int:
         return sum(len(view.values) for view in self._views.values())
 
-    def forget(self, nodes: Iterable[Node]) -> None:
-        gone = set(nodes)
-        for view in self._views.values():
-            for node in gone.intersection(view.values):
-                del view.values[node]
+    def forget_present(self) -> None:
+        self._views = {key: view for key, view in self._views.items() if not key[2]}
 
     def forget_graph(self) -> None:
         """The values of the pauses are kept, so only the present round is ever unfolded again."""
