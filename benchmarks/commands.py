@@ -2,7 +2,7 @@
 
 import shutil
 
-from common import DUEL, JsonGame, enlarged, ms, scratch, show, timed
+from common import DUEL, JsonGame, enlarged, ms, scratch, shipped, show, timed
 
 from chasegame.rules import sets
 
@@ -44,6 +44,16 @@ def measure():
                 figure = seconds(four, "--rules", rules, "--quick", "--runs", runs)
                 yield f"{runs:,} chases of four runners, seasoned, {rules}", figure
             yield f"1,000 and the boredom check, {rules}", seconds(four, "--rules", rules)
+        times = {
+            f"{each.id} under {rules}": timed("simulate", each.id, "--rules", rules, "--quick")[0]
+            for each in shipped()
+            for rules in each.rules
+        }
+        slowest = sorted(times, key=times.get, reverse=True)[:3]
+        yield (
+            "1,000 chases, the slowest shipped",
+            ", ".join(f"{name} {times[name]:.1f} s" for name in slowest),
+        )
         yield "1,000 chases of eight runners", seconds(enlarged(folder, "rooftops", 7, rounds=10), "--quick")
         for runs in (1000, 10_000):
             yield (

@@ -17,7 +17,7 @@ from chasegame.rules.terms import GONE, WAITING
 # How far an opponent sees. Every budget is a count, so that it plays the same on any machine.
 GLANCE, FAR, SHARP = range(3)
 _SHARP_STEPS, _MOST_SHARP_NODES = 4, 15_000
-_MOST_WEIGHT = 400_000  # nodes and values kept; past this they are dropped, so that memory stays flat
+_MOST_WEIGHT = 900_000  # nodes and values kept; past this they are dropped, so that memory stays flat
 _NODE_WEIGHT, _WEIGH_EVERY = 5, 500  # a node takes the room of so many values; decisions between weighings
 _MOST_PURSUERS = 8  # the nearest so many are weighed
 _MOST_SHEETS = 6  # past so many different sheets, a pursuer is judged at a glance

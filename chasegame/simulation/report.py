@@ -13,7 +13,7 @@ SIDES = {"lead": "the lead", "pursuers": "the pursuers"}
 _MOST_BARS, _BAR = 12, 24
 _WORTHWHILE = 0.05  # what good play must gain over the autopilot
 _ADVICE = {
-    "lead": "Give the lead a speciality 4 to 7 above its main skill, and exits or cover that use it.",
+    "lead": "Give the lead a speciality or a weapon, and exits to ground that suits it.",
     "pursuers": "Give a pursuer a kit, such as a weapon, a crew or an eye for shortcuts.",
 }
 

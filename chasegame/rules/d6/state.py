@@ -14,6 +14,7 @@ from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.runner import copyable
 
 AWAY, TOWARD = "away", "toward"
+_MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
 _LOST_DIE, _RATTLING = WEAR[Harm.LIGHT], WEAR[Harm.RATTLED]
 
 
@@ -96,8 +97,8 @@ class Runner(AnyRunner):
 
     def blur(self, resting: bool) -> None:
         """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""
-        if resting or self.moved:
-            self.lost, self.heavy, self.rattled = 0, False, False
+        self.lost = 0 if resting or self.moved else min(self.lost, _MOST_KEPT)
+        self.heavy = self.rattled = False
 
     def rebind(self, indexes: Mapping[int, int]) -> None:
         if self.orders:
