@@ -40,6 +40,11 @@ def _party(parser: Parser) -> None:
     parser.add_argument("--with", dest="party", type=Path, metavar="FILE", help="bring your own runners")
 
 
+def _level(parser: Parser) -> None:
+    about = "how well the computer plays"
+    parser.add_argument("--level", type=str.lower, choices=LEVELS, default=DEFAULT_LEVEL, help=about)
+
+
 def _policies(parser: Parser) -> None:
     for side in ("lead", "pursuers"):
         about = f"how the computer plays the {side}: {', '.join(POLICIES)}"
@@ -74,9 +79,7 @@ def build_parser() -> Parser:
     _scenario(play)
     play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
     play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
-    play.add_argument(
-        "--level", type=str.lower, choices=LEVELS, default=DEFAULT_LEVEL, help="how well the computer plays"
-    )
+    _level(play)
     _party(play)
     _policies(play)
     play.add_argument(
@@ -123,9 +126,7 @@ def build_parser() -> Parser:
     _party(table)
     table.add_argument("--as", dest="seat", metavar="ID", help="the seat that the party's first runner takes")
     table.add_argument("--seed", type=_seed, help="the same seed and answers give the same game")
-    table.add_argument(
-        "--level", type=str.lower, choices=LEVELS, default=DEFAULT_LEVEL, help="how well the computer plays"
-    )
+    _level(table)
     _screen(table)
 
     tutorial = command("tutorial", "teaching:tutorial", "learn to play a chase, or to run one", "gm")

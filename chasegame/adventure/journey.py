@@ -11,7 +11,6 @@ from chasegame.adventure.references import PLACEHOLDER
 from chasegame.errors import Refused
 from chasegame.play.record import Record, Settings
 from chasegame.play.session import Session
-from chasegame.rules.endings import winning_team
 from chasegame.story.shown import Line
 from chasegame.words import capital, counted, listed
 
@@ -30,10 +29,6 @@ class Step:
 
 def described(thing: Thing) -> str:
     return f"{thing.name} ({thing.about})" if thing.about else thing.name
-
-
-def won(session: Session) -> bool:
-    return bool(winning_team(session.chase) == session.chase.runners[session.settings.player].team)
 
 
 class Journey:
@@ -99,9 +94,9 @@ class Journey:
         """Go on from a chase that has ended."""
         leg, chase, step = self.stop, session.chase, Step("", self.step.held)
         assert isinstance(leg, Leg) and chase.ending
-        verdict = f"You {'win' if won(session) else 'lose'} the chase, after {counted(chase.round, 'round')}."
+        verdict = f"You {'win' if session.won else 'lose'} the chase, after {counted(chase.round, 'round')}."
         step.lines.append(Line("result", verdict))
-        outcome = leg.won if won(session) else leg.lost
+        outcome = leg.won if session.won else leg.lost
         self._happen(step, outcome)
         runner = chase.runners[session.settings.player]
         harm = _MOST_HARM if runner.disabled else round(_MOST_HARM * runner.wear())

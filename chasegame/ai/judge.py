@@ -57,10 +57,10 @@ class Judge:
                 found.append(round(scale * table.unfold(start, leaf, _expected), 9))
         return found
 
-    def chance(self, chase: Chase[Any], sight: int = FAR) -> float:
+    def chance(self, chase: Chase[Any]) -> float:
         """The present lead's chance as things stand."""
         with self.lock:
-            return self._product(chase, self._pursuers(chase), sight) * self._latecomers(chase)
+            return self._product(chase, self._pursuers(chase), FAR) * self._latecomers(chase)
 
     def _tidy(self) -> None:
         self.decisions += 1

@@ -13,6 +13,7 @@ from chasegame.play.overrides import Override
 from chasegame.play.record import Answer, Page, Record
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
+from chasegame.rules.endings import winning_team
 from chasegame.rules.runner import LEADS
 from chasegame.story.narrator import Narrator
 from chasegame.story.shown import Line
@@ -47,6 +48,11 @@ class Session:
         if isinstance(question, Choice):
             return question if question.who in self.settings.people else None
         return question if question and self.settings.manual and question.roll.typed else None
+
+    @property
+    def won(self) -> bool:
+        """Whether the player's side has won the finished chase."""
+        return bool(winning_team(self.chase) == self.chase.runners[self.settings.player].team)
 
     def play_round(self) -> None:
         """Go on until a person must answer, or to the end of this round or else the next."""

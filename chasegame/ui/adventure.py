@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from chasegame.adventure.journey import Journey, won
+from chasegame.adventure.journey import Journey
 from chasegame.adventure.plot import Character, Interlude, Option
 from chasegame.adventure.saving import JourneyKeeper
 from chasegame.errors import Refused
@@ -228,4 +228,4 @@ class Telling:
 def _result(record: Record) -> dict[str, Any]:
     session = Session(record)
     chase = session.chase
-    return {"id": record.scenario.id, "won": won(session), "ending": chase.ending, "rounds": chase.round}
+    return {"id": record.scenario.id, "won": session.won, "ending": chase.ending, "rounds": chase.round}

@@ -8,7 +8,6 @@ from chasegame.errors import Refused
 from chasegame.play.parsing import NotUnderstood
 from chasegame.play.record import Record, Settings
 from chasegame.play.session import Session
-from chasegame.rules.scene import Follower
 from chasegame.saves import progress
 from chasegame.ui import keeping
 from chasegame.ui.asides import show_review
@@ -47,18 +46,17 @@ def farewell(play: Play) -> None:
 def _count(play: Play) -> None:
     if play.session.settings.player != NOBODY:
         try:
-            progress.count_result(play.session.record.scenario.id, play.won)
+            progress.count_result(play.session.record.scenario.id, play.session.won)
         except Refused as problem:
             output.complain(str(problem))
 
 
 def _other_side(session: Session) -> int:
-    cast = session.scene.cast
-    sides = [runner.side if isinstance(runner, Follower) else "lead" for runner in cast]
-    if sides[session.settings.player] in ("pursuer", "rival"):
+    scene = session.scene
+    hunters = [who for who in range(len(scene.cast)) if scene.side_of(who) == "pursuers"]
+    if session.settings.player in hunters:
         return 0
-    hunters = [who for who, side in enumerate(sides) if side in ("pursuer", "rival")]
-    return next((who for who in hunters if cast[who].id == session.scene.play_as), hunters[0])
+    return scene.seat if scene.seat in hunters else hunters[0]
 
 
 def _what_next(play: Play) -> None:

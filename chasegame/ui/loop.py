@@ -11,7 +11,7 @@ from chasegame.play.habits import habit
 from chasegame.play.offers import Offer, offer
 from chasegame.play.parsing import NotUnderstood, pick
 from chasegame.play.session import Session
-from chasegame.rules.endings import winner, winning_team
+from chasegame.rules.endings import winner
 from chasegame.saves.keeper import Keeper
 from chasegame.saves.notebook import Notebook
 from chasegame.story.shown import Line
@@ -180,11 +180,6 @@ class Play:
         self.asides[word].run(self, rest)
         return False
 
-    @property
-    def won(self) -> bool:
-        chase = self.session.chase
-        return bool(winning_team(chase) == chase.runners[self.session.settings.player].team)
-
     def announce(self) -> None:
         chase, cast = self.session.chase, self.session.scene.cast
         data: dict[str, object] = {"winner": winner(chase), "ending": chase.ending, "rounds": chase.round}
@@ -193,5 +188,5 @@ class Play:
         if self.session.settings.player == NOBODY:
             verdict = "The lead's side wins" if data["winner"] == "lead" else "The pursuers win"
         else:
-            verdict = "You win" if self.won else "You lose"
+            verdict = "You win" if self.session.won else "You lose"
         self.screen.end(f"{verdict}, after {counted(chase.round, 'round')}.", data)

@@ -7,7 +7,6 @@ from random import Random
 from adventure_support import begun, ended, penny
 
 from chasegame.adventure.flow import Survey
-from chasegame.adventure.journey import won
 from chasegame.adventure.plot import Leg
 
 
@@ -16,7 +15,7 @@ def run(seed, tried):
     journey = begun(penny(), seed=seed, policy="random")
     while not journey.ending:
         if journey.step.record:
-            yield journey.step.at, won(session := ended(journey))
+            yield journey.step.at, (session := ended(journey)).won
             journey.finish(session)
         else:
             options = Random(f"{seed} {journey.step.at}").sample(journey.options, len(journey.options))

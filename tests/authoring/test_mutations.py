@@ -12,11 +12,8 @@ import pytest
 import tomli
 import tomli_w
 from authoring_support import DUEL, ROOT, TRENCH, play_out
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from chasegame.authoring.checking import check_file
-from chasegame.rules.d6.codes import parse
 from chasegame.rules.terms import ENDINGS
 from chasegame.scenario.library import SHIPPED
 from chasegame.scenario.loader import load
@@ -73,17 +70,6 @@ def test_one_key_dropped_misspelled_or_retyped(desk, path):
 def test_one_mark_mistyped(desk, path):
     luck, text = Random(path.stem), path.read_text(encoding="utf-8")
     assert any([refused_or_plays(desk.write(mistyped(text, luck))) for _ in range(TRIES)])  # noqa: C419
-
-
-@settings(derandomize=True, database=None, deadline=None)
-@given(st.text() | st.text("0123456789dD+- ²٣", max_size=8))
-def test_any_text_is_a_dice_code_or_is_refused(text):
-    try:
-        code = parse(text)
-    except ValueError as cause:
-        assert str(cause).startswith(("Write the number", "The limit"))
-    else:
-        assert parse(str(code)) == code
 
 
 @pytest.mark.parametrize("text", [DUEL, TRENCH], ids=["duel", "trench"])

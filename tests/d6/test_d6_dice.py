@@ -68,8 +68,8 @@ def test_too_many_dice_are_refused_naming_the_limit(code):
 
 
 @seed(6)
-@settings(max_examples=300, deadline=None, database=None)
-@given(st.text() | st.text("0123456789dD+ -\n"))
+@settings(max_examples=400, deadline=None, database=None)
+@given(st.text() | st.text("0123456789dD+ -\n") | st.text("0123456789dD+- ²٣", max_size=8))
 def test_any_text_is_a_code_or_a_value_error(text):
     try:
         code = parse(text)
