@@ -4,6 +4,7 @@ import argparse
 import errno
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -17,7 +18,6 @@ from chasegame.ui.screens.output import complain, prepare_streams, use_utf8
 Parser = argparse.ArgumentParser
 _SETS = "d20, narrative or d6"  # for help only: finding the sets would import them
 _MOST_DIGITS = 40
-_NO_READER = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a closed pipe, the same on Windows, a closed terminal
 
 
 def _seed(text: str) -> int:
@@ -57,6 +57,10 @@ def _save(parser: Parser) -> None:
     )
 
 
+def _output(parser: Parser) -> None:
+    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="write a new file, in UTF-8")
+
+
 def build_parser() -> Parser:
     top = Parser(
         prog="chasegame",
@@ -92,6 +96,8 @@ def build_parser() -> Parser:
 
     saves = command("saves", "saves:saves", "list or delete saves", "--delete before-the-bridge")
     saves.add_argument("--delete", nargs="+", metavar="SAVE", help="delete these")
+    saves.add_argument("--clear", action="store_true", help="delete the autosaves of finished games")
+    saves.add_argument("--all", action="store_true", help="list the older autosaves too")
     _screen(saves)
 
     load = command("load", "play:load", "go on with a saved game", "before-the-bridge")
@@ -100,9 +106,10 @@ def build_parser() -> Parser:
         _save(parser)
         _screen(parser)
 
-    export = command("export", "saves:export", "print a saved game's story as Markdown", "> story.md")
+    export = command("export", "saves:export", "print a saved game's story as Markdown", "--output story.md")
     _save(export)
     export.add_argument("--dice", action="store_true", help="include the rolls")
+    _output(export)
 
     rules = command("rules", "rules:rules", "look up a rule", "lose them")
     rules.add_argument("topic", nargs="*", help="a topic, a move or any words")
@@ -110,6 +117,7 @@ def build_parser() -> Parser:
     rules.add_argument("--reference", action="store_true", help="print the set on one page, as Markdown")
     rules.add_argument("--prep", metavar="SCENARIO", help="print a scenario's prep sheet, as Markdown")
     rules.add_argument("--all", action="store_true", help="print every set in full, as Markdown")
+    _output(rules)
     _screen(rules)
 
     table = command("table", "table:table", "run a chase for real players", "rooftops --people all")
@@ -166,11 +174,13 @@ def build_parser() -> Parser:
     _scenario(preview)
     preview.add_argument("--as", dest="seat", metavar="ID", help="the runner to read it as")
 
-    command("schema", "authoring:schema", "print the JSON Schema of a scenario file", "> schema.json")
+    _output(command("schema", "authoring:schema", "print a scenario file's JSON Schema", "--output s.json"))
     return top
 
 
 def run(argv: Sequence[str] | None) -> int:
+    if "--plain" in (argv or sys.argv):
+        os.environ["PYTHON_COLORS"] = "0"  # from 3.14, argparse colours its help
     args = build_parser().parse_args(argv)
     args.plain |= args.all_plain
     if args.json:
@@ -181,8 +191,18 @@ def run(argv: Sequence[str] | None) -> int:
     return status
 
 
+def _leave(number: int, _: object) -> None:
+    """By an exception, so that a half-written draft and any workers are cleared away."""
+    raise SystemExit(128 + number)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
+    # A reader that has left is no fault: a closed pipe, the same on Windows, or a closed terminal.
+    unread = {errno.EPIPE: True, errno.EINVAL: sys.platform == "win32", errno.EIO: sys.stdout.isatty()}
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _leave)
     gc.set_threshold(100_000)  # look-ahead makes many objects that live on, and next to no garbage
     try:
         try:
@@ -200,7 +220,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 1
         # Whatever is still buffered has nowhere to go, and flushing it at exit would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if cause.errno in _NO_READER:
+        if unread.get(cause.errno or 0):
             return 0
         complain(f"chasegame: {cause.strerror}.")
         return 1

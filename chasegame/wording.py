@@ -17,6 +17,7 @@ class Maneuver(NamedTuple):
 
 class Wording(NamedTuple):
     asks: Mapping[str, str]
+    actions: Sequence[str]
     repeats: Mapping[str, str]
     moves: Mapping[str, Maneuver]
     refusals: Mapping[str, str]

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 _GAPS = re.compile(r"[\s_()-]+")
 # Control characters, direction overrides and lone surrogates. A line break is kept.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The one spelling of a key or fixed word: `Point Blank` and `point_blank` are `point-blank`."""
     return _GAPS.sub("-", text.casefold()).strip("-")

@@ -67,7 +67,7 @@ def test_saving_to_odd_paths(chasegame, tmp_path):
     (tmp_path / "empty").touch()
     names = [tmp_path, f"{tmp_path}/new/", tmp_path / "empty", f'"{tmp_path / "my game.toml"}"']
     errors = chasegame("play", DUEL, "--json", typed=[f"save {name}" for name in names]).of("error")
-    says = ["is a folder", "is a folder", "already exists"]
+    says = ["is a folder", "is a folder", "is not a save"]
     assert all(words in error["text"] for words, error in zip(says, errors, strict=True))
     assert {path.name for path in tmp_path.iterdir()} == {"empty", "home", "my game.toml"}
 
@@ -102,7 +102,7 @@ def test_a_file_name_that_is_not_utf8(chasegame, tmp_path):
 )
 def test_a_whole_save_with_the_wrong_contents_is_refused(chasegame, where, value):
     chasegame("play", DUEL)
-    table = tables = sealed.unseal(path := folder.find(None))
+    table = tables = sealed.unseal(path := folder.find(None)).value
     *steps, last = where.split(".")
     for step in steps:
         table = table[step]

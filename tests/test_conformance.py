@@ -23,6 +23,7 @@ from chasegame.play.session import Session
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.simulation.bench import Bench
+from chasegame.stored import Stored
 from chasegame.story import stock
 from chasegame.wording import wording
 
@@ -85,7 +86,8 @@ def test_a_checkpoint_holds_the_whole_state(rules):
         for step in game.played if game else ():
             if not step.before.queue:
                 assert (
-                    checkpoint.restore(scene, rules, checkpoint.dump(step.before)).key() == step.before.key()
+                    checkpoint.restore(scene, rules, Stored(checkpoint.dump(step.before), "")).key()
+                    == step.before.key()
                 )
 
 

@@ -12,9 +12,9 @@ from chasegame.rules import sets
 PACKAGE = Path(__file__).parent.parent / "chasegame"
 # Each may import only those before it.
 LAYERS = [
-    "__init__", "errors", "words", "folders", "engine", "forms", "wording", "rules", "rulebook", "odds",
-    "story", "scenario", "ai", "simulation", "play", "coach", "saves", "authoring", "referee", "teaching",
-    "adventure", "ui", "commands", "cli", "__main__",
+    "__init__", "errors", "words", "stored", "folders", "engine", "forms", "wording", "rules", "rulebook",
+    "odds", "story", "scenario", "ai", "simulation", "play", "coach", "saves", "authoring", "referee",
+    "teaching", "adventure", "ui", "commands", "cli", "__main__",
 ]  # fmt: skip
 FILES = sorted(PACKAGE.rglob("*.py"))
 

@@ -19,6 +19,7 @@ from chasegame.play.session import Session
 from chasegame.saves import chases, sealed
 from chasegame.saves.keeper import Keeper
 from chasegame.scenario import library
+from chasegame.stored import Stored
 
 DUEL = SAMPLES / "duel.toml"
 EXAMPLES = sorted((Path(__file__).parent.parent / "saves").glob("*.toml"))
@@ -48,7 +49,7 @@ def test_a_game_resumes_identically_from_every_answer(name, rules):
     while True:
         whole.advance()
         resumed.advance()
-        record = chases.read(tomli.loads(writer.tables(resumed.record)))
+        record = chases.read(Stored(tomli.loads(writer.tables(resumed.record)), name))
         record.scenario = scenario  # the same frozen values, so that the states can be compared
         resumed = Session(record, whole.opponents)
         assert (resumed.chase.key(), resumed.question, told(resumed)) == (
@@ -92,12 +93,12 @@ def test_new_games_and_two_loads_of_one_save_overwrite_nothing(chasegame, home):
 
 def test_a_taken_name_is_not_overwritten_unasked(chasegame, home):
     chasegame("play", DUEL, "--seed", 1, typed=["save My Game"])
-    first = (path := home / "saves" / "my-game.toml").read_text()
-    ran = chasegame("play", DUEL, "--seed", 2, typed=["save my game"])
+    first = (path := home / "saves" / "My Game.toml").read_text()
+    ran = chasegame("play", DUEL, "--seed", 2, typed=["save My Game"])
     assert "already exists" in ran.out and path.read_text() == first
     chasegame("load", "my game", typed=["1"])
     assert path.read_text() == first
-    chasegame("play", DUEL, "--seed", 2, typed=["overwrite my game"])
+    chasegame("play", DUEL, "--seed", 2, typed=["overwrite My Game"])
     assert path.read_text() != first
 
 

@@ -11,6 +11,7 @@ from chasegame.scenario.library import is_adventure
 from chasegame.words import counted, percent
 
 RUNS = 200
+_EFFORT = 5  # an author will wait a little longer than a player
 
 
 def win_rate(adventure: Adventure, leg: Leg, character: Character, runs: int = RUNS) -> float:
@@ -31,7 +32,7 @@ def _measured(adventure: Adventure) -> Iterator[str]:
 
 
 def _check(source: Source, simulate: bool) -> Report:
-    adventure, findings, files = examine(source)
+    adventure, findings, files = examine(source, _EFFORT)
     for path in files:
         findings += [each for each in check_file(path).findings if each.severity == "warning"]
     if adventure is None:

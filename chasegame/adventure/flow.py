@@ -1,11 +1,14 @@
 """How a scene plays out, and every way through an adventure."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from chasegame.adventure.plot import Conditional, Happening, Held, Interlude, Leg, Option, Plot
+from chasegame.engine.budget import Budget, Overrun
 
-MOST_STATES = 50_000
+_HELD_A_STEP = 8  # things held that take as long to copy as one condition takes to test
 
 State = tuple[str, Held]  # arriving at a scene or a chase
 
@@ -33,25 +36,34 @@ def offered(scene: Interlude, held: Held) -> list[Option]:
     return [choice for choice in scene.choices if choice.fits(held)]
 
 
+def _onward(stop: Interlude | Leg) -> set[str]:
+    if isinstance(stop, Leg):
+        return {stop.won.to, stop.lost.to}
+    return {stop.to, *(each.to for each in stop.passages), *(each.to for each in stop.choices)}
+
+
+def _conditions(stop: Interlude | Leg) -> tuple[Conditional, ...]:
+    return stop.changes if isinstance(stop, Leg) else (*stop.passages, *stop.choices)
+
+
+def _reached(starts: Iterable[str], ways: Mapping[str, set[str]]) -> set[str]:
+    found, edge = set[str](), set(starts)
+    while edge:
+        found |= edge
+        edge = set[str]().union(*(ways.get(name, ()) for name in edge)) - found
+    return found
+
+
 def _asked(plot: Plot) -> dict[str, Held]:
     """For each stop, the things that a condition there or farther on asks about."""
-    asked, onward = dict[str, set[str]](), dict[str, set[str]]()
+    sources, askers = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for name, stop in plot.stops.items():
-        conditions: tuple[Conditional, ...]
-        if isinstance(stop, Leg):
-            conditions, onward[name] = stop.changes, {stop.won.to, stop.lost.to}
-        else:
-            conditions = (*stop.passages, *stop.choices)
-            onward[name] = {
-                stop.to,
-                *(each.to for each in stop.passages),
-                *(each.to for each in stop.choices),
-            }
-        asked[name] = {thing for each in conditions for thing in each.asks}
-    size = -1
-    while size != (size := sum(map(len, asked.values()))):
-        for name in reversed(asked):
-            asked[name].update(*(asked.get(other, ()) for other in onward[name]))
+        for other in _onward(stop):
+            sources[other].add(name)
+        for thing in {thing for each in _conditions(stop) for thing in each.asks}:
+            askers[thing].add(name)
+    before = {thing: _reached(names, sources) for thing, names in askers.items()}
+    asked = {name: {thing for thing in before if name in before[thing]} for name in plot.stops}
     # Which wound comes next depends on those before it.
     wounds = {thing.id for thing in plot.things if thing.harm}
     return {name: frozenset(ids | wounds if ids & wounds else ids) for name, ids in asked.items()}
@@ -60,8 +72,8 @@ def _asked(plot: Plot) -> dict[str, Held]:
 class Survey:
     """Follows every choice and both results of every chase, with every wound that a chase can bring."""
 
-    def __init__(self, plot: Plot) -> None:
-        self.plot = plot
+    def __init__(self, plot: Plot, budget: Budget) -> None:
+        self.plot, self.budget = plot, budget
         self.used: set[object] = set()  # every scene, chase, passage, choice and change that can come up
         self.dead_ends: dict[str, Held] = {}
         self.onward: dict[State, set[State]] = {}
@@ -69,13 +81,24 @@ class Survey:
         self._harms = {0, *(thing.harm for thing in plot.things)}
         asked, first = _asked(plot), plot.scenes[0].id
         waiting = [(first, each.leaves(frozenset([each.id])) & asked[first]) for each in plot.characters]
-        while waiting and len(self.onward) < MOST_STATES:
-            if (state := waiting.pop()) not in self.onward:
-                self.onward[state] = {
-                    (to, held.intersection(asked.get(to, ()))) for to, held in self._next(state)
-                }
-                waiting += self.onward[state]
-        self.complete = not waiting
+        with suppress(Overrun):
+            while waiting:
+                state = waiting[-1]
+                following = set() if state in self.onward else self._explore(state, asked)
+                waiting[-1:] = sorted(following, key=lambda each: (each[0], _simplest(each[1])))
+        left = _reached(
+            [name for name, _ in waiting], {name: _onward(each) for name, each in plot.stops.items()}
+        )
+        self.unsurveyed = [name for name in plot.stops if name in left]
+
+    def _explore(self, state: State, asked: Mapping[str, Held]) -> set[State]:
+        stop = self.plot.stops.get(state[0])
+        ways = len(self._harms) * 2 if isinstance(stop, Leg) else 1
+        self.budget.spend(
+            (ways + len(_conditions(stop) if stop else ())) * (1 + len(state[1]) / _HELD_A_STEP)
+        )
+        self.onward[state] = {(to, held.intersection(asked.get(to, ()))) for to, held in self._next(state)}
+        return self.onward[state]
 
     def _next(self, state: State) -> Iterator[State]:
         name, held = state
@@ -110,7 +133,7 @@ class Survey:
                 trapped.remove(state)
                 waiting += sources.get(state, ())
         names = {name for name, _ in trapped}
-        return [name for name in self.plot.stops if name in names] if self.complete else []
+        return [name for name in self.plot.stops if name in names] if not self.unsurveyed else []
 
 
 def _simplest(held: Held) -> tuple[int, list[str]]:

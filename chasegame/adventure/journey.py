@@ -88,7 +88,7 @@ class Journey:
     def computed(self) -> Character | Option:
         """The computer's choice, for someone who is only watching."""
         options = self.options
-        return options[self._luck(f"step {len(self.steps)}").randrange(len(options))]
+        return options[int(self._luck(f"step {len(self.steps)}") * len(options))]
 
     def finish(self, session: Session) -> None:
         """Go on from a chase that has ended."""
@@ -114,10 +114,9 @@ class Journey:
         self.step.lines += [line for line in dropped if line.kind == "note"]
 
     def undo(self) -> bool:
-        """Take back the last answer before this step."""
-        for index in reversed(range(len(self.steps) - 1)):
-            record = self.steps[index].record
-            if record is None or Session(record).undo():
+        """Take back the last answer."""
+        for index, step in reversed(list(enumerate(self.steps))):
+            if Session(step.record).undo() if step.record else step is not self.step:
                 self.back_to(index)
                 return True
         return False
@@ -129,8 +128,8 @@ class Journey:
     def _told(step: Step) -> list[Line]:
         return [*step.lines, *(step.record.lines if step.record else ())]
 
-    def _luck(self, purpose: str) -> Random:
-        return Random(f"{self.settings.seed} {purpose}")
+    def _luck(self, purpose: str) -> float:
+        return Random(f"{self.settings.seed} {purpose}").random()
 
     def _prose(self, text: str, character: Character | None = None) -> Iterator[Line]:
         name = character.name if character else ""
@@ -154,7 +153,9 @@ class Journey:
         while isinstance(stop := self.plot.stops[to], Interlude):
             visit = flow.visit(stop, step.held)
             if (to, step.held) in seen or not (visit.to or visit.choices or stop.ending):
-                raise Refused(f"The adventure has no way on from its scene {to}. Try another choice.")
+                raise Refused(
+                    f"The adventure has no way on from its scene {to}. Go back, and choose otherwise."
+                )
             seen.add((to, step.held))
             step.lines += [Line("title", stop.title)] * bool(stop.title)
             for happening in visit.told:
@@ -166,9 +167,7 @@ class Journey:
             for change in stop.changes:
                 if change.fits(step.held):
                     step.lines += self._prose(change.text, self.plot.character(step.held))
-            step.record = self.open(
-                stop, step.held, self._luck(f"chase {len(self.records)}").randrange(10**6)
-            )
+            step.record = self.open(stop, step.held, int(self._luck(f"chase {len(self.records)}") * 10**6))
         step.at = to
         self._add(step)
 

@@ -4,19 +4,24 @@ import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chasegame.adventure.plot import PLOT, Held, Leg, Plot
 from chasegame.adventure.references import check_paths, check_references
 from chasegame.adventure.staging import Stage, alterations
 from chasegame.adventure.trials import try_changes
+from chasegame.engine.budget import Budget
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Data, Finding, Invalid, Source, checked, gather
 from chasegame.forms.spot import Problem, Spot
 from chasegame.scenario import library, loader
 from chasegame.scenario.loader import SCENE, Scenario
+from chasegame.scenario.references import each
 from chasegame.scenario.resolving import spelled, value_of
-from chasegame.words import fold
+from chasegame.words import fold, listed
+
+_SURVEY_STEPS = 50_000
+_TRIAL_CHARACTERS = 1_200_000  # of scenarios built to try changes on
 
 
 class Adventure(NamedTuple):
@@ -40,8 +45,36 @@ class Examined(NamedTuple):
 
 
 def from_data(name: str, data: Data) -> Adventure:
-    """For an adventure that was sound when it was saved."""
-    return Adventure(name, checked(name, data, PLOT, PLOT.read), data)
+    """For an adventure in a save. Its paths were surveyed when the game began."""
+
+    def build(data: Data, spot: Spot) -> Plot:
+        plot: Plot = PLOT.read(data, spot)
+        check_references(plot, spot)
+        for leg, here in each(plot.chases, spot.at("chases")):
+            if isinstance(leg.scenario, dict):
+                _sound_scenario(leg, leg.scenario, here)
+            else:
+                here.report("Its scenario is missing.")
+        return plot
+
+    return Adventure(name, checked(name, data, PLOT, build), data)
+
+
+def _sound_scenario(leg: Leg, data: Data, spot: Spot) -> Scenario | None:
+    scenario, problems = gather(partial(loader.build, "", None, data), SCENE)
+    for path, message in problems:
+        spot.at("scenario", *path).report(message)
+    return scenario and _seated(leg, scenario, spot)
+
+
+def _seated(leg: Leg, scenario: Scenario, spot: Spot) -> Scenario | None:
+    ids = [runner.id for runner in scenario.scene.cast]
+    if leg.play_as and leg.play_as not in ids:
+        spot.at("play_as").report(
+            f'No runner in it has the id "{leg.play_as}". {suggestion(leg.play_as, ids)}'
+        )
+        return None
+    return scenario
 
 
 def from_source(source: Source) -> Adventure:
@@ -51,21 +84,23 @@ def from_source(source: Source) -> Adventure:
     return adventure
 
 
-def examine(source: Source) -> Examined:
-    reading = _Reading(source)
+def examine(source: Source, effort: int = 1) -> Examined:
+    """`effort` multiplies the budgets, which are set so that play starts at once."""
+    reading = _Reading(source, effort)
     adventure, problems = gather(reading.build, PLOT)
     own = [*source.slips, *source.findings(problems), *source.findings(reading.warnings, "warning")]
     findings = [*sorted(own, key=lambda finding: finding.line), *dict.fromkeys(reading.elsewhere)]
+    own_files = [path for path in reading.files if path.parent != library.SHIPPED]
     sound = not (problems or source.slips or reading.elsewhere)
-    return Examined(adventure if sound else None, findings, list(dict.fromkeys(reading.files)))
+    return Examined(adventure if sound else None, findings, own_files)
 
 
 class _Reading:
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, effort: int) -> None:
+        self.source, self.effort = source, effort
         self.warnings: list[Problem] = []
         self.elsewhere: list[Finding] = []  # the errors in its scenario files
-        self.files: list[Path] = []
+        self.files: dict[Path, Scenario | None] = {}
 
     def build(self, spot: Spot) -> Adventure | None:
         written = self.source.data
@@ -74,13 +109,18 @@ class _Reading:
         plot = PLOT.read(written, spot)
         miscast = any(fold(str(path[0])) == "characters" for path, _ in spot.problems if path)
         check_references(plot, spot)
-        survey = check_paths(plot, spot, Spot((), self.warnings))
+        warnings = Spot((), self.warnings)
+        survey = check_paths(plot, spot, warnings, Budget(_SURVEY_STEPS * self.effort))
         legs = tuple(
             leg and self._written_out(leg, spot.at("chases", at)) for at, leg in enumerate(plot.chases or ())
         )
         plot = replace(plot, chases=legs)
         if plot.rules and plot.characters and not miscast:
-            try_changes(plot, value_of(written, "characters"), survey, spot)
+            budget = Budget(_TRIAL_CHARACTERS * self.effort)
+            if untried := try_changes(plot, value_of(written, "characters"), survey, spot, budget):
+                warnings.at("chases").report(
+                    f"There are too many changes to try them all. Not tried: those of {listed(untried)}."
+                )
         if spot.problems:
             return None
         chases = [
@@ -93,28 +133,21 @@ class _Reading:
 
     def _written_out(self, leg: Leg, spot: Spot) -> Leg:
         """With its scenario's data, or with None if that has a fault."""
-        scenario = leg.scenario and self._scenario(leg.scenario, spot.at("scenario"))
-        ids = [runner.id for runner in scenario.scene.cast] if scenario else []
-        if scenario and leg.play_as and leg.play_as not in ids:
-            advice = suggestion(leg.play_as, ids)
-            spot.at("play_as").report(f'No runner in it has the id "{leg.play_as}". {advice}')
-            scenario = None
+        scenario = None
+        if isinstance(leg.scenario, dict):
+            scenario = _sound_scenario(leg, leg.scenario, spot)
+        elif leg.scenario and (file := self._file(leg.scenario, spot.at("scenario"))):
+            scenario = (found := self._loaded(file)) and _seated(leg, found, spot)
         return replace(leg, scenario=scenario and scenario.data)
 
-    def _scenario(self, given: Any, spot: Spot) -> Scenario | None:
-        if isinstance(given, dict):
-            scenario, problems = gather(partial(loader.build, "", None, given), SCENE)
-            for path, message in problems:
-                spot.at(*path).report(message)
-            return scenario
-        if (file := self._file(given, spot)) is None:
-            return None
-        self.files += [file] * (file.parent != library.SHIPPED)
-        try:
-            return loader.load(file)
-        except Invalid as fault:
-            self.elsewhere += fault.findings
-            return None
+    def _loaded(self, file: Path) -> Scenario | None:
+        if file not in self.files:
+            try:
+                self.files[file] = loader.load(file)
+            except Invalid as fault:
+                self.files[file] = None
+                self.elsewhere += fault.findings
+        return self.files[file]
 
     def _file(self, name: str, spot: Spot) -> Path | None:
         if not name.casefold().endswith(".toml"):

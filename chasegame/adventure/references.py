@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import is_dataclass
 from typing import Any
 
-from chasegame.adventure.flow import MOST_STATES, Survey
+from chasegame.adventure.flow import Survey
 from chasegame.adventure.plot import Change, Interlude, Leg, Option, Passage, Plot, Thing
+from chasegame.engine.budget import Budget
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.spot import Spot
 from chasegame.scenario.references import each
@@ -26,13 +27,13 @@ def _parts(table: Any, spot: Spot) -> Iterator[tuple[Any, Spot]]:
             yield from _parts(part, there)
 
 
-def _ids(*lists: Any) -> list[str] | None:
+def _ids(*lists: Any) -> dict[str, None] | None:
     """None if any id is unknown, since a reference might be to that one."""
     ids: list[Any] = [item and item.id for items in lists for item in ([None] if items is None else items)]
-    return None if None in ids else ids
+    return None if None in ids else dict.fromkeys(ids)
 
 
-def _refer(name: str | None, known: list[str] | None, noun: str, spot: Spot) -> None:
+def _refer(name: str | None, known: dict[str, None] | None, noun: str, spot: Spot) -> None:
     if name and known is not None and name not in known:
         advice = suggestion(name, known) if known else "Add it under [[things]]."
         spot.report(f'No {noun} has the id "{name}". {advice}')
@@ -78,11 +79,11 @@ def _whole(value: Any) -> bool:
     return value is not None
 
 
-def check_paths(plot: Plot, spot: Spot, warnings: Spot) -> Survey | None:
+def check_paths(plot: Plot, spot: Spot, warnings: Spot, budget: Budget) -> Survey | None:
     """Dead ends are errors. Whatever can never come up is a warning."""
     if not _whole(plot):
         return None
-    survey, parts = Survey(plot), list(_parts(plot, spot))
+    survey, parts = Survey(plot, budget), list(_parts(plot, spot))
     stops = {part.id: here for part, here in parts if isinstance(part, Interlude | Leg)}
     for name, held in survey.dead_ends.items():
         stops[name].report(_dead_end(plot.stops[name], sorted(held)))
@@ -90,12 +91,14 @@ def check_paths(plot: Plot, spot: Spot, warnings: Spot) -> Survey | None:
         stops[circle[0]].report(
             f"A player can go round {listed(circle[:8])} for ever, with no way to an ending. Add one."
         )
-    if survey.complete:
-        _warn(plot, survey, warnings)
-    else:
+    if left := survey.unsurveyed:
+        names = listed(left if len(left) <= 8 else [*left[:7], f"{len(left) - 7} more"])
         warnings.report(
-            f"There are over {MOST_STATES:,} ways to stand in it. Not all were tried for dead ends."
+            f"There are too many ways through to try them all, so {names} may hide a dead end. "
+            "Fewer things that can be held at once make fewer ways."
         )
+    else:
+        _warn(plot, survey, warnings)
     return survey
 
 

@@ -1,6 +1,5 @@
 """A journey as TOML, and back. docs/adventures.md describes the format."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +11,10 @@ from chasegame.adventure import loader
 from chasegame.adventure.journey import Journey, Step
 from chasegame.adventure.plot import Leg
 from chasegame.play.session import Session
+from chasegame.rules.scene import MOST_RUNNERS
 from chasegame.saves import chases
 from chasegame.saves.keeper import Contents, Keeper
+from chasegame.stored import Stored
 
 
 class JourneyKeeper(Keeper):
@@ -67,21 +68,21 @@ def _step(step: Step) -> dict[str, Any]:
     }
 
 
-def read(tables: Mapping[str, Any]) -> Journey:
-    saved = dict(tables["settings"])
-    adventure = loader.from_data(saved.pop("adventure"), tables["adventure"])
-    entries = tables["steps"].values()
-    steps = [
-        Step(entry["at"], frozenset(map(str, entry["held"])), [*map(chases.read_line, entry["lines"])])
-        for entry in entries
-    ]
-    if not steps or any(step.at and not adventure.plot.character(step.held) for step in steps):
-        raise ValueError(steps)
-    journey = Journey(adventure, chases.read_settings(saved), steps)
+def read(tables: Stored) -> Journey:
+    saved = tables["settings"]
+    adventure = loader.from_data(saved["adventure"].read(str), tables["adventure"].table)
+    plot, steps = adventure.plot, list[Step]()
+    known = {each.id for each in plot.things} | {each.id for each in plot.characters}
+    entries = [entry for _, entry in tables["steps"].items()]
+    for entry in entries:
+        held = frozenset(each.read(str, known) for each in entry["held"].entries())
+        at = entry["at"].read(str, plot.stops if plot.character(held) else ("",))
+        steps.append(Step(at, held, [*map(chases.read_line, entry["lines"].entries())]))
+    if not steps:
+        raise tables["steps"].wrong()
+    journey = Journey(adventure, chases.read_settings(saved, [plot.rules], MOST_RUNNERS), steps)
     for step, entry in zip(steps, entries, strict=True):
-        if isinstance(leg := step.at and adventure.plot.stops[step.at], Leg):
-            step.record = journey.open(leg, step.held, int(entry["seed"]))
-            step.record.pages = chases.read_rounds(entry.get("rounds", {}))
-            if step.record.pages:
-                chases.check(step.record)
+        if isinstance(leg := plot.stops.get(step.at), Leg):
+            step.record = journey.open(leg, step.held, entry["seed"].numbers(1)[0])
+            chases.read_rounds(step.record, entry.get("rounds", {}))
     return journey

@@ -8,6 +8,7 @@ from chasegame.adventure.changes import by_ids
 from chasegame.adventure.flow import Survey
 from chasegame.adventure.plot import Change, Leg, Plot, Thing
 from chasegame.adventure.staging import YOU, Stage, alterations
+from chasegame.engine.budget import Budget, Overrun
 from chasegame.forms.source import Data, gather
 from chasegame.forms.spot import Path, Problem, Spot
 from chasegame.scenario import loader
@@ -40,8 +41,9 @@ def _blame(change: Thing | Change, stage: Stage, data: Data, path: Path) -> Path
 
 
 class _Trial:
-    def __init__(self, plot: Plot, characters: Sequence[Data], leg: Leg) -> None:
-        self.plot, self.leg = plot, leg
+    def __init__(self, plot: Plot, characters: Sequence[Data], leg: Leg, budget: Budget) -> None:
+        self.plot, self.leg, self.budget = plot, leg, budget
+        self.size = len(repr(leg.scenario))
         self.stages = {
             one.id: Stage(leg, data) for one, data in zip(plot.characters, characters, strict=True)
         }
@@ -50,9 +52,11 @@ class _Trial:
         return self.stages[max(self.stages, key=lambda name: (name in when, name not in unless))]
 
     def problems(self, stage: Stage, changes: Sequence[Thing | Change]) -> list[Problem]:
+        self.budget.spend(self.size)
         return scenario_problems({**stage.changed(changes, Spot((), [])), "rules": self.plot.rules})
 
     def alone(self, change: Thing | Change, spot: Spot) -> None:
+        self.budget.spend(self.size)
         stage = self._stage(change.when, change.unless) if isinstance(change, Change) else self._stage()
         data = {**stage.changed([change], spot), "rules": self.plot.rules}
         for path, message in scenario_problems(data):
@@ -75,23 +79,30 @@ def _usable(change: Thing | Change) -> bool:
     return any(parts[:3]) and all(part is not None and None not in part for part in parts)
 
 
-def try_changes(plot: Plot, characters: Sequence[Data], survey: Survey | None, spot: Spot) -> None:
-    """For the chases whose own scenarios are sound."""
+def try_changes(
+    plot: Plot, characters: Sequence[Data], survey: Survey | None, spot: Spot, budget: Budget
+) -> list[str]:
+    """For the chases whose own scenarios are sound. Returns those that the budget left untried."""
     if not all(plot.rules in character.sheets for character in plot.characters):
-        return
-    things = list(each(plot.things, spot.at("things")))
-    for leg, here in each(plot.chases, spot.at("chases")):
-        if not leg.scenario:
-            continue
-        trial = _Trial(plot, characters, leg)
-        if problems := trial.problems(trial.stages[plot.characters[0].id], []):
-            here.at("scenario").report(problems[0].message)
-            continue
-        parts: list[tuple[Thing | Change, Spot]] = [*things, *each(leg.changes, here.at("changes"))]
-        things = []  # they alter only the player's runner, which is much the same in every chase
-        for change, there in parts:
-            if _usable(change):
-                trial.alone(change, there)
-        if survey and not spot.problems:
-            for message in dict.fromkeys(problem.message for problem in trial.together(survey)):
-                here.at("changes").report(f"Some of these changes clash when they apply together. {message}")
+        return []
+    things: list[tuple[Thing | Change, Spot]] = list(each(plot.things, spot.at("things")))
+    legs = [(leg, here) for leg, here in each(plot.chases, spot.at("chases")) if leg.scenario]
+    for number, (leg, here) in enumerate(legs):
+        try:
+            trial = _Trial(plot, characters, leg, budget)
+            if problems := trial.problems(trial.stages[plot.characters[0].id], []):
+                here.at("scenario").report(problems[0].message)
+                continue
+            parts = [*things, *each(leg.changes, here.at("changes"))]
+            things = []  # they alter only the player's runner, which is much the same in every chase
+            for change, there in parts:
+                if _usable(change):
+                    trial.alone(change, there)
+            if survey and not spot.problems:
+                for message in dict.fromkeys(problem.message for problem in trial.together(survey)):
+                    here.at("changes").report(
+                        f"Some of these changes clash when they apply together. {message}"
+                    )
+        except Overrun:
+            return [each.id for each, _ in legs[number:]]
+    return []

@@ -1,10 +1,10 @@
 """Turns the judge's chances into a move, coloured by level, temper and teamwork."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from chasegame.ai.judge import FAR, GLANCE, SHARP, Judge
 from chasegame.engine.game import Choice
+from chasegame.engine.seeds import pick, pick_weighted
 from chasegame.engine.table import NOBODY, Move
 from chasegame.rules.chase import Chase
 from chasegame.rules.scene import Scene
@@ -37,7 +37,7 @@ class Opponents:
         """`luck`, from 0 to 1, is all the randomness that a policy gets. `hasty` skips any preparation."""
         moves = choice.moves
         if policy == "random":
-            return moves[int(luck * len(moves))]
+            return pick(moves, luck)
         habit = chase.rules.autopilot(chase, *choice)
         if policy == "autopilot":
             return habit
@@ -58,7 +58,7 @@ class Opponents:
             for move, score in zip(moves, scores, strict=True)
         ]
         if style.sloppiness:
-            return _pick(
+            return pick_weighted(
                 moves, [max(0.0, 1 - (max(scores) - score) / style.sloppiness) for score in scores], luck
             )
         return moves[scores.index(max(scores))]
@@ -82,12 +82,3 @@ def _turn_to_flank(chase: Chase[Any], who: int) -> int:
     if any(mate.status == OUT for mate in mates):
         return 0 if any(mate.in_chase for mate in mates) else -4
     return int(any(mate.status == IN and mate.band <= max(SHORT, me.band) for mate in mates))
-
-
-def _pick(moves: Sequence[Move], weights: Sequence[float], luck: float) -> Move:
-    mark = luck * sum(weights)
-    for move, weight in zip(moves, weights, strict=True):
-        mark -= weight
-        if mark < 0:
-            return move
-    return moves[weights.index(max(weights))]

@@ -55,7 +55,7 @@ def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Ver
         message = f"{early:g}% of chases are over by round 2; expected under {limit}%"
         yield Verdict(rules, "over_by_round_2", early, early < limit, message)
     if limit := expected.commonest_action:
-        verb, share = next(iter(tally.shares(side, "action").items()), ("none", 0.0))
+        verb, share = tally.commonest_action(side)
         message = f"its commonest action is {verb}, at {100 * share:.0f}%; expected {limit}% or less"
         yield Verdict(rules, "commonest_action", round(100 * share, 1), 100 * share <= limit, message)
     if expected.all_seen:

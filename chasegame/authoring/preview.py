@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from chasegame.authoring.route import earliest_rounds
 from chasegame.engine.sampling import Sampling
+from chasegame.engine.seeds import pick
 from chasegame.engine.table import NOBODY, Move
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
@@ -42,7 +43,7 @@ class _Rehearsal(Sampling):
             chase.step(self)
 
     def _any(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
-        return self.luck.choice(moves)
+        return pick(moves, self.luck.random())
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
         self.told.setdefault(kind, {}).setdefault((who, other), _Told(who, other, facts))

@@ -13,8 +13,8 @@ from chasegame.folders import shipped
 from chasegame.forms.form import Form, Key, Table
 from chasegame.forms.kinds import Id, Kind, ListOf, MapOf, Named, Prose, Span, Text, Whole, Word
 from chasegame.forms.schema import written_default
-from chasegame.forms.source import MOST_BYTES, MOST_DEPTH
-from chasegame.forms.spot import MOST_PROBLEMS
+from chasegame.forms.source import MOST_BYTES
+from chasegame.forms.spot import MOST_DEPTH, MOST_PROBLEMS
 from chasegame.rules import readymade, scene, sets
 from chasegame.scenario.loader import SCENE
 from chasegame.scenario.party import Member

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chasegame.authoring import schema
 from chasegame.errors import Misuse, Refused
-from chasegame.folders import CONTENT
+from chasegame.folders import CONTENT, create, is_device
 from chasegame.rules import readymade
 from chasegame.scenario import library
 from chasegame.scenario.loader import load
@@ -41,7 +41,13 @@ def copy_of(name: str) -> str:
 
 def path_for(name: str) -> Path:
     path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
-    if printable(name) != name or "\n" in name or path.name.startswith(".") or not fold(path.stem):
+    if (
+        printable(name) != name
+        or "\n" in name
+        or path.name.startswith(".")
+        or not fold(path.stem)
+        or is_device(path.stem)
+    ):
         raise Misuse("A scenario needs a name that can be a file's, such as dock-run.")
     if (holder := library.files().get(fold(path.stem))) and holder.absolute() != path.absolute():
         raise Refused(f"There is already a scenario called {fold(path.stem)}. Choose another name.")
@@ -54,20 +60,9 @@ def title_for(path: Path) -> str:
 
 def write(path: Path, text: str) -> Started:
     beside, described = path.with_name(schema.FILE), schema.schema_text()
-    if not _create(path, _SCHEMA_LINE + text):
+    if not create(path, _SCHEMA_LINE + text):
         raise Refused(f"{path} already exists, and is untouched. Choose another name.")
-    return Started(path, beside if _create(beside, described + "\n") else None)
-
-
-def _create(path: Path, text: str) -> bool:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        return False
-    except OSError as cause:
-        raise Refused(f"{path} cannot be written: {cause.strerror}.") from None
-    return True
+    return Started(path, beside if create(beside, described + "\n") else None)
 
 
 def _pairs(table: dict[str, object]) -> list[str]:

@@ -1,9 +1,8 @@
 """What `play`, `load`, `export` and `review` do with an adventure."""
 
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from chasegame.adventure import export, loader, saving
 from chasegame.adventure.journey import Journey
@@ -12,6 +11,7 @@ from chasegame.commands.settings import chosen
 from chasegame.errors import Misuse
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
+from chasegame.stored import Stored
 from chasegame.ui.adventure import Telling
 from chasegame.ui.adventure_chase import review_all
 from chasegame.ui.screens.screen import Screen, open_screen
@@ -36,13 +36,13 @@ def play(args: Namespace, path: Path) -> int:
     return 0
 
 
-def resumed(screen: Screen, tables: Mapping[str, Any], path: Path) -> Callable[[], None]:
+def resumed(screen: Screen, tables: Stored, path: Path) -> Callable[[], None]:
     return Telling(screen, saving.read(tables), path).run
 
 
-def story(tables: Mapping[str, Any], dice: bool) -> str:
+def story(tables: Stored, dice: bool) -> str:
     return export.story(saving.read(tables), dice)
 
 
-def review(screen: Screen, tables: Mapping[str, Any]) -> None:
+def review(screen: Screen, tables: Stored) -> None:
     review_all(screen, saving.read(tables))

@@ -10,7 +10,7 @@ from chasegame.forms.kinds import suggestion
 from chasegame.rules import sets
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
-from chasegame.ui.screens.output import complain, say
+from chasegame.ui.screens.output import complain, deliver, for_shell, say
 from chasegame.words import counted, fold, printable
 
 if TYPE_CHECKING:
@@ -62,8 +62,6 @@ def _one_of(words: Sequence[str], wanted: str | None, noun: str) -> str:
 
 
 def new(args: Namespace) -> int:
-    from shlex import quote
-
     from chasegame.authoring import starting
 
     if args.copy and (args.mode or args.rules):
@@ -76,15 +74,15 @@ def new(args: Namespace) -> int:
         text = starting.from_template(starting.title_for(path), mode, rules)
     started = starting.write(path, text)
     say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))
-    for command, purpose in (("play", "try it"), ("check", "after each change"), ("simulate", "is it fair?")):
-        say(f"  chasegame {command:8} {quote(str(path))}   # {purpose}")
+    for command, purpose in (("play", "Try it"), ("check", "After each change"), ("simulate", "Is it fair?")):
+        say(f"  {purpose:18} chasegame {command} {for_shell(str(path))}")
     return 0
 
 
 def schema(args: Namespace) -> int:
     from chasegame.authoring.schema import schema_text
 
-    say(schema_text(), wrap=False)
+    deliver(schema_text(), args.output)
     return 0
 
 

@@ -1,9 +1,8 @@
 """`play` and `load`."""
 
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from chasegame.commands.settings import chosen
 from chasegame.forms.source import Source
@@ -13,6 +12,7 @@ from chasegame.saves import chases, folder, sealed
 from chasegame.saves.keeper import Keeper
 from chasegame.scenario import library
 from chasegame.scenario.loader import SCENE
+from chasegame.stored import Stored
 from chasegame.ui.evening import play_on
 from chasegame.ui.loop import Play
 from chasegame.ui.screens.screen import Screen, open_screen
@@ -37,9 +37,9 @@ def play(args: Namespace) -> int:
     return 0
 
 
-def _resumed(screen: Screen, tables: Mapping[str, Any], path: Path) -> Callable[[], None]:
+def _resumed(screen: Screen, tables: Stored, path: Path) -> Callable[[], None]:
     """Sets the scene, and returns what plays on."""
-    if tables["kind"] == "adventure":
+    if tables["kind"].read(str, folder.KINDS) == "adventure":
         from chasegame.commands import adventure
 
         return adventure.resumed(screen, tables, path)
@@ -56,7 +56,5 @@ def _resumed(screen: Screen, tables: Mapping[str, Any], path: Path) -> Callable[
 def load(args: Namespace) -> int:
     path = folder.find(args.save)
     screen = open_screen(args.plain, args.json)
-    with sealed.opened(path) as tables:
-        go_on = _resumed(screen, tables, path)
-    go_on()
+    _resumed(screen, sealed.unseal(path), path)()
     return 0

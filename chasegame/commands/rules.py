@@ -1,14 +1,13 @@
 """`rules`."""
 
 import json
-import sys
 from argparse import Namespace
 
 from chasegame import rulebook
 from chasegame.errors import Misuse
 from chasegame.rules import sets
 from chasegame.ui import rules_text
-from chasegame.ui.screens.output import say, use_utf8
+from chasegame.ui.screens.output import deliver, say
 from chasegame.words import fold, listed
 
 
@@ -38,8 +37,9 @@ def rules(args: Namespace) -> int:
         )
     if sheets:
         text = _markdown(args, name)
-        use_utf8(sys.stdout)
-        say(json.dumps({"markdown": text}) if args.json else text, wrap=False)
+        deliver(json.dumps({"markdown": text}) if args.json else text, args.output)
+    elif args.output:
+        raise Misuse("--output goes with --reference, --prep or --all.")
     elif args.json:
         topics = [
             {

@@ -1,57 +1,89 @@
 """`saves`, `export` and `review`."""
 
 import json
-import sys
 import time
 from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
 
 from chasegame.errors import Refused
 from chasegame.saves import folder, sealed
-from chasegame.ui.screens.output import say, use_utf8
+from chasegame.ui.screens.output import deliver, for_shell, say
+from chasegame.words import counted, listed
+
+_LATEST = 10  # autosaves listed without --all
 
 
 def saves(args: Namespace) -> int:
-    if args.delete:
-        for path in [folder.find(name) for name in dict.fromkeys(args.delete)]:
-            if path.absolute().parent != folder.folder():
-                raise Refused(f"{path} is not in the saves folder, so it was not deleted.")
-            path.unlink(missing_ok=True)
-            say(json.dumps({"deleted": path.stem}) if args.json else f"Deleted {path.stem}.", wrap=False)
+    if args.delete or args.clear:
+        _delete(_named(args.delete or ()) + (_finished() if args.clear else []), args.json)
         return 0
     found = [folder.describe(*each) for each in folder.newest_first()]
     if args.json:
         rows = [
-            {**each.heading, "name": each.path.stem, "path": str(each.path), "problem": each.problem}
+            {
+                **each.heading,
+                "name": folder.name_of(each.path),
+                "path": str(each.path),
+                "problem": each.problem,
+            }
             for each in found
         ]
         say(json.dumps(rows, default=str), wrap=False)
         return 0
+    older = [] if args.all else [each for each in found if each.heading.get("autosave")][_LATEST:]
+    hidden = {each.path for each in older}
     for each in found:
-        say(f"{each.path.stem}  {time.strftime('%Y-%m-%d %H:%M', time.localtime(each.modified))}")
-        say(f"  {each.problem or folder.caption(each.heading)}")
+        if each.path not in hidden:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.modified))
+            say(f"{folder.name_of(each.path)}  {when}\n  {each.problem or folder.caption(each.heading)}")
+    if older:
+        say(f"And {counted(len(older), 'older autosave')}: --all lists them; --clear deletes the finished.")
     say(f"{'Saves are' if found else 'No saves yet. They go'} in {folder.folder()}", wrap=False)
     return 0
+
+
+def _named(names: Sequence[str]) -> list[Path]:
+    """Every name is found before anything is deleted."""
+    paths = [folder.find(name, exactly=True) for name in names]
+    for path in paths:
+        if path.absolute().parent != folder.folder():
+            raise Refused(f"{path} is not in the saves folder. Nothing was deleted.")
+    return paths
+
+
+def _finished() -> list[Path]:
+    found = (folder.describe(*each) for each in folder.newest_first())
+    return [each.path for each in found if each.heading.get("autosave") and each.heading.get("finished")]
+
+
+def _delete(paths: list[Path], as_json: bool) -> None:
+    names = [folder.name_of(path) for path in dict.fromkeys(paths)]
+    for path in paths:
+        path.unlink(missing_ok=True)
+    if as_json:
+        for name in names:
+            say(json.dumps({"deleted": name}), wrap=False)
+    else:
+        say(f"Deleted {listed(names) if 0 < len(names) <= 3 else counted(len(names), 'save')}.")
 
 
 def export(args: Namespace) -> int:
     from chasegame.play.export import markdown
     from chasegame.saves import chases
 
-    with sealed.opened(folder.find(args.save)) as tables:
-        if tables["kind"] == "adventure":
-            from chasegame.commands import adventure
+    tables = sealed.unseal(folder.find(args.save))
+    if tables["kind"].read(str, folder.KINDS) == "adventure":
+        from chasegame.commands import adventure
 
-            story = adventure.story(tables, args.dice)
-        else:
-            story = markdown(chases.read(tables).lines, args.dice)
-    use_utf8(sys.stdout)
-    say(story.rstrip(), wrap=False)
+        story = adventure.story(tables, args.dice)
+    else:
+        story = markdown(chases.read(tables).lines, args.dice)
+    deliver(story.rstrip(), args.output)
     return 0
 
 
 def review(args: Namespace) -> int:
-    from shlex import quote
-
     from chasegame.play.session import Session
     from chasegame.saves import chases
     from chasegame.saves.keeper import Keeper
@@ -60,16 +92,15 @@ def review(args: Namespace) -> int:
     from chasegame.ui.screens.screen import open_screen
 
     path = folder.find(args.save)
-    screen = open_screen(args.plain, args.json)
-    with sealed.opened(path) as tables:
-        if tables["kind"] == "adventure":
-            from chasegame.commands import adventure
+    screen, tables = open_screen(args.plain, args.json), sealed.unseal(path)
+    if tables["kind"].read(str, folder.KINDS) == "adventure":
+        from chasegame.commands import adventure
 
-            adventure.review(screen, tables)
-            return 0
-        play = Play(screen, Session(chases.read(tables)), Keeper(path.stem))
-        show_review(play)
+        adventure.review(screen, tables)
+        return 0
+    play = Play(screen, Session(chases.read(tables)), Keeper(path.stem))
+    show_review(play)
     if play.coach.review().slips:
-        name = quote(args.save or path.stem)
+        name = for_shell(args.save or folder.name_of(path))
         screen.info(f"To go back to one, run `chasegame load {name}` and type retry with its number.")
     return 0

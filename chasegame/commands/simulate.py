@@ -1,7 +1,6 @@
 """`simulate`."""
 
 import json
-import shlex
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -13,7 +12,7 @@ from chasegame.scenario.party import bring
 from chasegame.simulation import report
 from chasegame.simulation.runner import MOST_CORES, MOST_RUNS, Match, results
 from chasegame.simulation.tally import Tally
-from chasegame.ui.screens.output import complain, is_terminal, say
+from chasegame.ui.screens.output import complain, for_shell, is_terminal, say
 from chasegame.ui.screens.progress_bar import progress_bar
 from chasegame.words import fold
 
@@ -74,7 +73,7 @@ def simulate(args: Namespace) -> int:
     elif every:
         say("\n".join([scene.title, *report.side_by_side(data)]))
     else:
-        name = shlex.join([args.scenario, *(["--with", str(args.party)] if args.party else [])])
+        name = for_shell(args.scenario, *(["--with", str(args.party)] if args.party else []))
         match, bars = matches[0], is_terminal(sys.stdout, args.plain)
         say("\n".join(report.as_text(name, scene, match, tallies[match], boredom(match), bars)))
     return 0

@@ -1,8 +1,14 @@
 """One seed gives two streams, so that the opponents never draw from the dice."""
 
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random, SystemRandom
+from typing import TypeVar
 
 from chasegame.engine.dice import Chance
+
+T = TypeVar("T")
 
 
 def fresh_seed() -> int:
@@ -28,3 +34,19 @@ class Tape:
             self._drawn.append(self._stream())
         self.at += 1
         return self._drawn[self.at - 1]
+
+
+# Python promises the same sequence from a seed only for random(), so everything else is made from that.
+
+
+def pick(things: Sequence[T], luck: float) -> T:
+    return things[int(luck * len(things))]
+
+
+def pick_weighted(things: Sequence[T], weights: Sequence[float], luck: float) -> T:
+    marks = list(accumulate(weights))
+    return things[bisect(marks, luck * marks[-1], hi=len(marks) - 1)]
+
+
+def shuffled(things: Iterable[T], chance: Chance) -> list[T]:
+    return sorted(things, key=lambda _: chance())

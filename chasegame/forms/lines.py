@@ -1,16 +1,19 @@
 """Finds the line of a key. Imported only when there is something to report."""
 
 import re
-from bisect import bisect_left
-from typing import Any
+from collections.abc import Iterator
 
-import toml_rs
+import tomli
 
-from chasegame.forms.source import MOST_DEPTH, Data
-from chasegame.forms.spot import Path
+from chasegame.forms.spot import MOST_DEPTH, Path
 from chasegame.words import fold
 
 HEADER = re.compile(r"""\s*(?P<open>\[\[?)(?P<name>[\w\s."'-]+)\]\]?\s*(?:#.*)?$""")
+_TOKEN = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*"{3,5}|"(?:[^"\\]|\\.)*"'''
+    r"""|'''.*?'{3,5}|'[^']*'|#[^\n]*|[][{}=,.\n]|[^][{}=,.#"'\s]+""",
+    re.DOTALL,
+)
 
 
 def header_path(name: str) -> tuple[str, ...]:
@@ -22,69 +25,83 @@ def nesting_slip(text: str) -> tuple[int, str]:
     return marks.index(max(marks)) + 1, f"Lists and tables are nested past the limit of {MOST_DEPTH} deep."
 
 
-def too_deep(text: str, data: Data) -> tuple[int, str] | None:
-    """toml-rs recurses without a limit, so it must not be given a file like this."""
-    level: list[Any] = [data]
-    for _ in range(MOST_DEPTH):
-        inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for items in inner for item in items if isinstance(item, dict | list)]
-    return nesting_slip(text) if level else None
-
-
 class Lines:
+    """The line on which each key, table and item of a list begins, in text that is known to be TOML."""
+
     def __init__(self, text: str) -> None:
-        try:
-            self.nodes = toml_rs.load_with_metadata(text).meta["nodes"]
-        except ValueError:  # it refuses a few values that tomli reads, such as 1e999
-            self.nodes = {}
-        # toml-rs gives no position for a [table], so those are found by their headers.
-        self.headers: dict[tuple[str, ...], list[int]] = {}
-        for number, line in enumerate(text.split("\n"), 1):
-            if header := HEADER.match(line):
-                path = header_path(header["name"])
-                for length in range(len(path)):
-                    self.headers.setdefault(path[: length + 1], []).append(number)
+        self.starts: dict[Path, int] = {}
+        self.line = 1
+        self._tokens = self._scan(text)
+        self._lengths: dict[Path, int] = {}  # of the lists of [[tables]]
+        self._spelled: dict[Path, str] = {}  # each key as it is written, by its folded spelling
+        table: Path = ()
+        for token in self._tokens:
+            if token == "[":
+                table = self._header()
+            elif token != "\n":
+                self._pair(table, token)
 
     def of(self, path: Path) -> int:
         """The line of as much of the path as the file has."""
-        node: Any = self.nodes
-        line = 1
-        names: tuple[str, ...] = ()
+        found: Path = ()
         for step in path:
-            if isinstance(step, int):
-                if isinstance(node, list) and step < len(node):
-                    node = node[step]
-                elif isinstance(node, dict):  # a lone table in place of a list of them
-                    continue
-                else:
-                    break
+            if isinstance(step, str) and (*found, step) not in self.starts:
+                if (*found, 0) in self.starts:  # a list in place of a lone table
+                    found += (0,)
+                step = self._spelled.get((*found, fold(step)), step)
+            if (*found, step) in self.starts:
+                found += (step,)
+            elif isinstance(step, str) or (*found, 0) in self.starts:
+                break
+        return self.starts.get(found, 1)
+
+    def _scan(self, text: str) -> Iterator[str]:
+        for token in _TOKEN.findall(text):
+            if token[0] != "#":
+                yield token
+                self.line += token.count("\n")
+
+    def _enter(self, path: Path, token: str) -> Path:
+        name = tomli.loads(f"key = {token}")["key"] if token[0] in "\"'" else token
+        self._spelled.setdefault((*path, fold(name)), name)
+        self.starts.setdefault((*path, name), self.line)
+        return (*path, name)
+
+    def _header(self) -> Path:
+        path: Path = ()
+        repeats = False
+        while (token := next(self._tokens)) != "]":
+            if token == "[":
+                repeats = True
+            elif token != ".":
+                path = self._enter((*path, self._lengths[path] - 1) if path in self._lengths else path, token)
+        if repeats:
+            next(self._tokens)
+            self._lengths[path] = self._lengths.get(path, 0) + 1
+            path += (self._lengths[path] - 1,)
+            self.starts[path] = self.line
+        return path
+
+    def _pair(self, path: Path, token: str) -> str:
+        while token != "=":
+            path = path if token == "." else self._enter(path, token)
+            token = next(self._tokens)
+        return self._value(path, next(self._tokens))
+
+    def _value(self, path: Path, token: str) -> str:
+        """Reads the value that starts with this token, and returns the token after it."""
+        closer, count = {"[": "]", "{": "}"}.get(token), 0
+        if closer is None:
+            while token not in (",", "]", "}", "\n"):
+                token = next(self._tokens, "\n")
+            return token
+        token = next(self._tokens)
+        while token != closer:
+            if token in (",", "\n"):
+                token = next(self._tokens)
+            elif closer == "}":
+                token = self._pair(path, token)
             else:
-                node = node[0].get("value") if isinstance(node, list) and node else node
-                keys = node if isinstance(node, dict) else {}
-                spelled = (
-                    step if step in keys else next((key for key in keys if fold(key) == fold(step)), None)
-                )
-                if spelled is None:
-                    break
-                node, names = keys[spelled], (*names, fold(step))
-            if own := _own_line(node):
-                line, node = own, node.get("value")
-            else:
-                line = self._table_line(node, names, line)
-        return line
-
-    def _table_line(self, node: Any, names: tuple[str, ...], after: int) -> int:
-        headers = self.headers.get(names, [])
-        at = bisect_left(headers, after)
-        return min([*headers[at : at + 1], *_first_lines(node)], default=after)
-
-
-def _own_line(node: Any) -> int:
-    line = node.get("key_line", node.get("value_line")) if isinstance(node, dict) else None
-    return line[0] if isinstance(line, tuple) else line if isinstance(line, int) else 0
-
-
-def _first_lines(table: Any) -> list[int]:
-    for node in table.values() if isinstance(table, dict) else ():
-        return [own] if (own := _own_line(node)) else _first_lines(node)
-    return []
+                self.starts[*path, count] = self.line
+                token, count = self._value((*path, count), token), count + 1
+        return next(self._tokens, "\n")

@@ -9,10 +9,10 @@ import tomli
 
 from chasegame.errors import Refused
 from chasegame.forms.form import Form
-from chasegame.forms.spot import MOST_PROBLEMS, Overwhelmed, Problem, Spot
+from chasegame.forms.spot import MOST_DEPTH, MOST_PROBLEMS, Overwhelmed, Problem, Spot
 from chasegame.words import printable
 
-MOST_BYTES, MOST_DEPTH = 2_000_000, 32
+MOST_BYTES = 2_000_000
 
 T = TypeVar("T")
 Data = Mapping[str, Any]
@@ -109,10 +109,10 @@ class Source:
         """In the order of the file."""
         if not (problems := list(problems)):
             return []
-        from chasegame.forms.lines import Lines, too_deep
+        from chasegame.forms.lines import Lines, nesting_slip
 
-        if slip := too_deep(self.text, self.data):
-            return [self._finding(*slip)]
+        if _too_deep(self.data):
+            return [self._finding(*nesting_slip(self.text))]
         lines = Lines(self.text)
         found = []
         for path, message in problems:
@@ -125,6 +125,14 @@ class Source:
         if built is None or problems or self.slips:
             raise Invalid(sorted([*self.slips, *self.findings(problems)], key=_line))
         return built
+
+
+def _too_deep(data: Data) -> bool:
+    level: list[Any] = [data]
+    for _ in range(MOST_DEPTH):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+    return bool(level)
 
 
 def _line(finding: Finding) -> int:

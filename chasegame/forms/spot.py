@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-MOST_PROBLEMS = 100
+MOST_PROBLEMS, MOST_DEPTH = 100, 32
 
 Path = tuple[str | int, ...]  # keys, in any spelling, and positions in lists
 

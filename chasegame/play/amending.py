@@ -106,6 +106,8 @@ def _damage(chase: Chase[Any], who: int, value: str) -> None:
                 put(gauge.field, gauge.least)
         return
     name, amount = value.split()
+    if name not in referee.gauges(runner):
+        raise Refused(f"{_name(chase, who)} cannot have {name}.")
     gauge = referee.gauges(runner)[name]
     if not gauge.least <= int(amount) <= gauge.most:
         advice = f" To disable, type: damage {chase.scene.cast[who].id} disabled" * gauge.harm

@@ -1,13 +1,17 @@
 """A chase between two rounds, as plain data."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
-from chasegame.rules.scene import Scene
+from chasegame.rules.runner import Runner
+from chasegame.rules.scene import MOST_ROUNDS, Card, Scene
 from chasegame.rules.sets import rule_set
+from chasegame.rules.terms import GONE, IN, KINDS, SIZES, TERRAINS
+from chasegame.stored import Stored
 
 
 def dump(chase: Chase[Any]) -> dict[str, Any]:
@@ -41,40 +45,59 @@ def dump(chase: Chase[Any]) -> dict[str, Any]:
     }
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+def _runner(fresh: Runner, saved: Stored) -> Runner:
+    runner: Runner = fresh.copy()
+    defaults = {slot.name: slot.default for slot in fields(fresh)[1:]}
+    saved.only(*defaults)
+    gone = saved.get("status", "").value == GONE
+    for name, default in defaults.items():
+        # A field's legal values may depend on the fields before it.
+        legal, kind = runner.legal().get(name), type(getattr(fresh, name))
+        if legal is None:
+            if name in saved and not gone:  # it lasts no longer than a round
+                raise saved[name].wrong()
+        elif isinstance(legal, list):
+            rows = saved.get(name, default).entries(len(getattr(fresh, name)))
+            setattr(runner, name, tuple(_row(row, legal) for row in rows))
+        else:
+            setattr(runner, name, saved.get(name, default).read(kind, legal))
+    return runner
 
 
-def _check(fresh: Chase[Any], data: Mapping[str, Any]) -> None:
-    seats = list(range(len(fresh.runners)))
-    sound = data["round"] in range(fresh.scene.rounds + 1) and data["lead"] in seats
-    alike = all(
-        isinstance(_frozen(value), type(getattr(runner, name)))
-        for runner, saved in zip(fresh.runners, data["runners"], strict=True)
-        for name, value in saved.items()
+def _row(saved: Stored, legal: list[Sequence[object]]) -> tuple[object, ...]:
+    return tuple(
+        each.read(type(own[0]), own) for each, own in zip(saved.entries(len(legal)), legal, strict=True)
     )
-    if not (sound and alike and sorted(data["order"]) == seats):
-        raise ValueError(data)
 
 
-def restore(scene: Scene, rules: str, data: Mapping[str, Any]) -> Chase[Any]:
+def restore(scene: Scene, rules: str, saved: Stored) -> Chase[Any]:
     chase = Chase(scene, rule_set(rules))
-    places, cards = scene.place_named, {card.id: card for card in scene.obstacles} if data["drawn"] else {}
-    _check(chase, data)
-    chase.runners = [
-        type(fresh)(fresh.sheet, **{name: _frozen(value) for name, value in saved.items()})
-        for fresh, saved in zip(chase.runners, data["runners"], strict=True)
+    places, seats = scene.place_named, range(len(scene.cast))
+    chase.runners = list(map(_runner, chase.runners, saved["runners"].entries(len(seats))))
+    chase.round = saved["round"].read(int, range(scene.rounds))
+    standing = [
+        who for who, runner in enumerate(chase.runners) if runner.status == IN and not runner.disabled
     ]
-    chase.round, chase.lead, chase.stay = data["round"], data["lead"], data["stay"]
-    chase.line_up(data["order"])
-    chase.place, chase.ahead, chase.turning = (
-        places[data["place"]],
-        places.get(data["ahead"]),
-        places.get(data["turning"]),
-    )
-    for slot, (terrain, cover) in data.get("altered", {}).items():
-        setattr(chase, slot, route.altered(getattr(chase, slot), terrain, cover))
-    chase.scripted = route.card_called(scene, data["scripted"]) if "scripted" in data else None
-    chase.used = frozenset(_frozen(data["used"]))
-    chase.drawn = frozenset((cards[card], copy) for card, copy in data["drawn"])
+    chase.lead = saved["lead"].read(int, standing if scene.catch == "overtake" else {0} & {*standing})
+    chase.line_up(each.read(int, seats) for each in saved["order"].entries(len(seats)))
+    if len(set(chase.order)) < len(seats):
+        raise saved["order"].wrong()
+    chase.place, chase.stay = saved["place"].named(places), saved["stay"].read(int, range(MOST_ROUNDS + 1))
+    chase.ahead, chase.turning = (saved[slot].named({**places, "": None}) for slot in ("ahead", "turning"))
+    for slot, change in saved.get("altered", {}).only("place", "ahead", "turning").items():
+        terrain, cover = change.entries(2)
+        if not (place := getattr(chase, slot)):
+            raise change.wrong()
+        setattr(chase, slot, route.altered(place, terrain.read(str, TERRAINS), cover.read(bool)))
+    if "scripted" in saved:
+        chase.scripted = card(scene, saved["scripted"])
+    pairs = [each.entries(2) for each in saved["used"].entries()]
+    chase.used = frozenset((place.read(str, places), exit.read(str)) for place, exit in pairs)
+    pairs = [each.entries(2) for each in saved["drawn"].entries()]
+    chase.drawn = frozenset((name.named(scene.card_named), copy.read(int)) for name, copy in pairs)
     return chase
+
+
+def card(scene: Scene, saved: Stored) -> Card:
+    made_up = re.fullmatch(rf"\(none\)|\(({'|'.join(SIZES)}) ({'|'.join(KINDS)}) .+\)", saved.read(str))
+    return route.card_called(scene, saved.read(str, None if made_up else scene.card_named))

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 from chasegame.story.shown import Line
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|:(?=\w+:)|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|:(?=\w+:)")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def escaped(text: str) -> str:
-    """Markdown that shows exactly this text."""
-    return _MARKUP.sub(lambda found: "\\" + found[0], text)
+    """One line of Markdown that shows exactly this text."""
+    line = _MARKUP.sub(lambda found: "\\" + found[0], " ".join(text.split()))
+    return _NUMBERED.sub(r"\1\\\2", line)
 
 
 def markdown(lines: Iterable[Line], dice: bool = False, depth: int = 1) -> str:
@@ -23,7 +25,10 @@ def markdown(lines: Iterable[Line], dice: bool = False, depth: int = 1) -> str:
         "override": "> *{}*",
         **({"dice": "*{}*"} if dice else {}),
     }
-    return (
-        "\n\n".join(styles[line.kind].format(escaped(line.text)) for line in lines if line.kind in styles)
-        + "\n"
-    )
+    blocks = [
+        styles[line.kind].format(escaped(paragraph))
+        for line in lines
+        if line.kind in styles
+        for paragraph in line.text.split("\n\n")
+    ]
+    return "\n\n".join(blocks) + "\n"

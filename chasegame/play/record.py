@@ -12,6 +12,7 @@ from chasegame.play import checkpoint
 from chasegame.play.overrides import Override
 from chasegame.rules.chase import Chase
 from chasegame.scenario.loader import Scenario
+from chasegame.stored import Stored
 from chasegame.story.shown import Line
 
 
@@ -61,7 +62,7 @@ class Record:
         for earlier in takewhile(lambda each: each is not page, self.pages if self.settings.table else ()):
             for value, _ in earlier.answers:
                 scene = value.recast(scene) if isinstance(value, Override) else scene
-        game = Game(checkpoint.restore(scene, self.settings.rules, page.start))
+        game = Game(checkpoint.restore(scene, self.settings.rules, Stored(page.start, "This save")))
         game.proceed()
         return game
 

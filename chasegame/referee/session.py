@@ -79,7 +79,7 @@ class TableSession(Session):
                 case "outside":
                     self.outsiders[each.value] = each.who
                 case "dismiss":
-                    del self.outsiders[each.value]
+                    self.outsiders.pop(each.value, None)
         self.settings = replace(self.record.settings, people=tuple(sorted(people)))
 
     def _tell(self) -> None:

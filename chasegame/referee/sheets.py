@@ -20,7 +20,7 @@ _CATCHES = {"hold": "", "board": " Only getting aboard counts as a catch.", "ove
 
 
 def _inline(text: object) -> str:
-    return escaped(" ".join(str(text).split()))
+    return escaped(str(text))
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

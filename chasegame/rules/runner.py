@@ -1,12 +1,14 @@
 """What every rule set knows about a runner. Each set adds its own fields in a subclass."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, TypeVar
 
-from chasegame.rules.terms import BANDS, IN, IN_CHASE, OUT, WAITING
+from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, WAITING
 
 LEADS, PURSUERS = 0, 1  # teams; each rival has a higher number to itself
+COUNT, FLAG = range(10**6), (False, True)
+Legal = dict[str, Sequence[Any]]  # a list gives the values for each column of a field's rows
 
 
 @dataclass(slots=True)
@@ -33,6 +35,17 @@ class Runner:
         if self.status == IN:
             return BANDS[self.band]
         return OUT if self.status == WAITING else self.status
+
+    def legal(self) -> Legal:
+        """The values that each field can have between rounds, for checking a save."""
+        return {
+            "mode": (self.mode,),
+            "team": (self.team,),
+            "band": range(len(BANDS)),
+            "status": (IN, WAITING, GONE),
+            "due": COUNT,
+            "disabled": FLAG,
+        }
 
     def wear(self) -> float:
         """For opponents only: the harm done to it, where 1 is about as bad as a band of range."""

@@ -192,6 +192,10 @@ class Scene:
         return {place.id: place for place in self.places}
 
     @cached_property
+    def card_named(self) -> dict[str, Card]:
+        return {card.id: card for card in self.obstacles}
+
+    @cached_property
     def script(self) -> dict[int, Card]:
         return {card.round: card for card in self.obstacles if card.round}
 

@@ -1,7 +1,9 @@
 """A chase's record as TOML, and back. docs/saves.md describes the format."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,15 @@ import tomli_w
 from chasegame.ai.levels import POLICIES
 from chasegame.engine.table import NOBODY, Move
 from chasegame.folders import CONTENT
+from chasegame.forms.source import Invalid
+from chasegame.play import checkpoint
 from chasegame.play.overrides import Override
 from chasegame.play.record import Answer, Page, Record, Settings
 from chasegame.play.session import Session
 from chasegame.rules.endings import winner
-from chasegame.saves.sealed import expect
+from chasegame.rules.scene import Scene
 from chasegame.scenario.loader import Scenario, from_data
+from chasegame.stored import Stored
 from chasegame.story.shown import Line
 from chasegame.words import printable
 
@@ -82,50 +87,92 @@ def _page(page: Page) -> dict[str, Any]:
     return {"start": page.start, "answers": answers, "lines": lines}
 
 
-def _answer(saved: Mapping[str, Any]) -> Answer:
+# For each kind of override: whether it names a runner, and what its value looks like.
+_OVERRIDES = {
+    **dict.fromkeys(("remove", "disable", "caught", "person", "computer"), (True, "")),
+    **dict.fromkeys(("rounds", "outlasted"), (False, r"[1-9]\d{0,3}")),
+    **dict.fromkeys(("add", "place", "obstacle", "obstacle-now", "outside", "dismiss"), (False, ".+")),
+    "range": (True, "[0-4]"),
+    "order": (True, r"\d\d?"),
+    "damage": (True, r"([a-z-]+ -?\d{1,6})?"),
+    "terrain": (False, "(open|close|tight)( cover)?"),
+    "escaped": (False, r"\d*"),
+    "dice": (False, "players|manual|auto"),
+    "result": (False, r"\d{1,6}( \d{1,3})+"),
+}
+
+
+def _override(saved: Stored, scene: Scene) -> Override:
+    kind, value = saved["override"].read(str, _OVERRIDES), saved["value"]
+    named, pattern = _OVERRIDES[kind]
+    if not re.fullmatch(pattern, value.read(str)):
+        raise value.wrong()
+    if kind == "place":
+        value.named(scene.place_named)
+    elif kind in ("obstacle", "obstacle-now"):
+        checkpoint.card(scene, value)
+    return Override(
+        kind, saved["who"].read(int, range(0 if named else NOBODY, len(scene.cast))), value.read(str)
+    )
+
+
+def _answer(saved: Stored, scene: Scene) -> Answer:
+    typed = saved.get("typed", False).read(bool)
     if "override" in saved:
-        return Answer(Override(saved["override"], saved["who"], saved["value"]), "typed" in saved)
+        return Answer(_override(saved, scene), typed)
     if "faces" in saved:
-        return Answer(tuple(map(int, saved["faces"].split())), "typed" in saved)
-    return Answer(Move(saved["verb"], saved["target"], saved["what"]), "typed" in saved)
+        return Answer(saved["faces"].numbers(), typed)
+    target = saved["target"].read(int, range(NOBODY, len(scene.cast)))
+    return Answer(Move(saved["verb"].read(str), target, saved["what"].read(str)), typed)
 
 
-def read(tables: Mapping[str, Any]) -> Record:
-    saved = dict(tables["settings"])
-    file = saved.pop("file", None)
-    scenario = from_data(saved.pop("scenario"), tables["scenario"])._replace(path=file and Path(file))
-    record = Record(scenario, read_settings(saved), read_rounds(tables["rounds"]))
-    check(record)
+def read(tables: Stored) -> Record:
+    saved = tables["settings"]
+    scenario = from_data(saved["scenario"].read(str), tables["scenario"].table)
+    if "file" in saved:
+        scenario = scenario._replace(path=Path(saved["file"].read(str)))
+    scene = scenario.scene
+    record = Record(scenario, read_settings(saved, scene.supported, len(scene.cast)))
+    read_rounds(record, tables["rounds"])
+    if not record.pages:
+        raise tables["rounds"].wrong()
     return record
 
 
-def read_settings(saved: Mapping[str, Any]) -> Settings:
-    settings = Settings(**{**saved, "seed": int(saved["seed"]), "people": tuple(saved["people"])})
-    if not {settings.lead, settings.pursuers} <= set(POLICIES):
-        raise ValueError(settings)
-    return settings
+def read_settings(saved: Stored, rule_sets: Sequence[str], runners: int) -> Settings:
+    saved.only(*(slot.name for slot in fields(Settings)), "scenario", "adventure", "file")
+    return Settings(
+        saved["rules"].read(str, rule_sets),
+        saved["seed"].numbers(1)[0],
+        saved["player"].read(int, range(NOBODY, runners)),
+        tuple(each.read(int, range(runners)) for each in saved["people"].entries()),
+        saved["lead"].read(str, POLICIES),
+        saved["pursuers"].read(str, POLICIES),
+        saved["manual"].read(bool),
+        saved.get("table", False).read(bool),
+    )
 
 
-def check(record: Record) -> None:
-    """Fails now, and not in the middle of play, if the chase cannot be taken up."""
-    settings, scene = record.settings, record.scenario.scene
-    seats = range(NOBODY, len(scene.cast))
-    if settings.rules not in scene.supported or not {settings.player, *settings.people} <= set(seats):
-        raise ValueError(settings)
-    record.replay(record.pages[-1])
+def read_line(saved: Stored) -> Line:
+    return Line(saved["kind"].read(str), saved["text"].read(str), saved.get("marks", "").numbers())
 
 
-def read_line(saved: Mapping[str, Any]) -> Line:
-    marks = tuple(map(int, saved.get("marks", "").split()))
-    return Line(expect(saved["kind"], str), expect(saved["text"], str), marks)
-
-
-def read_rounds(tables: Mapping[str, Any]) -> list[Page]:
-    return [
-        Page(
-            page["start"],
-            [_answer(answer) for answer in page["answers"]],
-            [(expect(line["at"], int), read_line(line)) for line in page["lines"]],
-        )
-        for page in tables.values()
-    ]
+def read_rounds(record: Record, tables: Stored) -> None:
+    """Every round is checked, since undo and the review go back to any of them."""
+    scene = record.scenario.scene
+    for number, (_, saved) in enumerate(tables.items()):
+        saved["start"]["round"].read(int, (number,))
+        checkpoint.restore(scene, record.settings.rules, saved["start"])
+        page = Page(saved["start"].table)
+        for entry in saved["answers"].entries():
+            page.answers.append(answer := _answer(entry, scene))
+            if isinstance(answer.value, Override):
+                if not record.settings.table:
+                    raise entry.wrong()
+                try:
+                    scene = answer.value.recast(scene)
+                except (Invalid, json.JSONDecodeError):
+                    raise entry.wrong() from None
+        times = range(len(page.answers) + 1)
+        page.lines = [(line["at"].read(int, times), read_line(line)) for line in saved["lines"].entries()]
+        record.pages.append(page)

@@ -5,15 +5,19 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
+from urllib.parse import unquote
 
 import tomli_w
 
 from chasegame.errors import Refused
-from chasegame.folders import expanded, home, toml_files, write_whole
+from chasegame.folders import expanded, home, is_device, toml_files, write_whole
 from chasegame.saves import sealed
-from chasegame.words import nearest, words_of
+from chasegame.words import listed, nearest, words_of
 
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
+KINDS = ("chase", "adventure")
+_UNSAFE = re.compile(r'[<>:"/\\|?*%\x00-\x1f]|^[. ]')
+_LONGEST = 200
 
 
 class Saved(NamedTuple):
@@ -28,9 +32,19 @@ def folder() -> Path:
 
 
 def slug(name: str) -> str:
-    """A file name that is safe on every system, and cannot leave the folder."""
+    """A name at its simplest, for an autosave's file and for finding a save by something like its name."""
     stem = "-".join(words_of(name))[:50]
-    return f"{stem}-save" if _DEVICES.fullmatch(stem) else stem
+    return f"{stem}-save" if is_device(stem) else stem
+
+
+def _stem(name: str) -> str:
+    """Safe on every system, and different for every name: what a file's name cannot hold becomes %XX."""
+    stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", normalize("NFC", name))
+    return f"%{ord(stem[0]):02X}{stem[1:]}" if is_device(stem) else stem
+
+
+def name_of(path: Path) -> str:
+    return unquote(path.stem)
 
 
 def path_for(name: str) -> Path:
@@ -41,9 +55,12 @@ def path_for(name: str) -> Path:
         if name.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - Path.is_dir can raise
             raise Refused(f"{name} is a folder. Name a file in it, such as {path / 'chase.toml'}")
         return path
-    if not (stem := slug(name.removesuffix(".toml"))):
+    name = name.removesuffix(".toml")
+    if not slug(name):
         raise Refused("A save's name needs a letter or a digit in it.")
-    return folder() / f"{stem}.toml"
+    if len(_stem(name).encode(errors="replace")) > _LONGEST:
+        raise Refused(f"That name is too long for a file: the limit is {_LONGEST} bytes.")
+    return folder() / f"{_stem(name)}.toml"
 
 
 def newest_first() -> list[tuple[float, Path]]:
@@ -63,18 +80,29 @@ def describe(modified: float, path: Path) -> Saved:
         return Saved(path, modified, {}, str(problem))
 
 
-def find(name: str | None) -> Path:
-    """A save by its name or path; the latest, without one."""
+def find(name: str | None, exactly: bool = False) -> Path:
+    """A save by its name or path, or else the one save whose name is the same when simplified."""
     if name is None:
         for _, path in newest_first():
             return path
         raise Refused("There are no saves yet. Start a chase with `chasegame play rooftops`.")
-    for path in (path_for(name), Path(name), folder() / f"{name}.toml"):
+    for path in (path_for(name), folder() / f"{name}.toml", Path(name)):
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
             return path
-    close = nearest(name, [path.stem for _, path in newest_first()])
+    known = {name_of(path): path for _, path in newest_first()}
+    alike = [each for each in known if slug(each) == slug(name.removesuffix(".toml"))]
+    if len(alike) == 1 and not exactly:
+        return known[alike[0]]
+    close = listed(alike[:5], "or") or nearest(name, known)
     advice = f"Did you mean {close}?" if close else "`chasegame saves` lists them."
     raise Refused(f"There is no save called {name}. {advice}")
+
+
+def is_save(path: Path) -> bool:
+    try:
+        return sealed.heading(path).get("kind") in KINDS
+    except Refused:
+        return False
 
 
 def write(path: Path, summary: Mapping[str, Any], tables: str) -> str:

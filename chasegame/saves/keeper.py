@@ -16,7 +16,7 @@ class Keeper:
         self.autosave = folder.Autosave(name, resumed)
         self.writer = chases.Writer()
         self.failing = False
-        self._named: dict[Path, str] = {}  # the files that this game has saved by name
+        self._named: dict[str, str] = {}  # what this game has saved by name, as each file begins
 
     def contents(self, session: Session) -> Contents:
         return chases.summary(session), self.writer.tables(session.record)
@@ -34,9 +34,13 @@ class Keeper:
     def save_as(self, name: str, over: bool, contents: Contents) -> Path:
         path = folder.path_for(name)
         if os.path.lexists(path):
-            if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
-                raise Refused(f"{path} is not an ordinary file. Choose another name.")
-            if not over and folder.first_line(path) != self._named.get(path):
+            if not os.path.isfile(path) or not folder.is_save(path):  # noqa: PTH113 - Path.is_file can raise
+                raise Refused(f"{path} is not a save, so it cannot be replaced. Choose another name.")
+            if not over and folder.first_line(path) != self._named.get(name):
                 raise Refused(f"{path} already exists. Choose another name, or type: overwrite {name}")
-        self._named[path] = folder.write(path, *contents)
+        self._named[name] = folder.write(path, *contents)
         return path
+
+    def branch(self) -> None:
+        """From now on autosave to a new file, and leave the game so far as it is."""
+        self.autosave, self._named = folder.Autosave(self.autosave.name), {}

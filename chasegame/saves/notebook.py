@@ -19,6 +19,14 @@ _MOST_FILES = 100
 _PACKAGE = Path(__file__).parent.parent
 
 
+def _sound(known: object) -> bool:
+    return isinstance(known, dict) and all(
+        isinstance(page, dict)
+        and all(type(value) is float and 0 <= value <= 1.001 for value in page.values())
+        for page in known.values()
+    )
+
+
 class Notebook:
     def __init__(self, session: Session) -> None:
         self.scenario, self.rules = session.record.scenario, session.settings.rules
@@ -52,11 +60,12 @@ class Notebook:
         return home() / "cache" / f"{name[:24]}.cache"
 
     def _read(self) -> Known:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, RecursionError):
             first, _, body = self._path().read_text(encoding="utf-8").partition("\n")
             if first + "\n" == sealed.stamp(body):
                 known: Known = json.loads(body)
-                return known
+                if _sound(known):
+                    return known
         return {}
 
     def write(self) -> None:

@@ -7,13 +7,12 @@ from typing import Any
 import tomli_w
 
 from chasegame.errors import Refused
-from chasegame.folders import home, write_whole
+from chasegame.folders import home, make_folder, write_whole
 from chasegame.saves import sealed
+from chasegame.stored import Stored
 
-_FIELDS = {
-    **dict.fromkeys(("won", "lost", "finished", "right", "wrong", "weakness"), int),
-    "answers": list,
-}
+_COUNT = range(2**63)
+_PATIENCE = 5  # seconds to wait for another game to finish writing
 
 
 def read() -> dict[str, Any]:
@@ -21,31 +20,39 @@ def read() -> dict[str, Any]:
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read
         return {}
     try:
-        with sealed.opened(path) as tables:
-            del tables["format"]
-            for name, section in tables.items():
-                for entry in section.values():
-                    _check(name, entry)
+        sections = {name: each for name, each in sealed.unseal(path).items() if name != "format"}
+        for name, section in sections.items():
+            for _, entry in section.items():
+                _check(name, entry)
     except Refused as problem:
         raise Refused(f"{problem} Until it is mended or moved away, progress is not kept.") from None
-    return tables
+    return {name: section.table for name, section in sections.items()}
 
 
-def _check(section: str, entry: Any) -> None:
-    for text in sealed.expect(entry, list) if section == "endings" else entry.get("answers", ()):
-        sealed.expect(text, str)
-    for name in ("won", "lost") if section == "records" else _FIELDS.keys() & entry:
-        sealed.expect(entry[name], _FIELDS[name])
+def _check(section: str, entry: Stored) -> None:
+    for text in (entry if section == "endings" else entry.get("answers", [])).entries():
+        text.read(str)
+    if section != "endings":
+        for name in ("won", "lost", "finished", "right", "wrong", "weakness"):
+            needed = section == "records" and name in ("won", "lost")
+            entry.get(name, None if needed else 0).read(int, _COUNT)
 
 
-def update(section: str, change: Callable[[dict[str, Any]], None]) -> None:
-    """Reads the file afresh, so that two games at once both count. A damaged file is left alone."""
-    tables = read()
-    change(tables.setdefault(section, {}))
+def update(section: str, change: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
+    """Reads the file afresh under a lock, so that two games at once both count. Returns the section."""
+    from filelock import FileLock
+
     try:
-        write_whole(home() / "progress.toml", sealed.seal(tomli_w.dumps(tables)))
+        make_folder(home())
+        with FileLock(home() / ".progress.lock", timeout=_PATIENCE):
+            tables = read()
+            changed: dict[str, Any] = tables.setdefault(section, {})
+            change(changed)
+            write_whole(home() / "progress.toml", sealed.seal(tomli_w.dumps(tables)))
     except OSError as cause:
-        raise Refused(f"Could not keep your progress in {home()}: {cause.strerror}.") from None
+        reason = cause.strerror or "another game is holding the file"
+        raise Refused(f"Could not keep your progress in {home()}: {reason}.") from None
+    return changed
 
 
 def count_result(scenario: str, won: bool) -> None:

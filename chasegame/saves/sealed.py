@@ -1,7 +1,6 @@
 """A TOML file with a format version and a checksum, so that damage is noticed and never guessed at."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -9,6 +8,7 @@ from zlib import crc32
 import tomli
 
 from chasegame.errors import Refused
+from chasegame.stored import Stored
 
 FORMAT = 1
 MOST_BYTES = 200_000_000
@@ -47,29 +47,14 @@ def heading(path: Path) -> dict[str, Any]:
     return found
 
 
-def unseal(path: Path) -> dict[str, Any]:
+def unseal(path: Path) -> Stored:
+    """The file's tables. A whole file may yet hold the wrong things, so each is checked as it is read."""
     heading(path)
     first, _, body = _read(path, MOST_BYTES).partition("\n")
-    if first + "\n" != stamp(body):
-        raise Refused(
-            f"{path} is damaged: it was cut short or edited by hand. It has not been touched; "
-            "put back a copy if you have one."
-        )
-    return tomli.loads(body)
-
-
-@contextmanager
-def opened(path: Path) -> Iterator[dict[str, Any]]:
-    """The file's tables. A whole file may yet hold the wrong things, so read them inside this block."""
-    try:
-        yield unseal(path)
-    except (AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        raise Refused(
-            f"{path} does not hold what this version of chasegame expects there. It has not been touched."
-        ) from None
-
-
-def expect(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
-        raise TypeError(value)
-    return value
+    if first + "\n" == stamp(body):
+        with suppress(ValueError, RecursionError):
+            return Stored(tomli.loads(body), str(path))
+    raise Refused(
+        f"{path} is damaged: it was cut short or edited by hand. It has not been touched; "
+        "put back a copy if you have one."
+    )

@@ -14,6 +14,7 @@ from chasegame.rules.runner import LEADS
 from chasegame.rules.scene import Scene
 from chasegame.rules.sets import rule_set
 from chasegame.simulation.tally import Tally
+from chasegame.wording import wording
 
 
 class Bench:
@@ -27,7 +28,9 @@ class Bench:
         tally = Tally()
         for seed in seeds:
             chase = self.start.copy()
-            chase.run(_Counting(chase, self.opponents, {"lead": lead, "pursuers": pursuers}, seed, tally))
+            table = _Counting(chase, self.opponents, {"lead": lead, "pursuers": pursuers}, seed, tally)
+            chase.run(table)
+            tally.actions.update(table.turns.values())
             tally.runs += 1
             tally.wins += winner(chase) == "lead"
             tally.lengths[chase.round] += 1
@@ -43,11 +46,18 @@ class _Counting(Sampling):
         dice, self.luck = streams(seed)
         super().__init__(dice, self._decide)
         self.chase, self.opponents, self.policies, self.tally = chase, opponents, policies, tally
+        self.actions = wording(chase.rules.name).actions
+        self.turns: dict[tuple[int, int], tuple[str, str]] = {}  # by round and runner: its side and action
 
     def _decide(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
         side = "lead" if self.chase.runners[who].team == LEADS else "pursuers"
         move = self.opponents.choose(self.policies[side], self.chase, Choice(who, ask, moves), self.luck())
         self.tally.moves[side, ask, move.verb] += 1
+        if ask in self.actions:
+            # Of a turn's several answers, the last that is not a matter of course names it.
+            turn = self.chase.round, who
+            if turn not in self.turns or move != self.chase.rules.autopilot(self.chase, who, ask, moves):
+                self.turns[turn] = side, move.verb
         return move
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:

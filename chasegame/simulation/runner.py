@@ -4,16 +4,20 @@ import gc
 import os
 import signal
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
+from threading import Thread
 from typing import Any, NamedTuple
 
 from chasegame.ai.levels import LEVELS
+from chasegame.errors import Refused
 from chasegame.scenario.loader import Scenario, from_data
 from chasegame.simulation.bench import Bench
 from chasegame.simulation.tally import Tally
 
 MOST_RUNS = 10_000_000
 MOST_CORES = 60  # Windows cannot wait on more processes at once
+_LONGEST_BATCH = 10  # times the usual; stopping waits for the batches in hand
 
 
 class Match(NamedTuple):
@@ -38,8 +42,22 @@ _worker: _Worker
 def _hire(name: str, data: Mapping[str, Any]) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports what there is so far
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_leave_with_parent, daemon=True).start()
     gc.set_threshold(100_000)
     _worker = _Worker(from_data(name, data))
+
+
+def _leave_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _play(batch: tuple[Match, range]) -> tuple[Match, Tally]:
@@ -50,7 +68,8 @@ def _batches(matches: Sequence[Match], seed: int) -> list[tuple[Match, range]]:
     found = []
     for match in matches:
         seeds = range(seed * MOST_RUNS, seed * MOST_RUNS + match.runs)
-        size = max(25 if {match.lead, match.pursuers} & set(LEVELS) else 1000, match.runs // 2000)
+        size = 25 if {match.lead, match.pursuers} & set(LEVELS) else 1000
+        size *= min(_LONGEST_BATCH, 1 + match.runs // (2000 * size))
         found += [(match, seeds[start : start + size]) for start in range(0, match.runs, size)]
     return found
 
@@ -60,20 +79,32 @@ def results(
 ) -> Iterator[tuple[Match, Tally]]:
     """Each batch's tally, as it finishes."""
     batches = _batches(matches, seed)
-    cores = min(cores or os.cpu_count() or 1, MOST_CORES, (len(batches) + 1) // 2)
+    cores = min(cores or usable_cores(), MOST_CORES, (len(batches) + 1) // 2)
     if cores == 1:
         yield from map(_Worker(scenario).play, batches)
         return
-    from multiprocessing import Pool
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
-    # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
+    pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(scenario.id, scenario.data))
+    try:
+        # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
+        with _uninterrupted():
+            running = as_completed([pool.submit(_play, batch) for batch in batches])
+        yield from (each.result() for each in running)
+    except BrokenExecutor:
+        raise Refused("A worker process was killed, perhaps for want of memory. Try --cores 1.") from None
+    finally:
+        with _uninterrupted():
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        pool = Pool(cores, _hire, (scenario.id, scenario.data))
+        yield
     finally:
         signal.signal(signal.SIGINT, handler)
-    with pool:
-        yield from pool.imap_unordered(_play, batches)
 
 
 def simulate_all(scenario: Scenario, matches: Sequence[Match], seed: int = 0, cores: int = 0) -> list[Tally]:

@@ -15,6 +15,7 @@ class Tally:
     endings: Counter[str] = field(default_factory=Counter)
     seeds: dict[str, int] = field(default_factory=dict)  # the first that reached each ending
     moves: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # free choices: side, ask, verb
+    actions: Counter[tuple[str, str]] = field(default_factory=Counter)  # what turns were spent on: side, verb
     cards: set[str] = field(default_factory=set)
     places: set[str] = field(default_factory=set)
 
@@ -24,6 +25,7 @@ class Tally:
         self.lengths += other.lengths
         self.endings += other.endings
         self.moves += other.moves
+        self.actions += other.actions
         self.cards |= other.cards
         self.places |= other.places
         for ending, seed in other.seeds.items():
@@ -61,6 +63,12 @@ class Tally:
         counts = {verb: count for (*key, verb), count in sorted(self.moves.items()) if key == [side, ask]}
         total = sum(counts.values())
         return {verb: counts[verb] / total for verb in sorted(counts, key=lambda verb: -counts[verb])}
+
+    def commonest_action(self, side: str) -> tuple[str, float]:
+        """With its share of the turns. A side that never has a choice always does the same."""
+        counts = {verb: count for (own, verb), count in sorted(self.actions.items()) if own == side}
+        verb = max(counts, key=counts.__getitem__, default="forced")
+        return verb, counts[verb] / sum(counts.values()) if counts else 1.0
 
     def unseen(self, scene: Scene) -> dict[str, list[str]]:
         return {

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import log
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -232,7 +233,7 @@ class Narrator:
             line, rank, weight = entry
             uses = self.used[_mark(line)]
             # A weighted shuffle that depends on nothing but the seed, so an undo or a save tells it alike.
-            return uses, rank, Random(f"{self.seed} {uses} {line}").expovariate(weight)
+            return uses, rank, -log(1 - Random(f"{self.seed} {uses} {line}").random()) / weight
 
         return [(line, rank == _STOCK) for line, rank, _ in sorted(fitting, key=order)]
 

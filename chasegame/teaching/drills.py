@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chasegame import rulebook
 from chasegame.engine.game import Choice, Game
+from chasegame.engine.seeds import pick, pick_weighted, shuffled
 from chasegame.errors import Misuse
 from chasegame.folders import shipped
 from chasegame.rules import sets
@@ -45,10 +46,10 @@ class Deck:
     """`wanted` narrows it to a rulebook topic, a move or a kind of call."""
 
     def __init__(self, rules: str, seed: int, report: ReportCard, wanted: str = "") -> None:
-        self.rules, self.report, self.random = rules, report, Random(str(seed))
-        self.scenarios = [data for data in shipped("lessons/drills")["scenarios"] if rules in data["sets"]]
+        self.rules, self.report, self.chance = rules, report, Random(str(seed)).random
+        fitting = [data for data in shipped("lessons/drills")["scenarios"] if rules in data["sets"]]
+        self.scenarios = shuffled(fitting, self.chance)
         self.calls: dict[str, int] = shipped("lessons/drills")["calls"][rules]
-        self.random.shuffle(self.scenarios)
         self._built: dict[int, Scenario] = {}
         self._played = 0
         self._stock: dict[_Sort, list[Card]] = {}
@@ -59,11 +60,12 @@ class Deck:
 
     def _named(self, wanted: str) -> str:
         word, words = fold(wanted), wording(self.rules)
-        names = {kind: kind for kind in self.calls}
+        names: dict[str, str] = {}
         for verb, move in words.moves.items():
             names |= dict.fromkeys((verb, fold(move.label)), move.rule)
         for topic in rulebook.topics(self.rules).values():
             names |= dict.fromkeys((topic.id, fold(topic.title)), topic.id)
+        names |= {kind: kind for kind in self.calls}
         if word not in names:
             close = nearest(word, names)
             known = [*self.calls, *rulebook.topics(self.rules)]
@@ -84,9 +86,9 @@ class Deck:
             game.played = []
             game.proceed()
             while asked := game.question:
-                chance = self.random.random
+                chance = self.chance
                 game.answer(
-                    self.random.choice(asked.moves) if isinstance(asked, Choice) else asked.roll.throw(chance)
+                    pick(asked.moves, chance()) if isinstance(asked, Choice) else asked.roll.throw(chance)
                 )
             beats = [Beat(game.played, at) for at in range(len(game.played))]
             cards += [Card(question, beat, scenario) for beat in beats for question in questions(beat)]
@@ -110,7 +112,7 @@ class Deck:
                     question.kind, topic, question.rules[0], chose.move.verb if chose else "", answer
                 )
                 pile = self._stock.setdefault(sort, [])
-                pile.insert(self.random.randint(0, len(pile)), card)
+                pile.insert(pick(range(len(pile) + 1), self.chance()), card)
                 del pile[_STOCK:]
 
     def draw(self) -> Card:
@@ -131,9 +133,9 @@ class Deck:
         """Now and then, the questions on one weak topic."""
         topics = rulebook.topics(self.rules)
         weakness = [self.report.tally(self.rules, topic)["weakness"] for topic in topics]
-        if self.wanted or self.random.random() >= min(_MOST_WEAK, _WEAK_SHARE * sum(weakness)):
+        if self.wanted or self.chance() >= min(_MOST_WEAK, _WEAK_SHARE * sum(weakness)):
             return []
-        topic = self.random.choices(list(topics), weakness)[0]
+        topic = pick_weighted(list(topics), weakness, self.chance())
         for _ in range(_LOOK):
             if not any(sort.topic == topic for sort in self._stock):
                 self.play(self._source.get(topic))
@@ -142,8 +144,8 @@ class Deck:
     def _take(self, sorts: list[_Sort]) -> Card:
         kinds = list(dict.fromkeys(sort.kind for sort in sorts))
         kinds = [kind for kind in kinds if kind != self._last.kind] or kinds
-        kind = self.random.choices(kinds, [self.calls.get(kind, _SIDELINE) for kind in kinds])[0]
-        self._last = sort = self.random.choice([sort for sort in sorts if sort.kind == kind])
+        kind = pick_weighted(kinds, [self.calls.get(kind, _SIDELINE) for kind in kinds], self.chance())
+        self._last = sort = pick([sort for sort in sorts if sort.kind == kind], self.chance())
         card = self._stock[sort].pop()
         if not self._stock[sort]:
             del self._stock[sort]

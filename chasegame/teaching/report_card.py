@@ -9,6 +9,9 @@ from chasegame.rules.questions import Question
 from chasegame.saves import progress
 
 _MISS, _WEAKEST = 2, 6  # a miss takes two right answers to wipe out
+_UNTRIED = {"right": 0, "wrong": 0, "weakness": 0}
+
+Entry = dict[str, Any]
 
 
 def topic_of(rules: str, question: Question) -> str:
@@ -33,13 +36,19 @@ class ReportCard:
     def _get(self, section: str, key: str) -> Any:
         return self.tables.get(section, {}).get(key, {})
 
-    def _set(self, section: str, key: str, value: dict[str, Any]) -> None:
-        self.tables.setdefault(section, {})[key] = value
+    def _change(self, section: str, key: str, change: Callable[[Entry], Entry]) -> None:
+        """`change` gets the entry as it is on disk, which another game may have written since."""
+
+        def apply(table: dict[str, Any]) -> None:
+            table[key] = change(table.get(key, {}))
+
         try:
             if self.kept:
-                progress.update(section, lambda table: table.update({key: value}))
+                self.tables[section] = progress.update(section, apply)
+                return
         except Refused as problem:
             self._lost(problem)
+        apply(self.tables.setdefault(section, {}))
 
     @property
     def latest(self) -> str:
@@ -47,7 +56,7 @@ class ReportCard:
         return str(self._get("tutorial", "latest").get("lesson", ""))
 
     def open(self, lesson: str) -> None:
-        self._set("tutorial", "latest", {"lesson": lesson})
+        self._change("tutorial", "latest", lambda _: {"lesson": lesson})
 
     def finishes(self, lesson: str) -> int:
         return int(self._get("lessons", lesson).get("finished", 0))
@@ -71,22 +80,25 @@ class ReportCard:
         return bool(self.finishes(lesson) or self._get("lessons", lesson).get("skipped"))
 
     def keep(self, lesson: str, answers: Sequence[str]) -> None:
-        self._set("lessons", lesson, self._get("lessons", lesson) | {"answers": list(answers)})
+        self._change("lessons", lesson, lambda entry: entry | {"answers": list(answers)})
 
     def finish(self, lesson: str) -> None:
-        self._set("lessons", lesson, {"finished": self.finishes(lesson) + 1})
+        self._change("lessons", lesson, lambda entry: {"finished": entry.get("finished", 0) + 1})
 
     def skip(self, lesson: str) -> None:
-        self._set("lessons", lesson, {"finished": self.finishes(lesson), "skipped": True})
+        self._change("lessons", lesson, lambda entry: {"finished": entry.get("finished", 0), "skipped": True})
 
     def tally(self, rules: str, topic: str) -> dict[str, int]:
-        return {"right": 0, "wrong": 0, "weakness": 0, **self._get("topics", f"{rules} {topic}")}
+        return {**_UNTRIED, **self._get("topics", f"{rules} {topic}")}
 
     def mark(self, rules: str, topic: str, right: bool) -> None:
-        tally = self.tally(rules, topic)
-        tally["right" if right else "wrong"] += 1
-        tally["weakness"] = max(0, min(_WEAKEST, tally["weakness"] + (-1 if right else _MISS)))
-        self.restore(rules, topic, tally)
+        def change(entry: Entry) -> Entry:
+            tally = _UNTRIED | entry
+            tally["right" if right else "wrong"] += 1
+            tally["weakness"] = max(0, min(_WEAKEST, tally["weakness"] + (-1 if right else _MISS)))
+            return tally
+
+        self._change("topics", f"{rules} {topic}", change)
 
     def restore(self, rules: str, topic: str, tally: dict[str, int]) -> None:
-        self._set("topics", f"{rules} {topic}", tally)
+        self._change("topics", f"{rules} {topic}", lambda _: tally)

@@ -80,8 +80,26 @@ class Telling:
             play.run()
         except Left:
             self._undone()
-        else:
+            return
+        try:
             self.journey.finish(play.session)
+        except Refused as dead_end:
+            if not self.journey.settings.people:
+                raise
+            self.screen.error(str(dead_end))
+            self._stuck()
+
+    def _stuck(self) -> None:
+        """The adventure has no way on from this chase's ending, but the player can still go back."""
+        prompt = Prompt("scene", "What do you do", [Row("undo", "Take back your last answer")])
+        step, record, again = self.journey.step, self.journey.step.record, False
+        while not self._returning and step.record is record:
+            text, again = self.screen.ask(prompt, again), True
+            try:
+                if self._read(cleaned(text), prompt.rows):
+                    self._undo("")
+            except Refused as mistake:
+                self.screen.error(str(mistake))
 
     def _undone(self) -> None:
         self.screen.info("Undone.")
@@ -214,15 +232,15 @@ class Telling:
         data = {"ending": ending.id, "won": ending.ending == "win", "character": journey.character.id}
         self.screen.end(text, data | {"chases": results})
         if self.keeper.saved_as and not self.screen.scripted:
-            self.screen.info(f"To keep the story: chasegame export {self.keeper.saved_as} > story.md")
+            self.screen.info(f"To keep the story: chasegame export {self.keeper.saved_as} --output story.md")
 
     def _count(self, ending: Interlude) -> int:
         name, known = self.journey.adventure.id, {each.id for each in self.journey.plot.endings}
         progress.count_result(name, ending.ending == "win")
-        progress.update(
+        endings = progress.update(
             "endings", lambda found: found.update({name: sorted({*found.get(name, ()), ending.id})})
         )
-        return len(known.intersection(progress.read()["endings"][name]))
+        return len(known.intersection(endings[name]))
 
 
 def _result(record: Record) -> dict[str, Any]:

@@ -41,6 +41,7 @@ class AdventureChase(Play):
         return [thing.name for thing in self.journey.plot.shown(self.journey.step.held)]
 
     def switch(self, session: Session) -> None:
+        self.keeper.branch()
         self.journey.back_to(self.index)
         self.journey.step.record = session.record
         self.session, self.coach = session, Coach(session)

@@ -8,6 +8,7 @@ from adventure_support import begun, ended, penny
 
 from chasegame.adventure.flow import Survey
 from chasegame.adventure.plot import Leg
+from chasegame.engine.budget import Budget
 
 
 def run(seed, tried):
@@ -49,7 +50,7 @@ def test_seeded_runs_reach_every_scene_chase_and_ending():
 
 def test_every_possible_run_has_four_or_five_chases():
     plot = penny().plot
-    onward = Survey(plot).onward
+    onward = Survey(plot, Budget(10**6)).onward
 
     @cache
     def counts(state):

@@ -193,7 +193,7 @@ def test_every_file_is_checked_even_after_a_missing_one(desk):
 def test_a_clean_file_imports_nothing_heavy(desk):
     program = (
         "import sys; from chasegame.scenario.library import find; find(sys.argv[1]);"
-        "print(*{'toml_rs', 'difflib', 'rich', 'chasegame.forms.syntax'} & set(sys.modules))"
+        "print(*{'chasegame.forms.lines', 'difflib', 'rich', 'chasegame.forms.syntax'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", program, desk.write(SHORT).absolute()]
     assert subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout.strip() == b""

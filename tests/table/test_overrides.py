@@ -21,6 +21,7 @@ from chasegame.referee.session import TableSession
 from chasegame.rules import sets
 from chasegame.rules.terms import GONE, IN
 from chasegame.saves import chases
+from chasegame.stored import Stored
 
 CHASES = int(os.environ.get("TABLE_CHASES", 10))  # for each rule set; raise it for a longer search
 
@@ -42,7 +43,7 @@ def state(session):
 
 
 def loaded(session):
-    return TableSession(chases.read(tomli.loads(chases.Writer().tables(session.record))))
+    return TableSession(chases.read(Stored(tomli.loads(chases.Writer().tables(session.record)), "")))
 
 
 def check(session):
@@ -61,7 +62,7 @@ def check(session):
         assert all(
             chase.runners[who].band in referee.bands for who in chase.followers if chase.runners[who].in_chase
         )
-        restored = checkpoint.restore(chase.scene, chase.rules.name, checkpoint.dump(chase))
+        restored = checkpoint.restore(chase.scene, chase.rules.name, Stored(checkpoint.dump(chase), ""))
         assert repr(restored.key()[: len(chase.runners)]) == repr(chase.key()[: len(chase.runners)])
     assert board.coming(session) and board.order(session, chase)
 

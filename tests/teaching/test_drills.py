@@ -19,7 +19,7 @@ SETS = list(sets.forms())
 @cache
 def cards(rules):
     deck = Deck(rules, 1, ReportCard(print))
-    return [card for _ in range(80) for card in deck.play()]
+    return [card for _ in range(140) for card in deck.play()]
 
 
 def shown(question):

@@ -189,6 +189,8 @@ def _range(beat: Beat) -> Iterator[Question]:
             _margin(beat.subject(beat.who), rolled, dcs[0]) if dcs else (roll.explain(rolled.faces).brief,)
         )
         given, rules = [f"{_tries(beat, move)}: {shown}."], [rule] * (rule != "extend")
+        if move.verb == "attack":
+            given.append(f"{beat.subject(chase.lead)} is the lead.")
         if rule == "exit-dc" and (closes := lead.exit_numbers(exit_named(chase, move.what)).closes) > 1:
             given.append(f"This exit costs {closes} bands if it is missed.")
         for each in sequel[1:]:

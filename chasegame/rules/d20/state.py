@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from chasegame.rules.chase import Chase as AnyChase
+from chasegame.rules.d20 import tables
 from chasegame.rules.d20.sheet import Sheet
+from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
-from chasegame.rules.runner import copyable
+from chasegame.rules.terms import GONE, HANGING, IN, OUT, WAITING
 
 
 @copyable
@@ -22,6 +24,18 @@ class Runner(AnyRunner):
     acted: bool = False
     holding: bool = False  # it began this round at Point Blank
     crew_harm: tuple[tuple[int, bool, bool], ...] = ()  # each member's hurts, wounded and disabled
+
+    def legal(self) -> Legal:
+        return AnyRunner.legal(self) | {
+            "status": (IN, HANGING, OUT, WAITING, GONE),
+            "faster": range(tables.WIDEST_SPEED_GAP + 1),
+            "hurts": COUNT,
+            "wounded": FLAG,
+            "out_of_control": (False, self.mode != "foot"),
+            "joins": range(3),
+            "shortcut": range(2 * tables.SHORTCUT_BONUS + 1),
+            "crew_harm": [COUNT, FLAG, FLAG],
+        }
 
     def wear(self) -> float:
         crew = sum(down for _, _, down in self.crew_harm) if self.crew_harm else 0

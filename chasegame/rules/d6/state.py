@@ -10,8 +10,9 @@ from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.dice import WEAR, Harm, Pace
 from chasegame.rules.d6.sheet import Sheet
+from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
-from chasegame.rules.runner import copyable
+from chasegame.rules.terms import LONG
 
 AWAY, TOWARD = "away", "toward"
 _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
@@ -91,6 +92,10 @@ class Runner(AnyRunner):
         self.helm = self.operator = 0
         self.actions = self.orders = ()
         self.moved = False
+
+    def legal(self) -> Legal:
+        bands = range(LONG + 1)
+        return AnyRunner.legal(self) | {"band": bands, "lost": COUNT, "heavy": FLAG, "rattled": FLAG}
 
     def wear(self) -> float:
         return _LOST_DIE * self.lost + _RATTLING * self.rattled

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
+from chasegame.rules.narrative import tables
 from chasegame.rules.narrative.sheet import Sheet
+from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
-from chasegame.rules.runner import copyable
 from chasegame.rules.terms import IN
 
 
@@ -45,6 +46,20 @@ class Runner(AnyRunner):
     def active(self) -> bool:
         """A disabled lead stays in a race until the endings are tested."""
         return self.status == IN and not self.disabled
+
+    def legal(self) -> Legal:
+        fastest, waiting = self.top_speed + self.lost_speed, range(tables.MOST_WAITING + 1)
+        return AnyRunner.legal(self) | {
+            "speed": range(1, fastest + 1),
+            "wounds": COUNT,
+            "strain": COUNT,
+            "criticals": COUNT,
+            "lost_speed": range(fastest - self.speed + 1),
+            "lost_defense": range(self.sheet.defense + 1),
+            "patched": FLAG,
+            **dict.fromkeys(("boosts", "setbacks", "assists"), waiting),
+            "evading": range(3),
+        }
 
     def wear(self) -> float:
         harm = 0.1 if self.patched else 0.0

@@ -24,3 +24,4 @@ EARLIER_CRITICAL = 10
 CRITICAL_FROM = {"jolted": 1, "battered": 55, "slowed": 82, "stalled": 109, "destroyed": 145}
 JOLT_STRAIN = 1
 BATTERED_STRAIN = 2
+MOST_WAITING = 600  # dice waiting for one check: more than every runner and its crew can buy in a round

@@ -4,9 +4,10 @@ import io
 import os
 import shutil
 import sys
-import textwrap
+from pathlib import Path
 from typing import TextIO
 
+from chasegame.errors import Refused
 from chasegame.words import printable
 
 _NARROWEST = 24  # columns worth wrapping text into
@@ -39,8 +40,10 @@ def hang(line: str, width: int) -> int:
 
 
 def wrapped(text: str, width: int) -> str:
+    from wcwidth import wrap
+
     return "\n".join(
-        textwrap.fill(line, width, subsequent_indent=" " * hang(line, width), break_on_hyphens=False)
+        "\n".join(wrap(line, width, subsequent_indent=" " * hang(line, width), break_on_hyphens=False))
         for line in text.split("\n")
     )
 
@@ -50,6 +53,27 @@ def say(text: str = "", wrap: bool = True) -> None:
     if wrap and sys.stdout.isatty():
         text = wrapped(text, min(shutil.get_terminal_size().columns, 100))
     print(text)
+
+
+def deliver(text: str, path: Path | None) -> None:
+    """A document, in UTF-8: to a new file, or else to standard output."""
+    if path is None:
+        use_utf8(sys.stdout)
+        say(text, wrap=False)
+        return
+    from chasegame.folders import create
+
+    if not create(path.expanduser(), printable(text) + "\n"):
+        raise Refused(f"{path} already exists, and is untouched. Delete it first, or choose another name.")
+    say(f"Wrote {path}.", wrap=False)
+
+
+def for_shell(*words: str) -> str:
+    """Quoted for this system's command line."""
+    import shlex
+    from subprocess import list2cmdline
+
+    return list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def complain(text: str) -> None:

@@ -50,9 +50,9 @@ class TerminalScreen(PlainScreen):
     def __init__(self, console: Console, output: Output) -> None:
         self.live, self.console, self.words = True, console, _Words()
         self.dot, self.dash, self.lead, self.block = "·─◆█" if console.encoding.startswith("utf") else ".-*#"
-        self.session: PromptSession[str] = PromptSession(
-            completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, output=output
-        )
+        self.output = output
+        self.session: PromptSession[str] | None = None
+        self.editing = True  # false once prompt_toolkit has failed to start
 
     @property
     def width(self) -> int:
@@ -127,10 +127,17 @@ class TerminalScreen(PlainScreen):
 
     def read(self, label: str, prompt: Prompt) -> str:
         self.words.words = list(dict.fromkeys([*(row.command for row in prompt.rows), *prompt.words]))
-        try:
-            return self.session.prompt([("bold", label)])
-        except (EOFError, KeyboardInterrupt, OSError):
-            raise Quit from None
+        if self.editing:
+            try:
+                self.session = self.session or PromptSession(
+                    completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, output=self.output
+                )
+                return self.session.prompt([("bold", label)])
+            except (EOFError, KeyboardInterrupt):
+                raise Quit from None
+            except Exception:  # it has no one error for a console that it cannot drive
+                self.editing = False
+        return super().read(label, prompt)
 
 
 def terminal_screen() -> TerminalScreen | None:
