@@ -2,9 +2,9 @@
 
 from common import shipped, show
 
+from chasegame.analysis.simulation.runner import Match, simulate_all
 from chasegame.rules import sets
 from chasegame.scenario import library
-from chasegame.simulation.runner import Match, simulate_all
 from chasegame.wording import wording
 
 RUNS = 1500
@@ -18,14 +18,13 @@ def measure():
     unused = {rules: set(wording(rules).moves) for rules in sets.forms()}
     for listing in shipped():
         scenario = library.find(listing.id)
-        scene = scenario.scene
-        side = scene.side_of(scene.seat)
+        side = scenario.side_of(scenario.seat)
         for rules in listing.rules:
             match = Match(rules, "seasoned", "seasoned", RUNS)
             good, idle = simulate_all(scenario, [match, match._replace(**{side: "autopilot"})])
             unused[rules] -= {verb for _, _, verb in good.moves}
             verb, share = next(iter(good.shares(side, "action").items()), ("", 0))
-            unseen = {name for names in good.unseen(scene).values() for name in names}
+            unseen = {name for names in good.unseen(scenario).values() for name in names}
             unseen |= {"escaped", "outlasted", "caught", "wrecked"} - set(good.endings + idle.endings)
             cells = [
                 rules,

@@ -51,7 +51,7 @@ def enlarged(folder, name, pursuers=0, cards=1, **keys):
     pack = data["pursuers"]
     for number in range(len(pack), pursuers):
         pack.append(
-            pack[number % len(library.find(name).scene.pursuers)]
+            pack[number % len(library.find(name).pursuers)]
             | {"id": f"more{number}", "name": f"More {number}"}
         )
     deck = [card for card in data["obstacles"] if "round" not in card]

@@ -9,7 +9,7 @@ from open_spiel.python.games import kuhn_poker  # noqa: F401 - registers the gam
 
 from chasegame.engine.sampling import Sampling
 from chasegame.rules.chase import Chase
-from chasegame.rules.sets import rule_set
+from chasegame.rules.ruleset import rule_set
 from chasegame.scenario import library
 
 
@@ -22,14 +22,14 @@ class Counting(Sampling):
         self.steps += 1
         return super().roll(who, roll)
 
-    def choose(self, who, ask, moves):
+    def choose(self, who, menu, moves, seat):
         self.steps += len(moves) > 1
-        return super().choose(who, ask, moves)
+        return super().choose(who, menu, moves, seat)
 
 
 def _play(start, table_kind, chases):
     chance = random.Random(1).random
-    table = table_kind(chance, lambda who, ask, moves: moves[int(chance() * len(moves))])
+    table = table_kind(chance, lambda who, menu, moves, seat: moves[int(chance() * len(moves))])
     began = time.process_time()
     for _ in range(chases):
         start.copy().run(table)
@@ -38,7 +38,7 @@ def _play(start, table_kind, chases):
 
 def ours(name, rules, chases):
     """The same seeded chases twice: once to count the steps, and once to time them."""
-    start = Chase(library.find(name).scene, rule_set(rules))
+    start = Chase(library.find(name), rule_set(rules))
     return _play(start, Counting, chases)[0].steps / _play(start, Sampling, chases)[1]
 
 

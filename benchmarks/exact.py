@@ -1,27 +1,26 @@
 """Solves a duel exactly, for any pair of policies or for perfect play."""
 
-from chasegame.ai.opponent import Opponents
+from chasegame.analysis.opponent import Opponents
 from chasegame.engine.branching import Branching
-from chasegame.engine.game import Choice
 from chasegame.rules.chase import Chase
-from chasegame.rules.endings import winner
-from chasegame.rules.sets import rule_set
+from chasegame.rules.ruleset import rule_set
 
 
 class Solver:
-    def __init__(self, scene, rules):
-        self.start = Chase(scene, rule_set(rules))
-        self.opponents = Opponents(scene, rules)
+    def __init__(self, scenario, rules):
+        self.start = Chase(scenario, rule_set(rules))
+        self.opponents = Opponents(scenario, rules)
         self.best = {}
 
     def perfect(self, chase):
-        return self._value(chase, self.best, Branching(lambda chase, who, ask, moves: moves))
+        return self._value(chase, self.best, Branching(lambda chase, choice: choice.moves))
 
     def lead_wins(self, lead, pursuer):
-        def consider(chase, who, ask, moves):
+        def consider(chase, choice):
+            who, moves = choice.who, choice.moves
             policy = pursuer if who else lead
             if policy != "perfect":
-                return [self.opponents.choose(policy, chase, Choice(who, ask, moves), 0.0)]
+                return [self.opponents.choose(policy, chase, choice, 0.0)]
             asking = chase.rewound()
 
             def after(move):
@@ -36,7 +35,7 @@ class Solver:
 
     def _value(self, chase, memo, table):
         if chase.ending:
-            return float(winner(chase) == "lead")
+            return float(chase.ending.winner == "lead")
         key = chase.key()
         if key not in memo:
             memo[key] = table.unfold(chase, lambda after, _: self._value(after, memo, table), _join)
@@ -44,7 +43,7 @@ class Solver:
 
 
 def _join(fork, values):
-    if not fork.spread:
+    if not fork.outcomes:
         return min(values) if fork.who else max(values)
-    weights = [weight for _, weight in fork.spread]
+    weights = [weight for _, weight in fork.outcomes]
     return sum(weight * value for weight, value in zip(weights, values, strict=True)) / sum(weights)

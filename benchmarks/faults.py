@@ -8,9 +8,10 @@ from collections import Counter
 
 from common import DUEL, GAME, ROOT, scratch, show
 
-from chasegame.play.session import Session
+from chasegame.modes.chase import saving as chases
+from chasegame.modes.chase.session import Session
 from chasegame.rules import sets
-from chasegame.saves import chases, folder, sealed
+from chasegame.saves import folder, sealed
 
 sys.path.insert(0, str(ROOT / "tests"))
 from generated import generate, play_at_random  # noqa: E402
@@ -21,8 +22,8 @@ SCENARIOS, CHASES, KILLS = 3500, 10, 200
 def hunt(rules):
     rng, endings = random.Random(rules), Counter()
     for _ in range(SCENARIOS):
-        scene = generate(rules, rng).scene
-        endings.update(play_at_random(scene, rules, rng).ending for _ in range(CHASES))
+        scenario = generate(rules, rng)
+        endings.update(play_at_random(scenario, rules, rng).ending for _ in range(CHASES))
     return f"{endings.total():,} chases, all legal: " + ", ".join(
         f"{count:,} {name}" for name, count in sorted(endings.items())
     )

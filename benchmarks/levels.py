@@ -5,15 +5,15 @@ from statistics import mean
 from common import DUEL, shipped, show
 from exact import Solver
 
-from chasegame.ai.levels import POLICIES
+from chasegame.analysis.simulation.runner import Match, simulate_all
+from chasegame.levels import POLICIES
 from chasegame.scenario import library
-from chasegame.simulation.runner import Match, simulate_all
 
 RUNS = 200
 
 
 def duel():
-    solver = Solver(library.find(str(DUEL)).scene, "d20")
+    solver = Solver(library.find(str(DUEL)), "d20")
     for lead, pursuer in (
         ("ace", "ace"),
         ("ace", "perfect"),

@@ -12,7 +12,7 @@ from pathlib import Path
 import tomli_w
 from common import ROOT, JsonGame, scratch, show
 
-from chasegame.ai.levels import LEVELS
+from chasegame.levels import LEVELS
 from chasegame.rules import sets
 
 sys.path.insert(0, str(ROOT / "tests"))

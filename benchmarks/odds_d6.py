@@ -18,8 +18,8 @@ def ours() -> Fraction:
     """The two rolls that the speed segment makes, with nothing cached."""
     codes.ways.cache_clear()
     lead, follower = (dice.Pool("Speed", dice.Term(code, "Speed", "speed-roll")) for code in (LEAD, FOLLOWER))
-    (((_, pace), _),) = dice.SetsPace(lead).spread
-    spread = dict(dice.KeepsPace(follower, pace, dice.CLEAR, speed.SHIFTS[AWAY, TOWARD]).spread)
+    (((_, pace), _),) = dice.SetsPace(lead).outcomes
+    spread = dict(dice.KeepsPace(follower, pace, dice.CLEAR, speed.SHIFTS[AWAY, TOWARD]).outcomes)
     return Fraction(spread[None, 1], sum(spread.values()))
 
 

@@ -27,8 +27,8 @@ def ours() -> Answer:
     counting.scores_by_despair.cache_clear()
     lead, follower = (dice.Check("Piloting", dice.Term(pool, "", "")) for pool in (LEAD, FOLLOWER))
     ways: Counter[int] = Counter()
-    for (_, pace), _ in contest.SetsPace(lead).outline:
-        for (_, result), weight in contest.KeepsPace(follower, pace).outline:
+    for (_, pace), _ in contest.SetsPace(lead).outcomes_to_horizon:
+        for (_, result), weight in contest.KeepsPace(follower, pace).outcomes_to_horizon:
             ways[result] += weight
     return tuple(Fraction(ways[result], ways.total()) for result in contest.RESULTS)
 

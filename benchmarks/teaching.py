@@ -4,8 +4,8 @@ from random import Random
 
 from common import JsonGame, ms, p95, scratch, show
 
+from chasegame.modes.lessons import lessons
 from chasegame.rules import sets
-from chasegame.teaching import lessons
 
 DRILLED = 150  # answers in each rule set
 

@@ -11,9 +11,9 @@ from importlib import import_module
 from pathlib import Path
 
 from chasegame import __version__
-from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS, POLICIES
 from chasegame.errors import Refused
-from chasegame.ui.screens.output import complain, prepare_streams, use_utf8
+from chasegame.levels import DEFAULT_LEVEL, LEVELS, POLICIES
+from chasegame.ui.output import complain, prepare_streams, use_utf8
 
 Parser = argparse.ArgumentParser
 _SETS = "d20, narrative or d6"  # for help only: finding the sets would import them

@@ -7,7 +7,8 @@ from string import Template
 from typing import NamedTuple
 
 from chasegame.folders import shipped
-from chasegame.rules import route, sets
+from chasegame.rules import route
+from chasegame.rules.guide import guide_to
 from chasegame.words import fold, titled
 
 TAGS = {
@@ -40,7 +41,7 @@ class Topic(NamedTuple):
 def figures(rules: str) -> dict[str, str]:
     """A table gives `$name` for the whole of it, and `$name_key` for each entry."""
     found: dict[str, str] = {}
-    for name, value in {"obstacle_on": route.OBSTACLE_ON, **sets.guide(rules).figures()}.items():
+    for name, value in {"obstacle_on": route.OBSTACLE_ON, **guide_to(rules).figures()}.items():
         if isinstance(value, Mapping):
             found |= {f"{name}_{key}".replace("-", "_"): str(each) for key, each in value.items()}
             value = ", ".join(f"{titled(str(key))} {each}" for key, each in value.items())

@@ -1,6 +1,6 @@
 """Reads a stored file by value, so that whatever is wrong in it is found as it opens."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from chasegame.errors import Refused
@@ -52,6 +52,11 @@ class Stored:
         if not isinstance(self.value, list | tuple) or length not in (None, len(self.value)):
             raise self.wrong()
         return [Stored(each, self.file, f"{self.path}.{at}") for at, each in enumerate(self.value)]
+
+    def among(self, words: Sequence[T]) -> T:
+        if self.value not in words:
+            raise self.wrong()
+        return words[words.index(self.value)]
 
     def named(self, known: Mapping[str, T]) -> T:
         return known[self.read(str, known)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chasegame.folders import shipped
 
 
-class Maneuver(NamedTuple):
+class MoveWords(NamedTuple):
     label: str
     rule: str  # its rulebook topic
     phrases: Sequence[str]  # other ways to say it
@@ -19,8 +19,7 @@ class Wording(NamedTuple):
     asks: Mapping[str, str]
     actions: Sequence[str]
     repeats: Mapping[str, str]
-    moves: Mapping[str, Maneuver]
-    refusals: Mapping[str, str]
+    moves: Mapping[str, MoveWords]
     warnings: Mapping[str, str]
     threats: Mapping[str, str]
     stakes: Mapping[str, Sequence[str]]
@@ -29,5 +28,5 @@ class Wording(NamedTuple):
 @cache
 def wording(rules: str) -> Wording:
     tables = dict(shipped(f"moves/{rules}"))
-    tables["moves"] = {verb: Maneuver(**each) for verb, each in tables["moves"].items()}
+    tables["moves"] = {verb: MoveWords(**each) for verb, each in tables["moves"].items()}
     return Wording(**tables)

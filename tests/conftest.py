@@ -5,8 +5,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from chasegame.analysis.cache import Cache
 from chasegame.cli import main
-from chasegame.saves.notebook import Notebook
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,7 +22,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_background_thinking(monkeypatch):
     """It would outlive its test. The tests that start a real process still have it."""
-    monkeypatch.setattr(Notebook, "prepare", lambda notebook, session: None)
+    monkeypatch.setattr(Cache, "prepare", lambda cache, chase: None)
 
 
 class Ran:

@@ -6,10 +6,12 @@ from functools import cache
 import tomli
 from support import SAMPLES, scenario
 
+from chasegame.engine.game import Game
 from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice
 from chasegame.rules.chase import Chase
-from chasegame.rules.sets import rule_set
-from chasegame.rules.terms import BANDS, CATCHES, ENDINGS, GONE, IN, MODES, SIDES, TERRAINS
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.terms import BANDS, CATCHES, ENDINGS, GONE, IN, MODES, ROLES, TERRAINS
 
 
 @cache
@@ -32,7 +34,7 @@ def generate(rules, rng):
 
     data |= {"catch": rng.choice(CATCHES), "rounds": rng.randint(1, 12), "lead": runner(0), "pursuers": []}
     for number in range(1, rng.randint(2, 7)):
-        side = rng.choice(SIDES + ("pursuer",) * 2) if number > 1 else rng.choice(("pursuer", "rival"))
+        side = rng.choice(ROLES + ("pursuer",) * 2) if number > 1 else rng.choice(("pursuer", "rival"))
         late = {"arrives": rng.randint(1, data["rounds"])} if rng.random() < 0.2 else {}
         data["pursuers"].append(runner(number) | {"side": side, "range": rng.choice(BANDS)} | late)
     rng.shuffle(data["places"])
@@ -49,21 +51,22 @@ def assert_legal(chase):
     runners = chase.runners
     assert sorted((chase.lead, *chase.followers)) == sorted(chase.order) == list(range(len(runners)))
     assert runners[chase.lead].status == IN
-    assert 1 <= chase.round <= chase.scene.rounds
+    assert 1 <= chase.round <= chase.scenario.rounds
     for who in chase.followers:
         assert 0 <= runners[who].band < len(BANDS)
         assert not runners[who].disabled or runners[who].status == GONE
-    assert chase.ending in ("", *ENDINGS)
-    if chase.ending == "caught":
-        assert chase.pursues(chase.by) and not runners[chase.by].disabled
-    if chase.ending == "escaped":
+    kind = chase.ending and chase.ending.kind
+    assert kind in (None, *ENDINGS)
+    if kind == "caught":
+        assert chase.pursues(chase.ending.by) and not runners[chase.ending.by].disabled
+    if kind == "escaped":
         assert all(runners[who].status == GONE for who in chase.followers if chase.pursues(who))
 
 
 def play_at_random(scene, rules, rng):
     chase = Chase(scene, rule_set(rules))
 
-    def choose(who, ask, moves):
+    def choose(who, menu, moves, seat):
         assert len(set(moves)) == len(moves) and chase.runners[who].status != GONE
         return rng.choice(moves)
 
@@ -74,3 +77,16 @@ def play_at_random(scene, rules, rng):
         if chase.ending:
             return chase
     raise AssertionError("the chase never ended")
+
+
+def questions(scene, rules, rng):
+    """Plays at random, and yields the game at each choice."""
+    game = Game(Chase(scene, rule_set(rules)))
+    while not game.state.ending:
+        if game.question is None:
+            game.proceed()
+        elif isinstance(game.question, Choice):
+            yield game
+            game.answer(rng.choice(game.question.moves))
+        else:
+            game.answer(game.question.roll.throw(rng.random))

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import tomli
 
-from chasegame.engine.game import Choice, Event, Game, Throw
+from chasegame.engine.game import Event, Game, Throw
+from chasegame.engine.table import Choice
 from chasegame.rules.chase import Chase
-from chasegame.rules.sets import rule_set
+from chasegame.rules.ruleset import rule_set
 from chasegame.scenario.loader import from_data
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -21,15 +22,15 @@ class Script:
     """A game that is fed its answers: a command, one face, or a list of faces."""
 
     def __init__(self, source, rules=None):
-        self.scene = scenario(source).scene
-        self.game = Game(Chase(self.scene, rule_set(rules or self.scene.supported[0])))
+        self.scenario = scenario(source)
+        self.game = Game(Chase(self.scenario, rule_set(rules or self.scenario.supported[0])))
         self.game.proceed()
 
     def __getitem__(self, name):
         return self.chase.runners[self.index(name)]
 
     def index(self, name):
-        return [runner.id for runner in self.scene.cast].index(name)
+        return [runner.id for runner in self.scenario.cast].index(name)
 
     @property
     def chase(self):
@@ -50,7 +51,7 @@ class Script:
     @property
     def events(self):
         entries = [entry for step in self.game.played for entry in step.entries if isinstance(entry, Event)]
-        return [(event.kind, self.scene.cast[event.who].id) for event in entries]
+        return [(event.kind, self.scenario.cast[event.who].id) for event in entries]
 
     def feed(self, *answers):
         for answer in answers:
@@ -60,3 +61,7 @@ class Script:
                 assert isinstance(self.question, Throw), self.question
                 self.game.answer([answer] if isinstance(answer, int) else answer)
         return self
+
+
+def ended(chase):
+    return chase.ending.kind if chase.ending else ""

@@ -11,12 +11,12 @@ import tomli
 import tomli_w
 from support import SAMPLES, Script
 
-from chasegame.ai.opponent import Opponents
-from chasegame.odds import odds
+from chasegame.analysis.odds import odds
+from chasegame.analysis.opponent import Opponents
+from chasegame.modes.matching import row_named
+from chasegame.modes.shown import Row
 from chasegame.rules.route import CardDraw
 from chasegame.saves import folder, sealed
-from chasegame.ui.screens.menus import matching
-from chasegame.ui.screens.screen import Row
 
 DUEL = SAMPLES / "duel.toml"
 PROGRAM = [sys.executable, "-m", "chasegame"]
@@ -169,7 +169,7 @@ def test_the_menu_copes_with_files_named_like_its_other_rows(chasegame, home):
 
 def test_an_id_that_is_a_number_is_a_complete_answer():
     rows = [Row("2"), Row("1"), Row("left")]
-    assert [matching(rows, text) for text in ("2", "1", "3")] == rows
+    assert [row_named(rows, text) for text in ("2", "1", "3")] == rows
 
 
 def test_a_watched_chase_is_not_reviewed_as_yours(chasegame):
@@ -196,9 +196,9 @@ def test_cards_that_play_alike_are_weighed_once_with_the_same_odds(monkeypatch):
         script = Script(copy.deepcopy(data))
         while not hasattr(script.question, "moves"):
             script.feed(10)
-        return odds(script.chase, script.question, script.question.moves[0]), script.scene
+        return odds(script.chase, script.question, script.question.moves[0]), script.scenario
 
     merged, scene = first_odds()
-    assert [ways for _, ways in CardDraw("", "", scene.obstacles).outline] == [2, 1, 1]
-    monkeypatch.setattr(CardDraw, "outline", property(lambda draw: draw.spread))
+    assert [ways for _, ways in CardDraw("", "", scene.obstacles).outcomes_to_horizon] == [2, 1, 1]
+    monkeypatch.setattr(CardDraw, "outcomes_to_horizon", property(lambda draw: draw.outcomes))
     assert first_odds()[0] == merged

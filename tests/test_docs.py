@@ -9,7 +9,7 @@ import pytest
 
 from chasegame import __version__
 from chasegame.cli import build_parser
-from chasegame.ui.asides import ASIDES
+from chasegame.modes.commands import USAGE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,8 +42,8 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_prompt_command_is_in_the_manual():
-    manual = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
-    assert [name for name, aside in ASIDES.items() if aside.about and f"`{name}" not in manual] == []
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [name for name, usage in USAGE.items() if usage.about and f"`{name}" not in manual] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)

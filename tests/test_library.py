@@ -7,7 +7,7 @@ from chasegame.rules.terms import ENDINGS, MODES
 from chasegame.scenario import library
 
 LISTINGS = [listing for listing in library.catalogue() if listing.path.parent == library.SHIPPED]
-SCENES = {listing.id: library.find(listing.id).scene for listing in LISTINGS}
+SCENES = {listing.id: library.find(listing.id) for listing in LISTINGS}
 
 
 def test_the_library_has_something_of_everything():

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from chasegame.ai.opponent import Opponents
-from chasegame.play.record import Record, Settings
-from chasegame.play.session import Session
+from chasegame.analysis.opponent import Opponents
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.session import Session
 from chasegame.rules.terms import ENDINGS
 from chasegame.scenario import library
 from chasegame.story.grammar import YOU, fill, party
@@ -17,7 +17,7 @@ SCENARIOS = {
     for listing in library.catalogue()
     if listing.path.parent == library.SHIPPED
 }
-GAMES = [(name, rules) for name, scenario in SCENARIOS.items() for rules in scenario.scene.supported]
+GAMES = [(name, rules) for name, scenario in SCENARIOS.items() for rules in scenario.supported]
 
 SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+")
 MARKUP = re.compile(r"[$\[\]<>|]")
@@ -60,8 +60,8 @@ def test_faulty_prose_is_noticed(text):
 @pytest.mark.parametrize(("name", "rules"), GAMES)
 def test_a_chase_is_told_cleanly_and_repeats_no_sentence(name, rules):
     scenario = SCENARIOS[name]
-    opponents = Opponents(scenario.scene, rules)
-    for seat in range(len(scenario.scene.cast)):
+    opponents = Opponents(scenario, rules)
+    for seat in range(len(scenario.cast)):
         settings = Settings(rules, seed=seat, player=seat, lead="rookie", pursuers="rookie")
         session = Session(Record(scenario, settings), opponents)
         session.advance()
@@ -75,7 +75,7 @@ def test_a_chase_is_told_cleanly_and_repeats_no_sentence(name, rules):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_every_line_can_be_said_to_the_player(name):
     """A few chases reach only some of the lines."""
-    scene = SCENARIOS[name].scene
+    scene = SCENARIOS[name]
     someone = party(scene.cast[0])
     facts = dict.fromkeys(
         ("place", "obstacle", "the_obstacle", "exit", "destination", "weapon", "crew"), "it"
@@ -87,7 +87,7 @@ def test_every_line_can_be_said_to_the_player(name):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_every_seat_has_an_opening_and_a_goal_with_the_right_rounds(name):
-    scene = SCENARIOS[name].scene
+    scene = SCENARIOS[name]
     assert [runner.id for runner in scene.pursuers if not runner.intro] == []
     for runner in scene.cast:
         assert re.findall(r"end of round (\d+)", runner.goal) == [str(scene.rounds)], runner.id

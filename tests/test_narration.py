@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from support import Script, scenario
 
-from chasegame.engine.game import Choice, Event, Game, Played
-from chasegame.engine.table import NOBODY
+from chasegame.engine.game import Event, Game, Played
+from chasegame.engine.table import NOBODY, Choice
 from chasegame.folders import CONTENT, shipped
 from chasegame.rules.chase import Chase
-from chasegame.rules.sets import rule_set
+from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import KINDS, MODES, TEMPERS
 from chasegame.story import stock, tags
 from chasegame.story.grammar import YOU, Party, fill, placeholders, with_pronouns
@@ -105,7 +105,7 @@ def cast(mode, pursuers, catch="hold"):
 
 def story(source, seed, player=NOBODY, rules="d20"):
     """Every line of a chase in which each choice is the autopilot's or, as often, any at all."""
-    scene, random = scenario(source).scene, Random(seed)
+    scene, random = scenario(source), Random(seed)
     game, narrator = Game(Chase(scene, rule_set(rules))), Narrator(scene, rules, seed, player)
     while not game.state.ending:
         question, chase = game.question, game.state
@@ -116,7 +116,7 @@ def story(source, seed, player=NOBODY, rules="d20"):
         elif random.random() < 0.5:
             game.answer(random.choice(question.moves))
         else:
-            game.answer(chase.rules.autopilot(chase, *question))
+            game.answer(chase.rules.autopilot(chase, question))
     return list(narrator.tell(game.played))
 
 
@@ -229,8 +229,8 @@ def first_round(source, *answers, player=0):
     script = Script(source)
     while not isinstance(script.question, Choice):
         script.feed(10)
-    script.feed(*["balanced"] * len(script.scene.cast), *answers)
-    *_, prose, dice = Narrator(script.scene, "d20", 0, player).tell(script.game.played)
+    script.feed(*["balanced"] * len(script.scenario.cast), *answers)
+    *_, prose, dice = Narrator(script.scenario, "d20", 0, player).tell(script.game.played)
     return prose.text, dice.text
 
 
@@ -280,7 +280,7 @@ def test_a_pronoun_is_used_only_when_it_is_unambiguous(pronoun, expected):
     source = cast("foot", 1) | {"narration": {"misses": ["$who miss[es] $other."]}}
     source["pursuers"][0]["pronoun"] = pronoun
     script = Script(source).feed(10, 10, "balanced", "balanced", 1, "extend", 10, 12, "attack r0 gun", 1)
-    narrator = Narrator(script.scene, "d20", 0)
+    narrator = Narrator(script.scenario, "d20", 0)
     only = stock.Stock(lines=((frozenset(), "$who drop[s] back."),))
     narrator.stock = narrator.stock | {"falls-back": only}
     assert list(narrator.tell(script.game.played))[-2].text == f"Hask misses Ilse. {expected}"

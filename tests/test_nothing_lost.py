@@ -20,13 +20,14 @@ from markdown_it import MarkdownIt
 from support import SAMPLES, scenario
 
 from chasegame import folders
+from chasegame.analysis.simulation.runner import usable_cores
 from chasegame.authoring.expect import verdicts
 from chasegame.forms.lines import Lines
-from chasegame.play.export import markdown
-from chasegame.saves import chases, folder, progress, sealed
-from chasegame.simulation.runner import usable_cores
+from chasegame.modes.chase import saving as chases
+from chasegame.modes.chase.export import markdown
+from chasegame.saves import folder, progress, sealed
 from chasegame.story.shown import Line
-from chasegame.ui.screens import output
+from chasegame.ui import output
 
 DUEL = SAMPLES / "duel.toml"
 ROOT = SAMPLES.parent.parent
@@ -317,7 +318,7 @@ def test_plain_help_has_no_colour(chasegame, monkeypatch):
 
 
 def test_a_prompt_that_cannot_start_gives_way_to_plain_input(monkeypatch):
-    from chasegame.ui.screens import terminal
+    from chasegame.ui import terminal
 
     monkeypatch.setattr(terminal, "PromptSession", lambda **_: 1 / 0)
     monkeypatch.setattr(sys, "stdin", io.StringIO("hide\n"))

@@ -9,13 +9,13 @@ import pytest
 import tomli
 from support import SAMPLES, Script, scenario
 
-from chasegame.ai.graph import Graph
-from chasegame.ai.opponent import Opponents
-from chasegame.coach.review import Coach
-from chasegame.play.record import Record, Settings
-from chasegame.play.session import Session
+from chasegame.analysis.graph import Graph
+from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.simulation.bench import Bench
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.review import Coach
+from chasegame.modes.chase.session import Session
 from chasegame.scenario import library
-from chasegame.simulation.bench import Bench
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
 from exact import Solver  # noqa: E402
@@ -32,14 +32,14 @@ def test_ace_is_within_a_point_of_perfect_on_short_random_duels(seed):
     data, rng = duel(rounds=2), random.Random(seed)
     for sheet in (data["lead"]["d20"], data["pursuers"][0]["d20"]):
         sheet["skills"] = {skill: rng.randint(4, 15) for skill in sheet["skills"]}
-    solver = Solver(scenario(data).scene, "d20")
+    solver = Solver(scenario(data), "d20")
     for other in ("autopilot", "perfect"):
         assert solver.lead_wins("ace", other) == pytest.approx(solver.lead_wins("perfect", other), abs=0.01)
         assert solver.lead_wins(other, "ace") == pytest.approx(solver.lead_wins(other, "perfect"), abs=0.01)
 
 
 def test_seasoned_beats_the_weaker_policies_on_both_sides():
-    bench, seeds = Bench(library.find("rooftops").scene, "d20"), range(250)
+    bench, seeds = Bench(library.find("rooftops"), "d20"), range(250)
     good = bench.play("seasoned", "seasoned", seeds).lead_wins
     for weak in ("rookie", "random", "autopilot"):
         lead, pursuers = bench.play(weak, "seasoned", seeds), bench.play("seasoned", weak, seeds)
@@ -49,7 +49,7 @@ def test_seasoned_beats_the_weaker_policies_on_both_sides():
 
 def test_a_decision_does_not_depend_on_the_dice_to_come_or_on_earlier_games():
     made = scenario(duel())
-    used = Opponents(made.scene, "d20")
+    used = Opponents(made, "d20")
     for seed in range(20):
         Session(Record(made, Settings("d20", seed, lead="ace")), used).advance()
     first_moves = set()
@@ -65,7 +65,7 @@ def test_temper_changes_how_a_runner_plays(level):
     def reckless(temper):
         data = duel()
         data["pursuers"][0]["temper"] = temper
-        tally = Bench(scenario(data).scene, "d20").play("autopilot", level, range(150))
+        tally = Bench(scenario(data), "d20").play("autopilot", level, range(150))
         return tally.shares("pursuers", "attitude").get("reckless", 0)
 
     assert reckless("bold") > reckless("wary") + 0.15
@@ -77,7 +77,7 @@ def test_one_of_a_pack_cuts_ahead_while_another_presses():
     warden["d20"]["skills"]["notice"] = 8
     data["pursuers"] = [warden, warden | {"id": "twin"}]
     made, splits = scenario(data), []
-    opponents = Opponents(made.scene, "d20")
+    opponents = Opponents(made, "d20")
     for seed in range(60):
         session = Session(Record(made, Settings("d20", seed, lead="autopilot")), opponents)
         session.play_round()
@@ -88,7 +88,7 @@ def test_one_of_a_pack_cuts_ahead_while_another_presses():
 
 def test_an_opponent_takes_the_only_move_that_can_win():
     script = Script(duel(rounds=1)).feed(10, 10, "balanced", "balanced", 1, "extend", 1, 20)
-    move = Opponents(script.scene, "d20").choose("seasoned", script.chase, script.question, 0.0)
+    move = Opponents(script.scenario, "d20").choose("seasoned", script.chase, script.question, 0.0)
     assert move.verb == "leap"
 
 
@@ -110,7 +110,7 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
     coach = Coach(session)
     review = coach.review()
     assert (review.slips[0].made.verb, review.slips[0].better.verb) == ("hide", "extend")
-    assert review.chart[-1] == ("End", float(session.chase.ending != "caught"))
+    assert review.chart[-1] == ("End", float(session.chase.ending.kind != "caught"))
     assert "Better was extend" in review.remarks[2]
     again = coach.retry("1")
     assert again.chase.key() == review.slips[0].chase.key() and again.settings.seed != 3

@@ -11,10 +11,10 @@ from support import SAMPLES, scenario
 
 from chasegame.engine.table import Move
 from chasegame.errors import Refused
-from chasegame.play.offers import offer
-from chasegame.play.parsing import pick
-from chasegame.play.record import Record, Settings
-from chasegame.play.session import Session
+from chasegame.modes.chase.offers import offer
+from chasegame.modes.chase.parsing import pick
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.session import Session
 
 DUEL = SAMPLES / "duel.toml"
 ODD_NAME = "Jax [/x] :skull: & <b> $name {0}"

@@ -13,11 +13,13 @@ import tomli
 from support import SAMPLES
 
 from chasegame import folders
-from chasegame.engine.game import Choice
-from chasegame.play.record import Record, Settings
-from chasegame.play.session import Session
-from chasegame.saves import chases, sealed
-from chasegame.saves.keeper import Keeper
+from chasegame.engine.table import Choice
+from chasegame.modes.chase import saving as chases
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.session import Session
+from chasegame.modes.chase.solo import Solo
+from chasegame.modes.shown import Audience
+from chasegame.saves import sealed
 from chasegame.scenario import library
 from chasegame.stored import Stored
 
@@ -84,10 +86,9 @@ def test_new_games_and_two_loads_of_one_save_overwrite_nothing(chasegame, home):
     chasegame("play", DUEL, "--seed", 1)
     chasegame("play", DUEL, "--seed", 1)
     path, _ = saved(home)
-    games = [(Keeper("duel", path), Session(chases.read(sealed.unseal(path)))) for _ in range(2)]
-    for (keeper, session), text in zip(games, ("first note", "second note"), strict=True):
-        session.note(text)
-        keeper.keep(keeper.contents(session))
+    games = [Solo(Audience(), chases.read(sealed.unseal(path)), path) for _ in range(2)]
+    for game, text in zip(games, ("first note", "second note"), strict=True):
+        game.commands["note"].run(text)
     assert len(saved(home)) == 3 and "second note" not in path.read_text()
 
 
@@ -166,7 +167,7 @@ def test_a_newer_save_says_so_and_a_windows_copy_opens(chasegame, home):
     text = (path := saved(home)[0]).read_text(encoding="utf-8")
     path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert chasegame("export").status == 0
-    path.write_text(text.replace("format = 1", "format = 2", 1), encoding="utf-8")
+    path.write_text(text.replace(f"format = {sealed.FORMAT}", "format = 99", 1), encoding="utf-8")
     assert "newer version" in chasegame("load").err
 
 

@@ -3,9 +3,9 @@ import json
 import pytest
 from support import SAMPLES
 
+from chasegame.analysis.simulation.runner import simulate
 from chasegame.commands import simulate as command
 from chasegame.scenario.loader import load
-from chasegame.simulation.runner import simulate
 
 DUEL = SAMPLES / "duel.toml"
 

@@ -9,9 +9,10 @@ from chasegame.authoring.warnings import warn
 from chasegame.forms.form import Form
 from chasegame.forms.source import Finding, Invalid, Source, gather
 from chasegame.forms.spot import Problem
+from chasegame.rules.scenario import Scenario
 from chasegame.scenario import party
 from chasegame.scenario.library import is_party
-from chasegame.scenario.loader import SCENE, Scenario, from_source
+from chasegame.scenario.loader import SCENARIO, from_source
 from chasegame.words import counted, listed
 
 
@@ -33,10 +34,9 @@ class Format(NamedTuple):
 
 def _check_scenario(source: Source, simulate: bool) -> Report:
     scenario = from_source(source)
-    scene = scenario.scene
-    parts = (len(scene.cast), "runner"), (len(scene.places), "place"), (len(scene.obstacles), "card")
-    summary = f"{', '.join(counted(*part) for part in parts)}; plays under {listed(scene.supported)}"
-    _, warnings = gather(lambda spot: warn(scene, source.data, spot))
+    parts = (len(scenario.cast), "runner"), (len(scenario.places), "place"), (len(scenario.obstacles), "card")
+    summary = f"{', '.join(counted(*part) for part in parts)}; plays under {listed(scenario.supported)}"
+    _, warnings = gather(lambda spot: warn(scenario, source.data, spot))
     report = Report(summary, source.findings(warnings, "warning"))
     if simulate:
         _simulate(scenario, source, report)
@@ -46,10 +46,8 @@ def _check_scenario(source: Source, simulate: bool) -> Report:
 def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
     from chasegame.authoring.expect import verdicts
 
-    if not scenario.scene.expect:
-        message = (
-            f"There is nothing to simulate. Add [expect.{scenario.scene.supported[0]}] with wins = [55, 75]."
-        )
+    if not scenario.expect:
+        message = f"There is nothing to simulate. Add [expect.{scenario.supported[0]}] with wins = [55, 75]."
         report.findings += source.findings([Problem((), message)], "warning")
     for verdict in verdicts(scenario):
         message = f"Under {verdict.rules}, {verdict.message}."
@@ -63,7 +61,7 @@ def _check_party(source: Source, simulate: bool) -> Report:
     return Report(f"{counted(len(party.from_source(source).runners), 'runner')}, for --with")
 
 
-FORMATS = (Format(party.PARTY, is_party, _check_party), Format(SCENE, lambda _: True, _check_scenario))
+FORMATS = (Format(party.PARTY, is_party, _check_party), Format(SCENARIO, lambda _: True, _check_scenario))
 
 
 def check_file(path: Path, simulate: bool = False, more: tuple[Format, ...] = ()) -> Report:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chasegame.rules.scene import Expectation
-from chasegame.scenario.loader import Scenario
-from chasegame.simulation.runner import Match, simulate_all
+from chasegame.analysis.simulation.runner import Match, simulate_all
+from chasegame.levels import Policy
+from chasegame.rules.scenario import Expectation, Scenario
 from chasegame.words import listed
 
 SEED = 1
@@ -20,18 +20,20 @@ class Verdict(NamedTuple):
 
 
 def verdicts(scenario: Scenario) -> Iterator[Verdict]:
-    for rules, expected in scenario.scene.expect.items():
+    for rules, expected in scenario.expect.items():
         yield from _test(scenario, rules, expected)
 
 
 def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Verdict]:
-    side = expected.side or scenario.scene.side_of(scenario.scene.seat)
+    side = expected.side or scenario.side_of(scenario.seat)
 
-    def match(level: str) -> Match:
+    def match(level: Policy) -> Match:
         levels = (level, expected.against) if side == "lead" else (expected.against, level)
         return Match(rules, *levels, expected.runs)
 
-    levels = [expected.level] + ["autopilot"] * (expected.over_autopilot is not None)
+    levels: list[Policy] = (
+        [expected.level] if expected.over_autopilot is None else [expected.level, "autopilot"]
+    )
     tally, *baseline = simulate_all(scenario, [match(level) for level in levels], SEED)
     wins = round(100 * tally.wins_for(side), 1)
     who = f"the {expected.level} {side}"
@@ -59,6 +61,6 @@ def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Ver
         message = f"its commonest action is {verb}, at {100 * share:.0f}%; expected {limit}% or less"
         yield Verdict(rules, "commonest_action", round(100 * share, 1), 100 * share <= limit, message)
     if expected.all_seen:
-        missed = [name for names in tally.unseen(scenario.scene).values() for name in names]
+        missed = [name for names in tally.unseen(scenario).values() for name in names]
         message = f"never seen: {listed(missed)}" if missed else "every card and place comes up"
         yield Verdict(rules, "all_seen", len(missed), not missed, message)

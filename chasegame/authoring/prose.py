@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
-from chasegame.rules.scene import Narration, Scene
+from chasegame.rules.scenario import Narration, Scenario
 from chasegame.rules.terms import ENDINGS
 from chasegame.scenario.references import cast_of, each
 from chasegame.story.stock import events
@@ -17,14 +17,14 @@ _ENDING = re.compile(r"(?<=ch|sh|ss|zz)es$|(?<=[xo])es$|(?<![su])s$")
 _NOT_VERBS = ("always", "sometimes", "perhaps", "as", "afterwards", "nevertheless")
 
 
-def warn_of_prose(scene: Scene, spot: Spot) -> None:
-    for line, here in _lines(scene, spot):
+def warn_of_prose(scenario: Scenario, spot: Spot) -> None:
+    for line, here in _lines(scenario, spot):
         for found in _SUBJECT.finditer(line):
             if message := _disagreement(found["party"].lower(), found["verb"], found["mark"]):
                 here.report(message)
-    for card, here in each(scene.obstacles, spot.at("obstacles")):
+    for card, here in each(scenario.obstacles, spot.at("obstacles")):
         _unheard(card.narration, "obstacle", here)
-    for place, here in each(scene.places, spot.at("places")):
+    for place, here in each(scenario.places, spot.at("places")):
         for exit, there in each(place.exits, here.at("exits")):
             _unheard(exit.narration, "exit", there)
 
@@ -48,20 +48,20 @@ def _told(narration: Narration, owner: Spot) -> Iterator[tuple[str, Spot]]:
         yield from each(lines, owner.at("narration", event))
 
 
-def _lines(scene: Scene, spot: Spot) -> Iterator[tuple[str, Spot]]:
+def _lines(scenario: Scenario, spot: Spot) -> Iterator[tuple[str, Spot]]:
     """Those that a player in any seat may read. A runner's opening and endings are for one seat only."""
-    yield scene.intro, spot.at("intro")
-    yield from _told(scene.narration, spot)
-    for runner, here in cast_of(scene, spot):
+    yield scenario.intro, spot.at("intro")
+    yield from _told(scenario.narration, spot)
+    for runner, here in cast_of(scenario, spot):
         yield from _told(
             {kind: lines for kind, lines in runner.narration.items() if kind not in ENDINGS}, here
         )
-    for place, here in each(scene.places, spot.at("places")):
+    for place, here in each(scenario.places, spot.at("places")):
         yield place.text, here.at("text")
         yield from _told(place.narration, here)
         for exit, there in each(place.exits, here.at("exits")):
             yield from _told(exit.narration, there)
-    for card, here in each(scene.obstacles, spot.at("obstacles")):
+    for card, here in each(scenario.obstacles, spot.at("obstacles")):
         yield card.text, here.at("text")
         yield from _told(card.narration, here)
 

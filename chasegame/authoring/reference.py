@@ -10,13 +10,12 @@ from dataclasses import MISSING
 from pathlib import Path
 
 from chasegame.folders import shipped
-from chasegame.forms.form import Form, Key, Table
+from chasegame.forms.form import Form, Key, Section
 from chasegame.forms.kinds import Id, Kind, ListOf, MapOf, Named, Prose, Span, Text, Whole, Word
 from chasegame.forms.schema import written_default
-from chasegame.forms.source import MOST_BYTES
-from chasegame.forms.spot import MOST_DEPTH, MOST_PROBLEMS
-from chasegame.rules import readymade, scene, sets
-from chasegame.scenario.loader import SCENE
+from chasegame.forms.spot import MOST_BYTES, MOST_DEPTH, MOST_PROBLEMS
+from chasegame.rules import readymade, scenario, sets
+from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.party import Member
 from chasegame.story.stock import Stock, events
 
@@ -69,9 +68,11 @@ def _value(kind: Kind) -> str:
         case ListOf(kind=Form()):
             return f"up to {kind.most:,} tables"
         case ListOf():
-            return f"list of {'up to ' * (kind.least < kind.most)}{kind.most}: {_value(kind.kind)}"
+            return f"list of {'up to ' if kind.least < kind.most else ''}{kind.most}: {_value(kind.kind)}"
         case MapOf():
-            return f"for each {kind.noun}{f' ({_codes(kind.keys)})' * bool(kind.keys)}, {_value(kind.kind)}"
+            return (
+                f"for each {kind.noun}{f' ({_codes(kind.keys)})' if kind.keys else ''}, {_value(kind.kind)}"
+            )
     return kind.wants
 
 
@@ -89,12 +90,12 @@ def _row(entry: Key) -> list[str]:
 def _keys() -> Iterator[str]:
     yield "## Keys\n"
     yield "A required key can come from the ready-made that `use` names.\n"
-    alike: dict[type, list[Table]] = {}
-    for table in SCENE.tables():
+    alike: dict[type, list[Section]] = {}
+    for table in SCENARIO.sections():
         alike.setdefault(table.form.shape, []).append(table)
     names = list(sets.forms())
 
-    def rule_set(tables: list[Table]) -> int:
+    def rule_set(tables: list[Section]) -> int:
         first = tables[0].path
         return next((names.index(part) for part in first if part in names and first[0] != "expect"), -1)
 
@@ -110,9 +111,9 @@ def _keys() -> Iterator[str]:
 
 def _form(form: Form) -> Iterator[str]:
     entries = list(form.keys.values())
-    if scene.Entrant in form.shape.__bases__:
+    if scenario.Entrant in form.shape.__bases__:
         yield "Every key of `[lead]`, and:\n"
-        entries = [entry for name, entry in form.keys.items() if name not in Form(scene.Entrant).keys]
+        entries = [entry for name, entry in form.keys.items() if name not in Form(scenario.Entrant).keys]
     yield _grid(("Key", "Value", "Default", "Meaning"), map(_row, entries))
 
 
@@ -157,11 +158,11 @@ def _limits() -> Iterator[str]:
     limits = {
         "File size, in bytes": MOST_BYTES,
         "Depth of lists and tables": MOST_DEPTH,
-        "Runners": scene.MOST_RUNNERS,
-        "Rounds": scene.MOST_ROUNDS,
-        "Places": scene.MOST_PLACES,
-        "Cards": scene.MOST_CARDS,
-        "Cards, counting copies": scene.MOST_COPIES,
+        "Runners": scenario.MOST_RUNNERS,
+        "Rounds": scenario.MOST_ROUNDS,
+        "Places": scenario.MOST_PLACES,
+        "Cards": scenario.MOST_CARDS,
+        "Cards, counting copies": scenario.MOST_COPIES,
         "Problems reported in one run": MOST_PROBLEMS,
     }
     yield _grid(("What", "Most"), [(what, f"{most:,}") for what, most in limits.items()])

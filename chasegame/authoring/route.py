@@ -2,17 +2,17 @@
 
 from heapq import heappop, heappush
 
-from chasegame.rules.scene import Scene
+from chasegame.rules.scenario import Scenario
 
 
-def earliest_rounds(scene: Scene) -> dict[str, int]:
+def earliest_rounds(scenario: Scenario) -> dict[str, int]:
     """The first round that can be played in each place. One that nothing leads to is left out."""
     earliest: dict[str, int] = {}
-    waiting = [(1, scene.places[0].id)]
+    waiting = [(1, scenario.places[0].id)]
     while waiting:
         round, name = heappop(waiting)
         if name not in earliest:
-            earliest[name], place = round, scene.place_named[name]
+            earliest[name], place = round, scenario.place_named[name]
             for exit in place.exits:
                 heappush(waiting, (round + 1, exit.to))
             for onward in place.next:

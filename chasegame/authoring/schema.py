@@ -5,14 +5,14 @@ from typing import Any
 
 from chasegame.forms.schema import schema
 from chasegame.rules import sets
-from chasegame.scenario.loader import SCENE
+from chasegame.scenario.loader import SCENARIO
 from chasegame.story.stock import events
 
 FILE = "scenario.schema.json"
 
 
 def schema_text() -> str:
-    whole = schema(SCENE, "A chasegame scenario")
+    whole = schema(SCENARIO, "A chasegame scenario")
     lines = whole["properties"]["narration"]["additionalProperties"]
     about = {kind: stock.about for name in reversed(sets.forms()) for kind, stock in events(name).items()}
     told = {kind: {"description": about[kind], "allOf": [{"$ref": "#/definitions/lines"}]} for kind in about}

@@ -1,17 +1,16 @@
 """Things that load but play badly."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.route import earliest_rounds
-from chasegame.forms.source import Data
-from chasegame.forms.spot import Spot
+from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
-from chasegame.rules.advice import advice
 from chasegame.rules.chase import Chase
+from chasegame.rules.lint import lint
 from chasegame.rules.route import OBSTACLE_ROLLS
-from chasegame.rules.scene import Card, Place, Scene
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.scenario import Card, Place, Scenario
 from chasegame.scenario.references import cast_of, each
 from chasegame.scenario.resolving import value_of
 from chasegame.words import capital, counted, listed
@@ -20,44 +19,46 @@ DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
 OFTEN = 0.25  # obstacles that come this often are part of a place's choices
 
 
-def warn(scene: Scene, written: Data, spot: Spot) -> None:
+def warn(scenario: Scenario, written: Data, spot: Spot) -> None:
     """`written` is the file before any ready-mades were copied in."""
-    earliest = earliest_rounds(scene)
-    reached = [place for place in scene.places if earliest.get(place.id, scene.rounds + 1) <= scene.rounds]
-    _route(scene, earliest, spot)
-    _cards(scene, {place.id for place in reached}, written, spot)
-    _cast(scene, written, spot)
-    warn_of_prose(scene, spot)
-    trials = [_Trial(scene, name) for name in scene.supported]
+    earliest = earliest_rounds(scenario)
+    reached = [
+        place for place in scenario.places if earliest.get(place.id, scenario.rounds + 1) <= scenario.rounds
+    ]
+    _route(scenario, earliest, spot)
+    _cards(scenario, {place.id for place in reached}, written, spot)
+    _cast(scenario, written, spot)
+    warn_of_prose(scenario, spot)
+    trials = [_Trial(scenario, name) for name in scenario.supported]
     for trial in trials:
         trial.sheets(spot)
         trial.obstacles(reached, written, spot)
-    if scene.seat == 0:
-        _dull_stretches(scene, earliest, trials, spot)
+    if scenario.seat == 0:
+        _dull_stretches(scenario, earliest, trials, spot)
 
 
-def _route(scene: Scene, earliest: dict[str, int], spot: Spot) -> None:
-    for place, here in each(scene.places, spot.at("places")):
+def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
+    for place, here in each(scenario.places, spot.at("places")):
         if place.id not in earliest:
             here.report(
                 f"Nothing leads to {place.name}. Name {place.id} in another place's next, or an exit."
             )
-        elif earliest[place.id] > scene.rounds:
+        elif earliest[place.id] > scenario.rounds:
             here.report(
-                f"The chase ends after round {scene.rounds}, and cannot reach {place.name} before round"
+                f"The chase ends after round {scenario.rounds}, and cannot reach {place.name} before round"
                 f" {earliest[place.id]}. Shorten the places before it, or add rounds."
             )
 
 
-def _own_cards(scene: Scene, written: Data) -> tuple[Card, ...]:
-    return scene.obstacles[: len(value_of(written, "obstacles") or ())]
+def _own_cards(scenario: Scenario, written: Data) -> tuple[Card, ...]:
+    return scenario.obstacles[: len(value_of(written, "obstacles") or ())]
 
 
-def _cards(scene: Scene, reached: set[str], written: Data, spot: Spot) -> None:
-    for card, here in each(_own_cards(scene, written), spot.at("obstacles")):
+def _cards(scenario: Scenario, reached: set[str], written: Data, spot: Spot) -> None:
+    for card, here in each(_own_cards(scenario, written), spot.at("obstacles")):
         name = capital(card.name)
-        if card.round > scene.rounds:
-            here.at("round").report(f"{name} comes in round {card.round}, but the last is {scene.rounds}.")
+        if card.round > scenario.rounds:
+            here.at("round").report(f"{name} comes in round {card.round}, but the last is {scenario.rounds}.")
         elif card.round and (card.places or card.copies > 1):
             unused = "places" if card.places else "copies"
             here.at(unused).report(
@@ -67,27 +68,27 @@ def _cards(scene: Scene, reached: set[str], written: Data, spot: Spot) -> None:
             here.at("places").report(f"{name} fits no place that the chase can reach, so it is never drawn.")
 
 
-def _cast(scene: Scene, written: Data, spot: Spot) -> None:
-    cast = cast_of(scene, spot)
+def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
+    cast = cast_of(scenario, spot)
     names: set[str] = set()
     for runner, here in cast:
         if runner.name.casefold() in names:
             here.at("name").report(f"Two runners are called {runner.name}. Players cannot tell them apart.")
         names.add(runner.name.casefold())
-    for follower, here in each(scene.pursuers, spot.at("pursuers")):
-        if follower.arrives > scene.rounds:
+    for follower, here in each(scenario.pursuers, spot.at("pursuers")):
+        if follower.arrives > scenario.rounds:
             due = f"{capital(follower.name)} is due in round {follower.arrives}"
-            here.at("arrives").report(f"{due}, but the last is {scene.rounds}.")
+            here.at("arrives").report(f"{due}, but the last is {scenario.rounds}.")
     entries = [value_of(written, "lead"), *value_of(written, "pursuers")]
     for name in sets.forms():
-        if name not in scene.supported and any(value_of(entry, name) is not None for entry in entries):
+        if name not in scenario.supported and any(value_of(entry, name) is not None for entry in entries):
             runner, here = next(entry for entry in cast if name not in entry[0].sheets)
             here.report(f"The {name} sheets go unused: {runner.name} has none. Add [{here.header}.{name}].")
 
 
-def _dull_stretches(scene: Scene, earliest: dict[str, int], trials: list["_Trial"], spot: Spot) -> None:
-    for place, here in each(scene.places, spot.at("places")):
-        left = scene.rounds + 1 - earliest.get(place.id, scene.rounds + 1)
+def _dull_stretches(scenario: Scenario, earliest: dict[str, int], trials: list["_Trial"], spot: Spot) -> None:
+    for place, here in each(scenario.places, spot.at("places")):
+        left = scenario.rounds + 1 - earliest.get(place.id, scenario.rounds + 1)
         stay = min(place.rounds or left, left)
         if stay >= DULL_ROUNDS and (dull := [trial.name for trial in trials if trial.is_dull(place)]):
             here.report(
@@ -99,23 +100,23 @@ def _dull_stretches(scene: Scene, earliest: dict[str, int], trials: list["_Trial
 class _Trial:
     """Puts the lead in front of each obstacle, under one rule set."""
 
-    def __init__(self, scene: Scene, name: str) -> None:
-        self.scene, self.name, self.advice = scene, name, advice(name)
-        self.start = Chase(scene, sets.rule_set(name))
+    def __init__(self, scenario: Scenario, name: str) -> None:
+        self.scenario, self.name, self.lint = scenario, name, lint(name)
+        self.start = Chase(scenario, rule_set(name))
         self.start.round = 1
         # Places that play alike are tried once, and so are cards.
         self.likeness = {
-            card: (card.kind, card.size, repr(card.numbers.get(name))) for card in scene.obstacles
+            card: (card.kind, card.size, repr(card.numbers.get(name))) for card in scenario.obstacles
         }
 
-    def _at(self, place: Place, card: Card | None = None) -> Chase[Any]:
+    def _at(self, place: Place, card: Card | None = None) -> Chase:
         chase = self.start.copy()
         chase.place, chase.obstacle = place, card
         return chase
 
     def sheets(self, spot: Spot) -> None:
-        cast = cast_of(self.scene, spot)
-        for who, key, message in self.advice.sheets(self.start.copy()):
+        cast = cast_of(self.scenario, spot)
+        for who, key, message in self.lint.sheets(self.start.copy()):
             cast[who][1].at(self.name, key).report(f"Under {self.name}: {message}")
 
     def _meetings(self, reached: list[Place]) -> Iterator[tuple[Place, Card, object]]:
@@ -123,21 +124,21 @@ class _Trial:
         for place in reached:
             like = place.terrain, repr(place.numbers.get(self.name))
             met = seen.setdefault(like, set())
-            for card in (*self.scene.decks[place], *self.scene.script.values()):
+            for card in (*self.scenario.decks[place], *self.scenario.script.values()):
                 if card not in met:
                     met.add(card)
                     yield place, card, (like, self.likeness[card])
 
     def obstacles(self, reached: list[Place], written: Data, spot: Spot) -> None:
-        own = dict(each(_own_cards(self.scene, written), spot.at("obstacles")))
+        own = dict(each(_own_cards(self.scenario, written), spot.at("obstacles")))
         verdicts: dict[object, str] = {}
         skills: set[str] = set()
         blocked: dict[Card, list[tuple[Place, str]]] = {}
         passable: set[Card] = set()
         for place, card, like in self._meetings(reached):
             if like not in verdicts:
-                verdicts[like] = self.advice.impassable(self._at(place, card))
-                skills |= self.advice.skills(self._at(place, card))
+                verdicts[like] = self.lint.impassable(self._at(place, card))
+                skills |= self.lint.skills(self._at(place, card))
             if verdicts[like]:
                 blocked.setdefault(card, []).append((place, verdicts[like]))
             else:
@@ -145,18 +146,18 @@ class _Trial:
         for card, ((place, why), *_) in blocked.items():
             # A scripted card may never meet the one place where it is too hard.
             if not (card.round and card in passable):
-                here = own.get(card) or spot.at("places", self.scene.places.index(place))
+                here = own.get(card) or spot.at("places", self.scenario.places.index(place))
                 advice = "Make it smaller" if card in own else f'Put without = ["{card.id}"] at the top'
                 here.report(
-                    f"Under {self.name}, {self.scene.lead.name} can never pass {card.name} in {place.name}:"
-                    f" {why}. {advice}, or ease the terrain."
+                    f"Under {self.name}, {self.scenario.lead.name} can never pass {card.name}"
+                    f" in {place.name}: {why}. {advice}, or ease the terrain."
                 )
-        if len(skills) == 1 and len(self.scene.obstacles) > 1:
+        if len(skills) == 1 and len(self.scenario.obstacles) > 1:
             message = f"Under {self.name}, every obstacle tests {skills.pop()} alone. Mix in other kinds."
             spot.at("obstacles").report(message)
 
     def is_dull(self, place: Place) -> bool:
         results = OBSTACLE_ROLLS[place.terrain].results
-        cards = self.scene.decks[place] if sum(results) >= OFTEN * len(results) else ()
+        cards = self.scenario.decks[place] if sum(results) >= OFTEN * len(results) else ()
         kinds = {self.likeness[card]: card for card in cards}
-        return not any(self.advice.has_choice(self._at(place, card)) for card in (None, *kinds.values()))
+        return not any(self.lint.has_choice(self._at(place, card)) for card in (None, *kinds.values()))

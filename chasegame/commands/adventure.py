@@ -1,20 +1,17 @@
-"""What `play`, `load`, `export` and `review` do with an adventure."""
+"""What `play` does with an adventure."""
 
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
-from chasegame.adventure import export, loader, saving
-from chasegame.adventure.journey import Journey
-from chasegame.adventure.plot import PLOT
 from chasegame.commands.settings import chosen
 from chasegame.errors import Misuse
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
-from chasegame.stored import Stored
-from chasegame.ui.adventure import Telling
-from chasegame.ui.adventure_chase import review_all
-from chasegame.ui.screens.screen import Screen, open_screen
+from chasegame.modes.adventure import loader
+from chasegame.modes.adventure.journey import Journey
+from chasegame.modes.adventure.mode import AdventureMode
+from chasegame.modes.adventure.plot import PLOT
+from chasegame.ui.driver import drive, open_screen
 from chasegame.words import fold, printable
 
 
@@ -32,17 +29,6 @@ def play(args: Namespace, path: Path) -> int:
     journey = Journey(adventure, chosen(args, plot.rules, 0))
     if args.seat:
         journey.choose(characters[fold(args.seat)])
-    Telling(open_screen(args.plain, args.json), journey).run()
+    screen = open_screen(args.plain, args.json)
+    drive(AdventureMode(screen.audience, journey), screen)
     return 0
-
-
-def resumed(screen: Screen, tables: Stored, path: Path) -> Callable[[], None]:
-    return Telling(screen, saving.read(tables), path).run
-
-
-def story(tables: Stored, dice: bool) -> str:
-    return export.story(saving.read(tables), dice)
-
-
-def review(screen: Screen, tables: Stored) -> None:
-    review_all(screen, saving.read(tables))

@@ -10,7 +10,7 @@ from chasegame.forms.kinds import suggestion
 from chasegame.rules import sets
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
-from chasegame.ui.screens.output import complain, deliver, for_shell, say
+from chasegame.ui.output import complain, deliver, for_shell, say
 from chasegame.words import counted, fold, printable
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def check(args: Namespace) -> int:
 
 
 def _report(name: str, simulate: bool) -> "Report":
-    from chasegame.adventure.checking import ADVENTURE
     from chasegame.authoring.checking import Report, check_file
     from chasegame.forms.source import Finding
+    from chasegame.modes.adventure.checking import ADVENTURE
 
     try:
         return check_file(library.locate(name), simulate, (ADVENTURE,))
@@ -43,7 +43,7 @@ def _show(name: str, report: "Report") -> None:
     for finding in report.findings:
         complain(str(finding))
     counts = [counted(count, word) for word in ("error", "warning") if (count := report.count(word))]
-    verdict = f"{name}: {', '.join(counts) or 'ok'}" + f" ({report.summary})" * bool(report.summary)
+    verdict = f"{name}: {', '.join(counts) or 'ok'}" + (f" ({report.summary})" if report.summary else "")
     (complain if report.count("error") else say)(verdict)
     for line in report.measured:
         say(f"  {line}")
@@ -90,8 +90,7 @@ def preview(args: Namespace) -> int:
     from chasegame.authoring.preview import Preview
 
     scenario = library.find(args.scenario)
-    scene = scenario.scene
     rules = library.rules_for(scenario, args.rules)
-    for depth, text in Preview(scene, rules, library.seat_for(scenario, args.seat)).rows():
+    for depth, text in Preview(scenario, rules, library.seat_for(scenario, args.seat)).rows():
         say("  " * depth + text)
     return 0

@@ -3,15 +3,14 @@
 import json
 from argparse import Namespace
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
-from chasegame.adventure import library as adventures
 from chasegame.errors import Refused
 from chasegame.folders import home
+from chasegame.modes.adventure import library as adventures
 from chasegame.saves import folder, progress
 from chasegame.scenario import library
-from chasegame.ui.screens.output import complain, say
+from chasegame.ui.output import complain, say
 
 _FIRST = "rooftops"
 _RECENT = 20  # saves looked through for an unfinished game
@@ -60,8 +59,9 @@ def _unfinished() -> folder.Saved | None:
 
 
 def menu(args: Namespace) -> int:
-    from chasegame.ui.screens.menus import select
-    from chasegame.ui.screens.screen import Prompt, Quit, Row, open_screen
+    from chasegame.modes.mode import Picker
+    from chasegame.modes.shown import Prompt, Row
+    from chasegame.ui.driver import drive, open_screen
 
     done, saved = _progress(), _unfinished()
     rows = [Row("continue", folder.caption(saved.heading))] if saved else []
@@ -74,9 +74,12 @@ def menu(args: Namespace) -> int:
         name = listing.path.name if listing.id in (*commands, "quit", "exit") else listing.id
         commands[name] = ["play", str(listing.path)]
         hook = listing.problem or listing.blurb
-        rows.append(Row(name, listing.title, _facts(listing, done), [hook] * bool(hook)))
+        rows.append(Row(name, listing.title, _facts(listing, done), ([hook] if hook else [])))
     screen = open_screen(args.plain)
-    with suppress(Quit):
-        chosen = select(screen, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
-        return int(args.dispatch(commands[chosen] + ["--plain"] * args.plain))
-    return 0
+    picker = Picker(screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
+    drive(picker, screen)
+    return (
+        int(args.dispatch(commands[picker.chosen] + (["--plain"] if args.plain else [])))
+        if picker.chosen
+        else 0
+    )

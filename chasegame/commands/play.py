@@ -1,25 +1,23 @@
 """`play` and `load`."""
 
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
 from chasegame.commands.settings import chosen
 from chasegame.forms.source import Source
-from chasegame.play.record import Record
-from chasegame.play.session import Session
-from chasegame.saves import chases, folder, sealed
-from chasegame.saves.keeper import Keeper
+from chasegame.modes.chase import saving
+from chasegame.modes.chase.record import Record
+from chasegame.modes.chase.solo import Solo
+from chasegame.modes.mode import Mode
+from chasegame.modes.shown import Audience
+from chasegame.saves import folder, sealed
 from chasegame.scenario import library
-from chasegame.scenario.loader import SCENE
-from chasegame.stored import Stored
-from chasegame.ui.evening import play_on
-from chasegame.ui.loop import Play
-from chasegame.ui.screens.screen import Screen, open_screen
+from chasegame.scenario.loader import SCENARIO
+from chasegame.ui.driver import drive, open_screen
 
 
 def play(args: Namespace) -> int:
-    source = Source(library.locate(args.scenario), SCENE)
+    source = Source(library.locate(args.scenario), SCENARIO)
     if library.is_adventure(source):
         from chasegame.commands import adventure
 
@@ -31,30 +29,27 @@ def play(args: Namespace) -> int:
         scenario, seat = bring(scenario, args.party, seat), None
     player = library.seat_for(scenario, seat)
     settings = chosen(args, library.rules_for(scenario, args.rules), player)
-    play_on(
-        Play(open_screen(args.plain, args.json), Session(Record(scenario, settings)), Keeper(scenario.id))
-    )
+    screen = open_screen(args.plain, args.json)
+    drive(Solo(screen.audience, Record(scenario, settings)), screen)
     return 0
 
 
-def _resumed(screen: Screen, tables: Stored, path: Path) -> Callable[[], None]:
-    """Sets the scene, and returns what plays on."""
-    if tables["kind"].read(str, folder.KINDS) == "adventure":
-        from chasegame.commands import adventure
+def _resumed(audience: Audience, path: Path) -> Mode:
+    tables = sealed.unseal(path)
+    if tables["kind"].among(folder.KINDS) == "adventure":
+        from chasegame.modes.adventure.mode import AdventureMode
+        from chasegame.modes.adventure.saving import read
 
-        return adventure.resumed(screen, tables, path)
-    if (record := chases.read(tables)).settings.table:
-        from chasegame.commands import table
+        return AdventureMode(audience, read(tables), path)
+    if (record := saving.read(tables)).settings.table:
+        from chasegame.modes.gm.mode import GmMode
+        from chasegame.modes.gm.session import GmSession
 
-        return table.resumed(screen, record, path)
-    session = Session(record)
-    game = Play(screen, session, Keeper(session.record.scenario.id, path))
-    game.recap()
-    return lambda: play_on(game)
+        return GmMode(audience, GmSession(record), path)
+    return Solo(audience, record, path)
 
 
 def load(args: Namespace) -> int:
-    path = folder.find(args.save)
-    screen = open_screen(args.plain, args.json)
-    _resumed(screen, sealed.unseal(path), path)()
+    path, screen = folder.find(args.save), open_screen(args.plain, args.json)
+    drive(_resumed(screen.audience, path), screen)
     return 0

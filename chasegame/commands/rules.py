@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from chasegame import rulebook
 from chasegame.errors import Misuse
+from chasegame.modes import rules_text
 from chasegame.rules import sets
-from chasegame.ui import rules_text
-from chasegame.ui.screens.output import deliver, say
+from chasegame.ui.output import deliver, say
 from chasegame.words import fold, listed
 
 
@@ -19,12 +19,12 @@ def rule_set_named(name: str | None) -> str:
 
 
 def _markdown(args: Namespace, name: str) -> str:
-    from chasegame.referee import sheets
+    from chasegame.modes.gm import sheets
     from chasegame.scenario import library
 
     if args.prep is not None:
         scenario = library.find(args.prep)
-        return sheets.Prep(scenario.scene, library.rules_for(scenario, args.rules)).sheet()
+        return sheets.Prep(scenario, library.rules_for(scenario, args.rules)).sheet()
     return sheets.reference(name) if args.reference else sheets.everything()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chasegame.errors import Refused
 from chasegame.saves import folder, sealed
-from chasegame.ui.screens.output import deliver, for_shell, say
+from chasegame.ui.output import deliver, for_shell, say
 from chasegame.words import counted, listed
 
 _LATEST = 10  # autosaves listed without --all
@@ -69,38 +69,36 @@ def _delete(paths: list[Path], as_json: bool) -> None:
 
 
 def export(args: Namespace) -> int:
-    from chasegame.play.export import markdown
-    from chasegame.saves import chases
+    from chasegame.modes.adventure import export
+    from chasegame.modes.adventure import saving as journeys
+    from chasegame.modes.chase import saving
+    from chasegame.modes.chase.export import markdown
 
     tables = sealed.unseal(folder.find(args.save))
-    if tables["kind"].read(str, folder.KINDS) == "adventure":
-        from chasegame.commands import adventure
-
-        story = adventure.story(tables, args.dice)
+    if tables["kind"].among(folder.KINDS) == "adventure":
+        story = export.story(journeys.read(tables), args.dice)
     else:
-        story = markdown(chases.read(tables).lines, args.dice)
+        story = markdown(saving.read(tables).lines, args.dice)
     deliver(story.rstrip(), args.output)
     return 0
 
 
 def review(args: Namespace) -> int:
-    from chasegame.play.session import Session
-    from chasegame.saves import chases
-    from chasegame.saves.keeper import Keeper
-    from chasegame.ui.asides import show_review
-    from chasegame.ui.loop import Play
-    from chasegame.ui.screens.screen import open_screen
+    from chasegame.modes.adventure import saving as journeys
+    from chasegame.modes.adventure.mode import AdventureMode
+    from chasegame.modes.chase import saving
+    from chasegame.modes.chase.solo import Solo
+    from chasegame.ui.driver import flush, open_screen
 
     path = folder.find(args.save)
     screen, tables = open_screen(args.plain, args.json), sealed.unseal(path)
-    if tables["kind"].read(str, folder.KINDS) == "adventure":
-        from chasegame.commands import adventure
-
-        adventure.review(screen, tables)
+    if tables["kind"].among(folder.KINDS) == "adventure":
+        (adventure := AdventureMode(screen.audience, journeys.read(tables))).review_all()
+        flush(adventure, screen)
         return 0
-    play = Play(screen, Session(chases.read(tables)), Keeper(path.stem))
-    show_review(play)
-    if play.coach.review().slips:
+    (solo := Solo(screen.audience, saving.read(tables))).view.review()
+    if solo.view.coach.review().slips:
         name = for_shell(args.save or folder.name_of(path))
-        screen.info(f"To go back to one, run `chasegame load {name}` and type retry with its number.")
+        solo.info(f"To go back to one, run `chasegame load {name}` and type retry with its number.")
+    flush(solo, screen)
     return 0

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import NOBODY
-from chasegame.play.record import Settings
+from chasegame.modes.chase.record import Settings
 
 
 def chosen(args: Namespace, rules: str, player: int) -> Settings:

@@ -5,15 +5,15 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
-from chasegame.ai.levels import DEFAULT_LEVEL, LEVELS
+from chasegame.analysis.simulation import report
+from chasegame.analysis.simulation.runner import MOST_CORES, MOST_RUNS, Match, results
+from chasegame.analysis.simulation.tally import Tally
 from chasegame.errors import Misuse, Refused
+from chasegame.levels import DEFAULT_LEVEL, LEVELS
 from chasegame.scenario import library
 from chasegame.scenario.party import bring
-from chasegame.simulation import report
-from chasegame.simulation.runner import MOST_CORES, MOST_RUNS, Match, results
-from chasegame.simulation.tally import Tally
-from chasegame.ui.screens.output import complain, for_shell, is_terminal, say
-from chasegame.ui.screens.progress_bar import progress_bar
+from chasegame.ui.output import complain, for_shell, is_terminal, say
+from chasegame.ui.progress_bar import progress_bar
 from chasegame.words import fold
 
 _MOST_IDLE_RUNS = 500
@@ -38,8 +38,8 @@ def simulate(args: Namespace) -> int:
     scenario = library.find(args.scenario)
     if args.party:
         scenario = bring(scenario, args.party)
-    scene, every = scenario.scene, fold(args.rules or "") == "all"
-    names = scene.supported if every else [library.rules_for(scenario, args.rules)]
+    scenario, every = scenario, fold(args.rules or "") == "all"
+    names = scenario.supported if every else [library.rules_for(scenario, args.rules)]
     matches = [
         Match(name, args.lead or DEFAULT_LEVEL, args.pursuers or DEFAULT_LEVEL, args.runs) for name in names
     ]
@@ -64,16 +64,16 @@ def simulate(args: Namespace) -> int:
         )
 
     data = {
-        match.rules: report.as_data(scene, match, tallies[match], boredom(match))
+        match.rules: report.as_data(scenario, match, tallies[match], boredom(match))
         for match in matches
         if tallies[match].runs
     }
     if args.json:
         say(json.dumps(data if every else data[names[0]]), wrap=False)
     elif every:
-        say("\n".join([scene.title, *report.side_by_side(data)]))
+        say("\n".join([scenario.title, *report.side_by_side(data)]))
     else:
         name = for_shell(args.scenario, *(["--with", str(args.party)] if args.party else []))
         match, bars = matches[0], is_terminal(sys.stdout, args.plain)
-        say("\n".join(report.as_text(name, scene, match, tallies[match], boredom(match), bars)))
+        say("\n".join(report.as_text(name, scenario, match, tallies[match], boredom(match), bars)))
     return 0

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from chasegame.engine.dice import Roll, Spread, T
-from chasegame.engine.table import NOBODY, Move, State
+from chasegame.engine.dice import Outcomes, Roll, T
+from chasegame.engine.table import NOBODY, Choice, Menu, Move, S
 
-S = TypeVar("S", bound=State)
 N = TypeVar("N")
 Told = list[tuple[str, int]]  # each event's kind, and whom it befell
 
@@ -15,7 +14,7 @@ class Fork(NamedTuple):
     """A roll, with the weight of each branch, or a choice, with its chooser."""
 
     size: int
-    spread: Spread[Any] = ()
+    outcomes: Outcomes[Any] = ()
     who: int = NOBODY
 
 
@@ -24,7 +23,7 @@ class Branching(Generic[S]):
 
     def __init__(
         self,
-        consider: Callable[[S, int, str, Sequence[Move]], Sequence[Move]],
+        consider: Callable[[S, Choice], Sequence[Move]],
         rough: bool = False,
         to_horizon: bool = False,
     ) -> None:
@@ -61,12 +60,18 @@ class Branching(Generic[S]):
         return self.path[depth] if depth < len(self.path) else 0
 
     def roll(self, who: int, roll: Roll[T]) -> T:
-        spread = roll.sketch if self.rough else roll.outline if self.to_horizon else roll.spread
-        return spread[self._turn(Fork(len(spread), spread)) if len(spread) > 1 else 0][0]
+        outcomes = (
+            roll.rough_outcomes
+            if self.rough
+            else roll.outcomes_to_horizon
+            if self.to_horizon
+            else roll.outcomes
+        )
+        return outcomes[self._turn(Fork(len(outcomes), outcomes)) if len(outcomes) > 1 else 0][0]
 
-    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
+    def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
         if len(moves) > 1:
-            moves = self.consider(self.state, who, ask, moves)
+            moves = self.consider(self.state, Choice(who, menu, moves, seat))
         return moves[self._turn(Fork(len(moves), (), who)) if len(moves) > 1 else 0]
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:

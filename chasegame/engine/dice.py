@@ -12,7 +12,7 @@ from chasegame.words import counted
 
 T = TypeVar("T", bound=Hashable)
 Faces = Sequence[int]  # one face for each die, numbered from 1
-Spread = tuple[tuple[T, int], ...]  # each distinct result, and in how many ways it comes up
+Outcomes = tuple[tuple[T, int], ...]  # each distinct result, and in how many ways it comes up
 Chance = Callable[[], float]
 
 
@@ -36,13 +36,19 @@ class Item(NamedTuple):
 class Working(NamedTuple):
     """A roll explained three ways: for a crowd, for the line under the story, and for `why`."""
 
-    brief: str
+    result: str
     line: str
     items: tuple[Item, ...] = ()
     narrow: bool = False  # it only just made it, or only just missed
+    total: str = ""
+    against: str = ""
+
+    @property
+    def brief(self) -> str:
+        return f"{self.result} against {self.against}" if self.against else self.result
 
 
-def tally(results: Iterable[tuple[T, int]]) -> Spread[T]:
+def tally(results: Iterable[tuple[T, int]]) -> Outcomes[T]:
     ways: Counter[T] = Counter()
     for result, weight in results:
         ways[result] += weight
@@ -67,6 +73,10 @@ class Roll(Generic[T]):
     def explain(self, faces: Faces) -> Working:
         raise NotImplementedError
 
+    def needs(self) -> str:
+        """The roll as it is shown before it is made."""
+        return self.label
+
     def throw(self, chance: Chance) -> list[int]:
         return [int(chance() * die.sides) + 1 for die in self.dice]
 
@@ -74,19 +84,19 @@ class Roll(Generic[T]):
         return self.read(self.throw(chance))
 
     @cached_property
-    def spread(self) -> Spread[T]:
+    def outcomes(self) -> Outcomes[T]:
         return self.count()
 
     @cached_property
-    def outline(self) -> Spread[T]:
+    def outcomes_to_horizon(self) -> Outcomes[T]:
         """For odds: exact in all that is read before any horizon of the rule set, and merged beyond it."""
-        return self.spread
+        return self.outcomes
 
     @cached_property
-    def sketch(self) -> Spread[T]:
+    def rough_outcomes(self) -> Outcomes[T]:
         return self.roughly()
 
-    def count(self) -> Spread[T]:
+    def count(self) -> Outcomes[T]:
         """Exact odds. Big pools override this with something quicker that a test holds equal to it.
 
         A lead's roll that followers are compared with may return each grade once, carrying all the
@@ -95,9 +105,13 @@ class Roll(Generic[T]):
         every = product(*(range(1, die.sides + 1) for die in self.dice))
         return tally((self.read(faces), 1) for faces in every)
 
-    def roughly(self) -> Spread[T]:
+    def roughly(self) -> Outcomes[T]:
         """Fewer, typical results for the opponents' look-ahead. Never shown as odds."""
-        return self.spread
+        return self.outcomes
+
+    def handful(self) -> str:
+        """The dice to pick up."""
+        return f"{len(self.dice)}{self.dice[0].name}" if self.dice[1:] else self.dice[0].name
 
     def wanted(self) -> str:
         """What a player with real dice must type."""
@@ -105,7 +119,7 @@ class Roll(Generic[T]):
         if len(self.dice) == 1:
             return f"one {die.name}: a number from 1 to {die.sides}"
         faces = counted(len(self.dice), "number")
-        return f"{len(self.dice)}{die.name}: {faces} from 1 to {die.sides}, with spaces between"
+        return f"{self.handful()}: {faces} from 1 to {die.sides}, with spaces between"
 
     def parse(self, text: str) -> list[int]:
         words = re.split(r"[\s,+]+", text.strip())

@@ -5,19 +5,11 @@ A person, an opponent, seeded dice, a lesson and a saved game are all just sourc
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from chasegame.engine.dice import Faces, Roll, T
-from chasegame.engine.table import NOBODY, Move, State
+from chasegame.engine.table import NOBODY, Choice, Menu, Move, S
 from chasegame.errors import Refused
-
-S = TypeVar("S", bound=State)
-
-
-class Choice(NamedTuple):
-    who: int
-    ask: str
-    moves: Sequence[Move]
 
 
 class Throw(NamedTuple):
@@ -79,8 +71,8 @@ class _Scripted:
         self.entries.append(Rolled(who, roll, faces))
         return roll.read(faces)
 
-    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
-        choice = Choice(who, ask, moves)
+    def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
+        choice = Choice(who, menu, moves, seat)
         move: Move = self._next(choice) if len(moves) > 1 else moves[0]
         self.entries.append(Chose(choice, move))
         return move
@@ -110,13 +102,13 @@ class Game(Generic[S]):
                 return
             self.played.append(Played(self.state, table.entries, after))
             self.state, self._answers = after, []
-            if not after.queue:
+            if after.resting:
                 break
         self.question, self.begun = None, []
 
     def amend(self, state: S) -> None:
         """Go on from a changed state. The step that was asking keeps those of its answers that still fit."""
-        if state.queue or self.question:
+        if not state.resting or self.question:
             self.go_back(len(self.played), state, self.begun)
         else:
             self.state = state
@@ -134,7 +126,11 @@ class Game(Generic[S]):
         question = self.question
         if isinstance(entry, Chose):
             chosen = len(entry.choice.moves) > 1 and self.accepts(entry.move)
-            return chosen and question is not None and question[:2] == entry.choice[:2]
+            return (
+                chosen
+                and isinstance(question, Choice)
+                and (question.who, question.ask) == (entry.choice.who, entry.choice.ask)
+            )
         alike = isinstance(question, Throw) and question.roll.label == entry.roll.label
         return alike and question is not None and question.who == entry.who and self.accepts(entry.faces)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from math import floor
+from typing import Any
 
 from chasegame.engine.dice import Chance, Roll, T
-from chasegame.engine.table import NOBODY, Move
+from chasegame.engine.table import NOBODY, Menu, Move
 
-Chooser = Callable[[int, str, Sequence[Move]], Move]
+Chooser = Callable[[int, Menu[Any], Sequence[Move], int], Move]
 
 
 class Sampling:
@@ -18,8 +19,12 @@ class Sampling:
         results = roll.results
         return results[floor(self.chance() * len(results))] if results else roll.sample(self.chance)
 
-    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
-        return self.chooser(who, ask, moves) if len(moves) > 1 else moves[0]
+    def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
+        return self.chooser(who, menu, moves, seat) if len(moves) > 1 else moves[0]
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
         pass
+
+
+# For steps that are known to roll nothing and to leave no choice.
+SILENT = Sampling(float, lambda who, menu, moves, seat: moves[0])

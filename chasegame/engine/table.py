@@ -1,45 +1,150 @@
-"""The only way that a rule reaches the outside world.
+"""Moves, the menus that offer them, and the table: the only way that a rule reaches the outside world.
 
-A rule is a step: `step(state, table, who, arg)`. It may ask for one choice, before it changes or rolls
-anything. It queues further steps last, because lines after the queuing run before them.
+A rule is a step: `step(state, table, who, arg)`. docs/architecture.md lists what a step must keep to.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from chasegame.engine.dice import Roll, T
 
 NOBODY = -1  # in place of a runner's index
+PILOT = 0  # a runner's own seat; its crew sit from 1
 
 Rule = Callable[[Any, "Table", int, Any], None]
 Step = tuple[Rule, int, Hashable]  # the rule, whose step it is, and an argument that names no runner
 
 
 class Move(NamedTuple):
-    """One option: a maneuver, perhaps a runner to aim it at, and perhaps an exit, weapon or the like."""
+    """One option of a maneuver."""
 
     verb: str
     target: int = NOBODY
-    what: str = ""
+    what: str = ""  # the id of an exit, a weapon or the like
+    victim: str = ""  # the id of one of the target's crew
+    times: int = 0
+    seat: int = PILOT  # who aboard makes it; filled in once it is chosen
 
 
 cached_move = lru_cache(maxsize=4096)(Move)  # for busy rules: looking one up is much quicker than making it
+Options = Sequence[Move] | str  # a maneuver's moves, or else the reason that it has none
+
+
+@lru_cache(maxsize=4096)
+def seated(move: Move, seat: int) -> Move:
+    return move._replace(seat=seat)
 
 
 class Table(Protocol):
     def roll(self, who: int, roll: Roll[T]) -> T: ...
 
-    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
+    def choose(self, who: int, menu: "Menu[Any]", moves: Sequence[Move], seat: int) -> Move:
         """A single move is forced, and plays itself."""
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None: ...
 
 
 class State(Protocol):
-    queue: list[Step]  # the next step is last; it is empty between rounds
-    ending: str
+    @property
+    def ending(self) -> object: ...
+
+    @property
+    def resting(self) -> bool:
+        """Between two rounds."""
 
     def copy(self) -> Self: ...
 
     def step(self, table: Table) -> None: ...
+
+
+S = TypeVar("S", bound=State)
+
+
+class Maneuver(Generic[S]):
+    """All that the rules know of one kind of move. Its name and its prose are content."""
+
+    def __init__(
+        self,
+        verb: str,
+        *menus: "Menu[S]",
+        options: Callable[[S, int, int], Options] | None = None,  # given the runner and the seat
+        roll: Callable[[S, int, Move], Roll[Any] | None] | None = None,
+        resolve: Callable[[S, Table, int, Move, Any], None] | None = None,  # given the roll's result
+        note: Callable[[S, int, Move], str] | None = None,  # its numbers, where its roll does not say them
+        detail: Callable[[S, int, Move], str] | None = None,  # the name of a move's `what`
+        tells: Sequence[str] = (),  # its own events
+    ) -> None:
+        self.verb, self.menus, self.move = verb, menus, Move(verb)
+        self.options, self.roll, self.resolve = options, roll, resolve
+        self.note, self.detail, self.tells = note, detail, tells
+
+
+class Menu(Generic[S]):
+    """A point in a round at which a runner chooses. Its rule set fills it with the maneuvers that name it."""
+
+    def __init__(
+        self,
+        ask: str,
+        *,
+        barred: Callable[[S, int], str] = lambda state, who: "",  # why this runner is never asked
+        pressing: str = "",  # while this is being asked, why any other move must wait
+        absent: str = "",  # why its own moves cannot be made at other times
+        early: str = "",  # the same, if it is still to come this round
+        first: str = "",  # the verb that heads it, if not as in the content
+    ) -> None:
+        self.ask, self.barred, self.first = ask, barred, first
+        self.pressing, self.absent, self.early = pressing, absent, early
+        self.fill(())
+
+    def fill(self, maneuvers: Sequence[Maneuver[S]]) -> None:
+        self.maneuvers = {
+            each.verb: each for each in sorted(maneuvers, key=lambda each: each.verb != self.first)
+        }
+        self._sources = [(each.options, each.move) for each in self.maneuvers.values()]
+        self._always = () if any(each.options for each in maneuvers) else [move for _, move in self._sources]
+
+    def moves(self, state: S, who: int, seat: int = PILOT) -> Sequence[Move]:
+        moves: list[Move] = []
+        for options, move in self._sources:
+            if options is None:
+                moves.append(move)
+            elif type(found := options(state, who, seat)) is not str:
+                moves += found  # type: ignore[arg-type]
+        return moves
+
+    def play(self, state: S, table: Table, who: int, seat: int = PILOT, moves: Sequence[Move] = ()) -> Move:
+        """Choose, roll and resolve. `moves` saves working them out again."""
+        move = table.choose(who, self, moves or self._always or self.moves(state, who, seat), seat)
+        maneuver = self.maneuvers[move.verb]
+        if maneuver.resolve:
+            if seat:
+                move = seated(move, seat)
+            roll = maneuver.roll and maneuver.roll(state, who, move)
+            maneuver.resolve(state, table, who, move, table.roll(who, roll) if roll else None)
+        return move
+
+
+class Choice(NamedTuple):
+    who: int
+    menu: Menu[Any]
+    moves: Sequence[Move]
+    seat: int = PILOT
+
+    @property
+    def ask(self) -> str:
+        return self.menu.ask
+
+    def roll_for(self, state: State, move: Move) -> Roll[Any] | None:
+        roll = self.menu.maneuvers[move.verb].roll
+        return roll(state, self.who, seated(move, self.seat)) if roll else None
+
+    def note(self, state: State, move: Move) -> str:
+        """The numbers behind an option, such as "Stealth +16 against 23"."""
+        if note := self.menu.maneuvers[move.verb].note:
+            return note(state, self.who, seated(move, self.seat))
+        return roll.needs() if (roll := self.roll_for(state, move)) else ""
+
+    def detail(self, state: State, move: Move) -> str:
+        detail = self.menu.maneuvers[move.verb].detail
+        return detail(state, self.who, seated(move, self.seat)) if detail else ""

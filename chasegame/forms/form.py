@@ -43,7 +43,7 @@ def cross_check(*names: str) -> Callable[[_Check], _Check]:
     return marked
 
 
-class Table(NamedTuple):
+class Section(NamedTuple):
     """One of the tables that a file can have."""
 
     path: tuple[str, ...]
@@ -88,29 +88,29 @@ class Form(Kind):
         members = [member for shape in self.shape.__mro__[:-1] for member in vars(shape).values()]
         return [member for member in members if hasattr(member, "compares")]
 
-    def tables(self, path: tuple[str, ...] = (), repeats: bool = False) -> Iterator[Table]:
+    def sections(self, path: tuple[str, ...] = (), repeats: bool = False) -> Iterator[Section]:
         """This table and every one below it."""
-        yield Table(path, self, repeats)
+        yield Section(path, self, repeats)
         for entry in self.keys.values():
             match entry.kind:
                 case Form() as form:
-                    yield from form.tables((*path, entry.name))
+                    yield from form.sections((*path, entry.name))
                 case ListOf(kind=Form() as form):
-                    yield from form.tables((*path, entry.name), True)
+                    yield from form.sections((*path, entry.name), True)
                 case MapOf(kind=Form() as form, keys=names):
                     for name in names:
-                        yield from form.tables((*path, entry.name, name))
+                        yield from form.sections((*path, entry.name, name))
 
     @cached_property
     def homes(self) -> dict[str, list[Home]]:
         found: dict[str, list[Home]] = {}
-        for table in self.tables():
+        for table in self.sections():
             path = tuple(map(fold, table.path))
             where = f"under {table.header}" if path else "at the top of the file, above the first [table]"
             for name, entry in table.form.keys.items():
                 found.setdefault(name, []).append(Home(path, where))
                 for word in entry.kind.keys if isinstance(entry.kind, MapOf) else ():
-                    inside = f"in {entry.name} = {{ ... }}" + f" {where}" * bool(path)
+                    inside = f"in {entry.name} = {{ ... }}" + (f" {where}" if path else "")
                     found.setdefault(word, []).append(Home((*path, name), inside))
         return found
 
@@ -119,7 +119,7 @@ class Form(Kind):
             spot.report(f"There is only one {spot.name}, so it takes single brackets: [{spot.header}].")
             value = value[0]
         if not isinstance(value, dict):
-            header = Table((spot.header,), self, isinstance(spot.path[-1], int)).header
+            header = Section((spot.header,), self, isinstance(spot.path[-1], int)).header
             return spot.report(f"{spot.name} cannot be {shown(value)}. Write it as keys under {header}.")
         given: dict[str, Any] = {}
         faulty: set[str] = set()

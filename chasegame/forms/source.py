@@ -1,6 +1,6 @@
 """From a file to a checked form, or to every one of its problems with its line."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -9,13 +9,10 @@ import tomli
 
 from chasegame.errors import Refused
 from chasegame.forms.form import Form
-from chasegame.forms.spot import MOST_DEPTH, MOST_PROBLEMS, Overwhelmed, Problem, Spot
+from chasegame.forms.spot import MOST_BYTES, MOST_DEPTH, MOST_PROBLEMS, Data, Overwhelmed, Problem, Spot
 from chasegame.words import printable
 
-MOST_BYTES = 2_000_000
-
 T = TypeVar("T")
-Data = Mapping[str, Any]
 Build = Callable[[Data, Spot], T | None]  # reports to the spot, and may return None if it did
 
 

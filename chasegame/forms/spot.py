@@ -1,9 +1,11 @@
 """Where a value sits in a file, and what is wrong with it."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-MOST_PROBLEMS, MOST_DEPTH = 100, 32
+MOST_PROBLEMS, MOST_DEPTH, MOST_BYTES = 100, 32, 2_000_000
 
+Data = Mapping[str, Any]  # a TOML table
 Path = tuple[str | int, ...]  # keys, in any spelling, and positions in lists
 
 

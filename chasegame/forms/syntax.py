@@ -8,8 +8,7 @@ import tomli
 
 from chasegame.forms.form import Form
 from chasegame.forms.lines import HEADER, header_path, nesting_slip
-from chasegame.forms.source import MOST_BYTES, Data
-from chasegame.forms.spot import MOST_PROBLEMS
+from chasegame.forms.spot import MOST_BYTES, MOST_PROBLEMS, Data
 from chasegame.words import fold
 
 _LONGEST_LINE = 6000
@@ -125,7 +124,7 @@ def _opening_line(text: str, fault: _Fault) -> int:
 
 
 def _double_brackets(lines: list[str], forms: Sequence[Form]) -> list[tuple[int, str]]:
-    lists = {tuple(map(fold, table.path)) for form in forms for table in form.tables() if table.repeats}
+    lists = {tuple(map(fold, table.path)) for form in forms for table in form.sections() if table.repeats}
     slips = []
     for index, line in enumerate(lines):
         if (header := HEADER.match(line)) and header["open"] == "[" and header_path(header["name"]) in lists:

@@ -1,34 +1,71 @@
-"""The whole state of a chase."""
+"""The whole state of a chase, and what it asks of a rule set."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Generic, Self
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from chasegame.engine.table import NOBODY, Move, Rule, Step, Table
-from chasegame.rules.runner import LEADS, PURSUERS, R
-from chasegame.rules.scene import Card, Follower, Place, Scene
-from chasegame.rules.terms import IN, IN_CHASE, POINT_BLANK, SHORT, WAITING
-
-if TYPE_CHECKING:
-    from chasegame.rules.protocol import RuleSet
+from chasegame.engine.table import NOBODY, Choice, Move, Rule, Step, Table
+from chasegame.rules.runner import R
+from chasegame.rules.scenario import Card, Follower, Place, Scenario
+from chasegame.rules.terms import (
+    GONE,
+    IN,
+    IN_CHASE,
+    LEADS,
+    POINT_BLANK,
+    PURSUERS,
+    SHORT,
+    WAITING,
+    EndingKind,
+    Mode,
+    Side,
+)
 
 Drawn = frozenset[tuple[Card, int]]  # a card, and which of its copies
+C = TypeVar("C", bound="Chase[Any]")
+
+
+class Ending(NamedTuple):
+    kind: EndingKind
+    team: int  # the winners
+    by: int = NOBODY  # who made the catch
+
+    @property
+    def winner(self) -> Side:
+        return "lead" if self.team == LEADS else "pursuers"
+
+
+class Mechanics(ABC, Generic[R]):
+    """What a chase needs of its rule set. `RuleSet` supplies what all the sets share."""
+
+    name: str
+
+    @abstractmethod
+    def enter(self, sheet: Any, mode: Mode, team: int, band: int) -> R:
+        """A fresh runner."""
+
+    @abstractmethod
+    def next_round(self, chase: "Chase[R]", table: Table) -> None: ...
+
+    @abstractmethod
+    def autopilot(self, chase: "Chase[R]", choice: Choice) -> Move: ...
 
 
 class Chase(Generic[R]):
     __slots__ = (
-        "scene", "rules", "runners", "lead", "order", "followers", "round", "place", "stay", "ahead",
-        "turning", "used", "drawn", "scripted", "obstacle", "queue", "doing", "ending", "by", "whole",
+        "scenario", "rules", "runners", "lead", "order", "followers", "round", "place", "stay", "ahead",
+        "turning", "used", "drawn", "scripted", "obstacle", "ending", "_queue", "_doing", "_mark",
     )  # fmt: skip
 
-    def __init__(self, scene: Scene, rules: "RuleSet[R]") -> None:
-        self.scene, self.rules = scene, rules
-        self.runners = [self._enter(index) for index in range(len(scene.cast))]
+    def __init__(self, scenario: Scenario, rules: Mechanics[R]) -> None:
+        self.scenario, self.rules = scenario, rules
+        self.runners = [self.entrant(index) for index in range(len(scenario.cast))]
         self.lead = 0
         self.order: tuple[int, ...] = ()  # turn order, the lead included
         self.followers: tuple[int, ...] = ()  # turn order, without the lead
         self.line_up(range(len(self.runners)))
         self.round = 0
-        self.place = scene.places[0]
+        self.place = scenario.places[0]
         self.stay = 0  # rounds left here, this one included; 0 if the place has no limit
         self.ahead: Place | None = None
         self.turning: Place | None = None  # where an exit taken this round leads
@@ -36,14 +73,14 @@ class Chase(Generic[R]):
         self.drawn: Drawn = frozenset()
         self.scripted: Card | None = None  # due this round, and not yet met
         self.obstacle: Card | None = None
-        self.queue: list[Step] = []
-        self.doing: Step | None = None
-        self.ending = ""
-        self.by = NOBODY  # who made the catch
-        self.whole = True  # false in a what-if that may lack runners: nobody escapes, arrives or overtakes
+        self.ending: Ending | None = None
+        self._queue: list[Step] = []  # the next step is last
+        self._doing: Step | None = None
+        self._mark = 0  # where the running step's own steps go in
 
-    def _enter(self, index: int) -> R:
-        entrant = self.scene.cast[index]
+    def entrant(self, index: int) -> R:
+        """One of the cast, as it begins the chase."""
+        entrant = self.scenario.cast[index]
         sheet = entrant.sheets[self.rules.name]
         if not isinstance(entrant, Follower):
             return self.rules.enter(sheet, entrant.mode, LEADS, POINT_BLANK)
@@ -57,11 +94,13 @@ class Chase(Generic[R]):
         self.followers = tuple([who for who in self.order if who != self.lead])
 
     def step(self, table: Table) -> None:
-        if self.queue:
-            self.doing = rule, who, arg = self.queue.pop()
+        if queue := self._queue:
+            self._doing = rule, who, arg = queue.pop()
+            self._mark = len(queue)
             rule(self, table, who, arg)
-            self.doing = None
+            self._doing = None
         else:
+            self._mark = 0
             self.rules.next_round(self, table)
 
     def run(self, table: Table) -> None:
@@ -70,18 +109,65 @@ class Chase(Generic[R]):
         while not self.ending:
             step(table)
 
-    def then(self, *steps: Step) -> None:
-        """Queue steps to run in this order, ahead of everything already waiting."""
-        self.queue += steps[::-1]
+    def then(self, rule: Rule, who: int = NOBODY, arg: Hashable = None) -> None:
+        """Steps run in the order that they are given here, ahead of those that earlier steps left waiting."""
+        self._queue.insert(self._mark, (rule, who, arg))
 
-    def each(self, runners: Sequence[int], rule: Rule, arg: Hashable = None) -> None:
-        push = self.queue.append
-        for who in reversed(runners):
-            push((rule, who, arg))
+    def each(self, runners: Iterable[int], rule: Rule, arg: Hashable = None) -> None:
+        insert, mark = self._queue.insert, self._mark
+        for who in runners:
+            insert(mark, (rule, who, arg))
+
+    def fit_in(self, beside: Rule, rule: Rule, who: int, arg: Hashable = None, after: bool = False) -> None:
+        """Queue a step just before or after the next step of some rule, if there is one."""
+        if at := [at for at, step in enumerate(self._queue) if step[0] is beside]:
+            self._queue.insert(at[-1] + (not after), (rule, who, arg))
+            self._mark += at[-1] < self._mark
+
+    def drop(self, unwanted: Callable[[Rule, int], bool]) -> None:
+        """Strike out waiting steps, by their rule and whose they are."""
+        self._mark -= sum(unwanted(rule, who) for rule, who, _ in self._queue[: self._mark])
+        self._queue[:] = [step for step in self._queue if not unwanted(step[0], step[1])]
+
+    def finish(self, ending: Ending) -> None:
+        self.ending = ending
+        self._queue.clear()
+
+    @property
+    def resting(self) -> bool:
+        return not self._queue
+
+    @property
+    def coming(self) -> list[Step]:
+        """What is left of the round, in order."""
+        return self._queue[::-1]
+
+    @property
+    def next_step(self) -> Step | tuple[None, int, None]:
+        """The step that opens a round is not queued, so it has no rule."""
+        return self._queue[-1] if self._queue else (None, NOBODY, None)
+
+    def awaits(self, *rules: Rule) -> bool:
+        return any(step[0] in rules for step in self._queue)
 
     def pursues(self, who: int) -> bool:
         """Rivals count. In a race, so does anyone who is not on the present lead's side."""
         return self.runners[who].team != self.runners[self.lead].team
+
+    def pursued(self, absent: Sequence[str] = (GONE,)) -> bool:
+        """Whether any pursuer's status is not one of these."""
+        team = self.runners[self.lead].team
+        for runner in self.runners:  # noqa: SIM110 - this runs every round, and any() is slower
+            if runner.team != team and runner.status not in absent:
+                return True
+        return False
+
+    def lead_changes(self) -> bool:
+        """Whether a catch or a wreck passes the lead on, and does not end the chase."""
+        return self.scenario.catch == "overtake"
+
+    def in_last_round(self) -> bool:
+        return self.round >= self.scenario.rounds
 
     def foes(self, who: int) -> list[int]:
         """Everyone in the chase whom this runner may attack, in the order of the file."""
@@ -100,48 +186,43 @@ class Chase(Generic[R]):
 
     def command(self, move: Move) -> str:
         """The words that choose a move, complete as they stand."""
-        target = "" if move.target == NOBODY else self.scene.cast[move.target].id
-        return " ".join(filter(None, (move.verb, target, move.what)))
+        target = "" if move.target == NOBODY else self.scenario.cast[move.target].id
+        return " ".join(map(str, filter(None, (move.verb, target, move.what, move.victim, move.times))))
 
     def copy(self) -> Self:
-        return self._with([each.copy() for each in self.runners], self.queue[:])
+        return self._with(type(self), [each.copy() for each in self.runners], self._queue[:])
 
-    def _with(self, runners: list[R], queue: list[Step]) -> Self:
-        twin = object.__new__(type(self))
-        twin.runners, twin.queue = runners, queue
-        twin.scene, twin.rules, twin.lead = self.scene, self.rules, self.lead
+    def rewound(self) -> Self:
+        """A copy as it was before the step that is asking a choice, whether or not that step has begun."""
+        twin = self.copy()
+        if self._doing:
+            twin._queue.append(self._doing)
+            twin._doing = None
+        return twin
+
+    def _with(self, kind: type[C], runners: list[Any], queue: list[Step]) -> C:
+        twin = object.__new__(kind)
+        twin.runners, twin._queue, twin._mark = runners, queue, len(queue)
+        twin.scenario, twin.rules, twin.lead = self.scenario, self.rules, self.lead
         twin.order, twin.followers, twin.round = self.order, self.followers, self.round
         twin.place, twin.stay, twin.ahead = self.place, self.stay, self.ahead
         twin.turning, twin.used, twin.drawn = self.turning, self.used, self.drawn
-        twin.scripted, twin.obstacle, twin.doing = self.scripted, self.obstacle, self.doing
-        twin.ending, twin.by, twin.whole = self.ending, self.by, self.whole
+        twin.scripted, twin.obstacle, twin._doing = self.scripted, self.obstacle, self._doing
+        twin.ending = self.ending
         return twin
 
     def key(self) -> Hashable:
         """Equal for two states of one scenario if, and only if, they play alike."""
         return (
-            *map(type(self.runners[0]).values, self.runners), *self.queue, self.lead, self.order,
+            *map(type(self.runners[0]).values, self.runners), *self._queue, self.lead, self.order,
             self.round, self.place, self.stay, self.ahead, self.turning, self.used, self.drawn,
-            self.scripted, self.obstacle, self.ending, self.by, self.whole,
+            self.scripted, self.obstacle, self.ending,
         )  # fmt: skip
 
-    def rewound(self) -> Self:
-        """A copy as it was before the step that is asking a choice, whether or not that step has begun."""
-        twin = self.copy()
-        if self.doing:
-            twin.queue.append(self.doing)
-            twin.doing = None
-        return twin
 
-    def pair(self, follower: int) -> Self:
-        """The same chase with only the lead, as runner 0, and one follower, as runner 1."""
-        indexes = {self.lead: 0, follower: 1, NOBODY: NOBODY}
-        queue = [(rule, indexes[who], arg) for rule, who, arg in self.queue if who in indexes]
-        lead, other = self.runners[self.lead].copy(), self.runners[follower].copy()
-        pair = self._with([lead, other], queue)
-        pair.lead, pair.followers, pair.whole, pair.by = 0, (1,), False, indexes.get(self.by, NOBODY)
-        pair.order = (0, 1) if self.order.index(self.lead) < self.order.index(follower) else (1, 0)
-        lead.team, other.team = LEADS, PURSUERS if self.pursues(follower) else LEADS
-        lead.rebind(indexes)
-        other.rebind(indexes)
-        return pair
+def lead_only(chase: Chase, who: int) -> str:
+    return "" if who == chase.lead else "Only the lead can do that, and you are following."
+
+
+def followers_only(chase: Chase, who: int) -> str:
+    return "Only a follower can do that, and you are in the lead." if who == chase.lead else ""

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any
 
-from chasegame.engine.dice import Faces, Item, Roll, Spread, T, Working, numbered, tally
-from chasegame.engine.table import NOBODY, Table
-from chasegame.rules.chase import Chase, Drawn
-from chasegame.rules.scene import Card, Exit, Place, Scene
-from chasegame.rules.terms import SIZES
+from chasegame.engine.dice import Faces, Item, Outcomes, Roll, T, Working, numbered, tally
+from chasegame.engine.table import NOBODY, Options, Table, cached_move
+from chasegame.rules.chase import Chase, Drawn, lead_only
+from chasegame.rules.scenario import Card, Exit, Place
+from chasegame.rules.terms import SIZES, Kind, Size, Terrain
 
 OBSTACLE_ON = {"open": 19, "close": 15, "tight": 12}
 TYPICAL_CARDS = 2  # how many cards stand for a deck in the opponents' look-ahead
+NO_EXIT = "There is no open exit here."
 NO_CARD = Card(id="(none)", name="nothing", kind="barrier", size="minor")  # scripts a clear way
 
 
@@ -35,17 +35,17 @@ class Draw(Roll[T]):
 
 class CardDraw(Draw[Card]):
     @cached_property
-    def outline(self) -> Spread[Card]:
+    def outcomes_to_horizon(self) -> Outcomes[Card]:
         """One card stands for all that differ from it only in their words."""
         alike: dict[tuple[str, ...], Card] = {}
         return tally(
             (alike.setdefault((card.kind, card.size, repr(card.numbers)), card), ways)
-            for card, ways in self.spread
+            for card, ways in self.outcomes
         )
 
-    def roughly(self) -> Spread[Card]:
-        if len(self.spread) <= TYPICAL_CARDS + 1:
-            return self.spread
+    def roughly(self) -> Outcomes[Card]:
+        if len(self.outcomes) <= TYPICAL_CARDS + 1:
+            return self.outcomes
         cards = sorted(self.results, key=lambda card: (SIZES.index(card.size), card.kind))
         middles = [(2 * part + 1) * len(cards) // (2 * TYPICAL_CARDS) for part in range(TYPICAL_CARDS)]
         return tally((cards[middle], 1) for middle in middles)
@@ -76,10 +76,10 @@ def _undrawn(deck: tuple[Card, ...], drawn: Drawn) -> CardDraw | None:
     return CardDraw("Obstacle card", "obstacle-deck", cards) if cards else None
 
 
-def roll_for_obstacle(chase: Chase[Any], table: Table, who: int, _: None) -> None:
+def roll_for_obstacle(chase: Chase, table: Table, who: int, _: None) -> None:
     card = chase.scripted
     if card is None:
-        deck = chase.scene.decks[chase.scene.place_named[chase.place.id]]  # the place may be altered
+        deck = chase.scenario.decks[chase.scenario.place_named[chase.place.id]]  # the place may be altered
         if not deck or not table.roll(NOBODY, OBSTACLE_ROLLS[chase.place.terrain]):
             return
         card = _draw(chase, table, deck)
@@ -90,7 +90,7 @@ def roll_for_obstacle(chase: Chase[Any], table: Table, who: int, _: None) -> Non
     table.tell("obstacle", chase.lead)
 
 
-def _draw(chase: Chase[Any], table: Table, deck: tuple[Card, ...]) -> Card:
+def _draw(chase: Chase, table: Table, deck: tuple[Card, ...]) -> Card:
     while (draw := _undrawn(deck, chase.drawn)) is None:
         fitting = set(deck)
         chase.drawn = frozenset(copy for copy in chase.drawn if copy[0] not in fitting)
@@ -99,23 +99,29 @@ def _draw(chase: Chase[Any], table: Table, deck: tuple[Card, ...]) -> Card:
     return card
 
 
-def open_exits(chase: Chase[Any]) -> list[Exit]:
+def open_exits(chase: Chase) -> list[Exit]:
     if chase.turning:
         return []
     return [exit for exit in chase.place.exits if (chase.place.id, exit.id) not in chase.used]
 
 
-def exit_named(chase: Chase[Any], name: str) -> Exit:
+def exit_moves(chase: Chase, who: int, seat: int) -> Options:
+    if who != chase.lead or not chase.place.exits:
+        return lead_only(chase, who) or NO_EXIT
+    return [cached_move("take", NOBODY, exit.id) for exit in open_exits(chase)] or NO_EXIT
+
+
+def exit_named(chase: Chase, name: str) -> Exit:
     return next(exit for exit in chase.place.exits if exit.id == name)
 
 
-def take_exit(chase: Chase[Any], table: Table, exit: Exit) -> None:
+def take_exit(chase: Chase, table: Table, exit: Exit) -> None:
     chase.used |= {(chase.place.id, exit.id)}
-    chase.turning = chase.scene.place_named[exit.to]
+    chase.turning = chase.scenario.place_named[exit.to]
     table.tell("takes-exit", chase.lead, exit=exit)
 
 
-def next_place(chase: Chase[Any]) -> Place | None:
+def next_place(chase: Chase) -> Place | None:
     """Where the next round will be, if not here."""
     return chase.turning or (chase.ahead if chase.stay == 1 else None)
 
@@ -125,14 +131,14 @@ def _onward(place: Place) -> Draw[str]:
     return Draw("The place ahead", "route", place.next)
 
 
-def arrive(chase: Chase[Any], table: Table, place: Place) -> None:
+def arrive(chase: Chase, table: Table, place: Place) -> None:
     chase.place, chase.stay, chase.turning, chase.ahead = place, place.rounds, None, None
     if place.next:
         ahead = table.roll(NOBODY, _onward(place)) if len(place.next) > 1 else place.next[0]
-        chase.ahead = chase.scene.place_named[ahead]
+        chase.ahead = chase.scenario.place_named[ahead]
 
 
-def move_on(chase: Chase[Any], table: Table) -> None:
+def move_on(chase: Chase, table: Table) -> None:
     """At the start of a round, change place if it is time, and look up the script."""
     place = chase.place if chase.round == 1 else next_place(chase)
     if place:
@@ -142,27 +148,20 @@ def move_on(chase: Chase[Any], table: Table) -> None:
     table.tell("round", chase.lead)
     if place:
         table.tell("arrives", chase.lead)
-    if script := chase.scene.script:
+    if script := chase.scenario.script:
         chase.scripted = chase.scripted or script.get(chase.round)
-        if (coming := script.get(chase.round + 1)) and chase.round < chase.scene.rounds:
+        if (coming := script.get(chase.round + 1)) and chase.round < chase.scenario.rounds:
             table.tell("looms", chase.lead, obstacle=coming)
 
 
 @lru_cache(maxsize=256)
-def altered(place: Place, terrain: str, cover: bool) -> Place:
+def altered(place: Place, terrain: Terrain, cover: bool) -> Place:
     """A scenario's place as a game master has changed it, until the chase moves on."""
-    return (
-        place
-        if (terrain, cover) == (place.terrain, place.cover)
-        else replace(place, terrain=terrain, cover=cover)
-    )
+    same = (terrain, cover) == (place.terrain, place.cover)
+    return place if same else replace(place, terrain=terrain, cover=cover)
 
 
 @lru_cache(maxsize=256)
-def card_called(scene: Scene, id: str) -> Card:
-    """A card that a game master makes up is all in its id: `(size kind name)`, which no file's id can be."""
-    for card in (NO_CARD, *scene.obstacles):
-        if card.id == id:
-            return card
-    size, kind, name = id[1:-1].split(" ", 2)
-    return Card(id=id, name=name, kind=kind, size=size)
+def improvised(size: Size, kind: Kind, name: str) -> Card:
+    """A card that a game master makes up. No file's id can have brackets."""
+    return Card(id=f"({size} {kind} {name})", name=name, kind=kind, size=size)

@@ -1,14 +1,17 @@
 """What every rule set knows about a runner. Each set adds its own fields in a subclass."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self
 
-from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, WAITING
+from typing_extensions import TypeVar
 
-LEADS, PURSUERS = 0, 1  # teams; each rival has a higher number to itself
+from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, WAITING, Mode, Status
+
 COUNT, FLAG = range(10**6), (False, True)
-Legal = dict[str, Sequence[Any]]  # a list gives the values for each column of a field's rows
+Legal = dict[
+    str, Sequence[object] | list[Sequence[object]]
+]  # a list gives the values for each column of a field's rows
 
 
 @dataclass(slots=True)
@@ -16,15 +19,15 @@ class Runner:
     """Fields after `sheet` hold only numbers, words, flags and plain tuples of those, so that they save."""
 
     sheet: Any
-    mode: str
+    mode: Mode
     team: int
     band: int
-    status: str = IN
+    status: Status = IN
     due: int = 0  # the round that a latecomer waits for; 0 if it has none of its own
     disabled: bool = False
 
-    values: ClassVar[Callable[["Runner"], tuple[Any, ...]]]
-    copy: ClassVar[Callable[["Runner"], Any]]
+    values: ClassVar[Callable[["Runner"], tuple[object, ...]]]
+    copy: ClassVar[Callable[[Self], Self]]
 
     @property
     def in_chase(self) -> bool:
@@ -47,24 +50,16 @@ class Runner:
             "disabled": FLAG,
         }
 
-    def wear(self) -> float:
-        """For opponents only: the harm done to it, where 1 is about as bad as a band of range."""
+    def injury(self) -> float:
+        """How badly hurt it is, where 1 is about as bad as losing a band of range."""
         return 0.0
 
-    def blur(self, resting: bool) -> None:
-        """For opponents only: forget harm and trifles, so that positions that play alike become equal.
 
-        `resting` is true between rounds, when the fewer kinds of runner are left the better.
-        """
-
-    def rebind(self, indexes: Mapping[int, int]) -> None:
-        """Renumber any other runners that this one names, and forget those not in `indexes`."""
+R = TypeVar("R", bound=Runner, default=Runner, covariant=True)
+_Shape = TypeVar("_Shape", bound=type[Runner])
 
 
-R = TypeVar("R", bound=Runner)
-
-
-def copyable(shape: type[R]) -> type[R]:
+def copyable(shape: _Shape) -> _Shape:
     """Marks a rule set's runner. Its `values` and `copy` cover every field.
 
     They are compiled, as a dataclass's own methods are: look-ahead spends much of its time in them.

@@ -3,11 +3,7 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from chasegame.rules.protocol import Guide, RuleSet
-    from chasegame.rules.refereeing import Referee
+from typing import Any, NamedTuple
 
 
 class Forms(NamedTuple):
@@ -32,16 +28,6 @@ def shapes(part: str) -> dict[str, type]:
     return {name: shape for name, each in forms().items() if (shape := getattr(each, part))}
 
 
-def rule_set(name: str) -> "RuleSet[Any]":
-    rules: RuleSet[Any] = import_module(f"{__package__}.{name}.ruleset").RULES
-    return rules
-
-
-def guide(name: str) -> "Guide[Any]":
-    found: Guide[Any] = import_module(f"{__package__}.{name}.guide").GUIDE
-    return found
-
-
-def referee(name: str) -> "Referee[Any]":
-    found: Referee[Any] = import_module(f"{__package__}.{name}.referee").REFEREE
-    return found
+def part(name: str, module: str) -> Any:
+    """One of a set's entry points: the value named after its module, such as GUIDE in guide.py."""
+    return getattr(import_module(f"{__package__}.{name}.{module}"), module.upper())

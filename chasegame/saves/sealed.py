@@ -10,7 +10,7 @@ import tomli
 from chasegame.errors import Refused
 from chasegame.stored import Stored
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 200_000_000
 
 
@@ -42,19 +42,27 @@ def heading(path: Path) -> dict[str, Any]:
         raise Refused(
             f"{path} is from a newer version of chasegame. Upgrade to open it. It has not been touched."
         )
-    if version != FORMAT or "checksum" not in found:
+    if version not in range(1, FORMAT + 1) or "checksum" not in found:
         raise Refused(f"{path} is damaged, or was not written by chasegame. It has not been touched.")
     return found
 
 
 def unseal(path: Path) -> Stored:
     """The file's tables. A whole file may yet hold the wrong things, so each is checked as it is read."""
-    heading(path)
+    version = heading(path)["format"]
     first, _, body = _read(path, MOST_BYTES).partition("\n")
+    stored = None
     if first + "\n" == stamp(body):
         with suppress(ValueError, RecursionError):
-            return Stored(tomli.loads(body), str(path))
-    raise Refused(
-        f"{path} is damaged: it was cut short or edited by hand. It has not been touched; "
-        "put back a copy if you have one."
-    )
+            stored = Stored(tomli.loads(body), str(path))
+    if stored is None:
+        raise Refused(
+            f"{path} is damaged: it was cut short or edited by hand. It has not been touched; "
+            "put back a copy if you have one."
+        )
+    if version == 1:
+        from chasegame.saves.migration import from_format_1
+
+        from_format_1(stored)
+    stored.read(dict)["format"] = FORMAT
+    return stored

@@ -10,8 +10,8 @@ from chasegame.folders import CONTENT, home, toml_files
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
 from chasegame.forms.spot import Spot
-from chasegame.rules.scene import Scene
-from chasegame.scenario.loader import SCENE, Scenario, from_source, id_of
+from chasegame.rules.scenario import Scenario
+from chasegame.scenario.loader import SCENARIO, from_source, id_of
 from chasegame.scenario.resolving import resolved, value_of
 from chasegame.words import counted, fold, listed, nearest, printable
 
@@ -49,13 +49,15 @@ def catalogue() -> list[Listing]:
     taken: dict[str, Path] = {}
     for name, path in every_file():
         try:
-            source = Source(path, SCENE)
+            source = Source(path, SCENARIO)
             if is_adventure(source):
                 taken.setdefault(name, path)
             if is_party(source) or is_adventure(source):
                 continue
-            scene = _cover(source) if path.parent == SHIPPED else from_source(source).scene
-            listing = Listing(name, scene.title, scene.blurb, scene.difficulty, scene.supported, path)
+            scenario = _cover(source) if path.parent == SHIPPED else from_source(source)
+            listing = Listing(
+                name, scenario.title, scenario.blurb, scenario.difficulty, scenario.supported, path
+            )
         except Invalid as fault:
             listing = broken(name, path, fault)
         if (holder := taken.setdefault(name, path)) != path:
@@ -65,13 +67,13 @@ def catalogue() -> list[Listing]:
     return found
 
 
-def _cover(source: Source) -> Scene:
+def _cover(source: Source) -> Scenario:
     """A shipped file is known to be sound, so the menu reads only its runners and its own keys."""
     data = {
         key: value for key, value in source.data.items() if key not in ("places", "obstacles", "narration")
     }
-    scene: Scene = SCENE.read(resolved(data), Spot((), [], SCENE))
-    return scene
+    scenario: Scenario = SCENARIO.read(resolved(data), Spot((), [], SCENARIO))
+    return scenario
 
 
 def broken(name: str, path: Path, fault: Invalid) -> Listing:
@@ -107,7 +109,7 @@ def locate(name: str) -> Path:
 
 
 def find(name: str) -> Scenario:
-    return opened(name, Source(locate(name), SCENE))
+    return opened(name, Source(locate(name), SCENARIO))
 
 
 def opened(name: str, source: Source) -> Scenario:
@@ -119,15 +121,14 @@ def opened(name: str, source: Source) -> Scenario:
 
 
 def rules_for(scenario: Scenario, wanted: str | None) -> str:
-    supported = scenario.scene.supported
+    supported = scenario.supported
     if wanted is None or fold(wanted) in supported:
         return fold(wanted or supported[0])
-    raise Misuse(f"{scenario.scene.title} has no sheets for {wanted}. It has them for {listed(supported)}.")
+    raise Misuse(f"{scenario.title} has no sheets for {wanted}. It has them for {listed(supported)}.")
 
 
 def seat_for(scenario: Scenario, wanted: str | None) -> int:
-    scene = scenario.scene
-    ids = [runner.id for runner in scene.cast]
+    ids = [runner.id for runner in scenario.cast]
     if not wanted or fold(wanted) in ids:
-        return ids.index(fold(wanted)) if wanted else scene.seat
-    raise Misuse(f"{scene.title} has no runner called {printable(wanted)}. {suggestion(wanted, ids)}")
+        return ids.index(fold(wanted)) if wanted else scenario.seat
+    raise Misuse(f"{scenario.title} has no runner called {printable(wanted)}. {suggestion(wanted, ids)}")

@@ -1,42 +1,34 @@
 """The one loader that play, check and simulate share."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from chasegame.forms.form import Form
-from chasegame.forms.source import Data, Source, checked
-from chasegame.forms.spot import Spot
-from chasegame.rules.scene import FORMAT, Scene
+from chasegame.forms.source import Source, checked
+from chasegame.forms.spot import Data, Spot
+from chasegame.rules.scenario import FORMAT, Scenario
 from chasegame.scenario.references import check_references
 from chasegame.scenario.resolving import resolved, value_of
 from chasegame.words import fold, printable
 
-SCENE = Form(Scene)
-
-
-class Scenario(NamedTuple):
-    id: str
-    scene: Scene
-    data: Mapping[str, Any]  # everything that `from_data` needs to build it again; saves embed this
-    path: Path | None = None
+SCENARIO = Form(Scenario)
 
 
 def id_of(path: Path) -> str:
     return printable(fold(path.stem))
 
 
-def from_data(name: str, data: Mapping[str, Any], path: Path | None = None) -> Scenario:
-    return checked(str(path or name), data, SCENE, partial(build, name, path))
+def from_data(name: str, data: Data, path: Path | None = None) -> Scenario:
+    return checked(str(path or name), data, SCENARIO, partial(build, name, path))
 
 
 def from_source(source: Source) -> Scenario:
-    return source.checked(SCENE, partial(build, id_of(source.path), source.path))
+    return source.checked(SCENARIO, partial(build, id_of(source.path), source.path))
 
 
 def load(path: Path) -> Scenario:
-    return from_source(Source(path, SCENE))
+    return from_source(Source(path, SCENARIO))
 
 
 def too_new(data: Data, spot: Spot) -> bool:
@@ -51,18 +43,18 @@ def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario |
     if too_new(written, spot):
         return None
     data = resolved(written)
-    scene = SCENE.read(data, spot)
-    check_references(scene, spot)
+    scenario: Scenario = SCENARIO.read(data, spot)
+    check_references(scenario, spot)
     if spot.problems:
         return None
-    _share_sheets(scene)
-    return Scenario(name, scene, data, path)
+    _share_sheets(scenario)
+    return replace(scenario, id=name, data=data, path=path)
 
 
-def _share_sheets(scene: Scene) -> None:
+def _share_sheets(scenario: Scenario) -> None:
     """Equal sheets become one object, so that a pack shares its odds and its look-ahead."""
     shared: dict[tuple[str, str], object] = {}
-    for runner in scene.cast:
+    for runner in scenario.cast:
         assert isinstance(runner.sheets, dict)
         for name, sheet in runner.sheets.items():
             runner.sheets[name] = shared.setdefault((name, repr(sheet)), sheet)

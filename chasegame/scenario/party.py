@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Id, ListOf, Whole, suggestion
-from chasegame.forms.source import Data, Source
-from chasegame.forms.spot import Spot
+from chasegame.forms.source import Source
+from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade
-from chasegame.rules.scene import FORMAT, MOST_RUNNERS, Entrant, Scene
+from chasegame.rules.scenario import FORMAT, MOST_RUNNERS, Entrant, Scenario
 from chasegame.rules.terms import ENDINGS
 from chasegame.scenario.library import seat_for
-from chasegame.scenario.loader import Scenario, from_data, too_new
+from chasegame.scenario.loader import from_data, too_new
 from chasegame.scenario.prose import Proofreader
 from chasegame.scenario.references import each
 from chasegame.scenario.resolving import based, merged, picked, value_of
@@ -69,19 +69,21 @@ def _read(written: Data, spot: Spot) -> Brought | None:
     return None if spot.problems else Brought(party.runners, value_of(data, "runners"))
 
 
-def _seats(scene: Scene, seat: int, runners: tuple[Member, ...], spot: Spot) -> Iterator[int]:
+def _seats(scenario: Scenario, seat: int, runners: tuple[Member, ...], spot: Spot) -> Iterator[int]:
     """Each runner's index in the new cast."""
-    ids = [runner.id for runner in scene.cast]
+    ids = [runner.id for runner in scenario.cast]
     claimed: dict[str, Member] = {}
     for runner, here in each(runners, spot):
         if runner.replaces and runner.replaces not in ids:
             advice = suggestion(runner.replaces, ids)
             here.at("replaces").report(
-                f'{scene.title} has no runner with the id "{runner.replaces}". {advice}'
+                f'{scenario.title} has no runner with the id "{runner.replaces}". {advice}'
             )
         elif runner.replaces and claimed.setdefault(runner.replaces, runner) is not runner:
             here.at("replaces").report(f"{capital(claimed[runner.replaces].name)} already takes that seat.")
-    allies = [who for who in range(len(ids)) if who != seat and scene.side_of(who) == scene.side_of(seat)]
+    allies = [
+        who for who in range(len(ids)) if who != seat and scenario.side_of(who) == scenario.side_of(seat)
+    ]
     free = chain(
         [who for who in (seat, *allies) if ids[who] not in claimed], range(len(ids), 2 * MOST_RUNNERS)
     )
@@ -89,40 +91,42 @@ def _seats(scene: Scene, seat: int, runners: tuple[Member, ...], spot: Spot) -> 
         yield ids.index(runner.replaces) if claimed.get(runner.replaces) is runner else next(free)
 
 
-def _check_fit(scene: Scene, cast: dict[int, Member], spot: Spot) -> list[str]:
+def _check_fit(scenario: Scenario, cast: dict[int, Member], spot: Spot) -> list[str]:
     """Returns the rule sets that everyone still shares."""
-    shared = list(scene.supported)
-    modes = list(dict.fromkeys(runner.mode for runner in scene.cast))
-    staying = {runner.id for who, runner in enumerate(scene.cast) if who not in cast}
+    shared = list(scenario.supported)
+    modes = list(dict.fromkeys(runner.mode for runner in scenario.cast))
+    staying = {runner.id for who, runner in enumerate(scenario.cast) if who not in cast}
     for runner, here in each(cast.values(), spot):
         if runner.id in staying:
             here.at("id").report(
-                f'{scene.title} already has a runner with the id "{runner.id}". Change yours.'
+                f'{scenario.title} already has a runner with the id "{runner.id}". Change yours.'
             )
         if runner.mode not in modes:
             wanted = listed([f'"{mode}"' for mode in modes], "or")
             here.at("mode").report(
-                f'{scene.title} needs mode {wanted}, and {runner.name} has "{runner.mode}".'
+                f'{scenario.title} needs mode {wanted}, and {runner.name} has "{runner.mode}".'
             )
         if sheets := [name for name in shared if name in runner.sheets]:
             shared = sheets
         else:
             wanted = listed([f"[runners.{name}]" for name in shared], "or")
-            here.report(f"{capital(runner.name)} has no sheet that {scene.title} can use. Add {wanted}.")
+            here.report(f"{capital(runner.name)} has no sheet that {scenario.title} can use. Add {wanted}.")
     if len(cast) + len(staying) > MOST_RUNNERS:
-        spot.report(f"With those of {scene.title}, these are more than the limit of {MOST_RUNNERS} runners.")
+        spot.report(
+            f"With those of {scenario.title}, these are more than the limit of {MOST_RUNNERS} runners."
+        )
     return shared
 
 
 def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[str, Any] | None:
     if (brought := _read(written, spot)) is None:
         return None
-    scene, spot = scenario.scene, spot.at("runners")
-    seats = list(_seats(scene, seat, brought.runners, spot))
-    shared = _check_fit(scene, dict(zip(seats, brought.runners, strict=True)), spot)
+    scenario, spot = scenario, spot.at("runners")
+    seats = list(_seats(scenario, seat, brought.runners, spot))
+    shared = _check_fit(scenario, dict(zip(seats, brought.runners, strict=True)), spot)
     cast = dict(enumerate([value_of(scenario.data, "lead"), *value_of(scenario.data, "pursuers")]))
     extra: dict[str, Any] = {"side": "escort", "range": "short"}
-    if scene.side_of(seat) != "lead":
+    if scenario.side_of(seat) != "lead":
         extra = picked(cast[seat], lambda name: name in ("range", "side"))
     for who, entry in zip(seats, brought.entries, strict=True):
         kept = picked(cast[who], _SEAT.__contains__) if who in cast else dict(extra)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chasegame.forms.kinds import stray
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
-from chasegame.rules.scene import Entrant, Narration
+from chasegame.rules.scenario import Entrant, Narration
 from chasegame.story.grammar import placeholders
 from chasegame.story.stock import Stock, events
 from chasegame.words import listed, nearest

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
-from chasegame.rules.scene import MOST_COPIES, Entrant, Scene
+from chasegame.rules.scenario import MOST_COPIES, Entrant, Scenario
 from chasegame.scenario.prose import Proofreader
 
 T = TypeVar("T")
@@ -18,27 +18,27 @@ def each(items: Iterable[T | None] | None, spot: Spot) -> Iterator[tuple[T, Spot
             yield item, spot.at(index)
 
 
-def cast_of(scene: Scene, spot: Spot) -> list[tuple[Entrant, Spot]]:
-    lead = [(scene.lead, spot.at("lead"))] if scene.lead else []
-    return [*lead, *each(scene.pursuers, spot.at("pursuers"))]
+def cast_of(scenario: Scenario, spot: Spot) -> list[tuple[Entrant, Spot]]:
+    lead = [(scenario.lead, spot.at("lead"))] if scenario.lead else []
+    return [*lead, *each(scenario.pursuers, spot.at("pursuers"))]
 
 
-def check_references(scene: Scene, spot: Spot) -> None:
-    cast = cast_of(scene, spot)
-    _check_cast(scene, spot)
-    _check_route(scene, spot)
-    _check_deck(scene, spot)
-    proofreader = Proofreader(_check_sheets(scene, cast, spot))
-    proofreader.passage(scene.intro, spot.at("intro"))
-    proofreader.narration(scene.narration, spot)
+def check_references(scenario: Scenario, spot: Spot) -> None:
+    cast = cast_of(scenario, spot)
+    _check_cast(scenario, spot)
+    _check_route(scenario, spot)
+    _check_deck(scenario, spot)
+    proofreader = Proofreader(_check_sheets(scenario, cast, spot))
+    proofreader.passage(scenario.intro, spot.at("intro"))
+    proofreader.narration(scenario.narration, spot)
     for runner, here in cast:
         proofreader.runner(runner, here)
-    for place, here in each(scene.places, spot.at("places")):
+    for place, here in each(scenario.places, spot.at("places")):
         proofreader.passage(place.text, here.at("text"), "arrives")
         proofreader.narration(place.narration, here)
         for exit, there in each(place.exits, here.at("exits")):
             proofreader.narration(exit.narration, there)
-    for card, here in each(scene.obstacles, spot.at("obstacles")):
+    for card, here in each(scenario.obstacles, spot.at("obstacles")):
         proofreader.passage(card.text, here.at("text"), "obstacle")
         proofreader.narration(card.narration, here)
 
@@ -54,32 +54,34 @@ def _refer(name: str | None, known: dict[str, None] | None, noun: str, spot: Spo
         spot.report(f'No {noun} has the id "{name}". {suggestion(name, known)}')
 
 
-def _check_cast(scene: Scene, spot: Spot) -> None:
-    followers = list(each(scene.pursuers, spot.at("pursuers")))
+def _check_cast(scenario: Scenario, spot: Spot) -> None:
+    followers = list(each(scenario.pursuers, spot.at("pursuers")))
     for follower, here in followers:
-        if scene.lead and follower.id and follower.id == scene.lead.id:
+        if scenario.lead and follower.id and follower.id == scenario.lead.id:
             here.at("id").report(f'The lead already has the id "{follower.id}". Give each runner its own.')
-    if followers and all(follower and follower.side == "escort" for follower in scene.pursuers):
+    if followers and all(follower and follower.side == "escort" for follower in scenario.pursuers):
         followers[0][1].at("side").report("Every follower is an escort. At least one must give chase.")
-    _refer(scene.play_as, _ids([scene.lead, *(scene.pursuers or [None])]), "runner", spot.at("play_as"))
+    _refer(
+        scenario.play_as, _ids([scenario.lead, *(scenario.pursuers or [None])]), "runner", spot.at("play_as")
+    )
 
 
-def _check_route(scene: Scene, spot: Spot) -> None:
-    known = _ids(scene.places)
-    for place, here in each(scene.places, spot.at("places")):
+def _check_route(scenario: Scenario, spot: Spot) -> None:
+    known = _ids(scenario.places)
+    for place, here in each(scenario.places, spot.at("places")):
         for name, there in each(place.next, here.at("next")):
             _refer(name, known, "place", there)
         for exit, there in each(place.exits, here.at("exits")):
             _refer(exit.to, known, "place", there.at("to"))
-    for card, here in each(scene.obstacles, spot.at("obstacles")):
+    for card, here in each(scenario.obstacles, spot.at("obstacles")):
         for name, there in each(card.places, here.at("places")):
             _refer(name, known, "place", there)
 
 
-def _check_deck(scene: Scene, spot: Spot) -> None:
+def _check_deck(scenario: Scenario, spot: Spot) -> None:
     scripted: dict[int, str] = {}
     copies = 0
-    for card, here in each(scene.obstacles, spot.at("obstacles")):
+    for card, here in each(scenario.obstacles, spot.at("obstacles")):
         copies += card.copies or 0
         if card.round in scripted:
             other = scripted[card.round]
@@ -90,15 +92,15 @@ def _check_deck(scene: Scene, spot: Spot) -> None:
         spot.at("obstacles").report(f"With copies there are {copies:,} cards. The limit is {MOST_COPIES:,}.")
 
 
-def _check_sheets(scene: Scene, cast: list[tuple[Entrant, Spot]], spot: Spot) -> list[str]:
+def _check_sheets(scenario: Scenario, cast: list[tuple[Entrant, Spot]], spot: Spot) -> list[str]:
     """Returns the rule sets that every runner has a sheet for."""
     # `use` is still there only if it named no ready-made.
     cast = [(runner, here) for runner, here in cast if runner.use == ""]
     lacking = {name: [entry for entry in cast if name not in entry[0].sheets] for name in sets.forms()}
     supported = [name for name in lacking if not lacking[name]]
-    needed = {name: f"[expect.{name}] needs one." for name in scene.expect or ()}
-    if scene.rules:
-        needed[scene.rules] = f'The default is rules = "{scene.rules}".'
+    needed = {name: f"[expect.{name}] needs one." for name in scenario.expect or ()}
+    if scenario.rules:
+        needed[scenario.rules] = f'The default is rules = "{scenario.rules}".'
     elif not supported:
         likeliest = min(lacking, key=lambda name: len(lacking[name]))
         needed[likeliest] = "Every runner needs a sheet for the same rule set."

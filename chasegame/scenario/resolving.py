@@ -7,7 +7,7 @@ Anything malformed is left where it is, for the form to report.
 from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar
 
-from chasegame.forms.source import Data
+from chasegame.forms.spot import Data
 from chasegame.rules import readymade
 from chasegame.words import fold
 

@@ -1,6 +1,5 @@
 """The dim line under a paragraph: what was rolled, and what it did."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -49,8 +48,8 @@ def line(
         }
     apart = [entry for who, entry in zip(concerns, entries, strict=True) if who not in crowd]
     shared = [(who, entry) for who, (_, entry) in zip(concerns, entries, strict=True) if who in crowd]
-    first = next((entry.brief for _, entry in apart if isinstance(entry, Working)), "")
-    summary = _summary(shared, party, re.findall(r"\d+", first))
+    first = next((entry for _, entry in apart if isinstance(entry, Working)), Working("", ""))
+    summary = _summary(shared, party, [first.total, first.against])
     return " · ".join([*_in_turn(apart, party, player), *summary])
 
 
@@ -75,8 +74,8 @@ def _summary(entries: list[_Entry], party: Callable[[int], Party], shown: list[s
     alike: dict[tuple[Effect, ...], list[Party]] = {}
     for who in dict.fromkeys(who for who, _ in entries):
         own = [entry for each, entry in entries if each == who]
-        rolls = [entry.brief.partition(" against ") for entry in own if isinstance(entry, Working)]
-        totals = "; ".join(roll[0] if roll[2] in shown else "".join(roll) for roll in rolls)
+        rolls = [entry for entry in own if isinstance(entry, Working)]
+        totals = "; ".join(roll.result if roll.against in shown else roll.brief for roll in rolls)
         runner = party(who)
         named = runner._replace(name=f"{runner.name} ({totals})") if totals else runner
         alike.setdefault(tuple(entry for entry in own if isinstance(entry, Effect)), []).append(named)

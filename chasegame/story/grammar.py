@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from chasegame.rules.scene import Entrant
+from chasegame.rules.scenario import Entrant
 from chasegame.words import capital, listed
 
 _PRONOUNS = {

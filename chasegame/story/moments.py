@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from chasegame.engine.dice import Working
 from chasegame.engine.game import Event, Played, Rolled
@@ -17,7 +16,7 @@ class Moment:
 
     event: Event
     stock: Stock
-    step: Played[Chase[Any]]
+    step: Played[Chase]
     rolls: list[tuple[int, Working]]
     after: tuple[str, ...] = ()  # its runner's earlier events in the paragraph, or else the opening one
     sequel: bool = (
@@ -27,7 +26,7 @@ class Moment:
     also: list["Moment"] = field(default_factory=list)
 
 
-def paragraphs(steps: Iterable[Played[Chase[Any]]], stock: Mapping[str, Stock]) -> list[list[Moment]]:
+def paragraphs(steps: Iterable[Played[Chase]], stock: Mapping[str, Stock]) -> list[list[Moment]]:
     found: list[list[Moment]] = []
     rolls: list[tuple[int, Working]] = []
     for step in steps:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import log
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from chasegame.engine.game import Played
 from chasegame.engine.table import NOBODY
-from chasegame.rules import sets
 from chasegame.rules.chase import Chase
-from chasegame.rules.scene import Card, Exit, Narration, Scene
+from chasegame.rules.guide import guide_to
+from chasegame.rules.scenario import Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, MODES
 from chasegame.story import arithmetic, stock, tags
 from chasegame.story.grammar import (
@@ -67,9 +67,9 @@ def _following(before: _Told, template: str, who: Party, other: Party) -> str:
 
 
 class Narrator:
-    def __init__(self, scene: Scene, rules: str, seed: int, player: int = NOBODY) -> None:
-        self.scene, self.seed, self.player = scene, seed, player
-        self.stock, self.guide = stock.events(rules), sets.guide(rules)
+    def __init__(self, scenario: Scenario, rules: str, seed: int, player: int = NOBODY) -> None:
+        self.scenario, self.seed, self.player = scenario, seed, player
+        self.stock, self.guide = stock.events(rules), guide_to(rules)
         self.used: Counter[int] = Counter()
         self.said: set[str] = set()
 
@@ -82,9 +82,9 @@ class Narrator:
                 self.said.update(_SENTENCES.split(line.text))
 
     def party(self, who: int) -> Party:
-        return YOU if who == self.player else party(self.scene.cast[who])
+        return YOU if who == self.player else party(self.scenario.cast[who])
 
-    def counterpart(self, chase: Chase[Any], who: int) -> int:
+    def counterpart(self, chase: Chase, who: int) -> int:
         """`$other`, when an event names nobody: the lead, or for the lead its nearest pursuer."""
         if who != chase.lead:
             return chase.lead
@@ -100,31 +100,31 @@ class Narrator:
             ),
         )
 
-    def say(self, template: str, chase: Chase[Any], who: int, sentence: bool = True) -> str:
+    def say(self, template: str, chase: Chase, who: int, sentence: bool = True) -> str:
         other = self.party(self.counterpart(chase, who))
         return fill(template, self.party(who), other, {"place": chase.place.name}, sentence)
 
     def about(self, template: str, who: Party, other: int) -> str:
         return fill(template, who, self.party(other), {})
 
-    def opening(self, chase: Chase[Any]) -> list[Line]:
-        seat = self.scene.cast[self.player] if self.player != NOBODY else None
+    def opening(self, chase: Chase) -> list[Line]:
+        seat = self.scenario.cast[self.player] if self.player != NOBODY else None
         intro = self.say(
-            (seat and seat.intro) or self.scene.intro or self.scene.blurb.replace("$", "$$"), chase, 0
+            (seat and seat.intro) or self.scenario.intro or self.scenario.blurb.replace("$", "$$"), chase, 0
         )
         lines = [
-            Line("title", self.scene.title),
+            Line("title", self.scenario.title),
             *(Line("story", part) for part in intro.split("\n\n") if part),
         ]
         if seat and seat.goal:
             lines.append(Line("goal", self.say(seat.goal, chase, 0)))
         return lines
 
-    def tell(self, steps: Iterable[Played[Chase[Any]]]) -> Iterator[Line]:
+    def tell(self, steps: Iterable[Played[Chase]]) -> Iterator[Line]:
         for paragraph in paragraphs(steps, self.stock):
             if paragraph[0].event.kind == "round":
                 chase = paragraph[0].step.after
-                yield Line("round", f"Round {chase.round} of {self.scene.rounds}", chase=chase)
+                yield Line("round", f"Round {chase.round} of {self.scenario.rounds}", chase=chase)
                 continue
             marks: list[int] = []
             sentences, before = [], _Told()
@@ -166,7 +166,7 @@ class Narrator:
 
     def _who(self, moment: Moment) -> Party:
         runners, chase = [each.event.who for each in (moment, *moment.also)], moment.step.before
-        everyone = self.scene.catch != "overtake" and sorted(runners) == chase.foes(chase.lead)
+        everyone = self.scenario.catch != "overtake" and sorted(runners) == chase.foes(chase.lead)
         return crowd([self.party(each) for each in runners], everyone)
 
     def _other(self, moment: Moment) -> int:
@@ -182,7 +182,7 @@ class Narrator:
         facts = {"place": chase.place.name}
         for name, value in moment.event.facts.items():
             if isinstance(value, Exit):
-                facts |= {"exit": value.name, "destination": self.scene.place_named[value.to].name}
+                facts |= {"exit": value.name, "destination": self.scenario.place_named[value.to].name}
             elif name == "band" and isinstance(value, int):
                 facts[name] = self.guide.band_name(chase, value)
             else:
@@ -196,7 +196,7 @@ class Narrator:
         past = {kind for kind in self.stock if self.used[_mark(kind, moment.event.who)]}
         card = self._card(moment) if "obstacle" in moment.stock.facts else None
         found = tags.of(moment, self._other(moment), card, self.player, past)
-        if self.scene.stock_lines == "neutral":
+        if self.scenario.stock_lines == "neutral":
             found -= {*MODES, *(f"vs-{mode}" for mode in MODES), "person", "vs-person"}
         return found
 
@@ -211,19 +211,19 @@ class Narrator:
             found += [{"obstacle": (card.text,)} if card.text else {}, card.narration]
         speaker = self.player if kind in ENDINGS else who
         if speaker != NOBODY and not moment.also:
-            found.append(self.scene.cast[speaker].narration)
+            found.append(self.scenario.cast[speaker].narration)
         return [
             *found,
             {"arrives": (place.text,)} if place.text else {},
             place.narration,
-            self.scene.narration,
+            self.scenario.narration,
         ]
 
     def _templates(self, moment: Moment) -> list[tuple[str, bool]]:
         """Every line that fits, and whether it is stock. The least used come first, then the scenario's."""
         tables = enumerate(self._own(moment))
         fitting = [(line, rank, 1) for rank, table in tables for line in table.get(moment.event.kind, ())]
-        if self.scene.stock_lines != "needed" or not fitting:
+        if self.scenario.stock_lines != "needed" or not fitting:
             true = self._tags(moment)
             fitting += [
                 (line, _STOCK, tags.weight(needs)) for needs, line in moment.stock.lines if needs <= true

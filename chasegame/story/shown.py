@@ -1,6 +1,6 @@
 """The pieces of story that a screen shows."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chasegame.rules.chase import Chase
 from chasegame.words import listed
@@ -10,7 +10,7 @@ class Line(NamedTuple):
     kind: str  # title, story, dice, round, goal or note
     text: str
     marks: tuple[int, ...] = ()  # the templates and events that it used up
-    chase: Chase[Any] | None = None  # for a round's heading, the state to draw; not saved
+    chase: Chase | None = None  # for a round's heading, the state to draw; not saved
 
 
 class Track(NamedTuple):

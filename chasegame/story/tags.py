@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from chasegame.rules.scene import Card, Entrant
+from chasegame.rules.scenario import Card, Entrant
 from chasegame.rules.terms import BANDS, KINDS, MODES, POINT_BLANK, SIZES, TEMPERS, TERRAINS
 from chasegame.story.grammar import party
 from chasegame.story.moments import Moment
@@ -37,7 +37,7 @@ def _person(entrant: Entrant) -> bool:
 def _personal(moment: Moment, player: int) -> set[str]:
     """The tags that a group has only if all its members do."""
     who, chase = moment.event.who, moment.step.after
-    entrant, band = chase.scene.cast[who], moment.event.facts.get("band")
+    entrant, band = chase.scenario.cast[who], moment.event.facts.get("band")
     tags = {entrant.mode, *(f"after-{kind}" for kind in moment.after)}
     tags.update(str(moment.event.facts.get("how", "")).split())
     tags.add("lead" if who == chase.lead else "pursuer" if chase.pursues(who) else "escort")
@@ -53,17 +53,17 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
     """`past` is the events that have befallen this runner before."""
     kind, who, _, _ = moment.event
     chase = moment.step.after
-    scene, place = chase.scene, chase.place
+    scenario, place = chase.scenario, chase.place
     hunters = [chase.runners[each] for each in chase.followers if chase.pursues(each)]
     bands = [runner.band for runner in hunters if runner.in_chase]
     holds = {
         place.terrain: True,
-        f"vs-{scene.cast[other].mode}": True,
-        "vs-person": _person(scene.cast[other]),
+        f"vs-{scenario.cast[other].mode}": True,
+        "vs-person": _person(scenario.cast[other]),
         "cover" if place.cover else "bare": True,
-        "race" if scene.catch == "overtake" else "hunt": True,
+        "race" if scenario.catch == "overtake" else "hunt": True,
         "first" if chase.round == 1 else "onward": True,
-        "last": chase.round == scene.rounds,
+        "last": chase.round == scenario.rounds,
         "pressed": POINT_BLANK in bands,
         "alone": not bands,
         "many" if moment.also else "one": True,
@@ -76,8 +76,8 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
             "sequel": moment.sequel,
             "again": kind in past,
             # A temper is how the computer plays a runner, and says nothing of the player's choices.
-            scene.cast[who].temper: who != player,
-            "hurt": moment.step.before.runners[who].wear() >= _BADLY_WORN,
+            scenario.cast[who].temper: who != player,
+            "hurt": moment.step.before.runners[who].injury() >= _BADLY_WORN,
             "narrow": bool(moment.rolls) and moment.rolls[-1][1].narrow,
         }
     shared = _personal(moment, player).intersection(*(_personal(each, player) for each in moment.also))

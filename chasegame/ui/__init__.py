@@ -1,1 +1,1 @@
-"""The prompt loops: a chase, an adventure, a lesson, a drill and a table, on any screen."""
+"""The one driver, and its three screens. Only these import rich and prompt_toolkit, and only when needed."""

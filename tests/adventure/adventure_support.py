@@ -4,12 +4,12 @@ import re
 from functools import cache
 from pathlib import Path
 
-from chasegame.adventure import loader
-from chasegame.adventure.journey import Journey
-from chasegame.adventure.plot import PLOT
 from chasegame.forms.source import Source
-from chasegame.play.record import Settings
-from chasegame.play.session import Session
+from chasegame.modes.adventure import loader
+from chasegame.modes.adventure.journey import Journey
+from chasegame.modes.adventure.plot import PLOT
+from chasegame.modes.chase.record import Settings
+from chasegame.modes.chase.session import Session
 from chasegame.scenario import library
 
 ROOT = Path(__file__).parents[2]

@@ -8,14 +8,14 @@ import tomli
 import tomli_w
 from adventure_support import CHANGE, GUIDE, PIE, begun, choose, edited, ended, load, written
 
-from chasegame.adventure.plot import PLOT
+from chasegame.modes.adventure.plot import PLOT
 
 INLINE = PIE[PIE.index("[chases.scenario]") : PIE.index('[[scenes]]\nid = "supper"')]
 SET = 'set.pursuers.verger.range = "short"'
 
 
 def scene_for(tmp_path, text, *choices):
-    return begun(load(written(tmp_path, text)), *choices).step.record.scenario.scene
+    return begun(load(written(tmp_path, text)), *choices).step.record.scenario
 
 
 def with_scenario(value, more=""):
@@ -28,7 +28,7 @@ def test_the_guides_example_is_clean(chasegame, tmp_path):
 
 
 def test_the_guide_lists_every_key_and_which_are_required():
-    for table in PLOT.tables():
+    for table in PLOT.sections():
         if table.path[:1] != ("characters",) or len(table.path) == 1:
             row = re.search(
                 rf"\n\| {re.escape(f'`{table.header}`' if table.path else 'The top')} \|(.*)", GUIDE
@@ -110,7 +110,7 @@ def test_a_shipped_chase_from_the_hunters_seat_under_other_rules(tmp_path, rules
     del data["chases"][0]["changes"]
     journey = begun(load(written(tmp_path, tomli_w.dumps(data))), "nan")
     choose(journey, "shod")
-    scene = journey.step.record.scenario.scene
+    scene = journey.step.record.scenario
     seat = scene.cast[scene.seat]
     assert (seat.id, seat.name, str(getattr(seat.sheets[rules], *keys))) == ("maud", "Nan", str(read))
     journey.finish(ended(journey))

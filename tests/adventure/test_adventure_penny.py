@@ -6,9 +6,9 @@ from random import Random
 
 from adventure_support import begun, ended, penny
 
-from chasegame.adventure.flow import Survey
-from chasegame.adventure.plot import Leg
 from chasegame.engine.budget import Budget
+from chasegame.modes.adventure.flow import Survey
+from chasegame.modes.adventure.plot import Leg
 
 
 def run(seed, tried):
@@ -23,7 +23,7 @@ def run(seed, tried):
             tried[option := min(options, key=tried.__getitem__)] += 1
             journey.choose(option)
         yield journey.step.at
-    scenes = [record.scenario.scene for record in journey.records]
+    scenes = [record.scenario for record in journey.records]
     assert len(scenes) in (4, 5)
     assert {scene.side_of(scene.seat) for scene in scenes} == {"lead", "pursuers"}
 

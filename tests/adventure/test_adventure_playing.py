@@ -6,13 +6,14 @@ from random import Random
 import pytest
 from adventure_support import PIE, QUICK, ROOT, edited, penny, written
 
-from chasegame.adventure import saving
-from chasegame.adventure.journey import Journey
-from chasegame.play.record import Settings
+from chasegame.modes.adventure import saving
+from chasegame.modes.adventure.journey import Journey
+from chasegame.modes.adventure.mode import AdventureMode
+from chasegame.modes.chase.record import Settings
+from chasegame.modes.commands import Quit
 from chasegame.saves import folder, progress, sealed
-from chasegame.ui.adventure import Telling
-from chasegame.ui.screens.protocol import JsonScreen
-from chasegame.ui.screens.screen import Quit
+from chasegame.ui.driver import drive
+from chasegame.ui.protocol import JsonScreen
 
 ONES = ["1"] * 60
 
@@ -48,14 +49,14 @@ def test_resuming_at_every_prompt_gives_the_same_game():
     seed = -(2**70)
     settings = Settings("d20", seed, lead="random", pursuers="random").seated(0)
     steady, restless = Player(seed), Player(seed, leaving=True)
-    Telling(steady, whole := Journey(penny(), settings)).run()
-    (telling := Telling(restless, Journey(penny(), settings))).run()
+    drive(AdventureMode(steady.audience, whole := Journey(penny(), settings)), steady)
+    drive(mode := AdventureMode(restless.audience, Journey(penny(), settings)), restless)
     while not restless.ends:
-        path = telling.keeper.autosave.path
-        (telling := Telling(restless, saving.read(sealed.unseal(path)), path)).run()
+        path = mode.saver.file.path
+        drive(mode := AdventureMode(restless.audience, saving.read(sealed.unseal(path)), path), restless)
     assert {"character", "scene", "attitude", "action"} <= {ask for ask, _ in steady.asked}
     assert restless.asked == steady.asked and restless.ends == steady.ends and len(steady.ends) == 1
-    assert told(telling.journey) == told(whole) and len(folder.newest_first()) == 2
+    assert told(mode.journey) == told(whole) and len(folder.newest_first()) == 2
 
 
 def test_json_has_one_end_and_it_is_last(chasegame):
@@ -186,7 +187,8 @@ def test_what_an_adventure_cannot_do_is_explained(chasegame, args, status, words
 
 def test_the_example_save_plays_to_an_ending(chasegame, monkeypatch):
     monkeypatch.setattr(
-        "chasegame.ai.opponent.Opponents.choose", lambda self, policy, chase, choice, *_: choice.moves[0]
+        "chasegame.analysis.opponent.Opponents.choose",
+        lambda self, policy, chase, choice, *_: choice.moves[0],
     )
     ran = chasegame("load", ROOT / "saves" / "penny.toml", "--json", typed=["1"] * 300)
     assert len(ran.of("end")) == 1 and not ran.of("error")

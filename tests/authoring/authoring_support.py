@@ -7,11 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from support import ended
 
 from chasegame.cli import main
 from chasegame.engine.sampling import Sampling
 from chasegame.rules.chase import Chase
-from chasegame.rules.sets import rule_set
+from chasegame.rules.ruleset import rule_set
 
 ROOT = Path(__file__).parents[2]
 DUEL = (ROOT / "tests/samples/duel.toml").read_text(encoding="utf-8")
@@ -76,5 +77,5 @@ def play_out(scene, rules, seed=0):
     """The ending of a chase played at random."""
     luck = Random(seed)
     chase = Chase(scene, rule_set(rules))
-    chase.run(Sampling(luck.random, lambda who, ask, moves: luck.choice(moves)))
-    return chase.ending
+    chase.run(Sampling(luck.random, lambda who, menu, moves, seat: luck.choice(moves)))
+    return ended(chase)

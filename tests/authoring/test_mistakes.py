@@ -26,7 +26,7 @@ EXIT = '\n[[places.exits]]\nid = "door"\nname = "the door"\nto = "{}"\n'
     ],
 )
 def test_another_spelling_loads_the_same(desk, clean, awkward):
-    assert repr(load(desk.write(awkward)).scene) == repr(load(desk.write(clean)).scene)
+    assert repr(load(desk.write(awkward))) == repr(load(desk.write(clean)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "latin-1"])

@@ -53,7 +53,7 @@ def refused_or_plays(path: Path):
     errors = [finding for finding in check_file(path).findings if finding.severity == "error"]
     assert all(finding.line for finding in errors), errors
     if not errors:
-        scene = load(path).scene
+        scene = load(path)
         assert all(play_out(scene, rules) in ENDINGS for rules in scene.supported)
     return bool(errors)
 

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from dataclasses import replace
 
 import pytest
 import tomli
@@ -23,7 +24,7 @@ OONA = '[[runners]]\nuse = "bruiser"\nid = "oona"\n'
 def test_an_override_changes_only_what_it_names(desk):
     before = copy.deepcopy(readymade.runners())
     text = changed(SHORT, '"thief"', '"Thief", Name = "Ilse", D20.Skills.Stealth = 20')
-    lead = load(desk.write(text)).scene.lead
+    lead = load(desk.write(text)).lead
     skills = before["thief"]["d20"]["skills"] | {"stealth": 20}
     assert (lead.id, lead.name, lead.sheets["d20"].skills) == ("thief", "Ilse", skills)
     assert readymade.runners() == before
@@ -34,7 +35,7 @@ def test_decks_are_dealt_where_they_are_named_and_can_be_changed(desk):
         '[[obstacles]]\nuse = "skylight"\ncopies = 5\n'
         '[[obstacles]]\nid = "geese"\nname = "one goose"\nkind = "traffic"\nsize = "major"\n'
     )
-    scene = load(desk.write('deck = "market"\nwithout = "wedding"\n' + SHORT + ROOFS + changes)).scene
+    scene = load(desk.write('deck = "market"\nwithout = "wedding"\n' + SHORT + ROOFS + changes))
     market, roofs = ({card.id: card for card in scene.decks[place]} for place in scene.places)
     assert set(market) == {card["id"] for card in readymade.deck("market")} - {"wedding"}
     assert set(roofs) - set(market) == {card["id"] for card in readymade.deck("rooftops")}
@@ -48,11 +49,11 @@ def test_the_data_rebuilds_with_no_other_file(desk, monkeypatch):
     readymade.cards.cache_clear()
     monkeypatch.delattr(readymade, "shipped")
     again = from_data("again", tomli.loads(tomli_w.dumps(scenario.data)))
-    assert repr(again.scene) == repr(scenario.scene)
+    assert repr(replace(again, id=scenario.id, path=scenario.path)) == repr(scenario)
 
 
 def test_defaults_are_not_shared(desk):
-    scene = load(desk.write(DUEL)).scene
+    scene = load(desk.write(DUEL))
     assert scene.lead.narration is not scene.pursuers[0].narration
 
 
@@ -64,7 +65,7 @@ def test_no_two_decks_share_a_card_id():
 def test_every_runner_plays_under_every_set(desk, name):
     text = f"deck = {json.dumps(readymade.deck_names())}\nrounds = 3\n" + SHORT.replace("thief", name)
     text = changed(text, 'use = "guard"', f'use = "{name}", id = "twin", name = "the twin"')
-    scene = load(desk.write(text)).scene
+    scene = load(desk.write(text))
     assert set(scene.supported) == set(sets.forms())
     assert all(play_out(scene, rules) in ENDINGS for rules in scene.supported)
     assert [message for _, message in desk.problems(text, "warning") if "never pass" not in message] == []
@@ -77,7 +78,7 @@ def test_every_mode_has_runners():
 def test_a_party_takes_the_lead_and_escorts_it(desk):
     seat = '"thief", goal = "Run.", narration = { caught = "Caught.", hides = "She hides." }'
     scenario = load(desk.write('rules = "d6"\nexpect.d6.wins = [1, 99]\n' + changed(SHORT, '"thief"', seat)))
-    scene = bring(scenario, desk.write(TAM + OONA, "party.toml")).scene
+    scene = bring(scenario, desk.write(TAM + OONA, "party.toml"))
     assert [runner.id for runner in scene.cast] == ["tam", "guard", "oona"]
     assert (scene.pursuers[1].side, scene.supported, scene.seat, scene.expect) == ("escort", ("d20",), 0, {})
     assert (scene.lead.goal, scene.lead.narration, scene.lead.weakness) == (
@@ -89,13 +90,13 @@ def test_a_party_takes_the_lead_and_escorts_it(desk):
 
 def test_a_party_can_give_chase(desk):
     scenario = load(desk.write(DUEL))
-    scene = bring(scenario, desk.write(TAM + OONA, "party.toml"), "Warden").scene
+    scene = bring(scenario, desk.write(TAM + OONA, "party.toml"), "Warden")
     assert [(each.id, each.side, each.range) for each in scene.pursuers] == [
         ("tam", "pursuer", 1),
         ("oona", "pursuer", 1),
     ]
     assert scene.seat == 1
-    scene = bring(scenario, desk.write(TAM + OONA + 'replaces = "ilse"', "party.toml"), "warden").scene
+    scene = bring(scenario, desk.write(TAM + OONA + 'replaces = "ilse"', "party.toml"), "warden")
     assert [runner.id for runner in scene.cast] == ["oona", "tam"]
     with pytest.raises(Misuse, match="Did you mean warden"):
         bring(scenario, desk.write(TAM, "party.toml"), "wardn")
@@ -145,4 +146,4 @@ def test_the_catalogue_flags_broken_and_shadowing_files(desk, monkeypatch):
     assert problems["mine"] == ""
     assert "line 1" in problems["broken"]
     assert "already has the id duel" in problems["duel"]
-    assert [library.find(name).scene.title for name in ("duel", "MINE")] == ["A Short Run", "The Trench"]
+    assert [library.find(name).title for name in ("duel", "MINE")] == ["A Short Run", "The Trench"]

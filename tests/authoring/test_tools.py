@@ -30,7 +30,7 @@ def validator():
 def test_a_new_scenario_is_clean_and_plays(desk, validator, mode, rules):
     assert desk.run("new", "dock-run", "--mode", mode.title(), "--rules", rules).status == 0
     text = Path("dock-run.toml").read_text(encoding="utf-8")
-    scene = load(Path("dock-run.toml")).scene
+    scene = load(Path("dock-run.toml"))
     assert (scene.title, scene.lead.mode, scene.supported[0]) == ("Dock Run", mode, rules)
     assert play_out(scene, rules) in ENDINGS
     assert desk.problems(text, "warning") == []
@@ -58,7 +58,7 @@ def test_new_refuses_and_writes_nothing(desk, argv, status):
 def test_new_copies_and_keeps_an_odd_name_as_text(desk):
     desk.run("new", "Jax $x {{rules}} 追手")
     desk.run("new", "copy", "--from", "Jax $x {{rules}} 追手")
-    assert load(Path("copy.toml")).scene.title == "Jax $x {{rules}} 追手"
+    assert load(Path("copy.toml")).title == "Jax $x {{rules}} 追手"
     assert Path("copy.toml").read_text(encoding="utf-8").count("#:schema") == 1
 
 

@@ -3,9 +3,9 @@
 import pytest
 from authoring_support import DUEL, SHORT, SKIFFS, TRENCH, changed
 
+from chasegame.analysis.simulation.runner import simulate
 from chasegame.scenario.library import SHIPPED
 from chasegame.scenario.loader import load
-from chasegame.simulation.runner import simulate
 
 ATTIC = '\n[[places]]\nid = "attic"\nname = "the attic"\nterrain = "open"\ncover = true\n'
 SNAIL = '\n[[pursuers]]\nid = "snail"\nname = "{}"\n{}\nd20 = {{ speed = {}, skills.athletics = 1 }}\n'

@@ -2,7 +2,8 @@
 
 from support import Script
 
-from chasegame.engine.game import Choice, Throw
+from chasegame.engine.game import Throw
+from chasegame.engine.table import Choice
 
 MARGINS = (-5, -4, -1, 0, 4, 5)
 SAVED = 20  # a Toughness save that is made against +5 damage or less
@@ -64,7 +65,7 @@ class Run(Script):
     def asked(self):
         """Who is asked next, and for which choice or roll."""
         question = self.question
-        who = self.scene.cast[question.who].id if question.who >= 0 else ""
+        who = self.scenario.cast[question.who].id if question.who >= 0 else ""
         if isinstance(question, Choice):
             return who, question.ask
         return who, question.roll.label
@@ -82,4 +83,4 @@ class Run(Script):
 
     @property
     def lead(self):
-        return self.scene.cast[self.chase.lead].id
+        return self.scenario.cast[self.chase.lead].id

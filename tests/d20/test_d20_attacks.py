@@ -2,6 +2,7 @@
 
 import pytest
 from d20_support import BOW, CLUB, SAVED, Run, at, by_margin, card
+from support import ended
 
 from chasegame.rules.terms import HANGING
 
@@ -145,7 +146,7 @@ def test_defense(sheet, defense):
 @pytest.mark.parametrize(("save", "range"), [(18, "hanging"), (17, "short")])
 def test_a_hit_by_5_moves_someone_hanging_on_only_by_the_failed_save(save, range):
     run = Run(at("point-blank"), lead=ARMED).set("a", status=HANGING).round("attack a bow", 20, save)
-    assert (run.ranges, run.chase.ending) == ([range], "caught" if range == "hanging" else "")
+    assert (run.ranges, ended(run.chase)) == ([range], "caught" if range == "hanging" else "")
 
 
 def test_each_crew_member_attacks_after_its_pilots_turn():

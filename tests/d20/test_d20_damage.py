@@ -2,6 +2,7 @@
 
 import pytest
 from d20_support import BOW, SAVED, Run, at, by_margin, card, place
+from support import ended
 
 CAR = {"mode": "vehicle"}
 CANNON = {"weapons": [{**BOW, "damage": 5}]}  # DC 20 to save
@@ -34,7 +35,7 @@ def test_the_damage_table(mode, margin, harm):
 )
 def test_being_disabled(minion, margin, range):
     run = Run(at("short", minion=minion), lead=CANNON).round(*SHOT, 20 + margin)
-    assert (run.ranges, run.chase.ending) == ([range], "escaped" if range == "gone" else "")
+    assert (run.ranges, ended(run.chase)) == ([range], "escaped" if range == "gone" else "")
 
 
 def test_hurts_add_up_and_wounds_do_not():
@@ -95,4 +96,4 @@ def test_a_follower_out_of_control_falls_back_at_an_exit():
 )
 def test_out_of_control_and_out_is_gone(range, answers):
     run = Run(at(range, **CAR)).set("a", out_of_control=True).round(*answers)
-    assert (run.ranges, run.chase.ending) == (["gone"], "escaped")
+    assert (run.ranges, ended(run.chase)) == (["gone"], "escaped")

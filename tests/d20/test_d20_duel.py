@@ -3,24 +3,23 @@
 import random
 
 import pytest
-from support import SAMPLES
+from support import SAMPLES, ended
 
 from chasegame.engine.branching import Branching
 from chasegame.engine.sampling import Sampling
 from chasegame.rules.chase import Chase
-from chasegame.rules.d20.ruleset import RULES
-from chasegame.rules.endings import winner
+from chasegame.rules.d20.ruleset import RULESET
 from chasegame.scenario.loader import load
 
-DUEL = load(SAMPLES / "duel.toml").scene
+DUEL = load(SAMPLES / "duel.toml")
 
 
 def test_the_autopilots_solved_exactly():
-    table, known = Branching(lambda *question: [RULES.autopilot(*question)]), {}
+    table, known = Branching(lambda *question: [RULESET.autopilot(*question)]), {}
 
     def value(chase):
-        if chase.ending:
-            return float(winner(chase) == "lead")
+        if ended(chase):
+            return float(chase.ending.winner == "lead")
         key = chase.key()
         if key not in known:
             known[key] = sum(value(after) * chance for after, chance in table.unfold(chase, leaf, join))
@@ -30,19 +29,19 @@ def test_the_autopilots_solved_exactly():
         return [(chase, 1.0)]
 
     def join(fork, branches):
-        whole = sum(weight for _, weight in fork.spread)
-        pairs = zip(fork.spread, branches, strict=True)
+        whole = sum(weight for _, weight in fork.outcomes)
+        pairs = zip(fork.outcomes, branches, strict=True)
         return [(after, chance * weight / whole) for (_, weight), paths in pairs for after, chance in paths]
 
-    assert value(Chase(DUEL, RULES)) == pytest.approx(0.553542, abs=5e-7)
+    assert value(Chase(DUEL, RULESET)) == pytest.approx(0.553542, abs=5e-7)
 
 
 def test_random_play_sampled():
     """Solving this one exactly takes a minute."""
     dice, runs, wins = random.Random(1), 20_000, 0
-    table = Sampling(dice.random, lambda who, ask, moves: dice.choice(moves))
+    table = Sampling(dice.random, lambda who, menu, moves, seat: dice.choice(moves))
     for _ in range(runs):
-        chase = Chase(DUEL, RULES)
+        chase = Chase(DUEL, RULESET)
         chase.run(table)
-        wins += winner(chase) == "lead"
+        wins += chase.ending.winner == "lead"
     assert wins / runs == pytest.approx(0.672574, abs=0.01)  # three standard errors

@@ -2,6 +2,7 @@
 
 import pytest
 from d20_support import BOW, SAVED, Run, at, by_margin, card
+from support import ended
 
 LEVEL = ("extend", 10, 10)  # the lead runs, and one follower holds its range
 TERRAINS = [("open", 10), ("close", 15), ("tight", 20)]
@@ -30,7 +31,7 @@ def test_a_shortcut_takes_the_better_skill_and_no_range_penalty(terrain, base):
 @pytest.mark.parametrize(("margin", "bonus"), by_margin(0, 5, 10))
 def test_find_shortcut(margin, bonus):
     run = Run({}).round(*LEVEL, "shortcut", 15 + margin)
-    assert (run.ranges, run.chase.ending) == (["out"], "")
+    assert (run.ranges, ended(run.chase)) == (["out"], "")
     assert run.round(10).asked == ("a", f"Notice +{bonus}")  # it does not keep pace, and must Join
 
 
@@ -45,7 +46,7 @@ def test_the_dc_to_join(terrain, base, range, penalty):
 @pytest.mark.parametrize(("margin", "range"), by_margin("gone", "short", "point-blank"))
 def test_join_chase(margin, range):
     run = Run({}).round(*LEVEL, "shortcut", 1).round(10, 15 + margin)
-    assert (run.ranges, run.chase.ending) == ([range], "escaped" if margin < 0 else "")
+    assert (run.ranges, ended(run.chase)) == ([range], "escaped" if margin < 0 else "")
 
 
 def test_joining_stops_at_point_blank():
@@ -65,7 +66,7 @@ def test_someone_put_out_joins_next_round_from_where_it_left(start, leaving, dc)
 def test_there_is_one_join_a_chase(leaving):
     run = Run(at("extreme", skills={"notice": 5})).round("extend", 10, 9).round(10, 20)
     assert run.round(*LEVEL).asked == ("a", "attitude")  # with no shortcut on offer, it can only stay
-    assert (run.round(*leaving).ranges, run.chase.ending) == (["gone"], "escaped")
+    assert (run.round(*leaving).ranges, ended(run.chase)) == (["gone"], "escaped")
 
 
 def test_someone_out_neither_reacts_nor_attacks_nor_is_attacked():
@@ -87,39 +88,39 @@ def test_the_dc_to_leap(terrain, base):
 )
 def test_leap_aboard(margin, then):
     run = Run(at("point-blank"), catch="board").round(*LEVEL, "leap", 15 + margin)
-    assert (*run.ranges, run.chase.ending) == then
+    assert (*run.ranges, ended(run.chase)) == then
 
 
 def test_someone_hanging_on_climbs_aboard_on_their_next_turn_and_ends_it_at_once():
     run = Run({}, at("point-blank"), {}, catch="board").round(*LEVEL, 10, 10, "stay", "leap", 15, "stay")
     assert run.round(1).asked == ("a", "action")
-    assert (run.feed("stay").chase.ending, run.chase.by) == ("caught", run.index("b"))
+    assert (ended(run.feed("stay").chase), run.chase.ending.by) == ("caught", run.index("b"))
 
 
 @pytest.mark.parametrize(("catch", "ending"), [("hold", "caught"), ("board", "")])
 def test_a_whole_round_at_point_blank_is_a_catch(catch, ending):
     run = Run(at("short"), catch=catch).round("extend", 10, 15, "stay")
-    assert (run.ranges, run.chase.ending) == (["point-blank"], "")
-    assert run.round(*LEVEL).chase.ending == ""
-    assert run.feed("stay").chase.ending == ending
+    assert (run.ranges, ended(run.chase)) == (["point-blank"], "")
+    assert ended(run.round(*LEVEL).chase) == ""
+    assert ended(run.feed("stay").chase) == ending
 
 
 @pytest.mark.parametrize(("face", "ending"), [(14, ""), (15, "caught")])
 def test_only_the_start_and_end_of_the_round_count_for_the_catch(face, ending):
     run = Run(at("point-blank"), obstacles=[card()]).round("avoid", 15)
     assert run.ranges == ["short"]
-    assert run.feed(face).chase.ending == ending
+    assert ended(run.feed(face).chase) == ending
 
 
 def test_hanging_on_counts_as_point_blank_for_the_catch():
-    assert Run(at("point-blank")).round(*LEVEL, "leap", 15).chase.ending == "caught"
+    assert ended(Run(at("point-blank")).round(*LEVEL, "leap", 15).chase) == "caught"
 
 
 def test_leaving_from_point_blank_makes_no_catch():
     run = Run(at("point-blank")).round(*LEVEL, "shortcut", 1).round(10, 10)
-    assert (run.ranges, run.chase.ending) == (["point-blank"], "")
+    assert (run.ranges, ended(run.chase)) == (["point-blank"], "")
 
 
 def test_a_pursuer_disabled_at_point_blank_makes_no_catch():
     run = Run(at("point-blank", minion=True), {}, obstacles=[card()]).round("avoid", 1, SAVED, 1, "stay")
-    assert (run.ranges, run.chase.ending) == (["gone", "short"], "")
+    assert (run.ranges, ended(run.chase)) == (["gone", "short"], "")

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from d20_support import BOW, SAVED, Run, at, by_margin, place
+from support import ended
 
 from chasegame.rules.terms import HANGING
 
@@ -129,7 +130,7 @@ def test_a_sheet_may_give_its_own_cmd():
 def test_shake_off(margin, range):
     run = Run(at("point-blank", cmb=2), {}).set("a", status=HANGING).round(12 + margin)
     if margin < 0:
-        assert (run.ranges, run.chase.ending) == ([range, "medium"], "caught")
+        assert (run.ranges, ended(run.chase)) == ([range, "medium"], "caught")
     else:
         assert (run.asked, run.dc) == (("a", "Toughness +0"), 15)
         assert (run.feed(SAVED).ranges, run.asked) == ([range, "medium"], ("b", "action"))

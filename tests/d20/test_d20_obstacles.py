@@ -2,6 +2,7 @@
 
 import pytest
 from d20_support import BOW, CLUB, SAVED, Run, at, by_margin, card
+from support import ended
 
 from chasegame.rules.terms import HANGING
 
@@ -133,13 +134,13 @@ def test_someone_hanging_on_shares_the_damage_and_nothing_else(answer, save, ran
         Run(at("point-blank"), at("long"), obstacles=[card()]).set("a", status=HANGING).round(*answer, SAVED)
     )
     assert (run.asked, run.dc) == (("a", SAVE), 20)
-    assert (run.feed(save).ranges[0], run.chase.ending) == (range, ending)
+    assert (run.feed(save).ranges[0], ended(run.chase)) == (range, ending)
     assert ending or run.asked == ("b", "action")  # dropping off costs the round's action
 
 
 def test_someone_hanging_on_is_not_near():
     run = Run(at("point-blank"), obstacles=[card()]).set("a", status=HANGING).round("avoid", 15)
-    assert (run.ranges, run.chase.ending) == (["hanging"], "caught")
+    assert (run.ranges, ended(run.chase)) == (["hanging"], "caught")
 
 
 @pytest.mark.parametrize("reaction", ["avoid", "barnstorm"])

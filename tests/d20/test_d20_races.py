@@ -4,12 +4,11 @@ import random
 
 import pytest
 from d20_support import BOW, Run, at, card
-from support import SAMPLES, scenario
+from support import SAMPLES, ended, scenario
 
 from chasegame.engine.sampling import Sampling
 from chasegame.rules.chase import Chase
-from chasegame.rules.d20.ruleset import RULES
-from chasegame.rules.endings import winner
+from chasegame.rules.d20.ruleset import RULESET
 from chasegame.rules.terms import BANDS
 
 FRAIL = {"minion": True}
@@ -27,7 +26,7 @@ def level(followers):
 
 
 def field(run):
-    names = [runner.id for runner in run.scene.cast]
+    names = [runner.id for runner in run.scenario.cast]
     assert sorted([run.chase.lead, *run.chase.followers]) == list(range(len(names)))
     return {name: "leads" if name == run.lead else run[name].range for name in names}
 
@@ -35,12 +34,12 @@ def field(run):
 def test_a_catch_takes_the_lead_and_the_nearest_follow_at_short():
     run = race(at("point-blank"), at("point-blank"), at("short"), at("long")).round(*level(4))
     assert field(run) == {"lead": "short", "a": "leads", "b": "short", "c": "short", "d": "long"}
-    assert (run.chase.ending, run.declare().asked) == ("", ("a", "action"))
+    assert (ended(run.chase), run.declare().asked) == ("", ("a", "action"))
 
 
 def test_the_side_that_leads_at_the_end_wins():
     def result(run):
-        return run.chase.ending, winner(run.chase)
+        return ended(run.chase), run.chase.ending.winner
 
     assert result(race(at("point-blank"), rounds=1).round(*level(1))) == ("outlasted", "pursuers")
     run = race(at("point-blank"), rounds=3).round(*level(1)).round("extend", 10, 15, "stay")
@@ -71,12 +70,12 @@ def test_the_nearest_pursuer_replaces_a_disabled_lead(followers, initiative, hei
 
 def test_with_no_pursuer_in_the_chase_a_disabled_lead_is_wrecked():
     run = race(at("short", side="escort"), {}, obstacles=[card()]).set("b", status="out").round(*WRECK)
-    assert (run.chase.ending, winner(run.chase)) == ("wrecked", "pursuers")
+    assert (ended(run.chase), run.chase.ending.winner) == ("wrecked", "pursuers")
 
 
 def test_a_new_lead_with_nobody_left_to_beat_has_won():
     run = race({}, {}, obstacles=[card()]).round(*WRECK)
-    assert (run.chase.ending, winner(run.chase)) == ("escaped", "pursuers")
+    assert (ended(run.chase), run.chase.ending.winner) == ("escaped", "pursuers")
 
 
 @pytest.mark.parametrize("answers", [WRECK, ("barnstorm", 15, 1)])
@@ -101,18 +100,18 @@ def test_a_new_lead_loses_its_turn_that_round_but_its_crew_do_not():
 
 def test_in_random_races_everyone_is_always_somewhere_legal():
     source = (SAMPLES / "full-d20.toml").read_text(encoding="utf-8")
-    scene = scenario('catch = "overtake"\n' + source.replace("toughness = 9", "toughness = 0")).scene
+    scene = scenario('catch = "overtake"\n' + source.replace("toughness = 9", "toughness = 0"))
     dice, changes = random.Random(1), {"overtaken": 0, "disabled": 0}
 
-    def choose(who, ask, moves):
+    def choose(who, menu, moves, seat):
         assert ("extend" in [move.verb for move in moves]) <= (who == chase.lead)
         assert ("stay" in [move.verb for move in moves]) <= (who != chase.lead)
         return dice.choice(moves)
 
     table = Sampling(dice.random, choose)
     for _ in range(300):
-        chase = Chase(scene, RULES)
-        while not chase.ending:
+        chase = Chase(scene, RULESET)
+        while not ended(chase):
             old = chase.lead
             chase.step(table)
             ranges = {chase.runners[who].range for who in chase.followers}

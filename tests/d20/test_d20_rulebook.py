@@ -6,7 +6,8 @@ import pytest
 from support import SAMPLES, Script
 
 from chasegame import rulebook
-from chasegame.engine.game import Choice, Rolled
+from chasegame.engine.game import Rolled
+from chasegame.engine.table import Choice
 from chasegame.folders import shipped
 from chasegame.story import stock
 from chasegame.wording import wording

@@ -2,20 +2,19 @@
 
 import pytest
 from d20_support import BOW, Run, at, by_margin, card
-
-from chasegame.rules.endings import winner, winning_team
+from support import ended
 
 LEVEL = ("extend", 10, 10)
 BOTH_STAY = (*LEVEL, 10, "stay", "stay")
 
 
 def result(run):
-    return run.chase.ending, winner(run.chase)
+    return ended(run.chase), run.chase.ending.winner
 
 
 def test_the_lead_outlasts_the_last_round():
     run = Run({}, rounds=2).round(*LEVEL, "stay").round(*LEVEL)
-    assert run.chase.ending == ""
+    assert ended(run.chase) == ""
     assert result(run.feed("stay")) == ("outlasted", "lead")
 
 
@@ -36,19 +35,19 @@ def test_an_escape_ends_it_at_once_and_an_escort_does_not_stop_it():
 def test_an_escort_neither_catches_nor_leaps():
     run = Run(at("point-blank", side="escort"), {}).round(*LEVEL, 10)
     assert run.options == ["stay", "shortcut"]
-    assert run.feed("stay", "stay").chase.ending == ""
+    assert ended(run.feed("stay", "stay").chase) == ""
 
 
 @pytest.mark.parametrize(("initiative", "by", "loser"), [((9, 8, 7), "a", "b"), ((9, 7, 8), "b", "a")])
 def test_the_first_catch_in_turn_order_counts_and_a_rival_wins_alone(initiative, by, loser):
     run = Run(at("point-blank"), at("point-blank", side="rival"), initiative=initiative).round(*BOTH_STAY)
-    assert (run.chase.by, *result(run)) == (run.index(by), "caught", "pursuers")
-    assert winning_team(run.chase) == run[by].team != run[loser].team
+    assert (run.chase.ending.by, *result(run)) == (run.index(by), "caught", "pursuers")
+    assert run.chase.ending.team == run[by].team != run[loser].team
 
 
 def test_a_rival_does_not_win_by_a_wreck():
     run = Run({}, {"side": "rival"}, obstacles=[card()]).round("avoid", 1, 5)
-    assert winning_team(run.chase) == run["a"].team != run["b"].team
+    assert run.chase.ending.team == run["a"].team != run["b"].team
 
 
 @pytest.mark.parametrize(
@@ -75,7 +74,7 @@ def test_a_latecomers_first_join_is_not_its_one():
 
 def test_latecomers_stop_an_escape_and_all_come_in_once_nobody_else_can():
     run = Run({}, {"arrives": 8}, {"arrives": 9}).round("hide", 20).round(10, 1)
-    assert (run["a"].range, run.chase.ending, run.asked[1]) == ("gone", "", "attitude")
+    assert (run["a"].range, ended(run.chase), run.asked[1]) == ("gone", "", "attitude")
     assert run.round(10, 15, 15).ranges == ["gone", "short", "short"]
 
 

@@ -49,4 +49,4 @@ class Play(Script):
 
     def note(self, option):
         move = self.question.moves[self.options.index(option)]
-        return GUIDE.note(self.chase, self.question, move)
+        return self.question.note(self.chase, move)

@@ -28,8 +28,8 @@ def chances(spread):
 def through(first, second):
     """The joint chances of a roll that sets a pace, and of one made against it."""
     found = Counter()
-    for (grade, pace), chance in chances(first.spread).items():
-        for result, part in chances(second(pace).spread).items():
+    for (grade, pace), chance in chances(first.outcomes).items():
+        for result, part in chances(second(pace).outcomes).items():
             found[grade, result] += chance * part
     return found
 
@@ -88,7 +88,7 @@ def test_sums_match_icepool(count):
     ("code", "needs", "chance"), [("3D", 10, "5/8"), ("4D", 15, "575/1296"), ("5D", 20, "791/2592")]
 )
 def test_reaching_a_difficulty(code, needs, chance):
-    assert chances(dice.Reaches(pool(code), needs, "to-hit").spread)[True] == Fraction(chance)
+    assert chances(dice.Reaches(pool(code), needs, "to-hit").outcomes)[True] == Fraction(chance)
 
 
 def contest(lead, follower, hazard=CLEAR):
@@ -146,7 +146,7 @@ ROLLS = [
 
 @pytest.mark.parametrize("roll", ROLLS)
 def test_quick_counting_and_sampling_agree_with_reading_the_faces(roll):
-    assert chances(roll.spread) == chances(Roll.count(roll))
+    assert chances(roll.outcomes) == chances(Roll.count(roll))
     assert [roll.sample(Random(n).random) for n in range(50)] == [
         roll.read(roll.throw(Random(n).random)) for n in range(50)
     ]
@@ -156,10 +156,10 @@ def test_a_sketch_of_damage_does_as_much_harm_on_average():
     roll = dice.Resists(pool("3D"), Pace(4, 24, Code(4)), False)
     exact, rough = (
         sum(chance * dice.WEAR.get(harm, 0) for harm, chance in chances(spread).items())
-        for spread in (roll.spread, roll.sketch)
+        for spread in (roll.outcomes, roll.rough_outcomes)
     )
     assert rough == pytest.approx(exact, abs=0.001)
-    assert set(dict(roll.sketch)) == {Harm.NOTHING, Harm.HEAVY, Harm.DISABLED}
+    assert set(dict(roll.rough_outcomes)) == {Harm.NOTHING, Harm.HEAVY, Harm.DISABLED}
 
 
 def test_typed_dice():

@@ -1,5 +1,8 @@
 import pytest
 from d6_support import ARMED, GUN, Play, runner
+from support import ended
+
+from chasegame.analysis.pairs import WhatIf
 
 GUNNER = {"skills": {"gunnery": "6D"}, "weapons": [GUN]}
 CREW = [
@@ -97,7 +100,7 @@ def test_passive_maneuverability_is_optional():
 def test_shots_in_a_segment_are_simultaneous_and_later_ones_are_lost():
     play = under_fire(runner("wren", **GUNNER), "fire", "fire twice").roll(30, 30)
     assert play.events[-2:] == [("hits", "wren"), ("hits", "cutter")]
-    assert play.roll(4, 18, 24, 3).chase.ending == "escaped"
+    assert ended(play.roll(4, 18, 24, 3).chase) == "escaped"
 
 
 def test_a_shot_out_of_reach_is_lost():
@@ -174,7 +177,7 @@ def test_light_damage_stacks_down_to_no_dice_and_leaves_the_pips():
 
 def test_a_shot_at_someone_absent_from_a_pair_still_counts():
     play = Play(runner("wren", **ARMED), runner("a"), runner("b")).say("fly, fire twice at b")
-    kept, cut = play.chase.pair(2).runners[0], play.chase.pair(1).runners[0]
+    kept, cut = WhatIf.pair(play.chase, 2).runners[0], WhatIf.pair(play.chase, 1).runners[0]
     assert (kept.orders[0].target, cut.orders[0].target, cut.taken(0)) == (1, -1, 3)
 
 

@@ -6,15 +6,16 @@ import pytest
 from d6_support import ARMED, GUN, Play, runner
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from support import SAMPLES, Script
+from support import SAMPLES, Script, ended
 
 from chasegame import rulebook
-from chasegame.engine.game import Choice, Event, Rolled
+from chasegame.analysis.odds import odds
+from chasegame.engine.game import Event, Rolled
+from chasegame.engine.table import Choice
 from chasegame.errors import Refused
-from chasegame.odds import odds
-from chasegame.rules.d6 import notes, pools
-from chasegame.rules.d6.advice import ADVICE
-from chasegame.rules.d6.guide import GUIDE
+from chasegame.rules.d6 import fire, pools
+from chasegame.rules.d6.lint import LINT
+from chasegame.rules.d6.lookahead import LOOKAHEAD
 from chasegame.story.stock import events
 from chasegame.wording import wording
 
@@ -134,7 +135,7 @@ def test_two_shots_share_one_evasion_roll():
     shots = [(who, chase.runners[who].orders[0]) for who in (1, 2)]
     best = icepool.highest(6 @ icepool.d6, 6 @ icepool.d6)
     chance = (best >= 3 @ icepool.d6 + 15).probability(True)
-    assert notes.hit_chance(chase, shots, pools.evasion(chase, play["wren"])) == chance
+    assert fire.hit_chance(chase, shots, pools.evasion(chase, play["wren"])) == chance
 
 
 def test_a_declarations_odds_run_through_the_collisions():
@@ -157,7 +158,7 @@ def test_random_games_are_worded_cited_and_tidy(catch):
     book, words, stock = rulebook.entries("d6"), wording("d6"), events("d6")
     for number in range(12):
         random, game = Random(number), Script(f'catch = "{catch}"\n{FULL}').game
-        while not game.state.ending:
+        while not ended(game.state):
             chase, question = game.state, game.question
             if question is None:
                 assert not any(
@@ -168,13 +169,11 @@ def test_random_games_are_worded_cited_and_tidy(catch):
             elif isinstance(question, Choice):
                 offered = {move.verb for move in question.moves}
                 assert all(
-                    GUIDE.refusal(chase, question, verb) in words.refusals
+                    chase.rules.refusal(chase, question, verb).endswith(".")
                     for verb in words.moves.keys() - offered
                 )
-                assert question.ask == "heading" or any(
-                    GUIDE.note(chase, question, move) for move in question.moves
-                )
-                assert set(chase.rules.shortlist(chase, *question)) <= set(question.moves)
+                assert question.ask == "heading" or any(question.note(chase, move) for move in question.moves)
+                assert set(LOOKAHEAD.shortlist(chase, question)) <= set(question.moves)
                 game.answer(random.choice(question.moves))
             else:
                 game.answer(question.roll.throw(random.random))
@@ -187,7 +186,7 @@ def test_random_games_are_worded_cited_and_tidy(catch):
 
 def test_check_remarks_on_a_speed_code_left_to_its_default():
     play = Play(runner("wren", speed="2D"), runner("cutter") | {"d6": {"dexterity": "4D"}})
-    assert [(remark.who, remark.key) for remark in ADVICE.sheets(play.chase)] == [(1, "speed")]
+    assert [(remark.who, remark.key) for remark in LINT.sheets(play.chase)] == [(1, "speed")]
 
 
 def test_why_explains_a_collisions_damage():

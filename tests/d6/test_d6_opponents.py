@@ -3,8 +3,10 @@
 import pytest
 from d6_support import ARMED, GUN, Play, runner
 
-from chasegame.ai.opponent import Opponents
-from chasegame.engine.game import Choice, Event
+from chasegame.analysis.opponent import Opponents
+from chasegame.engine.game import Event
+from chasegame.engine.table import Choice
+from chasegame.rules.d6.lookahead import LOOKAHEAD
 from chasegame.rules.terms import TEMPERS
 
 GUNNER = {"id": "ash", "name": "Ash", "skills": {"gunnery": "3D"}, "weapons": [GUN | {"fire_control": "5D"}]}
@@ -13,16 +15,16 @@ ROBOT = {"id": "bolt", "name": "Bolt", "skills": {"piloting": "3D"}}
 
 def declare(play):
     """Seasoned opponents answer until the first roll. Returns each runner's commands."""
-    opponents, said = Opponents(play.chase.scene, "d6"), {}
+    opponents, said = Opponents(play.chase.scenario, "d6"), {}
     while isinstance(question := play.question, Choice):
         command = play.chase.command(opponents.choose("seasoned", play.chase, question, 0.5))
-        said.setdefault(play.chase.scene.cast[question.who].id, []).append(command)
+        said.setdefault(play.chase.scenario.cast[question.who].id, []).append(command)
         play.feed(command)
     return said
 
 
 def expected(play):
-    return [play.chase.command(move) for move in play.chase.rules.shortlist(play.chase, *play.question)]
+    return [play.chase.command(move) for move in LOOKAHEAD.shortlist(play.chase, play.question)]
 
 
 def test_look_ahead_expects_a_helm_that_frees_the_gunner():
@@ -72,6 +74,6 @@ def test_look_ahead_keeps_old_damage_for_the_speed_roll_and_no_longer():
     play.chase.runners[0].lost = 2
     before = play.feed("away").chase.runners[0].copy()
     after = play.feed("toward").roll(3).chase.runners[0].copy()
-    before.blur(False)
-    after.blur(False)
+    LOOKAHEAD.blur(before, False)
+    LOOKAHEAD.blur(after, False)
     assert (before.lost, after.lost) == (2, 0)

@@ -2,12 +2,11 @@ from collections import defaultdict
 
 import pytest
 from d6_support import ARMED, Play, runner
-from support import SAMPLES, scenario
+from support import SAMPLES, ended, scenario
 
 from chasegame.engine.branching import Branching
 from chasegame.rules.chase import Chase
-from chasegame.rules.d6.ruleset import RULES
-from chasegame.rules.endings import winner
+from chasegame.rules.d6.ruleset import RULESET
 
 CHUTE = {"exits": [{"id": "chute", "name": "the chute", "to": "there"}]}
 
@@ -41,7 +40,7 @@ def test_starts_outside_the_bands_are_brought_in():
 
 def test_past_long_is_gone():
     play = Play(None, runner("cutter", range="long")).feed("away", "toward").roll(10, 9)
-    assert (play["cutter"].range, play.chase.ending) == ("gone", "escaped")
+    assert (play["cutter"].range, ended(play.chase)) == ("gone", "escaped")
 
 
 @pytest.mark.parametrize(
@@ -50,13 +49,13 @@ def test_past_long_is_gone():
 )
 def test_the_catch_needs_a_pursuer_heading_toward(lead, follower, total, ending):
     play = Play(None, runner("cutter", range="short")).feed(lead, follower).roll(10, total)
-    assert (play.chase.ending, play["cutter"].range) == (ending, "short")
+    assert (ended(play.chase), play["cutter"].range) == (ending, "short")
 
 
 def test_an_escort_comes_no_nearer_than_short():
     play = Play(None, runner("tug", range="short", side="escort"), runner("cutter"))
     play.feed("away", "toward", "toward").roll(10, 18, 10)
-    assert (play.chase.ending, play["tug"].range) == ("", "short")
+    assert (ended(play.chase), play["tug"].range) == ("", "short")
 
 
 def test_a_latecomer_comes_in_without_a_roll_and_declares():
@@ -68,7 +67,7 @@ def test_a_latecomer_comes_in_without_a_roll_and_declares():
 def test_in_a_race_a_catch_takes_the_lead():
     play = Play(None, runner("cutter", range="short"), catch="overtake", rounds=1)
     play.feed("away", "toward").roll(10, 11)
-    assert (play.chase.lead, play["wren"].range, winner(play.chase)) == (1, "short", "pursuers")
+    assert (play.chase.lead, play["wren"].range, play.chase.ending.winner) == (1, "short", "pursuers")
 
 
 def test_piloting_adds_dice_and_pips_separately():
@@ -143,22 +142,22 @@ def test_shields_but_not_evasion_meet_a_collision_at_its_difficulty():
 
 def test_a_pursuer_disabled_by_its_collision_catches_nobody():
     play = Play(None, runner("cutter", range="short"), place={"d6": {"difficulty": 15, "damage": "4D"}})
-    assert play.feed("away", "toward").roll(5, 6, 4, 18, 24, 3).chase.ending == "escaped"
+    assert ended(play.feed("away", "toward").roll(5, 6, 4, 18, 24, 3).chase) == "escaped"
 
 
 def test_a_wrecked_lead_loses_with_nobody_left():
     play = Play(None, runner("cutter", range="long"), place={"d6": {"difficulty": 15, "damage": "4D"}})
-    assert play.feed("away", "toward").roll(6, 5, 24, 3).chase.ending == "wrecked"
+    assert ended(play.feed("away", "toward").roll(6, 5, 24, 3).chase) == "wrecked"
 
 
 def test_the_trench_on_autopilot():
     def weigh(fork, branches):
-        whole = sum(weight for _, weight in fork.spread)
-        pairs = zip(fork.spread, branches, strict=True)
+        whole = sum(weight for _, weight in fork.outcomes)
+        pairs = zip(fork.outcomes, branches, strict=True)
         return [(chase, part * weight / whole) for (_, weight), paths in pairs for chase, part in paths]
 
-    table = Branching(lambda chase, *question: [RULES.autopilot(chase, *question)])
-    paths, wins = [(Chase(scenario((SAMPLES / "trench.toml").read_text()).scene, RULES), 1.0)], 0.0
+    table = Branching(lambda chase, question: [RULESET.autopilot(chase, question)])
+    paths, wins = [(Chase(scenario((SAMPLES / "trench.toml").read_text()), RULESET), 1.0)], 0.0
     while paths:
         # Always the least advanced states, so that equal ones meet before they are stepped.
         stage = min(map(_stage, (chase for chase, _ in paths)))
@@ -169,7 +168,7 @@ def test_the_trench_on_autopilot():
                 table.unfold(chase, lambda after, _: [(after, 1)], weigh) if due else [(chase, 1)]
             ):
                 if after.ending:
-                    wins += chance * part * (winner(after) == "lead")
+                    wins += chance * part * (after.ending.winner == "lead")
                     continue
                 for each in after.runners:
                     each.lost = min(each.lost, each.sheet.speed.dice)  # more would change nothing here
@@ -181,4 +180,4 @@ def test_the_trench_on_autopilot():
 
 
 def _stage(chase):
-    return chase.round + (not chase.queue) / 2
+    return chase.round + (chase.resting) / 2

@@ -2,7 +2,8 @@
 
 from support import Script
 
-from chasegame.engine.game import Choice, Throw
+from chasegame.engine.game import Throw
+from chasegame.engine.table import Choice
 from chasegame.rules.narrative.pool import Pool
 
 LETTERS = "ygbrpk"  # in the order of a pool's fields
@@ -35,7 +36,7 @@ class Table(Script):
         super().__init__(
             source | {"lead": runner("fox", **lead), "pursuers": list(followers or [follower()])}
         )
-        self.roll(*(initiative or [""] * len(self.scene.cast)))
+        self.roll(*(initiative or [""] * len(self.scenario.cast)))
 
     @property
     def pool(self):
@@ -45,7 +46,7 @@ class Table(Script):
     @property
     def asked(self):
         assert isinstance(self.question, Choice), self.question
-        return self.scene.cast[self.question.who].id, self.question.ask
+        return self.scenario.cast[self.question.who].id, self.question.ask
 
     def roll(self, *throws):
         """Each throw lists the faces that are not blank."""

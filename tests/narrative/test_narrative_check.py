@@ -1,9 +1,10 @@
 import pytest
 from narrative_support import Table, card, follower
+from support import ended
 
-from chasegame.rules.sets import guide
+from chasegame.rules.guide import guide_to
 
-GUIDE = guide("narrative")
+GUIDE = guide_to("narrative")
 ACE = {"piloting": [2, 2]}
 
 
@@ -70,22 +71,22 @@ def test_the_pool(setup, dice):
 
 
 def test_the_catch_and_the_escape():
-    assert Table(follower(range="short")).roll("", "S").chase.ending == "caught"
-    assert Table(follower(range="extreme")).roll("S", "").chase.ending == "escaped"
+    assert ended(Table(follower(range="short")).roll("", "S").chase) == "caught"
+    assert ended(Table(follower(range="extreme")).roll("S", "").chase) == "escaped"
 
 
 def test_the_lead_outlasts_the_last_round():
-    assert Table(top={"rounds": 1}).roll("", "").chase.ending == "outlasted"
+    assert ended(Table(top={"rounds": 1}).roll("", "").chase) == "outlasted"
 
 
 def test_a_start_at_the_nearest_band_counts_as_short():
     table = Table(follower(range="point-blank")).roll("", "")
-    assert (table["hound"].range, table.chase.ending) == ("short", "")
+    assert (table["hound"].range, ended(table.chase)) == ("short", "")
 
 
 def test_an_escort_comes_no_nearer_than_short():
     table = Table(follower(), follower("pal", range="medium", side="escort", speed=4)).roll("", "", "S")
-    assert (table["pal"].range, table.chase.ending) == ("short", "")
+    assert (table["pal"].range, ended(table.chase)) == ("short", "")
 
 
 def test_initiative_ranks_successes_then_advantage_then_the_file():
@@ -96,7 +97,7 @@ def test_initiative_ranks_successes_then_advantage_then_the_file():
 def test_the_first_catch_in_turn_order_counts():
     pack = follower("a", range="short"), follower("b", range="short", side="rival")
     table = Table(*pack, initiative=["", "", "S"]).roll("", "S", "S")
-    assert table.chase.by == table.index("b")
+    assert table.chase.ending.by == table.index("b")
 
 
 def test_a_latecomer_rolls_from_its_own_round():
@@ -107,7 +108,7 @@ def test_a_latecomer_rolls_from_its_own_round():
 
 def test_a_race_changes_its_lead():
     table = Table(follower(range="short"), top={"catch": "overtake"}).roll("", "S")
-    assert (table.chase.lead, table["fox"].range, table.chase.ending) == (1, "short", "")
+    assert (table.chase.lead, table["fox"].range, ended(table.chase)) == (1, "short", "")
     assert table.roll("", "S").chase.lead == 0
 
 

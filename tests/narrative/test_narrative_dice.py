@@ -11,7 +11,7 @@ from chasegame.engine.dice import Roll, tally
 from chasegame.errors import Refused
 from chasegame.rules.narrative import contest, dice
 from chasegame.rules.narrative.checks import by_speed_and_size
-from chasegame.rules.narrative.counting import outcomes
+from chasegame.rules.narrative.counting import nets
 from chasegame.rules.narrative.pool import skill_dice
 
 # Written out again, as successes, advantage, Triumphs and Despairs, so as not to lean on the code under test.
@@ -55,10 +55,10 @@ def joint(lead, follower, view):
     ],
 )  # fmt: skip
 def test_chance_of_success(letters, chance):
-    assert shares(dice.Task(check(letters), 1).spread)[1] == Fraction(chance)
+    assert shares(dice.Task(check(letters), 1).outcomes)[1] == Fraction(chance)
 
 
-@pytest.mark.parametrize("view", ["spread", "outline"])
+@pytest.mark.parametrize("view", ["outcomes", "outcomes_to_horizon"])
 @pytest.mark.parametrize(
     ("one", "other", "figures"),
     [("yyg", "ygg", (0.542857, 0.406199, 0.050944)), ("ggpp", "ggpp", (0.330110, 0.330110, 0.339779))],
@@ -72,7 +72,7 @@ def test_chance_to_win_lose_and_draw(one, other, figures, view):
 @pytest.mark.parametrize("letters", ["", *"bkgpyr", "yygbrrpk", "ggg" + "b" * 12 + "k" * 11])
 def test_distributions_match_icepool(letters):
     theirs = sum((icepool.Die(DICE[letter]) for letter in letters), start=icepool.Die([O]))
-    assert shares(outcomes(pool(letters))) == shares((tuple(net), ways) for net, ways in theirs.items())
+    assert shares(nets(pool(letters))) == shares((tuple(net), ways) for net, ways in theirs.items())
 
 
 def test_contest_odds_match_every_throw():
@@ -81,7 +81,7 @@ def test_contest_odds_match_every_throw():
     for (shown, pace), ways in Roll.count(lead):
         for (own, result), more in Roll.count(contest.KeepsPace(follower, pace)):
             found[shown, own, result] += ways * more
-    assert joint("yr", "ybr", "spread") == shares(found.items())
+    assert joint("yr", "ybr", "outcomes") == shares(found.items())
 
 
 def test_outline_is_exact_for_the_move_and_for_collisions():
@@ -91,7 +91,7 @@ def test_outline_is_exact_for_the_move_and_for_collisions():
             ((lead.despairs > 0, own.despairs > 0, result), p) for (lead, own, result), p in weighted
         )
 
-    assert merged("outline") == merged("spread")
+    assert merged("outcomes_to_horizon") == merged("outcomes")
 
 
 def test_sampling_reads_the_same_faces_as_play():
@@ -153,9 +153,10 @@ def test_the_prompts_example_is_a_throw_of_that_pool():
 @pytest.mark.parametrize("letters", ["ygp", "ygrr", "yyyybbrrr"])
 def test_a_followers_sketch_keeps_the_chance_of_each_result_and_of_despair(letters):
     check = dice.Check("Piloting", dice.Term(pool(letters), "test", "check"))
-    roll = contest.keeps_pace(check, contest.sets_pace(check).outline[0][0][1])
+    roll = contest.keeps_pace(check, contest.sets_pace(check).outcomes_to_horizon[0][0][1])
     for part in (lambda shown, result: result, lambda shown, result: shown.despairs > 0):
         rough, exact = (
-            dict(tally((part(*each), ways) for each, ways in spread)) for spread in (roll.sketch, roll.spread)
+            dict(tally((part(*each), ways) for each, ways in spread))
+            for spread in (roll.rough_outcomes, roll.outcomes)
         )
         assert rough == exact

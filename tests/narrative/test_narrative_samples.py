@@ -4,35 +4,37 @@ from functools import partial
 
 import pytest
 from narrative_support import Table
-from support import SAMPLES, Script, scenario
+from support import SAMPLES, Script, ended, scenario
 
 from chasegame import rulebook
+from chasegame.analysis.odds import odds
 from chasegame.engine.branching import Branching
-from chasegame.engine.game import Choice, Rolled
+from chasegame.engine.game import Rolled
 from chasegame.engine.sampling import Sampling
-from chasegame.odds import odds
+from chasegame.engine.table import Choice
 from chasegame.rules.chase import Chase
-from chasegame.rules.endings import winner
-from chasegame.rules.sets import guide, rule_set
+from chasegame.rules.ruleset import rule_set
 from chasegame.story import stock
 from chasegame.wording import wording
 
-RULES = rule_set("narrative")
+RULESET = rule_set("narrative")
 FULL = (SAMPLES / "full-narrative.toml").read_text()
 
 
 def test_skiffs_exactly():
-    chase = Chase(scenario((SAMPLES / "skiffs.toml").read_text()).scene, RULES)
-    chase.step(Sampling(random.Random(0).random, partial(RULES.autopilot, chase)))  # initiative cannot matter
-    table, known = Branching(lambda *asked: [RULES.autopilot(*asked)]), {}
+    chase = Chase(scenario((SAMPLES / "skiffs.toml").read_text()), RULESET)
+    chase.step(
+        Sampling(random.Random(0).random, partial(RULESET.autopilot, chase))
+    )  # initiative cannot matter
+    table, known = Branching(lambda *asked: [RULESET.autopilot(*asked)]), {}
 
     def mean(fork, values):
-        weights = [weight for _, weight in fork.spread]
+        weights = [weight for _, weight in fork.outcomes]
         return sum(weight * value for weight, value in zip(weights, values, strict=True)) / sum(weights)
 
     def value(state, _=None):
-        if state.ending:
-            return winner(state) == "lead"
+        if ended(state):
+            return state.ending.winner == "lead"
         if (key := state.key()) not in known:
             known[key] = table.unfold(state, value, mean)
         return known[key]
@@ -54,7 +56,7 @@ def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
     chase, choice = next((chase, choice) for chase, choice in asked if chase.round == 2)
     stakes = wording("narrative").stakes
     quick = odds(chase, choice, choice.moves[1], stakes)
-    monkeypatch.setattr("chasegame.odds.Branching", lambda consider, to_horizon: Branching(consider))
+    monkeypatch.setattr("chasegame.analysis.odds.Branching", lambda consider, to_horizon: Branching(consider))
     assert quick.stakes
     assert odds(chase, choice, choice.moves[1], stakes) == quick
 
@@ -75,7 +77,7 @@ def test_everything_cited_is_in_the_rulebook_and_every_refusal_has_words():
         for script, question in questions(seed):
             if isinstance(question, Choice):
                 for verb in set(words.moves) - {move.verb for move in question.moves}:
-                    assert guide("narrative").refusal(script.chase, question, verb) in words.refusals
+                    assert script.chase.rules.refusal(script.chase, question, verb)
         rolls = [entry for step in script.game.played for entry in step.entries if isinstance(entry, Rolled)]
         cited |= {item.rule for _, roll, faces in rolls for item in roll.explain(faces).items}
     assert cited <= set(book)

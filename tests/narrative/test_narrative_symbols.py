@@ -1,5 +1,6 @@
 import pytest
 from narrative_support import GUN, Table, card, follower
+from support import ended
 
 from chasegame.engine.game import Event
 
@@ -16,20 +17,20 @@ def test_every_two_threat_cost_a_strain(throw, strain):
 
 def test_strain_disables_only_past_the_threshold():
     table = tight_spot(strain=1).roll("TT", "").idle()
-    assert not table.chase.ending
-    assert table.roll("TT", "").chase.ending == "wrecked"
+    assert not ended(table.chase)
+    assert ended(table.roll("TT", "").chase) == "wrecked"
 
 
 def test_a_pursuer_who_wrecks_itself_makes_no_catch():
     table = Table(follower(range="short"), terrain="close").roll("", "SS Despair").feed(100)
-    assert table.chase.ending == "caught"
+    assert ended(table.chase) == "caught"
     table = Table(follower(range="short"), terrain="close", top={"obstacles": card("moderate")})
-    assert table.roll("", "SS Despair").feed(100).chase.ending == "escaped"
+    assert ended(table.roll("", "SS Despair").feed(100).chase) == "escaped"
 
 
 def test_a_wrecked_lead_loses_with_no_pursuer_left():
     table = Table(follower(range="extreme"), terrain="close", top={"obstacles": card("major")})
-    assert table.roll("SS Despair", "").feed(100).chase.ending == "wrecked"
+    assert ended(table.roll("SS Despair", "").feed(100).chase) == "wrecked"
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_earlier_criticals_make_the_next_worse(face, event):
     table = tight_spot(top={"obstacles": card("major")}).roll("Despair Despair", "").feed(1, face)
     assert (event, "fox") in table.events
     assert table["fox"].top_speed == 1
-    assert table.chase.ending == ("" if event == "slowed" else "wrecked")
+    assert ended(table.chase) == ("" if event == "slowed" else "wrecked")
 
 
 @pytest.mark.parametrize("throw", ["AA", "Triumph"])
@@ -116,9 +117,9 @@ def test_everyone_moves_and_then_spends_in_initiative_order():
 
 
 def test_nobody_is_asked_to_spend_once_the_ending_is_certain():
-    assert Table(follower(range="short")).roll("AA", "S AA").chase.ending == "caught"
-    assert Table(follower(range="extreme")).roll("S AA", "").chase.ending == "escaped"
-    assert Table(top={"rounds": 1}).roll("AA", "").chase.ending == "outlasted"
+    assert ended(Table(follower(range="short")).roll("AA", "S AA").chase) == "caught"
+    assert ended(Table(follower(range="extreme")).roll("S AA", "").chase) == "escaped"
+    assert ended(Table(top={"rounds": 1}).roll("AA", "").chase) == "outlasted"
     assert Table(follower(weapons=[GUN]), top={"rounds": 1}).roll("AA", "").asked == ("fox", "spend")
 
 

@@ -2,24 +2,23 @@ from fractions import Fraction
 
 import pytest
 from narrative_support import GUN, Table, follower, pool
+from support import ended
 
-from chasegame.rules.narrative.counting import outcomes
-from chasegame.rules.sets import guide
-from chasegame.wording import wording
+from chasegame.rules.narrative.counting import nets
 from chasegame.words import percent
 
 MATE = {"id": "mate", "name": "the mate", "skills": {"gunnery": [3, 0]}, "weapons": [GUN]}
 
 
 def succeeds(letters):
-    found = list(outcomes(pool(letters)))
+    found = list(nets(pool(letters)))
     return Fraction(sum(ways for net, ways in found if net.successes > 0), sum(ways for _, ways in found))
 
 
 def turn(*followers, **lead):
     """The lead's first turn, after a blank chase check."""
     table = Table(*followers, **lead)
-    return table.roll(*[""] * len(table.scene.cast))
+    return table.roll(*[""] * len(table.scenario.cast))
 
 
 def shooting(*followers, **lead):
@@ -51,15 +50,13 @@ def test_the_throttle_counts_from_the_next_check(move, dice, strain):
 
 def test_the_note_shows_the_coming_difficulty():
     table = turn(speed=2, top_speed=5, place={"rounds": 1, "next": ["yard"]})
-    note = guide("narrative").note(table.chase, table.question, table.question.moves[1])
+    note = table.question.note(table.chase, table.question.moves[1])
     assert note == "speed 3 (win 3 bands or lose 1) and 1 Challenge + 2 Difficulty + 1 Setback to beat"
 
 
 def test_aim_and_evade_show_what_they_change():
     table = turn(follower(weapons=[GUN]), speed=3, weapons=[GUN])
-    notes = {
-        move.verb: guide("narrative").note(table.chase, table.question, move) for move in table.question.moves
-    }
+    notes = {move.verb: table.question.note(table.chase, move) for move in table.question.moves}
     plain, aimed, evaded = (percent(succeeds(dice)) for dice in ("ggpp", "ggbpp", "ggrp"))
     assert notes["aim"].endswith(f"({aimed} to hit, not {plain})")
     assert notes["evade"].endswith(f"({evaded} to be hit, not {plain})")
@@ -67,7 +64,7 @@ def test_aim_and_evade_show_what_they_change():
 
 def test_an_attack_shows_its_least_damage():
     table = turn(follower(armor=1), weapons=[GUN]).feed("steady")
-    assert guide("narrative").note(table.chase, table.question, table.question.moves[0]).endswith("3+ wounds")
+    assert table.question.note(table.chase, table.question.moves[0]).endswith("3+ wounds")
 
 
 def test_an_exit_needs_no_roll():
@@ -119,8 +116,8 @@ def test_mixed_attacks_are_told_as_such():
 
 
 def test_wounds_disable_only_past_the_threshold():
-    assert not shooting(follower(wounds=4)).roll("S").chase.ending
-    assert shooting(follower(wounds=3, weapons=[GUN])).roll("S").chase.ending == "escaped"
+    assert not shooting(ended(follower(wounds=4)).roll("S").chase)
+    assert ended(shooting(follower(wounds=3, weapons=[GUN])).roll("S").chase) == "escaped"
 
 
 def test_an_attack_takes_threat_and_uses_up_an_edge():
@@ -190,16 +187,15 @@ def test_crew_leave_the_pilots_edge_waiting():
 @pytest.mark.parametrize(
     ("sheet", "verb", "reason"),
     [
-        ({"speed": 2}, "accelerate", "cannot-accelerate"),
-        ({"top_speed": 2}, "attack", "maneuver-first"),
-        ({"top_speed": 2}, "aim", "no-weapon"),
-        ({"top_speed": 5, "silhouette": 5}, "punch", "too-big"),
-        ({"speed": 3}, "evade", "nobody-armed"),
-        ({"mode": "foot", "weapons": [GUN]}, "accelerate", "on-foot"),
-        ({"top_speed": 2, "weapons": [GUN], "top": {"rounds": 1}}, "accelerate", "last-round"),
+        ({"speed": 2}, "accelerate", "already at top speed"),
+        ({"top_speed": 2}, "attack", "maneuver comes first"),
+        ({"top_speed": 2}, "aim", "no weapon"),
+        ({"top_speed": 5, "silhouette": 5}, "punch", "too large"),
+        ({"speed": 3}, "evade", "nothing to evade"),
+        ({"mode": "foot", "weapons": [GUN]}, "accelerate", "On foot"),
+        ({"top_speed": 2, "weapons": [GUN], "top": {"rounds": 1}}, "accelerate", "last chase check"),
     ],
 )
 def test_refusals_name_the_cause(sheet, verb, reason):
     table = turn(**sheet)
-    assert guide("narrative").refusal(table.chase, table.question, verb) == reason
-    assert reason in wording("narrative").refusals
+    assert reason in table.chase.rules.refusal(table.chase, table.question, verb)

@@ -1,31 +1,32 @@
 """A game master who calls for things at random."""
 
-from chasegame.engine.game import Choice
+from chasegame.engine.table import Choice
 from chasegame.errors import Refused
-from chasegame.play.record import Record, Settings
-from chasegame.referee import calls
-from chasegame.referee.results import Round
-from chasegame.referee.session import TableSession
-from chasegame.rules import readymade, sets
-from chasegame.rules.terms import BANDS, ENDINGS, KINDS, SIDES, SIZES, TERRAINS
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.gm import rulings as calls
+from chasegame.modes.gm.results import Round
+from chasegame.modes.gm.session import GmSession
+from chasegame.rules import readymade
+from chasegame.rules.referee import referee_for
+from chasegame.rules.terms import BANDS, ENDINGS, KINDS, ROLES, SIZES, TERRAINS
 
 
 def seated(scenario, rules, seed=1, policy="random", people=None):
-    everyone = tuple(range(len(scenario.scene.cast)))
+    everyone = tuple(range(len(scenario.cast)))
     settings = Settings(rules, seed, -1, everyone if people is None else people, policy, policy, table=True)
-    session = TableSession(Record(scenario, settings))
+    session = GmSession(Record(scenario, settings))
     session.go_on()
     return session
 
 
 def any_call(session, rng):
     """Raises Refused, as a typed command may."""
-    scene, pick = session.scene, rng.choice
+    scene, pick = session.scenario, rng.choice
     who, other = pick(scene.cast).id, pick(scene.cast).id
-    gauges = sets.referee(session.settings.rules).gauges(pick(session.chase.runners))
+    gauges = referee_for(session.settings.rules).gauges(pick(session.chase.runners))
     if rng.random() < 0.15 and (round := Round(session)).made:
         made = pick(round.made)
-        return round.call(made, made.rolled.roll.throw(rng.random))
+        return round.ruling(made, made.rolled.roll.throw(rng.random))
     card = pick([*(card.id for card in scene.obstacles), "none", f"{pick(SIZES)} {pick(KINDS)} a (big) log"])
     read, text = pick(
         [
@@ -35,7 +36,7 @@ def any_call(session, rng):
             (calls.terrain, f"{pick(TERRAINS)} {pick(['', 'cover', 'no cover'])}"),
             (calls.place, pick(scene.places).id),
             *[(calls.obstacle, f"{pick(['', 'now ', 'next '])}{card}")] * 2,
-            (calls.add, f"{pick([who, pick([*readymade.runners()])])} {pick(BANDS)} {pick(SIDES)}"),
+            (calls.add, f"{pick([who, pick([*readymade.runners()])])} {pick(BANDS)} {pick(ROLES)}"),
             *[(calls.remove, who)] * 2,
             (calls.order, f"{who} {pick(['first', 'last', f'before {other}'])}"),
             (calls.outside, f"Wen{pick(['', f' before {who}'])}"),

@@ -3,8 +3,8 @@
 from support import scenario
 from table_support import seated
 
-from chasegame.engine.game import Choice
-from chasegame.referee import calls
+from chasegame.engine.table import Choice
+from chasegame.modes.gm import rulings as calls
 
 GUNNER = {"skills": {"gunnery": "2D"}, "weapons": [{"id": "g", "name": "g", "damage": "9D"}]}
 
@@ -25,7 +25,7 @@ def play(session, wanted, face=1, until=lambda: False):
             own = [
                 move for move in question.moves if session.chase.command(move) in wanted.get(question.who, ())
             ]
-            session.answer(own[0] if own else session.chase.rules.autopilot(session.chase, *question))
+            session.answer(own[0] if own else session.chase.rules.autopilot(session.chase, question))
         else:
             rolled.append((question.who, question.roll.label))
             session.answer([face] * len(question.roll.dice))
@@ -50,7 +50,7 @@ def test_a_d6_shot_brought_within_range_does_its_damage():
     session = firing()
     overrule(session, calls.range_, "b short")
     play(session, {}, face=6)
-    assert session.chase.ending == "wrecked"
+    assert session.chase.ending.kind == "wrecked"
 
 
 def test_a_d6_runner_taken_out_and_put_back_has_lost_its_shots():

@@ -8,19 +8,19 @@ import tomli
 from generated import assert_legal, generate
 from table_support import answer_any, seated, try_any
 
-from chasegame.coach.review import Coach
-from chasegame.engine.game import Choice
-from chasegame.engine.table import NOBODY
-from chasegame.play import checkpoint
-from chasegame.play.export import markdown
-from chasegame.play.offers import offer
-from chasegame.play.why import why
-from chasegame.referee import board
-from chasegame.referee.results import Round
-from chasegame.referee.session import TableSession
+from chasegame.engine.table import NOBODY, Choice
+from chasegame.modes.chase import checkpoint
+from chasegame.modes.chase import saving as chases
+from chasegame.modes.chase.export import markdown
+from chasegame.modes.chase.offers import offer
+from chasegame.modes.chase.review import Coach
+from chasegame.modes.chase.why import why
+from chasegame.modes.gm import board
+from chasegame.modes.gm.results import Round
+from chasegame.modes.gm.session import GmSession
 from chasegame.rules import sets
+from chasegame.rules.referee import referee_for
 from chasegame.rules.terms import GONE, IN
-from chasegame.saves import chases
 from chasegame.stored import Stored
 
 CHASES = int(os.environ.get("TABLE_CHASES", 10))  # for each rule set; raise it for a longer search
@@ -30,12 +30,12 @@ def state(session):
     """Comparable between a game and its loaded copy, whose scenario is made of other objects."""
     chase, question = session.chase, session.game.question
     resting = chase.copy()
-    resting.queue = []
+    resting.drop(lambda rule, who: True)
     return (
         checkpoint.dump(resting),
-        [(rule, who) for rule, who, _ in chase.queue],
-        (chase.ending, chase.by, chase.obstacle and chase.obstacle.id, chase.scene.rounds),
-        [runner.id for runner in session.scene.cast],
+        [(rule, who) for rule, who, _ in chase.coming],
+        (chase.ending, chase.obstacle and chase.obstacle.id, chase.scenario.rounds),
+        [runner.id for runner in session.scenario.cast],
         question if isinstance(question, Choice) else question and (question.who, question.roll.label),
         (session.settings, session.throwing, session.outsiders, session.dice.at, session.luck.at),
         [line[:2] for line in session.record.lines],
@@ -43,26 +43,26 @@ def state(session):
 
 
 def loaded(session):
-    return TableSession(chases.read(Stored(tomli.loads(chases.Writer().tables(session.record)), "")))
+    return GmSession(chases.read(Stored(tomli.loads(chases.Writer().tables(session.record)), "")))
 
 
 def check(session):
-    chase, referee = session.chase, sets.referee(session.settings.rules)
+    chase, referee = session.chase, referee_for(session.settings.rules)
     if chase.round:
         assert_legal(chase)
         asked = session.game.question
         assert not asked or asked.who == NOBODY or chase.runners[asked.who].status != GONE
-    assert len(chase.runners) == len(chase.scene.cast)
+    assert len(chase.runners) == len(chase.scenario.cast)
     for runner in chase.runners:
         for gauge in referee.gauges(runner).values() if runner.status == IN and not runner.disabled else ():
             assert gauge.least <= getattr(runner, gauge.field) <= gauge.most
-    if chase.round and not chase.queue and not chase.ending:
+    if chase.round and chase.resting and not chase.ending:
         # Nothing that lasts a round may be left over, and the next round must be able to start.
-        assert chase.round < chase.scene.rounds
+        assert chase.round < chase.scenario.rounds
         assert all(
             chase.runners[who].band in referee.bands for who in chase.followers if chase.runners[who].in_chase
         )
-        restored = checkpoint.restore(chase.scene, chase.rules.name, Stored(checkpoint.dump(chase), ""))
+        restored = checkpoint.restore(chase.scenario, chase.rules.name, Stored(checkpoint.dump(chase), ""))
         assert repr(restored.key()[: len(chase.runners)]) == repr(chase.key()[: len(chase.runners)])
     assert board.coming(session) and board.order(session, chase)
 
@@ -85,14 +85,14 @@ def test_random_overrides_keep_a_chase_legal_and_can_be_undone_and_loaded(rules)
                     continue
                 session.go_on()
                 check(session)
-                kinds.add(session.overrides[-1].kind)
+                kinds.add(type(session.overrides[-1].what))
                 if rng.random() < 0.25:
                     assert session.undo() and state(session) == before
                 elif rng.random() < 0.1:
                     assert state(loaded(session)) == state(session)
             check(session)
         assert session.chase.ending and state(loaded(session)) == state(session)
-    assert {"range", "damage", "result", "terrain", "place", "obstacle", "add", "remove", "order"} <= kinds
+    assert len(kinds) >= 14
 
 
 @pytest.mark.parametrize("rules", sets.forms())

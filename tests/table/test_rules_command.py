@@ -8,9 +8,9 @@ import pytest
 from support import scenario
 
 from chasegame import rulebook
-from chasegame.referee import sheets
+from chasegame.modes.gm import sheets
 from chasegame.rules import sets
-from chasegame.rules.d20 import tables
+from chasegame.rules.d20 import figures
 
 PAGE_LINES, PAGE_COLUMNS = 64, 115  # A4 or Letter, at 9 points
 
@@ -57,7 +57,7 @@ def test_the_reference_fits_a_page(chasegame, rules):
 
 def test_the_reference_takes_its_numbers_from_the_engine(monkeypatch):
     rulebook.topics("d20")  # cached before the change, so that it does not outlive this test
-    monkeypatch.setitem(tables.TERRAIN_DC, "tight", 77)
+    monkeypatch.setitem(figures.TERRAIN_DC, "tight", 77)
     assert "| Tight | 77 | 12+ | 77 | 82 | 87 |" in sheets.reference("d20")
 
 
@@ -79,7 +79,7 @@ def test_a_prep_sheet_gives_each_cards_numbers_and_keeps_text_as_text(rules, num
         "places": [{"id": "p", "name": "the pit", "terrain": "tight"}],
         "obstacles": [card],
     }
-    sheet = sheets.Prep(scenario(data).scene, rules).sheet()
+    sheet = sheets.Prep(scenario(data), rules).sheet()
     assert sheet.startswith("# \\*Run\\*\n")
     row = next(line for line in sheet.splitlines() if line.startswith("| 1 |"))
     assert row.startswith(rf"| 1 | a \| b | moderate barrier, {numbers}")

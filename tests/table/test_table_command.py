@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from support import SAMPLES
 
-from chasegame.referee import instant
+from chasegame.modes.gm import instant
 from chasegame.rules import readymade, sets
 
 EXAMPLE = Path(__file__).parents[2] / "saves" / "table-example.toml"
-SCENE = """
+SCENARIO = """
 title = "Lane"
 rounds = 5
 lead = { use = "thief", id = "mira", name = "Mira" }
@@ -27,7 +27,7 @@ ROUND = [*OPENING, "extend", "10", "8", "8", "stay", "stay"]  # 18 against 18, s
 
 @pytest.fixture
 def table(chasegame, tmp_path):
-    (tmp_path / "lane.toml").write_text(SCENE)
+    (tmp_path / "lane.toml").write_text(SCENARIO)
 
     def run(*typed, rules="d20", screen="--json"):
         args = ("--people", "all", "--seed", 1, "--level", "rookie", "--rules", rules, screen)

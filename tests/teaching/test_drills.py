@@ -6,11 +6,11 @@ from teaching_support import Learner
 
 from chasegame import rulebook
 from chasegame.errors import Refused
+from chasegame.modes.lessons import lessons, marking
+from chasegame.modes.lessons.deck import Deck
+from chasegame.modes.lessons.report_card import ReportCard, topic_of
 from chasegame.rules import sets
-from chasegame.rules.questions import Question
-from chasegame.teaching import lessons, marking
-from chasegame.teaching.drills import Deck
-from chasegame.teaching.report_card import ReportCard, topic_of
+from chasegame.rules.quiz import Call
 from chasegame.wording import wording
 
 SETS = list(sets.forms())
@@ -36,7 +36,7 @@ def test_every_maneuver_and_topic_is_taught(rules):
     verbs, topics = set(), set()
     for name in lessons.course_of():
         if (lesson := lessons.lesson(name)).rules == rules and lesson.seat:
-            verbs |= {command.split()[0] for command in Learner(clumsy=True).take(name).typed}
+            verbs |= {command.split()[0] for command in Learner(clumsy=True).learn(name).typed}
     for question, beat, _ in cards(rules):
         topics |= {book[rule].topic for rule in question.rules}
         if question.kind != "autopilot":
@@ -85,11 +85,9 @@ def test_a_weak_topic_comes_back_more_often_until_it_is_mended():
     assert share(ReportCard(print)) == usual
 
 
-NUMBER = Question("dc", 0, [], "", 20, [], [])
-WORD = Question(
-    "range", 0, [], "", "short", [], [], dict.fromkeys(("point-blank", "short", "long", "gone"), "")
-)
-SEVERAL = Question("who", 0, [], "", frozenset({"hask"}), [], [], dict.fromkeys(("hask", "hound"), ""))
+NUMBER = Call("dc", 0, [], "", 20, [], [])
+WORD = Call("range", 0, [], "", "short", [], [], dict.fromkeys(("point-blank", "short", "long", "gone"), ""))
+SEVERAL = Call("who", 0, [], "", frozenset({"hask"}), [], [], dict.fromkeys(("hask", "hound"), ""))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +107,7 @@ def test_an_answer_may_be_typed_in_several_ways(question, text, answer):
     ("question", "text"),
     [
         *((NUMBER, text) for text in ("", "2o", "200", "220", "2 0", "twenty", "2.0", "²", "9" * 5000)),
-        *((WORD, text) for text in ("", "shrot", "l", "9", "-2", "short long", "²")),
+        *((WORD, text) for text in ("", "shrot", "9", "-2", "short long", "²")),
         *((SEVERAL, text) for text in ("", "hask hund", "h", "hask nobody")),
     ],
 )

@@ -1,13 +1,13 @@
 import re
 
 import pytest
+from support import ended
 from teaching_support import Learner
 
 from chasegame.folders import CONTENT, shipped
-from chasegame.rules.endings import winning_team
-from chasegame.teaching import lessons, marking
-from chasegame.teaching.report_card import ReportCard
-from chasegame.ui.screens.screen import Quit
+from chasegame.modes.commands import Quit
+from chasegame.modes.lessons import lessons, marking
+from chasegame.modes.lessons.report_card import ReportCard
 
 NAMES = list(lessons.course_of())
 
@@ -38,21 +38,21 @@ def test_every_lesson_file_is_in_one_course():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lesson_ends_alike_by_the_right_path_and_after_every_wrong_move(name):
-    careful = Learner().take(name)
+    careful = Learner().learn(name)
     tutor, session = careful.tutor, careful.tutor.session
-    assert tutor.right == tutor.asked and not careful.errors
+    assert tutor.examiner.right == tutor.examiner.asked and not careful.errors
     assert not any(session.script_dice.values()) and not any(session.script_moves.values())
     assert careful.lines[-1].text.endswith(tutor.lesson.recap)
     if tutor.lesson.seat:
-        assert session.chase.ending
-        assert winning_team(session.chase) == session.chase.runners[session.settings.player].team
+        assert ended(session.chase)
+        assert session.chase.ending.team == session.chase.runners[session.settings.player].team
     elif name != "whole-chase":
         assert ", ".join(marking.spelled(call.answer) for call in careful.calls) == CALLS[name]
 
-    clumsy = Learner(clumsy=True).take(name)
+    clumsy = Learner(clumsy=True).learn(name)
     assert story(clumsy) == story(careful)
     assert len(clumsy.typed) > len(careful.typed) or clumsy.calls
-    assert clumsy.tutor.right == 0 and clumsy.tutor.asked == tutor.asked
+    assert clumsy.tutor.examiner.right == 0 and clumsy.tutor.examiner.asked == tutor.examiner.asked
     reasons = [reason for step in tutor.lesson.steps for reason in step.wrong.values()]
     assert len(clumsy.errors) == clumsy.wrong_moves
     assert all(any(error.startswith(reason) for reason in reasons) for error in clumsy.errors)
@@ -60,7 +60,7 @@ def test_a_lesson_ends_alike_by_the_right_path_and_after_every_wrong_move(name):
     verdicts = [line.text for line in clumsy.lines if line.kind == "wrong"]
     for call, verdict in zip(clumsy.calls, verdicts, strict=True):
         assert marking.solution(call) in verdict
-        assert all(marking.cite(tutor.rules, rule) in verdict for rule in call.rules)
+        assert all(marking.cite(tutor.lesson.rules, rule) in verdict for rule in call.rules)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -74,29 +74,32 @@ def test_a_lesson_has_no_rule_number_typed_into_its_prose(name):
 
 @pytest.mark.parametrize("name", ["range", "scene", "actions", "describing", "whole-chase"])
 def test_a_lesson_resumes_where_it_was_left(name):
-    whole = Learner().take(name)
+    whole = Learner().learn(name)
     with pytest.raises(Quit):
-        Learner(stop_after=2).take(name)
+        Learner(stop_after=2).learn(name)
     marks = ReportCard(print).tables.get("topics")
     with pytest.raises(Quit):
-        Learner(stop_after=0).take(name)
+        Learner(stop_after=0).learn(name)
     assert ReportCard(print).tables.get("topics") == marks  # going back over calls does not mark them again
-    rest = Learner().take(name)
+    rest = Learner().learn(name)
     assert rest.typed == whole.typed[2:]
-    assert story(rest) == story(whole)[-len(story(rest)) :] and rest.tutor.asked == whole.tutor.asked
+    assert (
+        story(rest) == story(whole)[-len(story(rest)) :]
+        and rest.tutor.examiner.asked == whole.tutor.examiner.asked
+    )
 
 
 def test_kept_answers_that_no_longer_fit_are_dropped():
     ReportCard(print).keep("range", ["extend", "fly", "extend"])
-    assert Learner().take("range").typed == ["extend", "extend"]
+    assert Learner().learn("range").typed == ["extend", "extend"]
 
 
 def test_the_whole_chase_is_new_each_time_and_always_runs_to_an_ending():
     report, stories = ReportCard(print), set()
     for _ in range(3):
-        learner = Learner().take("whole-chase", report)
+        learner = Learner().learn("whole-chase", report)
         report.finish("whole-chase")
-        assert learner.calls[-1].answer == learner.tutor.session.chase.ending
+        assert learner.calls[-1].answer == ended(learner.tutor.session.chase)
         assert not any(" DC " in text for text in story(learner))  # the story gives no answer away
         stories.add(tuple(story(learner)))
     assert len(stories) == 3
@@ -145,7 +148,7 @@ def test_a_plan_on_one_line_is_checked_part_by_part(chasegame):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_script_can_finish_any_lesson_with_the_options_offered(name, chasegame):
-    typed = Learner().take(name).typed
+    typed = Learner().learn(name).typed
     ran = chasegame("tutorial", name, "--json", typed=typed)
     assert ran.of("end")[0]["lesson"] == name and not ran.of("error")
     for question, answer in zip(ran.of("question"), typed, strict=True):

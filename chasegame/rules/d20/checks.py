@@ -2,14 +2,14 @@
 
 from functools import cache, lru_cache
 
-from chasegame.rules.d20 import tables
+from chasegame.rules.d20 import figures
 from chasegame.rules.d20.dice import Check, Target, Term, check, target
 from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.terms import GONE, WAITING
 from chasegame.words import titled
 
-_MOVING = ("athletics", "acrobatics", "cmb", *tables.CONTROL_SKILL.values())
+_MOVING = ("athletics", "acrobatics", "cmb", *figures.CONTROL_SKILL.values())
 _NAMES = {"cmb": "CMB", "knowledge-local": "Knowledge (local)"}
 
 
@@ -19,7 +19,7 @@ def skill_name(skill: str) -> str:
 
 def control_skill(sheet: Sheet, mode: str) -> str:
     """For a mount, a vehicle or a ship."""
-    return sheet.control or tables.CONTROL_SKILL[mode]
+    return sheet.control or figures.CONTROL_SKILL[mode]
 
 
 def _running_skill(chase: Chase, runner: Runner) -> str:
@@ -34,11 +34,11 @@ def comparable_speed(chase: Chase, runner: Runner) -> int:
 
 
 def modifiers(attitude: str, pushing: bool, speed: int, wounded: bool) -> tuple[Term, ...]:
-    amount = tables.PUSHING.get(attitude, 0)
+    amount = figures.PUSHING.get(attitude, 0)
     return (
         Term(amount if pushing else -amount, attitude, "attitude-pushing" if pushing else "attitude-other"),
         Term(speed, "speed", "comparable-speed"),
-        Term(tables.WOUNDED * wounded, "wounded", "wounded"),
+        Term(figures.WOUNDED * wounded, "wounded", "wounded"),
     )
 
 
@@ -83,12 +83,12 @@ def running(chase: Chase, who: int, skill: str = "") -> Check:
 
 @cache
 def terrain_dc(terrain: str, *more: Term) -> Target:
-    return target(Term(tables.TERRAIN_DC[terrain], f"{terrain} terrain", "terrain"), *more)
+    return target(Term(figures.TERRAIN_DC[terrain], f"{terrain} terrain", "terrain"), *more)
 
 
 @lru_cache(maxsize=1024)
 def cmd(sheet: Sheet) -> Target:
-    return target(Term(tables.PASSIVE + sheet.cmb if sheet.cmd is None else sheet.cmd, "CMD", "cmd"))
+    return target(Term(figures.PASSIVE + sheet.cmb if sheet.cmd is None else sheet.cmd, "CMD", "cmd"))
 
 
 def compare_speeds(chase: Chase) -> None:
@@ -100,12 +100,12 @@ def compare_speeds(chase: Chase) -> None:
 
 
 def speed_bonus(speed: int, slowest: int) -> int:
-    return min(tables.WIDEST_SPEED_GAP, speed // slowest) if speed > slowest else 0
+    return min(figures.WIDEST_SPEED_GAP, speed // slowest) if speed > slowest else 0
 
 
 def outclassed(chase: Chase) -> list[int]:
     """The pursuers who are set aside because their speed is so unlike the lead's."""
-    gap, pace = tables.WIDEST_SPEED_GAP, chase.runners[chase.lead].sheet.speed
+    gap, pace = figures.WIDEST_SPEED_GAP, chase.runners[chase.lead].sheet.speed
     pursuers = [who for who in chase.followers if chase.pursues(who) and chase.runners[who].status != GONE]
     speeds = {who: chase.runners[who].sheet.speed for who in pursuers}
     aside = [who for who, speed in speeds.items() if speed > gap * pace or gap * speed < pace]

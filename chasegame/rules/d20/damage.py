@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from chasegame.engine.table import Table
-from chasegame.rules.d20 import dice, tables
+from chasegame.rules.d20 import dice, figures
 from chasegame.rules.d20.dice import Term
 from chasegame.rules.d20.movement import LAPSING, drop_off, leave
 from chasegame.rules.d20.state import Chase
@@ -24,7 +24,7 @@ def save(
     made = dice.check(
         "Toughness", toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "shields")
     )
-    dc = dice.target(Term(tables.SAVE_DC, "to save", "damage"), Term(damage, "damage", "damage"))
+    dc = dice.target(Term(figures.SAVE_DC, "to save", "damage"), Term(damage, "damage", "damage"))
     return dice.against(made, dc, *(("minion", _any_failure_disables) if minion else ("damage", dice.harm)))
 
 
@@ -68,18 +68,18 @@ def _disable(chase: Chase, table: Table, who: int) -> None:
 
 def _void_maneuver(chase: Chase) -> None:
     """A race has a new lead, so moves measured from the old one lapse. The round's turns go on."""
-    chase.queue[:] = [step for step in chase.queue if step[0] not in LAPSING]
+    chase.drop(lambda rule, _: rule in LAPSING)
     chase.runners[chase.lead].acted = True
     for runner in chase.runners:
         runner.holding = False
 
 
 def hit_crew(chase: Chase, table: Table, who: int, blow: tuple[int, int]) -> None:
-    seat, damage = blow
+    at, damage = blow
     runner = chase.runners[who]
-    member, (hurts, wounded, _) = runner.sheet.crew[seat], runner.crew_harm[seat]
+    member, (hurts, wounded, _) = runner.sheet.crew[at], runner.crew_harm[at]
     harm = table.roll(who, save(member.toughness, damage, hurts, minion=member.minion))
     after = (hurts + (harm > UNHURT), wounded or harm >= WOUNDED, harm == DISABLED)
-    runner.crew_harm = (*runner.crew_harm[:seat], after, *runner.crew_harm[seat + 1 :])
+    runner.crew_harm = (*runner.crew_harm[:at], after, *runner.crew_harm[at + 1 :])
     event = "crew-down" if harm == DISABLED else "crew-hurt" if harm else "crew-unhurt"
     table.tell(event, who, crew=member.name)

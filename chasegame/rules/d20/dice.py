@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Generic, NamedTuple
 
-from chasegame.engine.dice import Faces, Item, Roll, Spread, T, Working, numbered, tally
-from chasegame.rules.d20.tables import MARGIN
+from chasegame.engine.dice import Faces, Item, Outcomes, Roll, T, Working, numbered, tally
+from chasegame.rules.d20.figures import MARGIN
 
 FAILURE, SUCCESS, BY_5 = range(3)
 FACES = range(1, 21)
@@ -61,6 +61,11 @@ def check(name: str, skill: int, *terms: Term) -> Check:
     return Check(name, skill, terms)
 
 
+def span(numbers: list[int], style: str = "") -> str:
+    low, high = min(numbers), max(numbers)
+    return f"{low:{style}}" if low == high else f"{low:{style}} to {high:{style}}"
+
+
 def _signed(amount: int) -> str:
     return f"{'-' if amount < 0 else '+'} {abs(amount)}"
 
@@ -74,6 +79,10 @@ class D20(Roll[T], Generic[T]):
 
     def read(self, faces: Faces) -> T:
         return self.results[faces[0] - 1]
+
+    def needs(self) -> str:
+        dcs = [each.dc for each in self.targets]
+        return f"{self.check} against {span(dcs)}" if dcs else self.label
 
     def added(self) -> int:
         return self.check.bonus
@@ -90,7 +99,7 @@ class D20(Roll[T], Generic[T]):
             items += [Item(f"  {term.amount:+} {term.why}", term.rule) for term in each.terms]
         line = f"{made.name} {faces[0]} {_signed(made.skill)}{sums} = {total}{against}"
         narrow = any(total - each.dc in (0, -1) for each in self.targets)
-        return Working(f"{total}{against}", line, tuple(items), narrow)
+        return Working(str(total), line, tuple(items), narrow, str(total), dcs)
 
 
 @lru_cache(maxsize=8192)
@@ -113,7 +122,7 @@ def to_hit(made: Check, dc: Target) -> D20[int]:
 
 
 class _SetsPace(D20[Pace]):
-    def count(self) -> Spread[Pace]:
+    def count(self) -> Outcomes[Pace]:
         made = tuple(total for pace in self.results for total in pace)
         return tally([(made, len(made)), ((), len(FACES) - len(made))])
 
@@ -132,7 +141,7 @@ class _KeepsPace(D20[int]):
         dc = target(Term(pace[0], "the lead's total", "keep-pace"))
         super().__init__(made, "keep-pace", lambda face: bands_lost(face + made.bonus - dc.dc), dc)
 
-    def count(self) -> Spread[int]:
+    def count(self) -> Outcomes[int]:
         bonus = self.check.bonus
         return tally((bands_lost(face + bonus - total), 1) for total in self.pace for face in FACES)
 

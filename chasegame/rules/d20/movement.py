@@ -6,7 +6,7 @@ from chasegame.engine.table import Rule, Table
 from chasegame.rules.d20 import checks, dice
 from chasegame.rules.d20.state import Chase
 from chasegame.rules.endings import settle
-from chasegame.rules.terms import EXTREME, GONE, IN, OUT, POINT_BLANK, SHORT
+from chasegame.rules.terms import EXTREME, GONE, IN, OUT, POINT_BLANK, SHORT, Status
 
 LAPSING: set[Rule] = set()
 _Step = TypeVar("_Step", bound=Rule)
@@ -23,7 +23,7 @@ def near(chase: Chase) -> list[int]:
     return [who for who in chase.followers if runners[who].status == IN and runners[who].band <= SHORT]
 
 
-def with_status(chase: Chase, status: str) -> list[int]:
+def with_status(chase: Chase, status: Status) -> list[int]:
     runners = chase.runners
     return [who for who in chase.followers if runners[who].status == status]
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from chasegame.engine.game import Rolled
 from chasegame.engine.table import NOBODY, Move
-from chasegame.rules.d20 import lead, obstacles, ruleset, tables
+from chasegame.rules.d20 import figures, obstacles, ruleset
 from chasegame.rules.d20.damage import take_damage, take_hit
 from chasegame.rules.d20.dice import D20, Target
-from chasegame.rules.d20.follower import follower_turn
+from chasegame.rules.d20.maneuvers.hide import watchers
+from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
-from chasegame.rules.questions import YES_OR_NO, Beat, Question, Quiz, yes_or_no
+from chasegame.rules.quiz import YES_OR_NO, Beat, Call, Quiz, yes_or_no
 from chasegame.rules.route import exit_named, roll_for_obstacle
 from chasegame.rules.terms import BANDS, GONE, HANGING, IN, OUT, WAITING
 from chasegame.words import listed, titled
@@ -33,7 +34,7 @@ _DC_RULES = {
 
 def _action(beat: Beat) -> tuple[Move, Rolled, D20[Any]] | None:
     """A maneuver on someone's own turn, and its check."""
-    if beat.rule in (lead.lead_turn, follower_turn) and beat.chose and beat.rolls:
+    if beat.rule in (ruleset.lead_turn, ruleset.follower_turn) and beat.chose and beat.rolls:
         roll = beat.rolls[0].roll
         assert isinstance(roll, D20)
         return beat.chose.move, beat.rolls[0], roll
@@ -50,15 +51,15 @@ def _tries(beat: Beat, move: Move) -> str:
 def _sum(dc: Target) -> str:
     first, *rest = dc.terms
     more = "".join(f" {'-+'[term.amount > 0]} {abs(term.amount)} {term.why}" for term in rest)
-    return f"{first.amount} {first.why}{more}" + f" = {dc.dc}" * bool(rest)
+    return f"{first.amount} {first.why}{more}" + (f" = {dc.dc}" if rest else "")
 
 
 def _state(beat: Beat, who: int) -> list[str]:
     runner = beat.before.runners[who]
-    return [titled(runner.attitude)] * bool(runner.attitude) + ["wounded"] * runner.wounded
+    return ([titled(runner.attitude)] if runner.attitude else []) + (["wounded"] if runner.wounded else [])
 
 
-def _dc(beat: Beat) -> Iterator[Question]:
+def _dc(beat: Beat) -> Iterator[Call]:
     if not (action := _action(beat)):
         return
     (move, rolled, roll), chase, who = action, beat.before, beat.who
@@ -66,7 +67,7 @@ def _dc(beat: Beat) -> Iterator[Question]:
     if move.verb == "extend":
         given = [f"{_tries(beat, move)}: {rolled.faces[0]} on the d20, with {roll.check} all told."]
         text, working = "What DC must the followers meet?", [roll.explain(rolled.faces).line]
-        yield Question("dc", who, given, text, roll.read(rolled.faces)[0], working, ["extend"])
+        yield Call("dc", who, given, text, roll.read(rolled.faces)[0], working, ["extend"])
     if move.verb in ("extend", "take"):
         return
     if card := chase.obstacle:
@@ -75,8 +76,8 @@ def _dc(beat: Beat) -> Iterator[Question]:
     elif move.verb == "join":
         given.append(f"{beat.subject(who)} left from {titled(BANDS[chase.runners[who].band])}.")
     elif move.verb == "attack":
-        given.append(f"The target's Defense is {roll.targets[0].dc - tables.ATTACK_DC}, all told.")
-    for other, dc in zip(lead.watchers(chase) if move.verb == "hide" else [who], roll.targets, strict=True):
+        given.append(f"The target's Defense is {roll.targets[0].dc - figures.ATTACK_DC}, all told.")
+    for other, dc in zip(watchers(chase) if move.verb == "hide" else [who], roll.targets, strict=True):
         facts = [f"{term.why} {term.amount}" for term in dc.terms if term.rule in _FROM_SHEETS]
         if other != who:
             state = [beat.standing(chase, other), *_state(beat, other)]
@@ -89,10 +90,10 @@ def _dc(beat: Beat) -> Iterator[Question]:
         elif facts:
             facts = [f"It is up against {facts[0]}."]
         text = "What is the DC?" if other == who else f"What is the DC to lose {beat.name(other)}?"
-        yield Question("dc", other, given + facts, text, dc.dc, [_sum(dc)], rules or [move.verb])
+        yield Call("dc", other, given + facts, text, dc.dc, [_sum(dc)], rules or [move.verb])
 
 
-def _bonus(beat: Beat) -> Iterator[Question]:
+def _bonus(beat: Beat) -> Iterator[Call]:
     if beat.chose and beat.rolls and isinstance(roll := beat.rolls[0].roll, D20) and roll.check.terms:
         move, made, who = beat.chose.move, roll.check, beat.who
         told = [f"{term.why} {term.amount:+}" for term in made.terms if term.rule not in _KNOWN]
@@ -106,10 +107,10 @@ def _bonus(beat: Beat) -> Iterator[Question]:
         sums = "".join(f" {'-+'[term.amount > 0]} {abs(term.amount)} {term.why}" for term in made.terms)
         working = [f"{made.skill} {made.name}{sums} = {made.bonus:+}"]
         rules = [term.rule for term in reversed(made.terms)][:2]
-        yield Question("bonus", who, given, "What is added to the d20, in all?", made.bonus, working, rules)
+        yield Call("bonus", who, given, "What is added to the d20, in all?", made.bonus, working, rules)
 
 
-def _rollers(beat: Beat) -> Iterator[Question]:
+def _rollers(beat: Beat) -> Iterator[Call]:
     chase, action = beat.before, _action(beat)
     if not action or beat.who != chase.lead or action[0].verb not in ("extend", "take", "hide", *_ANSWERS):
         return
@@ -127,18 +128,24 @@ def _rollers(beat: Beat) -> Iterator[Question]:
         given = [f"{_tries(beat, move)}: {roll.explain(rolled.faces).brief}.", f"Behind: {behind}."]
         text = "Who must now react?" if chase.obstacle else "Who must now roll?"
         crashed = chase.obstacle and not roll.read(rolled.faces)
-        rules = ["after-crash"] if crashed else [move.verb, *["near"] * (move.verb not in ("extend", "hide"))]
+        rules = (
+            ["after-crash"]
+            if crashed
+            else [move.verb, *(["near"] if move.verb not in ("extend", "hide") else [])]
+        )
         if move.verb != "scare" or not any(each.rolls for each in sequel[1:]):
             answer = frozenset(map(beat.id, rolling))
-            yield Question("who", NOBODY, given, text, answer, [], rules, beat.people(present))
+            yield Call("who", NOBODY, given, text, answer, [], rules, beat.people(present))
 
 
 def _margin(name: str, rolled: Rolled, dc: Target) -> tuple[str, str]:
     """A check as it is given in a question, and as it is worked."""
     assert isinstance(rolled.roll, D20)
     total = rolled.faces[0] + rolled.roll.check.bonus
-    natural = f" (a natural {rolled.faces[0]})" * (
-        rolled.faces[0] in (1, 20) and rolled.roll.rule == "attack-roll"
+    natural = (
+        f" (a natural {rolled.faces[0]})"
+        if rolled.faces[0] in (1, 20) and rolled.roll.rule == "attack-roll"
+        else ""
     )
     return f"{total}{natural} against {dc.dc}", f"{name}: {total} - {dc.dc} is a margin of {total - dc.dc:+}."
 
@@ -152,7 +159,7 @@ def _at_stake(beat: Beat, sequel: list[Beat], who: int) -> bool:
     if knocked or (move.verb == "attack" and (was.status == HANGING or chase.obstacle)):
         return False
     if move.verb == "hide":
-        return who in lead.watchers(chase)
+        return who in watchers(chase)
     moved = was.range != now.range or any(each.who == who for each in sequel[1:])
     return who in (beat.who, move.target) or (was.status == IN and moved)
 
@@ -171,11 +178,11 @@ def _reaction(beat: Beat) -> tuple[str, list[str], str]:
     return f"{name} tries {doing}: {shown}.", [worked], roll.rule
 
 
-def _range(beat: Beat) -> Iterator[Question]:
+def _range(beat: Beat) -> Iterator[Call]:
     if not (action := _action(beat)) or not (sequel := beat.sequel()):
         return
     (move, rolled, roll), chase, after = action, beat.before, sequel[-1].after
-    if after.lead != chase.lead or after.ending in ("caught", "wrecked"):
+    if after.lead != chase.lead or (after.ending and after.ending.kind in ("caught", "wrecked")):
         return
     rule = move.verb
     if move.verb == "attack":
@@ -184,14 +191,14 @@ def _range(beat: Beat) -> Iterator[Question]:
         rule = "crash" if chase.obstacle else "exit-dc"
     for who in (who for who in chase.followers if _at_stake(beat, sequel, who)):
         was, now, name = chase.runners[who], after.runners[who], beat.subject(who)
-        dcs = roll.targets[lead.watchers(chase).index(who) :] if move.verb == "hide" else roll.targets
+        dcs = roll.targets[watchers(chase).index(who) :] if move.verb == "hide" else roll.targets
         shown, *working = (
             _margin(beat.subject(beat.who), rolled, dcs[0]) if dcs else (roll.explain(rolled.faces).brief,)
         )
-        given, rules = [f"{_tries(beat, move)}: {shown}."], [rule] * (rule != "extend")
+        given, rules = [f"{_tries(beat, move)}: {shown}."], ([rule] if rule != "extend" else [])
         if move.verb == "attack":
             given.append(f"{beat.subject(chase.lead)} is the lead.")
-        if rule == "exit-dc" and (closes := lead.exit_numbers(exit_named(chase, move.what)).closes) > 1:
+        if rule == "exit-dc" and (closes := exit_numbers(exit_named(chase, move.what)).closes) > 1:
             given.append(f"This exit costs {closes} bands if it is missed.")
         for each in sequel[1:]:
             if each.who == who and (each.rule is keep_pace or each.chose):
@@ -204,22 +211,22 @@ def _range(beat: Beat) -> Iterator[Question]:
             rules.append("careering-out" if was.joins else "one-join")
         elif now.status == OUT and move.verb not in ("hide", "shortcut"):
             rules.append("out")
-        elsewhere = [HANGING] * (move.verb in ("leap", "shake")) + [OUT, GONE]
+        elsewhere = ([HANGING] if move.verb in ("leap", "shake") else []) + [OUT, GONE]
         asked = beat.where(who, after, list(dict.fromkeys(given)), working, rules, elsewhere)
         yield asked._replace(text="Where now?") if was.status == OUT else asked
 
 
-def _unrolled(beat: Beat) -> Iterator[Question]:
+def _unrolled(beat: Beat) -> Iterator[Call]:
     if beat.chose and beat.chose.move.verb == "stay":
         given = [f"{beat.subject(beat.who)} chooses to {beat.label(beat.chose.move)}."]
         yield beat.where(beat.who, beat.after, given, [], ["stay"], (OUT, GONE))._replace(kind="stay")
     elif beat.chose and beat.chose.move.verb == "climb":
         given = [f"{beat.subject(beat.who)} is still hanging on, and it is time to Climb Aboard."]
         answer = yes_or_no(beat.rolls)
-        yield Question("climb", beat.who, given, "Does that take a roll?", answer, [], ["leap"], YES_OR_NO)
+        yield Call("climb", beat.who, given, "Does that take a roll?", answer, [], ["leap"], YES_OR_NO)
 
 
-def _action_left(beat: Beat) -> Iterator[Question]:
+def _action_left(beat: Beat) -> Iterator[Call]:
     for each in beat.earlier if beat.rule is ruleset.follower_turns else ():
         reacted = each.chose and each.chose.choice.ask == "reaction"
         if (reacted or each.rule is keep_pace) and each.rolls and beat.before.runners[each.who].status == IN:
@@ -227,25 +234,25 @@ def _action_left(beat: Beat) -> Iterator[Question]:
             given = [f"{beat.subject(each.who)} has just rolled {doing}, behind the lead."]
             text, left = "Does that leave an action this round?", not beat.before.runners[each.who].acted
             rules = ["reaction-cost" if reacted else "pace-is-free"]
-            yield Question("action-left", each.who, given, text, yes_or_no(left), [], rules, YES_OR_NO)
+            yield Call("action-left", each.who, given, text, yes_or_no(left), [], rules, YES_OR_NO)
 
 
-def _damage(beat: Beat) -> Iterator[Question]:
+def _damage(beat: Beat) -> Iterator[Call]:
     card = beat.before.obstacle
     if card and beat.rule is take_damage and "d20" not in card.numbers:
         damage = obstacles.ahead(beat.before).damage
         if beat.arg == damage:
             given = [f"{beat.subject(beat.who)} runs into {card.name} ({card.size} {card.kind})."]
-            yield Question("damage", beat.who, given, "How much damage?", damage, [], ["obstacle-damage"])
+            yield Call("damage", beat.who, given, "How much damage?", damage, [], ["obstacle-damage"])
 
 
-def _save(beat: Beat) -> Iterator[Question]:
+def _save(beat: Beat) -> Iterator[Call]:
     if beat.rule in (take_damage, take_hit) and beat.rolls:
         (who, roll, faces), runner = beat.rolls[0], beat.before.runners[beat.who]
         assert isinstance(roll, D20)
-        about = ["on foot" if runner.mode == "foot" else f"a {runner.mode}"] + [
-            "a minion"
-        ] * runner.sheet.minion
+        about = ["on foot" if runner.mode == "foot" else f"a {runner.mode}"] + (
+            ["a minion"] if runner.sheet.minion else []
+        )
         given = [
             f"{beat.subject(who)} ({', '.join(about)}) takes {beat.arg:+} damage.",
             f"The Toughness save comes to {faces[0] + roll.check.bonus}, all told.",
@@ -257,10 +264,10 @@ def _save(beat: Beat) -> Iterator[Question]:
             f"The DC is {_sum(roll.targets[0])}. " + _margin("The save", beat.rolls[0], roll.targets[0])[1]
         ]
         options = dict.fromkeys(_HARMS, "")
-        yield Question("save", who, given, "What is the worst of it?", harm, working, [roll.rule], options)
+        yield Call("save", who, given, "What is the worst of it?", harm, working, [roll.rule], options)
 
 
-def _turn_order(beat: Beat) -> Iterator[Question]:
+def _turn_order(beat: Beat) -> Iterator[Call]:
     chase = beat.after
     if not beat.before.round:
         totals = {who: roll.read(faces) for who, roll, faces in beat.rolls if isinstance(roll, D20)}
@@ -271,20 +278,20 @@ def _turn_order(beat: Beat) -> Iterator[Question]:
             if len(present) == len(totals):
                 for rule, text, cited in (
                     (ruleset.declare, "Who declares an attitude first?", "declaring"),
-                    (lead.lead_turn, "Who acts first?", "round"),
+                    (ruleset.lead_turn, "Who acts first?", "round"),
                 ):
-                    who = next(who for each, who, _ in reversed(chase.queue) if each is rule)
-                    yield Question("order", who, given, text, beat.id(who), [], [cited], beat.people(present))
+                    who = next(who for each, who, _ in chase.coming if each is rule)
+                    yield Call("order", who, given, text, beat.id(who), [], [cited], beat.people(present))
 
 
-def _speed(beat: Beat) -> Iterator[Question]:
+def _speed(beat: Beat) -> Iterator[Call]:
     runners = beat.after.runners
     if not beat.before.round and any(runner.faster for runner in runners):
         present = [who for who, runner in enumerate(runners) if runner.status != WAITING]
         given = [f"Speeds: {listed([f'{beat.name(who)} {runners[who].sheet.speed}' for who in present])}."]
         for who in present:
             text = f"What Comparable Speed bonus does {beat.name(who)} have?"
-            yield Question("speed", who, given, text, runners[who].faster, [], ["comparable-speed"])
+            yield Call("speed", who, given, text, runners[who].faster, [], ["comparable-speed"])
 
 
 QUIZ = Quiz(
@@ -292,7 +299,7 @@ QUIZ = Quiz(
     phases={
         ruleset.declare: ("attitudes", "everyone declares an attitude"),
         roll_for_obstacle: ("obstacle", "the roll for an obstacle"),
-        lead.lead_turn: ("lead", "the lead acts, and followers react"),
+        ruleset.lead_turn: ("lead", "the lead acts, and followers react"),
         ruleset.follower_turns: ("followers", "the followers act"),
         ruleset.end_round: ("endings", "the test for an ending"),
     },
@@ -301,11 +308,11 @@ QUIZ = Quiz(
     catches={"board": "Only boarding makes the catch in this chase."},
     decisive={"boards": "has got aboard", "climbs-aboard": "has got aboard"},
     limits={
-        "hide": ("hide", ["no-cover"]),
-        "ram": ("ram", ["on-foot", "not-point-blank"]),
-        "leap": ("leap", ["not-point-blank"]),
-        "barnstorm": ("barnstorm", ["cannot-barnstorm-it"]),
-        "scare": ("scare", ["cannot-scare-it"]),
-        "extend": ("obstacle-first", ["obstacle-first"]),
+        "hide": "hide",
+        "ram": "ram",
+        "leap": "leap",
+        "barnstorm": "barnstorm",
+        "scare": "scare",
+        "extend": "obstacle-first",
     },
 )

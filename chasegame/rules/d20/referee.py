@@ -1,15 +1,14 @@
 """The d20 rules, for a game master's tools."""
 
-from chasegame.rules.d20 import checks, tables
+from chasegame.rules.d20 import checks, figures
 from chasegame.rules.d20.damage import take_damage, take_hit
-from chasegame.rules.d20.follower import follower_turn
-from chasegame.rules.d20.lead import exit_numbers, lead_turn
+from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
-from chasegame.rules.d20.ruleset import declare, follower_turns
+from chasegame.rules.d20.ruleset import declare, follower_turn, follower_turns, lead_turn
 from chasegame.rules.d20.state import Chase, Runner
-from chasegame.rules.refereeing import Gauge, Grid, Referee, waiting
+from chasegame.rules.referee import Gauge, Grid, Referee
 from chasegame.rules.route import OBSTACLE_ON, roll_for_obstacle
-from chasegame.rules.scene import Exit
+from chasegame.rules.scenario import Exit
 from chasegame.rules.terms import BANDS, IN, SIZES, TERRAINS
 from chasegame.words import counted, titled
 
@@ -44,9 +43,8 @@ class D20Referee(Referee[Runner]):
         runner = chase.runners[who]
         runner.joins, runner.shortcut = min(runner.joins, 1), 0
         checks.compare_speeds(chase)
-        due = waiting(chase, roll_for_obstacle)
-        if due and not runner.attitude and (declare, who, None) not in chase.queue:
-            chase.queue.insert(due[0] + 1, (declare, who, None))
+        if not runner.attitude and (declare, who, None) not in chase.coming:
+            chase.fit_in(roll_for_obstacle, declare, who)
 
     def ground(self, chase: Chase) -> str:
         skill = chase.place.numbers.get("d20")
@@ -63,15 +61,15 @@ class D20Referee(Referee[Runner]):
 
     def grids(self) -> list[Grid]:
         terrain = [
-            (titled(name), dc, f"{OBSTACLE_ON[name]}+", *(dc + tables.SIZE_DC[size] for size in SIZES))
-            for name, dc in zip(TERRAINS, tables.TERRAIN_DC.values(), strict=True)
+            (titled(name), dc, f"{OBSTACLE_ON[name]}+", *(dc + figures.SIZE_DC[size] for size in SIZES))
+            for name, dc in zip(TERRAINS, figures.TERRAIN_DC.values(), strict=True)
         ]
         return [
             Grid(
                 ("Terrain", "DC", "Obstacle on d20", *(f"{titled(size)} obstacle DC" for size in SIZES)),
                 terrain,
             ),
-            Grid(("Range", *map(titled, BANDS)), [("Penalty", *tables.RANGE_PENALTY)]),
+            Grid(("Range", *map(titled, BANDS)), [("Penalty", *figures.RANGE_PENALTY)]),
         ]
 
 

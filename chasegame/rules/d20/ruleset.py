@@ -1,73 +1,22 @@
 """The d20 round."""
 
-from collections.abc import Sequence
-
-from chasegame.engine.table import NOBODY, Move, Rule, Table
-from chasegame.rules.d20 import checks, dice, tables
-from chasegame.rules.d20.attacks import queue_crew
-from chasegame.rules.d20.follower import follower_turn
-from chasegame.rules.d20.lead import lead_turn
-from chasegame.rules.d20.obstacles import BARNSTORM, FALL, obstacle_roll
+from chasegame.engine.table import Choice, Move, Table
+from chasegame.rules.d20 import checks, dice, menus
+from chasegame.rules.d20.obstacles import crash
 from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.endings import settle
-from chasegame.rules.protocol import RuleSet
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.terms import GONE, IN, OUT, POINT_BLANK, WAITING
+from chasegame.rules.ruleset import RuleSet
+from chasegame.rules.terms import GONE, IN_CHASE, OUT, POINT_BLANK, WAITING, Mode
 
-ATTITUDES = tuple(map(Move, tables.PUSHING))
 _AUTOPILOT = ("reckless", "avoid", "regain", "shake", "extend", "join", "climb", "stay", "hold")
-
-
-def declare(chase: Chase, table: Table, who: int, _: None) -> None:
-    chase.runners[who].attitude = attitude = table.choose(who, "attitude", ATTITUDES).verb
-    table.tell(attitude, who)
-
-
-def follower_turns(chase: Chase, table: Table, who: int, _: None) -> None:
-    """The lead's crew act, then each follower and its crew from the highest initiative down."""
-    chase.obstacle = None
-    runners, queue = chase.runners, chase.queue
-    queue.append(_END_ROUND)
-    for who in reversed(chase.followers):
-        runner = runners[who]
-        if runner.status != WAITING and runner.status != GONE:
-            if runner.sheet.crew:
-                queue_crew(chase, who)
-            if not runner.acted:
-                queue.append((follower_turn, who, None))
-    if runners[chase.lead].sheet.crew:
-        queue_crew(chase, chase.lead)
-
-
-def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
-    runners = chase.runners
-    catchers = [who for who in chase.followers if runners[who].holding and _at_point_blank(runners[who])]
-    for runner in runners:
-        runner.attitude = ""
-        runner.acted = runner.holding = False
-    settle(chase, table, catchers)
-
-
-def _at_point_blank(runner: Runner) -> bool:
-    return runner.band == POINT_BLANK and runner.in_chase
-
-
-def _ease(chase: Chase, who: int, move: Move) -> int:
-    """How good an answer to an obstacle looks, on the scale of a check's margin."""
-    if move == FALL:
-        return -tables.MARGIN * 3
-    roll = obstacle_roll(chase, who, move)
-    return roll.check.bonus - roll.targets[0].dc - 2 * (move == BARNSTORM)  # which hurts even when it works
-
-
-_END_ROUND = (end_round, NOBODY, None)
 
 
 class D20Rules(RuleSet[Runner]):
     name = "d20"
 
-    def enter(self, sheet: Sheet, mode: str, team: int, band: int) -> Runner:
+    def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:
         return Runner(sheet, mode, team, band, crew_harm=((0, False, False),) * len(sheet.crew))
 
     def start(self, chase: Chase, table: Table) -> None:
@@ -86,34 +35,74 @@ class D20Rules(RuleSet[Runner]):
         runner.joins += 1
 
     def play_round(self, chase: Chase, table: Table) -> None:
-        runners, lead, queue = chase.runners, chase.lead, chase.queue
-        queue += ((follower_turns, NOBODY, None), (lead_turn, lead, None), (roll_for_obstacle, NOBODY, None))
-        # The queue runs from its end, so the lowest initiative declares first.
-        for who in chase.order:
+        runners, lead = chase.runners, chase.lead
+        for who in reversed(chase.order):  # the lowest initiative declares first
             runner = runners[who]
             if runner.status != GONE and runner.status != WAITING:
-                queue.append((declare, who, None))
+                chase.then(declare, who)
                 if who != lead and _at_point_blank(runner):
-                    runner.holding = chase.scene.catch != "board" and chase.pursues(who)
+                    runner.holding = chase.scenario.catch != "board" and chase.pursues(who)
+        chase.then(roll_for_obstacle)
+        chase.then(lead_turn, lead)
+        chase.then(follower_turns)
 
-    def autopilot(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Move:
-        return next(move for move in moves if move.verb in _AUTOPILOT)
-
-    def shortlist(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
-        if chase.scene.is_duel:
-            return moves
-        if ask == "attitude":
-            # Leaving Balanced out more than halves the work, and it is seldom better than both the others.
-            return moves[::2] if chase.runners[1].status == IN else moves[:1]
-        if chase.obstacle:
-            return [max(moves, key=lambda move: _ease(chase, who, move))]
-        attacks = [move for move in moves if move.verb == "attack"]
-        if ask == "crew":
-            return attacks[:1]
-        return [move for move in moves if move not in attacks[1:]]
-
-    def horizon(self, ask: str) -> Rule | None:
-        return follower_turns if ask == "attitude" else None
+    def autopilot(self, chase: Chase, choice: Choice) -> Move:
+        return next(move for move in choice.moves if move.verb in _AUTOPILOT)
 
 
-RULES = D20Rules()
+def declare(chase: Chase, table: Table, who: int, _: None) -> None:
+    menus.ATTITUDE.play(chase, table, who)
+
+
+def lead_turn(chase: Chase, table: Table, who: int, _: None) -> None:
+    if chase.obstacle and chase.runners[who].out_of_control:
+        crash(chase, table, "crashes")
+    else:
+        menus.lead_menu(chase).play(chase, table, who)
+    chase.runners[who].acted = True
+
+
+def follower_turns(chase: Chase, table: Table, who: int, _: None) -> None:
+    """The lead's crew act, then each follower and its crew from the highest initiative down."""
+    chase.obstacle = None
+    for who in (chase.lead, *chase.followers):
+        runner = chase.runners[who]
+        if runner.status != WAITING and runner.status != GONE:
+            if not runner.acted and who != chase.lead:
+                chase.then(follower_turn, who)
+            if runner.sheet.crew:
+                for seat, member in enumerate(runner.sheet.crew, 1):
+                    if member.weapons:
+                        chase.then(crew_turn, who, seat)
+    chase.then(end_round)
+
+
+def follower_turn(chase: Chase, table: Table, who: int, _: None) -> None:
+    runner = chase.runners[who]
+    if not runner.acted and runner.status != GONE:
+        menus.follower_menu(runner).play(chase, table, who)
+        runner.acted = True
+
+
+def crew_turn(chase: Chase, table: Table, who: int, seat: int) -> None:
+    runner = chase.runners[who]
+    if runner.in_chase and not runner.crew_harm[seat - 1][2]:
+        moves = menus.CREW.moves(chase, who, seat)
+        if len(moves) > 1:
+            menus.CREW.play(chase, table, who, seat, moves)
+
+
+def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
+    runners = chase.runners
+    catchers = [who for who in chase.followers if runners[who].holding and _at_point_blank(runners[who])]
+    for runner in runners:
+        runner.attitude = ""
+        runner.acted = runner.holding = False
+    settle(chase, table, catchers)
+
+
+def _at_point_blank(runner: Runner) -> bool:
+    return runner.band == POINT_BLANK and runner.status in IN_CHASE
+
+
+RULESET = D20Rules(menus)

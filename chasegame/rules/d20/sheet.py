@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Text, Whole, Word
-from chasegame.rules.d20.tables import SPEED_CATEGORY, VEHICLE_SIZE
+from chasegame.rules.d20.figures import SPEED_CATEGORY, VEHICLE_SIZE
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, LONG
 

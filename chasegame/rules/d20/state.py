@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chasegame.rules.chase import Chase as AnyChase
-from chasegame.rules.d20 import tables
+from chasegame.rules.d20 import figures
 from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
@@ -28,25 +28,18 @@ class Runner(AnyRunner):
     def legal(self) -> Legal:
         return AnyRunner.legal(self) | {
             "status": (IN, HANGING, OUT, WAITING, GONE),
-            "faster": range(tables.WIDEST_SPEED_GAP + 1),
+            "faster": range(figures.WIDEST_SPEED_GAP + 1),
             "hurts": COUNT,
             "wounded": FLAG,
             "out_of_control": (False, self.mode != "foot"),
             "joins": range(3),
-            "shortcut": range(2 * tables.SHORTCUT_BONUS + 1),
+            "shortcut": range(2 * figures.SHORTCUT_BONUS + 1),
             "crew_harm": [COUNT, FLAG, FLAG],
         }
 
-    def wear(self) -> float:
+    def injury(self) -> float:
         crew = sum(down for _, _, down in self.crew_harm) if self.crew_harm else 0
         return 0.1 * self.hurts + 0.55 * self.wounded + 0.9 * self.out_of_control + 0.3 * crew
-
-    def blur(self, resting: bool) -> None:
-        self.hurts, self.wounded = 0, False
-        if self.crew_harm:
-            self.crew_harm = ((0, False, False),) * len(self.crew_harm)
-        if self.acted or resting:
-            self.attitude, self.out_of_control = "", False
 
 
 Chase = AnyChase[Runner]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from chasegame.rules.d6.tables import MOST_DICE, MOST_PIPS
+from chasegame.rules.d6.figures import MOST_DICE, MOST_PIPS
 
 SIDES = 6
 _CODE = re.compile(r"\s*([0-9]{1,9})\s*d6?\s*(?:\+\s*([0-9]{1,9})\s*)?", re.IGNORECASE)

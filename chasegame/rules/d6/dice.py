@@ -9,8 +9,8 @@ from itertools import accumulate
 from math import floor
 from typing import NamedTuple
 
-from chasegame.engine.dice import Chance, Faces, Item, Roll, Spread, T, Working, numbered, tally
-from chasegame.rules.d6 import tables
+from chasegame.engine.dice import Chance, Faces, Item, Outcomes, Roll, T, Working, numbered, tally
+from chasegame.rules.d6 import figures
 from chasegame.rules.d6.codes import SIDES, Code, ways
 
 
@@ -62,13 +62,13 @@ class Hazard(NamedTuple):
     """What a Speed roll must clear."""
 
     difficulty: int
-    cap: int = tables.COLLISION_CAP
+    cap: int = figures.COLLISION_CAP
     flat: Code | None = None
 
     def collision(self, total: int) -> Code | None:
         if total >= self.difficulty:
             return None
-        return self.flat or Code(min(self.cap, 1 + (self.difficulty - total) // tables.POINTS_A_DIE))
+        return self.flat or Code(min(self.cap, 1 + (self.difficulty - total) // figures.POINTS_A_DIE))
 
 
 CLEAR = Hazard(0)
@@ -112,7 +112,7 @@ class D6(Roll[T]):
         code, marks = self.pool.code, self.marks()
         total = sum(faces) + code.pips
         shown = " ".join(map(str, faces)) or "no dice"
-        items = [Item(f"{code}: {shown}{f', + {code.pips}' * bool(code.pips)} = {total}", "dice-codes")]
+        items = [Item(f"{code}: {shown}{f', + {code.pips}' if code.pips else ''} = {total}", "dice-codes")]
         for index, term in enumerate(self.pool.terms):
             sign = "+" if index and term.code.dice >= 0 else ""
             items.append(Item(f"{sign}{term.code} {term.why}", term.rule))
@@ -123,10 +123,10 @@ class D6(Roll[T]):
         if collision := self.hazard.collision(total):
             rule = "own-damage" if self.hazard.flat else "collision-damage"
             items.append(Item(f"missed by {needs - total}: a collision of {collision}", rule))
-        against = f" against {', difficulty '.join(str(mark) for mark, _ in marks)}" if marks else ""
+        against = ", difficulty ".join(str(mark) for mark, _ in marks)
+        line = f"{self.pool} = {total} against {against}" if marks else f"{self.pool} = {total}"
         narrow = any(abs(total - mark) <= 1 for mark, _ in marks)
-        brief = f"{self.pool.name} {total}{against}"
-        return Working(brief, f"{self.pool} = {total}{against}", tuple(items), narrow)
+        return Working(f"{self.pool.name} {total}", line, tuple(items), narrow, str(total), against)
 
 
 def _typical(collisions: list[tuple[Code | None, int]]) -> Code | None:
@@ -138,9 +138,9 @@ def _typical(collisions: list[tuple[Code | None, int]]) -> Code | None:
     return hard[0][0]._replace(dice=int(mean + 0.7))  # rounded up, since harm grows faster than the dice
 
 
-def _common(spread: Spread[T]) -> Spread[T]:
-    whole = sum(weight for _, weight in spread)
-    return tuple((result, weight) for result, weight in spread if weight * _RARE >= whole)
+def _common(outcomes: Outcomes[T]) -> Outcomes[T]:
+    whole = sum(weight for _, weight in outcomes)
+    return tuple((result, weight) for result, weight in outcomes if weight * _RARE >= whole)
 
 
 class SetsPace(D6[tuple[Code | None, Pace]]):
@@ -153,7 +153,7 @@ class SetsPace(D6[tuple[Code | None, Pace]]):
     def grade(self, total: int) -> tuple[Code | None, Pace]:
         return self.hazard.collision(total), Pace(total, total)
 
-    def count(self) -> Spread[tuple[Code | None, Pace]]:
+    def count(self) -> Outcomes[tuple[Code | None, Pace]]:
         if self.shared:
             return tuple((self.grade(total), weight) for total, weight in self.totals())
         grades: dict[Code | None, list[int]] = {}
@@ -161,13 +161,13 @@ class SetsPace(D6[tuple[Code | None, Pace]]):
             grades.setdefault(self.hazard.collision(total), []).append(total)
         return self._spanning([(grade, totals[0], totals[-1]) for grade, totals in grades.items()])
 
-    def roughly(self) -> Spread[tuple[Code | None, Pace]]:
+    def roughly(self) -> Outcomes[tuple[Code | None, Pace]]:
         code, needs = self.pool.code, self.hazard.difficulty
         typical = _typical([(self.hazard.collision(total), weight) for total, weight in self.totals()])
         spans = [(None, max(needs, code.least), code.most), (typical, code.least, min(needs - 1, code.most))]
         return _common(self._spanning([span for span in spans if span[1] <= span[2]]))
 
-    def _spanning(self, spans: list[tuple[Code | None, int, int]]) -> Spread[tuple[Code | None, Pace]]:
+    def _spanning(self, spans: list[tuple[Code | None, int, int]]) -> Outcomes[tuple[Code | None, Pace]]:
         code, counts = self.pool.code, ways(len(self.dice))
         return tuple(
             ((grade, Pace(low, high, code)), sum(counts[low - code.least : high - code.least + 1]))
@@ -188,7 +188,7 @@ class Opposed(D6[T]):
     def grade(self, total: int) -> T:
         return self.result(bisect(self.margins, total - self.pace.low), total)
 
-    def count(self) -> Spread[T]:
+    def count(self) -> Outcomes[T]:
         up_to = [0, *accumulate(self.pace.weights())]
         size, low = len(up_to) - 1, self.pace.low
         found: dict[T, int] = {}
@@ -218,9 +218,9 @@ class KeepsPace(Opposed[tuple[Code | None, int]]):
         contest = [(self.pace.low, Item(f"the lead rolled {self.pace.low}", "speed-contest"))]
         return contest * (self.shifts[0] != self.shifts[2])
 
-    def roughly(self) -> Spread[tuple[Code | None, int]]:
-        typical = _typical([(collision, weight) for (collision, _), weight in self.spread])
-        return _common(tally(((hard and typical, shift), weight) for (hard, shift), weight in self.spread))
+    def roughly(self) -> Outcomes[tuple[Code | None, int]]:
+        typical = _typical([(collision, weight) for (collision, _), weight in self.outcomes])
+        return _common(tally(((hard and typical, shift), weight) for (hard, shift), weight in self.outcomes))
 
 
 class Reaches(Opposed[bool]):
@@ -235,18 +235,18 @@ class Reaches(Opposed[bool]):
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(dict(self.spread).get(True, 0), sum(weight for _, weight in self.spread))
+        return Fraction(dict(self.outcomes).get(True, 0), sum(weight for _, weight in self.outcomes))
 
     def marks(self) -> list[tuple[int, Item]]:
         difficulty, evasion = self.margins[0], self.pace.low
-        text = f"difficulty {difficulty}" + f", + {evasion} rolled by the target" * bool(evasion)
+        text = f"difficulty {difficulty}" + (f", + {evasion} rolled by the target" if evasion else "")
         return [(difficulty + evasion, Item(text, self.rule))]
 
-    def roughly(self) -> Spread[bool]:
-        return _common(self.spread)
+    def roughly(self) -> Outcomes[bool]:
+        return _common(self.outcomes)
 
 
-_HULL_MARGINS = tuple(sorted(1 - least for least in tables.DAMAGE_FROM.values()))
+_HULL_MARGINS = tuple(sorted(1 - least for least in figures.DAMAGE_FROM.values()))
 
 
 class Resists(Opposed[Harm]):
@@ -264,14 +264,14 @@ class Resists(Opposed[Harm]):
         return [(self.pace.low, Item(f"against damage of {self.pace.low}", "damage-results"))]
 
     @cached_property
-    def outline(self) -> Spread[Harm]:
+    def outcomes_to_horizon(self) -> Outcomes[Harm]:
         """After the last hit, odds read only whether the harm lasts and whether it disables."""
         alike = {Harm.RATTLED: Harm.NOTHING, Harm.HEAVY: Harm.LIGHT} if self.last else {}
-        return tally((alike.get(harm, harm), weight) for harm, weight in self.spread)
+        return tally((alike.get(harm, harm), weight) for harm, weight in self.outcomes)
 
-    def roughly(self) -> Spread[Harm]:
+    def roughly(self) -> Outcomes[Harm]:
         """Heavy stands for all the lesser harm, at a chance that does as much on average."""
-        weights = dict(self.spread)
+        weights = dict(self.outcomes)
         disabled = weights.pop(Harm.DISABLED, 0)
         heavy = int(sum(weight * WEAR[harm] for harm, weight in weights.items()) / WEAR[Harm.HEAVY])
         unhurt = max(0, sum(weights.values()) - heavy)

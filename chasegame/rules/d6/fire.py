@@ -1,17 +1,20 @@
 """The fire segments: Evasion, then every shot, then the damage."""
 
+from fractions import Fraction
 from functools import lru_cache
+from math import prod
 
-from chasegame.engine.table import NOBODY, Move, Step, Table
-from chasegame.rules.d6 import dice, pools, tables
+from chasegame.engine.table import NOBODY, Table
+from chasegame.rules.d6 import dice, figures, pools
 from chasegame.rules.d6.damage import suffer
-from chasegame.rules.d6.declaring import tell_gunner
+from chasegame.rules.d6.menus import EVASION
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.state import TOWARD, Chase, Hit, Order
+from chasegame.rules.d6.stations import tell_gunner
 from chasegame.rules.endings import settle
 from chasegame.rules.terms import BANDS, IN
 
-EVADE, STEADY = _EVASIONS = Move("evade"), Move("steady")
+Shot = tuple[int, Order]  # and who fires it
 
 
 def _in_arc(chase: Chase, who: int, order: Order) -> bool:
@@ -28,7 +31,7 @@ def shot_at(sheet: Sheet, seat: int, weapon: int, actions: int, distance: int) -
         return "out of reach"
     if actions > sheet.seats[seat].skills["gunnery"].dice:
         return "no Gunnery left"
-    difficulty = tables.GUNNERY_DIFFICULTY[BANDS[distance]]
+    difficulty = figures.GUNNERY_DIFFICULTY[BANDS[distance]]
     return dice.reaches(pools.gunnery(sheet, seat, weapon, actions), difficulty, "to-hit")
 
 
@@ -64,51 +67,62 @@ def _unless_lost(chase: Chase, table: Table, who: int, order: Order) -> dice.Rea
     return shot
 
 
+def shots_at(chase: Chase, target: int) -> list[Shot]:
+    """Those that can be fired in this segment."""
+    return [
+        (who, order)
+        for who, runner in enumerate(chase.runners)
+        for order in runner.orders
+        if order.target == target and not obstruction(chase, who, order)
+    ]
+
+
+def hit_chance(chase: Chase, shots: list[Shot], evasion: dice.Pool | None) -> Fraction:
+    """That at least one of a segment's shots at one target hits, at the present ranges."""
+    outcomes = (
+        dice.sets_pace(evasion, shared=len(shots) > 1).outcomes if evasion else (((None, dice.NO_PACE), 1),)
+    )
+    missed = sum(
+        weight * prod(1 - shot_roll(chase, *shot, pace).chance for shot in shots)
+        for (_, pace), weight in outcomes
+    )
+    return 1 - Fraction(missed) / sum(weight for _, weight in outcomes)
+
+
 def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
     """Queues one segment and then itself, or with no shots left ends the round."""
     runners = chase.runners
-    shots: list[Step] = []
-    aimed = [0] * len(runners)
+    shots: list[Shot] = []
     endangered: set[int] = set()
-    wrecked = runners[chase.lead].disabled and not (chase.whole and chase.scene.catch == "overtake")
+    wrecked = runners[chase.lead].disabled and not chase.lead_changes()
     firing = [] if wrecked else [who for who in chase.order if runners[who].orders]
     if firing:
         table.tell("volley", chase.lead)
     for who in firing:
         for order in runners[who].orders:
             if shot := _unless_lost(chase, table, who, order):
-                shots.append((shoot, who, order.seat))
-                aimed[order.target] += 1
+                shots.append((who, order))
                 if shot.possible:
                     endangered.add(order.target)
             else:
                 runners[who].revise(order, 0)
+    aimed_at = [order.target for _, order in shots]
     for who, runner in enumerate(runners):
-        if wrecked or not (runner.orders or aimed[who]):
+        if wrecked or not (runner.orders or who in aimed_at):
             runner.stand_down()
     if not shots:
         settle(chase, table)
         return
     # Nobody is asked to evade shots that cannot hit. Later ones have no more dice, so that changes no result.
-    evasions: list[Step] = []
-    impacts: list[Step] = []
-    for target in sorted(endangered):
-        evasions.append((evade, target, aimed[target] > 1))
-        impacts.append((suffer, target, None))
-    chase.then(*evasions, *shots, *impacts, FIRE)
+    chase.each(sorted(endangered), evade)
+    for who, order in shots:
+        chase.then(shoot, who, order.seat)
+    chase.each(sorted(endangered), suffer)
+    chase.then(fire_segment)
 
 
-FIRE = (fire_segment, NOBODY, None)
-
-
-def evade(chase: Chase, table: Table, who: int, several: bool) -> None:
-    runner = chase.runners[who]
-    if pools.can_evade(chase, runner) and table.choose(who, "evasion", _EVASIONS) == EVADE:
-        _, runner.evasion = table.roll(who, dice.sets_pace(pools.evasion(chase, runner), shared=several))
-        runner.act(runner.helm)
-        table.tell("evades", who)
-    elif pool := pools.passive(chase, runner):
-        _, runner.evasion = table.roll(who, dice.sets_pace(pool, shared=several))
+def evade(chase: Chase, table: Table, who: int, _: None) -> None:
+    EVASION.play(chase, table, who, chase.runners[who].helm)
 
 
 def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
@@ -121,6 +135,6 @@ def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
     target, weapon = chase.runners[order.target], runner.sheet.arms[order.weapon]
     hit = table.roll(who, dice.evaded(shot, target.evasion) if target.evasion else shot)
     if hit:
-        shields = tables.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
+        shields = figures.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
         target.hits += (Hit(weapon.damage, shields, "shields-difficulty"),)
     tell_gunner(chase, table, "hits" if hit else "misses", who, order, how="ranged")

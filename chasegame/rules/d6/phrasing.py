@@ -28,7 +28,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _lexicon(chase: Chase, who: int) -> _Lexicon:
     """Where a phrase has several parts, the likeliest comes first."""
-    sheet, cast, moves = chase.runners[who].sheet, chase.scene.cast, wording("d6").moves
+    sheet, cast, moves = chase.runners[who].sheet, chase.scenario.cast, wording("d6").moves
     names: list[tuple[str, Hashable, Iterable[str]]] = [
         *(("target", other, (each.id, each.name)) for other, each in enumerate(cast) if other != who),
         *(("seat", seat, (each.id, each.name)) for seat, each in enumerate(sheet.seats)),
@@ -66,7 +66,7 @@ def clauses(chase: Chase, who: int, text: str) -> list[Clause]:
         elif not parts:
             if not any("verb" in clause for clause in found):
                 return []
-            foe = chase.scene.cast[next(iter(chase.foes(who)), chase.lead)].id
+            foe = chase.scenario.cast[next(iter(chase.foes(who)), chase.lead)].id
             raise Refused(f'"{word[:40]}" is not part of a plan. A plan reads like this: {EXAMPLE} {foe}.')
         else:
             _add(found, parts)

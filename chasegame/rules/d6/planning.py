@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 
-from chasegame.engine.game import Choice
 from chasegame.engine.sampling import Sampling
-from chasegame.engine.table import Move
+from chasegame.engine.table import Choice, Menu, Move
 from chasegame.errors import Refused
-from chasegame.rules.d6 import declaring, pools
+from chasegame.rules.chase import lead_only
+from chasegame.rules.d6 import menus, pools, stations
+from chasegame.rules.d6.declaring import DECLARATIONS
+from chasegame.rules.d6.maneuvers.gunnery import CANNOT_BEAR
 from chasegame.rules.d6.phrasing import Clause, clauses
+from chasegame.rules.d6.ruleset import RULESET
 from chasegame.rules.d6.state import Chase
-from chasegame.wording import wording
+from chasegame.rules.route import NO_EXIT
 from chasegame.words import counted, listed
 
 _ANSWERS = {"heading": ("take", "away", "toward"), "piloting": ("fly", "coast"), "operator": ("operate",)}
+_CANNOT = {
+    "heading": "A runner has one heading a round: toward or away.",
+    "piloting": "One character flies each round, and needs at least 1D of Piloting left to add it.",
+    "fire": "Nobody is free for that shot: one character to a weapon, one weapon to a character, "
+    "and 1D of each declared skill left.",
+    "operator": "One character works the shields each round, and needs at least 1D of Shields left.",
+}
 
 
 def _verb(clause: Clause, ask: str) -> str:
@@ -25,7 +35,7 @@ def _verb(clause: Clause, ask: str) -> str:
 
 def plan(chase: Chase, choice: Choice, text: str) -> list[Move] | None:
     """Whatever the line leaves out is the autopilot's answer."""
-    if chase.queue[-1][0] not in declaring.QUESTIONS or text.strip().isdecimal():
+    if chase.next_step[0] not in DECLARATIONS or text.strip().isdecimal():
         return None
     wishes = [(_verb(clause, choice.ask), clause) for clause in clauses(chase, choice.who, text)]
     if not any(verb for verb, _ in wishes):
@@ -34,10 +44,7 @@ def plan(chase: Chase, choice: Choice, text: str) -> list[Move] | None:
     planner.run()
     for verb, clause in planner.wishes:
         if verb != "hold" and (verb != "coast" or chase.runners[choice.who].mode != "foot"):
-            key = refusal(chase, choice, verb) if verb else "no-verb"
-            if verb == "fire" and key == "fire-later":
-                key = _why_no_shot(planner.chase, choice.who, clause)
-            raise Refused(wording("d6").refusals[key.replace("-later", "-cannot")])
+            raise Refused(_why_not(planner.chase, choice, verb, clause))
     return planner.given
 
 
@@ -50,21 +57,23 @@ class _Planner:
 
     def run(self) -> None:
         chase, table = self.chase, _Asking(self)
-        while chase.queue[-1][0] in declaring.QUESTIONS and chase.queue[-1][1] == self.who:
+        while chase.next_step[0] in DECLARATIONS and chase.next_step[1] == self.who:
             chase.step(table)
 
-    def answer(self, ask: str, moves: Sequence[Move]) -> Move:
+    def answer(self, choice: Choice) -> Move:
+        ask, moves = choice.ask, choice.moves
         if ask == "fire":
-            move = self._fire(moves)
+            move = self._fire(moves, choice.seat)
         elif ask == "shots":
             move = self._shots(moves)
         else:
-            move = self._pick(ask, moves)
+            move = self._pick(choice)
         if len(moves) > 1:
             self.given.append(move)
         return move
 
-    def _pick(self, ask: str, moves: Sequence[Move]) -> Move:
+    def _pick(self, choice: Choice) -> Move:
+        ask, moves = choice.ask, choice.moves
         for verb in _ANSWERS[ask]:
             for wish in self.wishes:
                 fitting = [
@@ -74,8 +83,8 @@ class _Planner:
                     raise Refused(f"Say which exit: {listed([move.what for move in fitting], 'or')}.")
                 if fitting:
                     self.wishes.remove(wish)
-                    return self.chase.rules.autopilot(self.chase, self.who, ask, fitting)
-        return self.chase.rules.autopilot(self.chase, self.who, ask, moves)
+                    return self.chase.rules.autopilot(self.chase, choice._replace(moves=fitting))
+        return self.chase.rules.autopilot(self.chase, choice)
 
     def _fits(self, move: Move, clause: Clause) -> bool:
         if move.verb == "take":
@@ -86,10 +95,9 @@ class _Planner:
             )
         if "seat" not in clause or move.verb in _ANSWERS["heading"]:
             return True
-        return declaring.seat_named(self.runner.sheet, move.what) in clause["seat"]
+        return stations.seat_named(self.runner.sheet, move.what) in clause["seat"]
 
-    def _fire(self, moves: Sequence[Move]) -> Move:
-        seat = declaring.seat_asked(self.chase)
+    def _fire(self, moves: Sequence[Move], seat: int) -> Move:
         named = [
             wish for wish in self.wishes if wish[0] in ("fire", "hold") and seat in wish[1].get("seat", ())
         ]
@@ -99,14 +107,14 @@ class _Planner:
             fitting = [move for move in moves if move.verb == verb == "fire" and self._fits(move, clause)]
             if fitting and (named or self._abler(seat, clause) < len(unnamed)):
                 targets = [
-                    self.chase.scene.cast[each].id for each in sorted({move.target for move in fitting})
+                    self.chase.scenario.cast[each].id for each in sorted({move.target for move in fitting})
                 ]
                 if len(targets) > 1:
                     raise Refused(f"Say whom to fire at: {listed(targets, 'or')}.")
                 self.wishes.remove(wish)
                 self.firing = clause
-                return max(fitting, key=lambda move: declaring.firepower(self.chase, self.who, seat, move))
-        return declaring.HOLD
+                return max(fitting, key=lambda move: stations.firepower(self.chase, self.who, seat, move))
+        return moves[0]
 
     def _abler(self, seat: int, clause: Clause) -> int:
         """How many of the crew still to be asked would make this shot better, and have no other orders."""
@@ -117,7 +125,7 @@ class _Planner:
         own = pools.spare(self.chase, runner, seat, "gunnery") - (seat == runner.helm)
         return sum(
             pools.spare(self.chase, runner, other, "gunnery") > own
-            and any(name in clause.get("weapon", (name,)) for name in declaring.weapons(sheet, other))
+            and any(name in clause.get("weapon", (name,)) for name in stations.weapons(sheet, other))
             for other in range(seat + 1, len(sheet.seats))
             if other not in busy
         )
@@ -129,7 +137,7 @@ class _Planner:
                 self.wishes.remove(wish)
             self.firing = wish[1] if wish else {}
         for move in moves:
-            if int(move.what) in self.firing.get("count", (1,)):
+            if move.times in self.firing.get("count", (1,)):
                 return move
         most = counted(len(moves), "shot")
         raise Refused(f"There are dice for {most} at most: each action costs 1D, and a skill needs 1D left.")
@@ -141,45 +149,26 @@ class _Asking(Sampling):
     def __init__(self, planner: _Planner) -> None:
         self.planner = planner
 
-    def choose(self, who: int, ask: str, moves: Sequence[Move]) -> Move:
-        return self.planner.answer(ask, moves)
+    def choose(self, who: int, menu: Menu[Chase], moves: Sequence[Move], seat: int) -> Move:
+        return self.planner.answer(Choice(who, menu, moves, seat))
 
 
-_STAGES = ("heading", "piloting", "fire", "shots", "operator", "evasion", "shields")
-_STAGE_OF = {
-    **{verb: ask for ask, verbs in _ANSWERS.items() for verb in verbs},
-    **{"fire": "fire", "hold": "fire", "shots": "shots"},
-    **{"evade": "evasion", "steady": "evasion", "shields": "shields", "brace": "shields"},
-}
-
-
-def refusal(chase: Chase, choice: Choice, verb: str) -> str:
-    """Why a maneuver is not on offer at this question: a key of `[refusals]`."""
-    runner, stage = chase.runners[choice.who], _STAGE_OF[verb]
-    sheet = runner.sheet
-    if stage in ("operator", "shields") and not (sheet.shields and declaring.skilled(sheet, "shields")):
-        return "no-shields"
-    if stage in ("fire", "shots") and not (sheet.arms and declaring.skilled(sheet, "gunnery")):
-        return "no-gunnery" if sheet.arms else "no-weapon"
-    if stage == "piloting" and runner.mode == "foot":
-        return "on-foot"
-    if verb == "take" and (choice.ask == "heading" or choice.who != chase.lead):
-        return "no-exit" if choice.who == chase.lead else "lead-only"
-    if stage in ("evasion", "shields"):
-        return f"not-{stage}"
-    if _STAGES.index(stage) < _STAGES.index(choice.ask):
-        return "declared"
-    if stage == choice.ask:
-        return "fire-later" if stage == "fire" else f"{stage}-cannot"
-    return "fire-later" if stage == "shots" else f"{stage}-later"
-
-
-def _why_no_shot(chase: Chase, who: int, clause: Clause) -> str:
+def _why_not(chase: Chase, choice: Choice, verb: str, clause: Clause) -> str:
+    """For a clause that no question took up. `choice` is where the plan was typed."""
+    if not verb:
+        return "Give each part of a plan its own verb, such as fly or fire."
+    who, order = choice.who, RULESET.menus
+    menu = next(each for each in reversed(order) if verb in each.maneuvers)
+    if reason := menu.barred(chase, who):
+        return reason
+    if order.index(menu) < order.index(choice.menu):
+        return menus.DECLARED
+    if verb != "fire":
+        return _CANNOT.get(menu.ask, "") if verb != "take" else lead_only(chase, who) or NO_EXIT
     foes = [foe for foe in chase.foes(who) if foe in clause.get("target", (foe,))]
     arms = chase.runners[who].sheet.arms
     guns = [index for index, gun in enumerate(arms) if gun.id in clause.get("weapon", (gun.id,))]
     if not foes:
-        return "not-a-foe"
-    if any(declaring.might_bear(chase, who, gun, foe) for gun in guns for foe in foes):
-        return "no-gunner"
-    return "cannot-bear"
+        return "You can only fire at someone who is in the chase and not on your side."
+    bears = any(stations.might_bear(chase, who, gun, foe) for gun in guns for foe in foes)
+    return _CANNOT["fire"] if bears else CANNOT_BEAR

@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 
-from chasegame.rules.d6 import tables
+from chasegame.rules.d6 import figures
 from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.dice import CLEAR, Hazard, Pool, Term
 from chasegame.rules.d6.sheet import Danger, Options, Sheet
 from chasegame.rules.d6.state import Chase, Runner
-from chasegame.rules.scene import Card, Place
+from chasegame.rules.scenario import Card, Place
 
 _PLAIN, _SAFE = Options(), Danger()
 
 
 def options(chase: Chase) -> Options:
-    found: Options = chase.scene.options.get("d6", _PLAIN)
+    found: Options = chase.scenario.options.get("d6", _PLAIN)
     return found
 
 
@@ -66,7 +66,7 @@ def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: 
 
 def _damaged(code: Code, name: str, rule: str, lost: int, rattled: bool = False) -> tuple[Term, ...]:
     lost = min(lost, code.dice)
-    shaken = min(tables.DICE_LOST["rattled"] * rattled, code.dice - lost)
+    shaken = min(figures.DICE_LOST["rattled"] * rattled, code.dice - lost)
     return (
         Term(code, name, rule),
         _less(lost, "damage", "damage-results"),
@@ -148,7 +148,7 @@ def hazard(place: Place, card: Card | None) -> Hazard:
     difficulty, harm = here.difficulty or 0, here
     if card:
         own: Danger = card.numbers.get("d6", _SAFE)
-        usual = tables.TERRAIN_DIFFICULTY[place.terrain] + tables.SIZE_DIFFICULTY[card.size]
+        usual = figures.TERRAIN_DIFFICULTY[place.terrain] + figures.SIZE_DIFFICULTY[card.size]
         difficulty = max(difficulty, own.difficulty or usual)
         harm = own if own.damage or own.max_damage else here
-    return Hazard(difficulty, harm.max_damage or tables.COLLISION_CAP, harm.damage) if difficulty else CLEAR
+    return Hazard(difficulty, harm.max_damage or figures.COLLISION_CAP, harm.damage) if difficulty else CLEAR

@@ -1,13 +1,13 @@
 """The D6 rules, for a game master's tools."""
 
-from chasegame.rules.d6 import pools, tables
+from chasegame.rules.d6 import figures, pools
 from chasegame.rules.d6.damage import suffer
 from chasegame.rules.d6.declaring import declare_heading
 from chasegame.rules.d6.fire import evade, fire_segment, shoot
 from chasegame.rules.d6.ruleset import piloting_segment
 from chasegame.rules.d6.speed import follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Runner
-from chasegame.rules.refereeing import Gauge, Grid, Referee, waiting
+from chasegame.rules.referee import Gauge, Grid, Referee
 from chasegame.rules.route import OBSTACLE_ON
 from chasegame.rules.terms import LONG, SHORT, SIZES
 from chasegame.words import titled
@@ -27,9 +27,9 @@ class D6Referee(Referee[Runner]):
     }
 
     def gauges(self, runner: Runner) -> dict[str, Gauge]:
-        heavy = tables.DICE_LOST["heavy"]
+        heavy = figures.DICE_LOST["heavy"]
         return {
-            "dice-lost": Gauge("lost", tables.MOST_DICE, heavy * runner.heavy),
+            "dice-lost": Gauge("lost", figures.MOST_DICE, heavy * runner.heavy),
             "rattled": Gauge("rattled", 1),
             **({"heavy": Gauge("heavy", 1)} if runner.lost >= heavy else {}),
         }
@@ -41,15 +41,14 @@ class D6Referee(Referee[Runner]):
 
     def admit(self, chase: Chase, who: int) -> None:
         # Everyone present rolls Speed, so it must declare first, and may collide after.
-        for at in waiting(chase, lead_speed):
-            chase.queue[at : at + 1] = [(suffer, who, None), chase.queue[at], (declare_heading, who, None)]
+        chase.fit_in(lead_speed, declare_heading, who)
+        chase.fit_in(lead_speed, suffer, who, after=True)
 
     def moved(self, chase: Chase, who: int) -> None:
         chase.runners[who].catching = False
-        if waiting(chase, shoot):
-            # A shot that could not hit from the old range may now.
-            at = waiting(chase, fire_segment)[-1] + 1
-            chase.queue[at:at] = [(suffer, target, None) for target in chase.order]
+        if chase.awaits(shoot):  # a shot that could not hit from the old range may now
+            for target in chase.order:
+                chase.fit_in(fire_segment, suffer, target)
 
     def ground(self, chase: Chase) -> str:
         difficulty = pools.hazard(chase.place, None).difficulty
@@ -57,10 +56,10 @@ class D6Referee(Referee[Runner]):
 
     def grids(self) -> list[Grid]:
         terrain = [
-            (titled(name), f"{OBSTACLE_ON[name]}+", *(base + tables.SIZE_DIFFICULTY[size] for size in SIZES))
-            for name, base in tables.TERRAIN_DIFFICULTY.items()
+            (titled(name), f"{OBSTACLE_ON[name]}+", *(base + figures.SIZE_DIFFICULTY[size] for size in SIZES))
+            for name, base in figures.TERRAIN_DIFFICULTY.items()
         ]
-        gunnery, shields = tables.GUNNERY_DIFFICULTY, tables.SHIELDS_DIFFICULTY
+        gunnery, shields = figures.GUNNERY_DIFFICULTY, figures.SHIELDS_DIFFICULTY
         return [
             Grid(("Terrain", "Obstacle on d20", *(f"{titled(size)} difficulty" for size in SIZES)), terrain),
             Grid(

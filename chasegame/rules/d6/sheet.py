@@ -7,7 +7,7 @@ from functools import cached_property
 from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Text, Whole, Word
 from chasegame.rules.d6.codes import Code, parse
-from chasegame.rules.d6.tables import MOST_DICE
+from chasegame.rules.d6.figures import MOST_DICE
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, LONG
 

@@ -1,11 +1,9 @@
 """A runner under the D6 rules."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.dice import WEAR, Harm, Pace
@@ -15,7 +13,6 @@ from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.terms import LONG
 
 AWAY, TOWARD = "away", "toward"
-_MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
 _LOST_DIE, _RATTLING = WEAR[Harm.LIGHT], WEAR[Harm.RATTLED]
 
 
@@ -33,11 +30,6 @@ class Order(NamedTuple):
 def _revised(orders: tuple[Order, ...], seat: int, shots: int) -> tuple[Order, ...]:
     kept = [order for order in orders if shots or order.seat != seat]
     return tuple(order._replace(shots=shots) if order.seat == seat else order for order in kept)
-
-
-@lru_cache(maxsize=4096)
-def _aimed_at(order: Order, target: int) -> Order:
-    return order._replace(target=target)
 
 
 class Hit(NamedTuple):
@@ -97,19 +89,8 @@ class Runner(AnyRunner):
         bands = range(LONG + 1)
         return AnyRunner.legal(self) | {"band": bands, "lost": COUNT, "heavy": FLAG, "rattled": FLAG}
 
-    def wear(self) -> float:
+    def injury(self) -> float:
         return _LOST_DIE * self.lost + _RATTLING * self.rattled
-
-    def blur(self, resting: bool) -> None:
-        """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""
-        self.lost = 0 if resting or self.moved else min(self.lost, _MOST_KEPT)
-        self.heavy = self.rattled = False
-
-    def rebind(self, indexes: Mapping[int, int]) -> None:
-        if self.orders:
-            self.orders = tuple(
-                [_aimed_at(order, indexes.get(order.target, NOBODY)) for order in self.orders]
-            )
 
 
 Chase = AnyChase[Runner]

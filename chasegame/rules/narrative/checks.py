@@ -2,25 +2,24 @@
 
 from functools import cache, lru_cache
 
-from chasegame.rules.narrative import tables
+from chasegame.engine.table import PILOT
+from chasegame.rules.narrative import figures
 from chasegame.rules.narrative.dice import Check, Term
 from chasegame.rules.narrative.pool import Pool, skill_dice
 from chasegame.rules.narrative.sheet import Crew, PlaceNumbers, Sheet
 from chasegame.rules.narrative.state import Chase, Runner
-from chasegame.rules.scene import Card, Place
+from chasegame.rules.scenario import Card, Place
 from chasegame.rules.terms import BANDS
 from chasegame.words import titled
 
-PILOT = -1  # in place of a crew member's seat
 
-
-def seated(runner: Runner, seat: int) -> Sheet | Crew:
-    return runner.sheet if seat == PILOT else runner.sheet.crew[seat]
+def roller_in(runner: Runner, seat: int) -> Sheet | Crew:
+    return runner.sheet if seat == PILOT else runner.sheet.crew[seat - 1]
 
 
 @lru_cache(maxsize=4096)
 def _check(roller: Sheet | Crew, skill: str, boosts: int, setbacks: int, *terms: Term) -> Check:
-    characteristic, rank = roller.skills.get(skill, tables.UNTRAINED)
+    characteristic, rank = roller.skills.get(skill, figures.UNTRAINED)
     return Check(
         f"{roller.name}'s {titled(skill)}" if isinstance(roller, Crew) else titled(skill),
         Term(skill_dice(characteristic, rank), f"{titled(skill)} [{characteristic}, {rank}]", "skill"),
@@ -33,7 +32,7 @@ def _check(roller: Sheet | Crew, skill: str, boosts: int, setbacks: int, *terms:
 def _made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
     if seat == PILOT:
         return _check(runner.sheet, skill, runner.boosts, runner.setbacks, *terms)
-    return _check(runner.sheet.crew[seat], skill, 0, 0, *terms)
+    return _check(roller_in(runner, seat), skill, 0, 0, *terms)
 
 
 def use_waiting_dice(runner: Runner, seat: int = PILOT) -> None:
@@ -65,13 +64,13 @@ def _chase_check(
     own, terrain = place.numbers.get("narrative") or PlaceNumbers(), place.terrain
     why, terms = f"{terrain} terrain", []
     if mode == "foot":
-        dice = tables.FOOT_DIFFICULTY[terrain] if own.difficulty is None else own.difficulty
+        dice = figures.FOOT_DIFFICULTY[terrain] if own.difficulty is None else own.difficulty
         terms.append(Term(Pool(difficulty=dice), why, "foot-difficulty"))
     elif terrain != "open":
         terms.append(by_speed_and_size(speed, sheet.silhouette))
-    cramped = tables.TERRAIN_SETBACKS[terrain] if own.setbacks is None else own.setbacks
+    cramped = figures.TERRAIN_SETBACKS[terrain] if own.setbacks is None else own.setbacks
     terms += [
-        Term(Pool(), f"a {size} obstacle", "obstacle-upgrades", tables.OBSTACLE_UPGRADES.get(size, 0)),
+        Term(Pool(), f"a {size} obstacle", "obstacle-upgrades", figures.OBSTACLE_UPGRADES.get(size, 0)),
         Term(Pool(setback=cramped), why, "terrain-setbacks"),
         Term(Pool(boost=max(0, sheet.handling), setback=max(0, -sheet.handling)), "handling", "handling"),
         Term(Pool(boost=assists), "a copilot", "copilot"),
@@ -79,25 +78,25 @@ def _chase_check(
     return _check(sheet, "athletics" if mode == "foot" else "piloting", boosts, setbacks, *terms)
 
 
-def attack_check(chase: Chase, who: int, other: int, seat: int, aimed: bool) -> Check:
+def attack_check(chase: Chase, who: int, other: int, seat: int) -> Check:
     runner, target = chase.runners[who], chase.runners[other]
     if runner.mode == "foot":
         difficulty = _by_range(chase.distance(who, other))
     else:
         difficulty = _by_size(runner.silhouette, target.silhouette)
-    modifiers = _attack_modifiers((runner.evading > 0) + (target.evading > 0), target.defense, aimed)
+    modifiers = _attack_modifiers((runner.evading > 0) + (target.evading > 0), target.defense, runner.aiming)
     return _made_by(runner, seat, "gunnery", difficulty, *modifiers)
 
 
 @cache
 def _by_range(band: int) -> Term:
-    dice = Pool(difficulty=tables.RANGE_DIFFICULTY[BANDS[band]])
+    dice = Pool(difficulty=figures.RANGE_DIFFICULTY[BANDS[band]])
     return Term(dice, f"{titled(BANDS[band])} range", "attack-difficulty")
 
 
 @cache
 def _by_size(own: int, targets: int) -> Term:
-    sizes = tables.SIZE_DIFFICULTY
+    sizes = figures.SIZE_DIFFICULTY
     dice = Pool(difficulty=sizes[max(min(sizes), min(max(sizes), own - targets))])
     return Term(dice, f"silhouette {own} against {targets}", "attack-difficulty")
 
@@ -114,9 +113,9 @@ def _attack_modifiers(evaders: int, defense: int, aimed: bool) -> tuple[Term, ..
 
 _REPAIRS = {
     extent: Term(Pool(difficulty=dice), f"{extent} damage", "repair-amounts")
-    for extent, dice in tables.REPAIR_DIFFICULTY.items()
+    for extent, dice in figures.REPAIR_DIFFICULTY.items()
 }
-_COPILOTING = Term(Pool(difficulty=tables.COPILOT_DIFFICULTY), "copiloting", "copilot")
+_COPILOTING = Term(Pool(difficulty=figures.COPILOT_DIFFICULTY), "copiloting", "copilot")
 
 
 def repair_check(runner: Runner, seat: int, damage: int, threshold: int) -> Check:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from chasegame.engine.dice import Chance, Faces, Item, Spread, Working, tally
-from chasegame.rules.narrative.counting import FAILED, Scores, outcomes, score, scored, scores_by_despair
+from chasegame.engine.dice import Chance, Faces, Item, Outcomes, Working, tally
+from chasegame.rules.narrative.counting import FAILED, Scores, nets, score, scored, scores_by_despair
 from chasegame.rules.narrative.dice import Check, PoolRoll, Symbols, symbols
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
 
@@ -23,7 +23,7 @@ def _standing(net: Net) -> tuple[Symbols, int]:
 @lru_cache(maxsize=64)
 def _scores_by_symbols(pool: Pool) -> dict[Symbols, Scores]:
     found: dict[Symbols, Counter[int]] = defaultdict(Counter)
-    for net, ways in outcomes(pool):
+    for net, ways in nets(pool):
         shown, value = _standing(net)
         found[shown][value] += ways
     return {shown: Scores(*zip(*sorted(ways.items()), strict=True)) for shown, ways in found.items()}
@@ -44,21 +44,21 @@ class SetsPace(PoolRoll[tuple[Symbols, Pace]]):
     def grade(self, net: Net) -> tuple[Symbols, Pace]:
         return _standing(net)
 
-    def count(self) -> Spread[tuple[Symbols, Pace]]:
+    def count(self) -> Outcomes[tuple[Symbols, Pace]]:
         return tuple(
             ((shown, pace), pace.total) for shown, pace in _scores_by_symbols(self.check.pool).items()
         )
 
     @cached_property
-    def outline(self) -> Spread[tuple[Symbols, Pace]]:
+    def outcomes_to_horizon(self) -> Outcomes[tuple[Symbols, Pace]]:
         pool = self.check.pool
         return tuple(
             ((_stand_in(pool, _mostly_succeeds(pace), despairs), pace), pace.total)
             for despairs, pace in enumerate(scores_by_despair(pool))
         )
 
-    def roughly(self) -> Spread[tuple[Symbols, Pace]]:
-        return self.outline
+    def roughly(self) -> Outcomes[tuple[Symbols, Pace]]:
+        return self.outcomes_to_horizon
 
 
 sets_pace = lru_cache(maxsize=1024)(SetsPace)
@@ -84,7 +84,7 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
     def _paces(self) -> Scores:
         return Scores([self.pace], [1]) if isinstance(self.pace, int) else self.pace
 
-    def count(self) -> Spread[tuple[Symbols, int]]:
+    def count(self) -> Outcomes[tuple[Symbols, int]]:
         return tally(
             ((shown, result), ways)
             for shown, own in _scores_by_symbols(self.check.pool).items()
@@ -92,7 +92,7 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
         )
 
     @cached_property
-    def outline(self) -> Spread[tuple[Symbols, int]]:
+    def outcomes_to_horizon(self) -> Outcomes[tuple[Symbols, int]]:
         pool = self.check.pool
         return tally(
             ((_stand_in(pool, _mostly_succeeds(own), despairs), result), ways)
@@ -100,12 +100,12 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
             for result, ways in zip(RESULTS, own.against(self._paces), strict=True)
         )
 
-    def roughly(self) -> Spread[tuple[Symbols, int]]:
+    def roughly(self) -> Outcomes[tuple[Symbols, int]]:
         """Keeps the chance of each result and of Despair, but puts every Despair with the worst results."""
-        shown = {each.despairs: each for (each, _), _ in self.outline}
-        left = sum(ways for (each, _), ways in self.outline if each.despairs)
+        shown = {each.despairs: each for (each, _), _ in self.outcomes_to_horizon}
+        left = sum(ways for (each, _), ways in self.outcomes_to_horizon if each.despairs)
         found = []
-        for result, ways in sorted(tally((result, ways) for (_, result), ways in self.outline)):
+        for result, ways in sorted(tally((result, ways) for (_, result), ways in self.outcomes_to_horizon)):
             despairing = min(left, ways)
             left -= despairing
             found += [
@@ -121,7 +121,7 @@ class KeepsPace(PoolRoll[tuple[Symbols, int]]):
         tied = own.successes == lead.successes > 0
         rule = "tie-break" if tied or verdict == "draws" else "competitive-check"
         compared = Item(f"the lead rolled {lead}, so this {verdict}", rule)
-        line = working.line + f", {verdict} the tie-break" * (tied and verdict != "draws")
+        line = working.line + (f", {verdict} the tie-break" if tied and verdict != "draws" else "")
         return Working(working.brief, line, (*working.items, compared), tied)
 
 

@@ -99,7 +99,7 @@ class _Packed:
         return Scores(values, ways)
 
 
-def outcomes(pool: Pool) -> Iterator[tuple[Net, int]]:
+def nets(pool: Pool) -> Iterator[tuple[Net, int]]:
     """Everything that a pool can come to, and in how many ways."""
     packed = _Packed(pool)
     for triumphs, helping in enumerate(packed.by_triumphs):

@@ -2,7 +2,7 @@
 
 from chasegame.engine.table import Table
 from chasegame.rules.endings import settle
-from chasegame.rules.narrative import dice, tables
+from chasegame.rules.narrative import dice, figures
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.terms import GONE
 from chasegame.words import counted
@@ -41,7 +41,7 @@ def _disable(chase: Chase, table: Table, who: int) -> None:
     if who != chase.lead:
         runner.status = GONE
         table.tell("disabled", who)
-    elif not chase.whole or chase.scene.catch != "overtake":
+    elif not chase.lead_changes():
         # Outside a race nothing can change this ending, so nobody is kept waiting for it.
         settle(chase, table)
 
@@ -54,22 +54,22 @@ def collide(chase: Chase, table: Table, who: int, collision: tuple[str, str]) ->
     force, size = collision
     table.tell("collision", who, force=force)
     if runner.mode == "foot":
-        take_wounds(chase, table, who, tables.FOOT_COLLISION[force] + tables.FOOT_OBSTACLE.get(size, 0))
+        take_wounds(chase, table, who, figures.FOOT_COLLISION[force] + figures.FOOT_OBSTACLE.get(size, 0))
         return
-    cushion = (-tables.DEFENSE_CUSHION[force] * runner.defense, "defense", "collision-critical")
-    obstacle = (tables.OBSTACLE_CRITICAL.get(size, 0), f"{size} obstacle", "obstacle-collision")
+    cushion = (-figures.DEFENSE_CUSHION[force] * runner.defense, "defense", "collision-critical")
+    obstacle = (figures.OBSTACLE_CRITICAL.get(size, 0), f"{size} obstacle", "obstacle-collision")
     _suffer(chase, table, who, table.roll(who, critical_roll(runner, cushion, obstacle)))
 
 
 def critical_roll(runner: Runner, *modifiers: tuple[int, str, str]) -> dice.Critical:
-    earlier = (tables.EARLIER_CRITICAL * runner.criticals, "earlier criticals", "critical")
+    earlier = (figures.EARLIER_CRITICAL * runner.criticals, "earlier criticals", "critical")
     return dice.critical(*modifiers, earlier)
 
 
 def take_critical(chase: Chase, table: Table, who: int, _: None) -> None:
     runner = chase.runners[who]
     if runner.mode == "foot":
-        take_wounds(chase, table, who, tables.FOOT_CRITICAL)
+        take_wounds(chase, table, who, figures.FOOT_CRITICAL)
     else:
         _suffer(chase, table, who, table.roll(who, critical_roll(runner)))
 
@@ -86,7 +86,7 @@ def _suffer(chase: Chase, table: Table, who: int, result: str) -> None:
     elif result == "jolted":
         runner.setbacks += 1
         table.tell("jolted", who)
-        take_strain(chase, table, who, tables.JOLT_STRAIN)
+        take_strain(chase, table, who, figures.JOLT_STRAIN)
     elif result == "slowed":
         runner.lost_speed += runner.top_speed > 1
         runner.speed = min(runner.speed, runner.top_speed)
@@ -96,4 +96,4 @@ def _suffer(chase: Chase, table: Table, who: int, result: str) -> None:
         table.tell("exposed", who, defense=runner.defense)
     else:
         table.tell("battered", who)
-        take_strain(chase, table, who, tables.BATTERED_STRAIN)
+        take_strain(chase, table, who, figures.BATTERED_STRAIN)

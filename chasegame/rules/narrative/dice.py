@@ -6,9 +6,9 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
-from chasegame.engine.dice import Chance, Die, Faces, Item, Roll, Spread, T, Working, numbered, tally
-from chasegame.rules.narrative import tables
-from chasegame.rules.narrative.counting import outcomes
+from chasegame.engine.dice import Chance, Die, Faces, Item, Outcomes, Roll, T, Working, numbered, tally
+from chasegame.rules.narrative import figures
+from chasegame.rules.narrative.counting import nets
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
 from chasegame.rules.narrative.typed import read_faces, read_net
 
@@ -39,8 +39,8 @@ class Term(NamedTuple):
         return any(self.dice) or self.upgrades > 0
 
     def __str__(self) -> str:
-        parts = [str(self.dice)] * any(self.dice) + [f"difficulty upgraded x{self.upgrades}"] * bool(
-            self.upgrades
+        parts = ([str(self.dice)] if any(self.dice) else []) + (
+            [f"difficulty upgraded x{self.upgrades}"] if self.upgrades else []
         )
         return f"{', '.join(parts)} for {self.why}"
 
@@ -77,10 +77,20 @@ class Symbols(NamedTuple):
         return self.leaning == (-1 if self.success else 1)
 
     @property
+    def owed(self) -> "Symbols":
+        """Less what only the story reads."""
+        return _owed(self)
+
+    @property
     def how(self) -> str:
         """Its tags for the story. A result is strong if it costs strain or has something to spend."""
         how = _HOW[self.success][self.leaning]
         return f"{how} strong" if self.strain or self.spends else how
+
+
+@lru_cache(maxsize=1024)
+def _owed(shown: Symbols) -> Symbols:
+    return shown._replace(success=shown.success or not shown.despairs, leaning=0)
 
 
 _HOW = [[f"{end}-{side}" for side in ("plain", "advantage", "threat")] for end in ("failure", "success")]
@@ -92,8 +102,8 @@ def symbols(net: Net) -> Symbols:
     return Symbols(
         successes > 0,
         (advantage > 0) - (advantage < 0),
-        max(0, -advantage) // tables.THREAT_PER_STRAIN,
-        advantage >= tables.SPEND_COST or triumphs > 0,
+        max(0, -advantage) // figures.THREAT_PER_STRAIN,
+        advantage >= figures.SPEND_COST or triumphs > 0,
         despairs,
     )
 
@@ -107,6 +117,9 @@ class PoolRoll(Roll[T]):
 
     def grade(self, net: Net) -> T:
         raise NotImplementedError
+
+    def needs(self) -> str:
+        return str(self.check)
 
     def shown(self, faces: Faces) -> list[str]:
         return [FACES[die.name][face - 1] for die, face in zip(self.dice, faces, strict=True)]
@@ -123,8 +136,8 @@ class PoolRoll(Roll[T]):
             result = self.graded[total] = self.grade(_unpacked(total))
         return result
 
-    def count(self) -> Spread[T]:
-        return tally((self.grade(net), ways) for net, ways in outcomes(self.check.pool))
+    def count(self) -> Outcomes[T]:
+        return tally((self.grade(net), ways) for net, ways in nets(self.check.pool))
 
     def explain(self, faces: Faces) -> Working:
         shown, helping = self.shown(faces), sum(self.check.pool.helping)
@@ -137,6 +150,9 @@ class PoolRoll(Roll[T]):
         items.append(Item("; ".join(f"{name} {' '.join(each)}" for name, each in by_kind.items()), "symbols"))
         items.append(Item(f"after cancelling: {net}", self.rule))
         return Working(str(net), " ".join([self.label, *sides, f"= {net}"]), tuple(items))
+
+    def handful(self) -> str:
+        return str(self.check.pool)
 
     def wanted(self) -> str:
         example = self.shown([(7 + 5 * place) % die.sides or 1 for place, die in enumerate(self.dice)])
@@ -152,11 +168,11 @@ class PoolRoll(Roll[T]):
         return read_net(text, self.check.pool.names)
 
 
-def typical(spread: Sequence[tuple[int, int]]) -> Spread[int]:
+def typical(outcomes: Sequence[tuple[int, int]]) -> Outcomes[int]:
     """For look-ahead: nothing, or else the mean of the other amounts."""
-    some = sum(ways for amount, ways in spread if amount)
-    mean = round(sum(amount * ways for amount, ways in spread) / (some or 1))
-    return tally([(0, sum(ways for _, ways in spread) - some), (mean, some)])
+    some = sum(ways for amount, ways in outcomes if amount)
+    mean = round(sum(amount * ways for amount, ways in outcomes) / (some or 1))
+    return tally([(0, sum(ways for _, ways in outcomes) - some), (mean, some)])
 
 
 class Task(PoolRoll[int]):
@@ -169,8 +185,8 @@ class Task(PoolRoll[int]):
     def grade(self, net: Net) -> int:
         return min(self.most, max(0, net.successes))
 
-    def roughly(self) -> Spread[int]:
-        return typical(self.spread)
+    def roughly(self) -> Outcomes[int]:
+        return typical(self.outcomes)
 
 
 task = lru_cache(maxsize=1024)(Task)
@@ -194,8 +210,8 @@ class Attack(PoolRoll[Shot]):
         # An attack's leaning is told only when it is mixed, so odds need not branch on any other.
         return Shot(max(0, successes), shown if shown.mixed else shown._replace(leaning=0), critical)
 
-    def roughly(self) -> Spread[Shot]:
-        hits = typical([(shot.successes, ways) for shot, ways in self.spread])
+    def roughly(self) -> Outcomes[Shot]:
+        hits = typical([(shot.successes, ways) for shot, ways in self.outcomes])
         return tuple((Shot(successes, Symbols(successes > 0)), ways) for successes, ways in hits)
 
 
@@ -211,7 +227,7 @@ class Initiative(PoolRoll[tuple[int, int]]):
 
 initiative = lru_cache(maxsize=256)(Initiative)
 
-CRITICALS = ("nothing", *tables.CRITICAL_FROM)
+CRITICALS = ("nothing", *figures.CRITICAL_FROM)
 DISABLING = ("stalled", "destroyed")
 
 
@@ -222,7 +238,7 @@ class Critical(Roll[str]):
         """Each modifier is an amount, a reason and a rule."""
         self.modifiers = [each for each in modifiers if each[0]]
         self.bonus = sum(amount for amount, _, _ in modifiers)
-        starts = list(tables.CRITICAL_FROM.values())
+        starts = list(figures.CRITICAL_FROM.values())
         self.results = [CRITICALS[bisect_right(starts, face + self.bonus)] for face in range(1, 101)]
 
     def read(self, faces: Faces) -> str:
@@ -231,7 +247,7 @@ class Critical(Roll[str]):
     def added(self) -> int:
         return self.bonus
 
-    def roughly(self) -> Spread[str]:
+    def roughly(self) -> Outcomes[str]:
         lesser = [result for result in self.results if result not in DISABLING]
         middling = [(result, len(lesser)) for result in lesser[len(lesser) // 2 :][:1]]
         return tally([*middling, (DISABLING[0], len(self.results) - len(lesser))])

@@ -14,9 +14,9 @@ def lead_check(chase: Chase, table: Table, who: int, _: None) -> None:
     table.tell("chase-check", who)
     _note(runners[who], shown)
     _tell(chase, table, who, shown)
-    for other in reversed(chase.followers):
+    for other in chase.followers:
         if runners[other].status == IN:
-            chase.queue.append((follower_check, other, pace))
+            chase.then(follower_check, other, pace)
 
 
 def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
@@ -30,7 +30,7 @@ def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
     elif result == LOSE:
         band += bands_won(lead.speed, runner.speed)
     if band > EXTREME:
-        runner.status, runner.band, runner.owed = GONE, EXTREME, ()
+        runner.status, runner.band, runner.owed = GONE, EXTREME, None
         table.tell("gone", who)
         return
     moved, runner.band = band - runner.band, band
@@ -45,9 +45,8 @@ def bands_won(speed: int, losers_speed: int) -> int:
 def _note(runner: Runner, shown: Symbols) -> None:
     """The other symbols wait until everyone has moved."""
     runner.boosts = runner.setbacks = runner.assists = 0
-    success, _, strain, spends, despairs = shown
-    if strain or despairs or spends:
-        runner.owed = (strain, despairs, despairs and not success, spends)
+    if shown.strain or shown.despairs or shown.spends:
+        runner.owed = shown.owed
 
 
 def _tell(chase: Chase, table: Table, who: int, shown: Symbols) -> None:

@@ -29,9 +29,9 @@ class Net(NamedTuple):
     def __str__(self) -> str:
         successes, advantage, triumphs, despairs = self
         words = [counted(successes, "success", "successes") if successes > 0 else "failure"]
-        words += [f"{abs(advantage)} {'advantage' if advantage > 0 else 'threat'}"] * bool(advantage)
+        words += [f"{abs(advantage)} {'advantage' if advantage > 0 else 'threat'}"] if advantage else []
         for number, name in ((triumphs, TRIUMPH), (despairs, DESPAIR)):
-            words += [name if number == 1 else counted(number, name)] * bool(number)
+            words += [name if number == 1 else counted(number, name)] if number else []
         return ", ".join(words)
 
 

@@ -7,10 +7,10 @@ from chasegame.engine.game import Rolled
 from chasegame.rules.narrative import ruleset
 from chasegame.rules.narrative.damage import collide
 from chasegame.rules.narrative.dice import CRITICALS, Attack, Critical, PoolRoll
-from chasegame.rules.narrative.maneuvers import take_turn
 from chasegame.rules.narrative.movement import follower_check, lead_check
 from chasegame.rules.narrative.pool import Net, cancel
-from chasegame.rules.questions import YES_OR_NO, Beat, Question, Quiz, yes_or_no
+from chasegame.rules.quiz import YES_OR_NO, Beat, Call, Quiz, yes_or_no
+from chasegame.rules.route import roll_for_obstacle
 from chasegame.words import capital, listed
 
 _CHASE_CHECKS = (lead_check, follower_check)
@@ -36,18 +36,18 @@ def _doing(beat: Beat) -> str:
     return f"{who} tries to {beat.label(beat.chose.move)}"
 
 
-def _dice(beat: Beat) -> Iterator[Question]:
+def _dice(beat: Beat) -> Iterator[Call]:
     if not (pooled := _pooled(beat)):
         return
     chase, who, (skill, *terms), pool = beat.before, beat.who, pooled[1].check.terms, pooled[1].check.pool
     given, working = [f"{_doing(beat)}, with {skill.why}."], [capital(str(skill))]
     text = "How many Proficiency dice?"
-    yield Question("skill", who, given, text, skill.dice.proficiency, working, ["skill", "upgrade"])
+    yield Call("skill", who, given, text, skill.dice.proficiency, working, ["skill", "upgrade"])
     hard = [term for term in terms if term.dice.difficulty or term.upgrades]
     rules, runner = [term.rule for term in hard], chase.runners[who]
     if beat.chose:
         facts = [("", "one of them ", "both ")[term.upgrades] + term.why for term in hard]
-        given = [f"{_doing(beat)}." + f" What counts: {listed(facts)}." * (facts != ["copiloting"])]
+        given = [f"{_doing(beat)}." + (f" What counts: {listed(facts)}." if facts != ["copiloting"] else "")]
     else:
         how = (
             "on foot" if runner.mode == "foot" else f"at speed {runner.speed}, silhouette {runner.silhouette}"
@@ -57,52 +57,52 @@ def _dice(beat: Beat) -> Iterator[Question]:
         rules = rules or ["foot-difficulty" if runner.mode == "foot" else "open-terrain"]
     working = [f"That makes {pool.opposing._replace(setback=0)}.", *map(str, hard)]
     text, total = "How many Difficulty and Challenge dice, together?", pool.difficulty + pool.challenge
-    yield Question("difficulty", who, given, text, total, working, rules)
+    yield Call("difficulty", who, given, text, total, working, rules)
     if pool.challenge:
         text = "How many Challenge dice?"
-        yield Question("challenge", who, given, text, pool.challenge, working, [*rules, "upgrade"])
+        yield Call("challenge", who, given, text, pool.challenge, working, [*rules, "upgrade"])
 
 
-def _symbols(beat: Beat) -> Iterator[Question]:
+def _symbols(beat: Beat) -> Iterator[Call]:
     if beat.rule not in _CHASE_CHECKS or not (pooled := _pooled(beat)):
         return
     (who, _, faces), roll = pooled
     net, (shown, _) = _net(beat), roll.read(faces)
     given = [f"{beat.subject(who)} rolls: {' '.join(roll.shown(faces))}"]
     given.append("(S success, F failure, A advantage, T threat, - blank)")
-    rules = ["symbols", *["triumph"] * bool(net.triumphs or net.despairs)]
+    rules = ["symbols", *(["triumph"] if net.triumphs or net.despairs else [])]
     text, working = "How many successes are left after cancelling?", [f"After cancelling: {net}."]
-    yield Question("successes", who, given, text, max(0, net.successes), working, rules)
+    yield Call("successes", who, given, text, max(0, net.successes), working, rules)
     given = [f"{beat.subject(who)}'s chase check comes to {net}."]
     if net.advantage < 0:
-        yield Question("strain", who, given, "How much strain is that?", shown.strain, [], ["threat"])
+        yield Call("strain", who, given, "How much strain is that?", shown.strain, [], ["threat"])
     elif net.advantage:
         text = "Does that buy an edge, a hinder or a recover?"
-        yield Question("spend", who, given, text, yes_or_no(shown.spends), [], ["spend"], YES_OR_NO)
+        yield Call("spend", who, given, text, yes_or_no(shown.spends), [], ["spend"], YES_OR_NO)
 
 
-def _range(beat: Beat) -> Iterator[Question]:
+def _range(beat: Beat) -> Iterator[Call]:
     chase = beat.before
     if beat.rule is follower_check and chase.pursues(beat.who):
         leads = next(each for each in beat.earlier if each.rule is lead_check)
         afoot = all(chase.runners[each.who].mode == "foot" for each in (leads, beat))
         given = [
             f"{beat.subject(each.who)}"
-            + f", at speed {chase.runners[each.who].speed}," * (not afoot)
+            + (f", at speed {chase.runners[each.who].speed}," if not afoot else "")
             + f" rolls {_net(each)}."
             for each in (leads, beat)
         ]
         level = max(0, _net(leads).successes) == max(0, _net(beat).successes)
         rules = ["tie-break" if level else "competitive-check", "move"]
         runner = beat.after.runners[beat.who]
-        rules += ["catch"] * (not runner.in_chase) + ["bands"] * (not runner.band)
+        rules += (["catch"] if not runner.in_chase else []) + (["bands"] if not runner.band else [])
         _, roll, faces = beat.rolls[0]
         working = [("A draw.", f"{beat.subject(beat.who)} wins.", "The lead wins.")[roll.read(faces)[1]]]
         yield beat.where(beat.who, beat.after, given, working, rules)
 
 
-def _throttle(beat: Beat) -> Iterator[Question]:
-    if beat.rule is take_turn and beat.chose and beat.before.runners[beat.who].mode != "foot":
+def _throttle(beat: Beat) -> Iterator[Call]:
+    if beat.rule is ruleset.take_turn and beat.chose and beat.before.runners[beat.who].mode != "foot":
         was, now, move = beat.before.runners[beat.who], beat.after.runners[beat.who], beat.chose.move
         if move.verb in ("steady", "accelerate", "decelerate", "punch"):
             given = [
@@ -110,10 +110,10 @@ def _throttle(beat: Beat) -> Iterator[Question]:
             ]
             text, rule = f"The maneuver is {beat.label(move)}. What speed now?", "throttle"
             rule = {"punch": "punch", "steady": "turn"}.get(move.verb, rule)
-            yield Question("speed", beat.who, given, text, now.speed, [], [rule])
+            yield Call("speed", beat.who, given, text, now.speed, [], [rule])
 
 
-def _wounds(beat: Beat) -> Iterator[Question]:
+def _wounds(beat: Beat) -> Iterator[Call]:
     chase, who = beat.before, beat.who
     if beat.rule is collide and chase.runners[who].mode == "foot" and beat.events:
         assert isinstance(beat.arg, tuple)
@@ -123,7 +123,7 @@ def _wounds(beat: Beat) -> Iterator[Question]:
         given.append(f"There is a {size} obstacle." if size else "There is no obstacle.")
         wounds = beat.after.runners[who].wounds - chase.runners[who].wounds
         text, working = "How many wounds does the collision do?", [f"It is a {force} collision."]
-        yield Question("collision", who, given, text, wounds, working, ["collision", "foot-collision"])
+        yield Call("collision", who, given, text, wounds, working, ["collision", "foot-collision"])
     elif beat.chose and beat.rolls and isinstance(beat.rolls[0].roll, Attack) and (sequel := beat.sequel()):
         move = beat.chose.move
         if _net(beat).successes > 0:
@@ -134,10 +134,10 @@ def _wounds(beat: Beat) -> Iterator[Question]:
             given.append(f"The weapon's damage is {damage}, and the target's armor {target.sheet.armor}.")
             wounds = sequel[1].after.runners[move.target].wounds - target.wounds
             working = [f"{damage} damage + {_net(beat).successes} rolled - {target.sheet.armor} armor"]
-            yield Question("damage", who, given, "How many wounds?", wounds, working, ["attack"])
+            yield Call("damage", who, given, "How many wounds?", wounds, working, ["attack"])
 
 
-def _critical(beat: Beat) -> Iterator[Question]:
+def _critical(beat: Beat) -> Iterator[Call]:
     for rolled in beat.rolls:
         if isinstance(rolled.roll, Critical):
             given = [
@@ -145,13 +145,13 @@ def _critical(beat: Beat) -> Iterator[Question]:
             ]
             options = {result: _CRITICALS.get(result, "") for result in CRITICALS}
             answer, rules = rolled.roll.read(rolled.faces), ["critical-table"]
-            yield Question("critical", rolled.who, given, "What does it do?", answer, [], rules, options)
+            yield Call("critical", rolled.who, given, "What does it do?", answer, [], rules, options)
 
 
 QUIZ = Quiz(
     makers=(_dice, _symbols, _range, _throttle, _wounds, _critical),
     phases={
-        ruleset.meet_obstacle: ("obstacle", "the roll for an obstacle"),
+        roll_for_obstacle: ("obstacle", "the roll for an obstacle"),
         lead_check: ("check", "everyone makes the chase check, and moves"),
         ruleset.other_symbols: ("symbols", "threat, Despair and spending advantage"),
         ruleset.turns: ("turns", "test for an ending, then everyone takes a turn"),
@@ -160,9 +160,9 @@ QUIZ = Quiz(
     catch=["catch"],
     decisive={},
     limits={
-        "accelerate": ("throttle", ["on-foot", "cannot-accelerate"]),
-        "decelerate": ("throttle", ["on-foot", "cannot-decelerate"]),
-        "breathe": ("breathe", ["cannot-breathe"]),
-        "repair": ("repair-amounts", ["repair-on-foot"]),
+        "accelerate": "throttle",
+        "decelerate": "throttle",
+        "breathe": "breathe",
+        "repair": "repair-amounts",
     },
 )

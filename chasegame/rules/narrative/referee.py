@@ -1,15 +1,14 @@
 """The narrative-dice rules, for a game master's tools."""
 
 from chasegame.engine.table import NOBODY
-from chasegame.rules.narrative import checks, tables
+from chasegame.rules.narrative import checks, figures
 from chasegame.rules.narrative.damage import collide
-from chasegame.rules.narrative.maneuvers import take_turn
 from chasegame.rules.narrative.movement import follower_check, lead_check
-from chasegame.rules.narrative.ruleset import meet_obstacle, turns
+from chasegame.rules.narrative.ruleset import take_turn, turns
 from chasegame.rules.narrative.spending import spend
 from chasegame.rules.narrative.state import Chase, Runner
-from chasegame.rules.refereeing import Gauge, Grid, Referee
-from chasegame.rules.route import OBSTACLE_ON
+from chasegame.rules.referee import Gauge, Grid, Referee
+from chasegame.rules.route import OBSTACLE_ON, roll_for_obstacle
 from chasegame.rules.terms import BANDS, SHORT, TERRAINS
 from chasegame.words import titled
 
@@ -18,10 +17,10 @@ _MOST_CRITICALS = 20
 
 class NarrativeReferee(Referee[Runner]):
     bands = range(SHORT, len(BANDS))  # the nearest band is the catch itself
-    obstacle_step = staticmethod(meet_obstacle)
+    obstacle_step = staticmethod(roll_for_obstacle)
     own_turns = (take_turn,)
     stages = {
-        meet_obstacle: "the obstacle roll",
+        roll_for_obstacle: "the obstacle roll",
         lead_check: "$who make[s] the chase check",
         follower_check: "$who make[s] the chase check",
         collide: "$who collide[s]",
@@ -41,7 +40,7 @@ class NarrativeReferee(Referee[Runner]):
         return found
 
     def withdraw(self, runner: Runner) -> None:
-        runner.owed, runner.evading, runner.mark = (), 0, NOBODY
+        runner.owed, runner.evading, runner.mark, runner.aiming = None, 0, NOBODY, False
 
     def ground(self, chase: Chase) -> str:
         pool = checks.chase_check(chase.runners[chase.lead], chase.place, None).pool.opposing
@@ -52,12 +51,12 @@ class NarrativeReferee(Referee[Runner]):
             (
                 titled(name),
                 f"{OBSTACLE_ON[name]}+",
-                tables.FOOT_DIFFICULTY[name],
-                tables.TERRAIN_SETBACKS[name],
+                figures.FOOT_DIFFICULTY[name],
+                figures.TERRAIN_SETBACKS[name],
             )
             for name in TERRAINS
         ]
-        ranges = tables.RANGE_DIFFICULTY
+        ranges = figures.RANGE_DIFFICULTY
         return [
             Grid(("Terrain", "Obstacle on d20", "Difficulty on foot", "Setback dice"), terrain),
             Grid(("Range", *map(titled, ranges)), [("Difficulty of an attack on foot", *ranges.values())]),

@@ -1,70 +1,24 @@
 """The narrative-dice round."""
 
-from collections.abc import Sequence
-
-from chasegame.engine.table import NOBODY, Move, Rule, Step, Table
+from chasegame.engine.table import PILOT, Choice, Move, Table
 from chasegame.rules.endings import settle
-from chasegame.rules.narrative import checks, dice
+from chasegame.rules.narrative import checks, dice, menus
 from chasegame.rules.narrative.damage import collide, take_strain
-from chasegame.rules.narrative.maneuvers import ACCELERATE, DECELERATE, PUNCH, STEADY, take_turn
 from chasegame.rules.narrative.movement import lead_check
 from chasegame.rules.narrative.sheet import Sheet
-from chasegame.rules.narrative.spending import PASS, at_nearest_band, spend
+from chasegame.rules.narrative.spending import at_nearest_band, decided, spend
 from chasegame.rules.narrative.state import Chase, Runner
-from chasegame.rules.protocol import RuleSet
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.scene import Card
-from chasegame.rules.terms import IN, SHORT, SIZES
+from chasegame.rules.ruleset import RuleSet
+from chasegame.rules.terms import IN, SHORT, Mode
 
-_THROTTLE = (STEADY, ACCELERATE, DECELERATE, PUNCH)
-_ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size in SIZES}
-
-
-def meet_obstacle(chase: Chase, table: Table, who: int, _: None) -> None:
-    roll_for_obstacle(chase, table, who, None)
-    if chase.obstacle and not chase.whole:
-        # Only a card's size counts here, and no what-if follows the deck past one draw. So like cards merge.
-        chase.obstacle, chase.drawn = _ANY_CARD[chase.obstacle.size], frozenset()
-
-
-def other_symbols(chase: Chase, table: Table, who: int, _: None) -> None:
-    """Everyone has moved. In initiative order, each takes its threat and Despair, and may spend."""
-    size = chase.obstacle.size if chase.obstacle else ""
-    chase.obstacle = None
-    steps: list[Step] = []
-    for who in chase.order:
-        runner = chase.runners[who]
-        if runner.owed:
-            strain, despairs, failed, spends = runner.owed
-            runner.owed = ()
-            if strain:
-                steps.append((take_strain, who, strain))
-            if despairs:
-                steps += [(collide, who, ("major" if failed else "minor", size))] * despairs
-            if spends:
-                steps.append((spend, who, True))
-    chase.then(*steps, (turns, NOBODY, None))
-
-
-def turns(chase: Chase, table: Table, who: int, _: None) -> None:
-    runners = chase.runners
-    settle(chase, table, at_nearest_band(chase))
-    if not chase.ending:
-        table.tell("turns", chase.lead)
-        chase.queue.append((end_round, NOBODY, None))
-        for who in reversed(chase.order):
-            if runners[who].status == IN:
-                chase.queue.append((take_turn, who, None))
-
-
-def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
-    settle(chase, table)
+_PASS, _STEADY, _ACCELERATE = map(Move, ("pass", "steady", "accelerate"))
 
 
 class NarrativeRules(RuleSet[Runner]):
     name = "narrative"
 
-    def enter(self, sheet: Sheet, mode: str, team: int, band: int) -> Runner:
+    def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:
         return Runner(sheet, mode, team, band, speed=1 if mode == "foot" else sheet.speed)
 
     def start(self, chase: Chase, table: Table) -> None:
@@ -77,19 +31,68 @@ class NarrativeRules(RuleSet[Runner]):
         chase.line_up([who for _, _, who in sorted(ranks)])
 
     def play_round(self, chase: Chase, table: Table) -> None:
-        chase.then(
-            (meet_obstacle, NOBODY, None), (lead_check, chase.lead, None), (other_symbols, NOBODY, None)
-        )
+        chase.then(roll_for_obstacle)
+        chase.then(lead_check, chase.lead)
+        chase.then(other_symbols)
 
-    def autopilot(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Move:
-        return PASS if ask != "maneuver" else ACCELERATE if ACCELERATE in moves else STEADY
-
-    def shortlist(self, chase: Chase, who: int, ask: str, moves: Sequence[Move]) -> Sequence[Move]:
-        # Any other list starts with its most telling move: an attack, a critical or an edge.
-        return [move for move in moves if move in _THROTTLE] if ask == "maneuver" else moves[:1]
-
-    def horizon(self, ask: str) -> Rule | None:
-        return other_symbols if ask in ("maneuver", "spend") else None
+    def autopilot(self, chase: Chase, choice: Choice) -> Move:
+        if choice.menu is not menus.MANEUVER:
+            return _PASS
+        return _ACCELERATE if _ACCELERATE in choice.moves else _STEADY
 
 
-RULES = NarrativeRules()
+def other_symbols(chase: Chase, table: Table, who: int, _: None) -> None:
+    """Everyone has moved. In initiative order, each takes its threat and Despair, and may spend."""
+    size = chase.obstacle.size if chase.obstacle else ""
+    chase.obstacle = None
+    for who in chase.order:
+        if owed := chase.runners[who].owed:
+            chase.runners[who].owed = None
+            if owed.strain:
+                chase.then(take_strain, who, owed.strain)
+            for _despair in range(owed.despairs):
+                chase.then(collide, who, ("minor" if owed.success else "major", size))
+            if owed.spends:
+                chase.then(spend, who, True)
+    chase.then(turns)
+
+
+def turns(chase: Chase, table: Table, who: int, _: None) -> None:
+    settle(chase, table, at_nearest_band(chase))
+    if not chase.ending:
+        table.tell("turns", chase.lead)
+        for who in chase.order:
+            if chase.runners[who].status == IN:
+                chase.then(take_turn, who)
+        chase.then(end_round)
+
+
+def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
+    runner = chase.runners[who]
+    if not runner.active or decided(chase):
+        return
+    punched = menus.MANEUVER.play(chase, table, who).verb == "punch"
+    if punched or len(menus.ACTION.moves(chase, who)) > 1:  # its strain will be something to repair
+        chase.then(act, who, PILOT)
+    for seat in range(len(runner.sheet.crew)):
+        chase.then(act, who, seat + 1)
+    if runner.evading:
+        chase.then(_end_turn, who)
+
+
+def act(chase: Chase, table: Table, who: int, seat: int) -> None:
+    runner, menu = chase.runners[who], menus.ACTION if seat == PILOT else menus.CREW
+    if runner.active and len(moves := menu.moves(chase, who, seat)) > 1 and not decided(chase):
+        menu.play(chase, table, who, seat, moves)
+    runner.aiming = False
+
+
+def _end_turn(chase: Chase, table: Table, who: int, _: None) -> None:
+    chase.runners[who].evading -= 1
+
+
+def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
+    settle(chase, table)
+
+
+RULESET = NarrativeRules(menus)

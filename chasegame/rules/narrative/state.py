@@ -1,11 +1,11 @@
 """A runner under the narrative-dice rules."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
-from chasegame.rules.narrative import tables
+from chasegame.rules.narrative import figures
+from chasegame.rules.narrative.dice import Symbols
 from chasegame.rules.narrative.sheet import Sheet
 from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
@@ -27,7 +27,8 @@ class Runner(AnyRunner):
     setbacks: int = 0
     assists: int = 0  # Boost dice from copilots, which wait for the next chase check
     evading: int = 0  # how many of its own turns must end before it stops
-    owed: tuple[int, ...] = ()  # from its chase check: strain, Despairs, whether it failed and may spend
+    aiming: bool = False
+    owed: Symbols | None = None  # from its chase check, until everyone has moved
     mark: int = NOBODY  # whom it may buy a critical on
 
     @property
@@ -48,7 +49,7 @@ class Runner(AnyRunner):
         return self.status == IN and not self.disabled
 
     def legal(self) -> Legal:
-        fastest, waiting = self.top_speed + self.lost_speed, range(tables.MOST_WAITING + 1)
+        fastest, waiting = self.top_speed + self.lost_speed, range(figures.MOST_WAITING + 1)
         return AnyRunner.legal(self) | {
             "speed": range(1, fastest + 1),
             "wounds": COUNT,
@@ -61,7 +62,7 @@ class Runner(AnyRunner):
             "evading": range(3),
         }
 
-    def wear(self) -> float:
+    def injury(self) -> float:
         harm = 0.1 if self.patched else 0.0
         if self.wounds:
             share = self.wounds / (self.sheet.wounds + 1)
@@ -71,19 +72,14 @@ class Runner(AnyRunner):
             harm += share * (1.0 + 3.0 * share * share)
         if self.criticals:
             harm += 0.25 * self.criticals + 0.4 * self.lost_speed + 0.1 * self.lost_defense
-        if self.setbacks or self.boosts or self.assists:
-            harm += 0.14 * self.setbacks - 0.15 * (self.boosts + self.assists)
         return harm
-
-    def blur(self, resting: bool) -> None:
-        self.wounds = self.strain = self.criticals = self.lost_speed = self.lost_defense = 0
-        self.boosts = self.setbacks = self.assists = 0
-        self.patched = False
-        if resting:
-            self.evading = 0
-
-    def rebind(self, indexes: Mapping[int, int]) -> None:
-        self.mark = indexes.get(self.mark, NOBODY)
 
 
 Chase = AnyChase[Runner]
+
+
+def opponents(chase: Chase, who: int) -> list[int]:
+    foes = chase.foes(who)
+    if chase.runners[chase.lead].disabled:  # a disabled follower is gone already
+        return [other for other in foes if other != chase.lead]
+    return foes

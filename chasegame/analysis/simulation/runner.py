@@ -1,0 +1,121 @@
+"""Spreads batches of chases over the cores. Each chase has its own seed, so the split changes nothing."""
+
+import gc
+import os
+import signal
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from threading import Thread
+from typing import Any, NamedTuple
+
+from chasegame.analysis.simulation.bench import Bench
+from chasegame.analysis.simulation.tally import Tally
+from chasegame.errors import Refused
+from chasegame.levels import LEVELS, Policy
+from chasegame.rules.scenario import Scenario
+from chasegame.scenario.loader import from_data
+
+MOST_RUNS = 10_000_000
+MOST_CORES = 60  # Windows cannot wait on more processes at once
+_LONGEST_BATCH = 10  # times the usual; stopping waits for the batches in hand
+
+
+class Match(NamedTuple):
+    rules: str
+    lead: Policy
+    pursuers: Policy
+    runs: int
+
+
+class _Worker:
+    def __init__(self, scenario: Scenario) -> None:
+        self.bench = cache(lambda rules: Bench(scenario, rules))
+
+    def play(self, batch: tuple[Match, range]) -> tuple[Match, Tally]:
+        match, seeds = batch
+        return match, self.bench(match.rules).play(match.lead, match.pursuers, seeds)
+
+
+_worker: _Worker
+
+
+def _hire(name: str, data: Mapping[str, Any]) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports what there is so far
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_leave_with_parent, daemon=True).start()
+    gc.set_threshold(100_000)
+    _worker = _Worker(from_data(name, data))
+
+
+def _leave_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _play(batch: tuple[Match, range]) -> tuple[Match, Tally]:
+    return _worker.play(batch)
+
+
+def _batches(matches: Sequence[Match], seed: int) -> list[tuple[Match, range]]:
+    found = []
+    for match in matches:
+        seeds = range(seed * MOST_RUNS, seed * MOST_RUNS + match.runs)
+        size = 25 if {match.lead, match.pursuers} & set(LEVELS) else 1000
+        size *= min(_LONGEST_BATCH, 1 + match.runs // (2000 * size))
+        found += [(match, seeds[start : start + size]) for start in range(0, match.runs, size)]
+    return found
+
+
+def results(
+    scenario: Scenario, matches: Sequence[Match], seed: int, cores: int = 0
+) -> Iterator[tuple[Match, Tally]]:
+    """Each batch's tally, as it finishes."""
+    batches = _batches(matches, seed)
+    cores = min(cores or usable_cores(), MOST_CORES, (len(batches) + 1) // 2)
+    if cores == 1:
+        yield from map(_Worker(scenario).play, batches)
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+
+    pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(scenario.id, scenario.data))
+    try:
+        # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
+        with _uninterrupted():
+            running = as_completed([pool.submit(_play, batch) for batch in batches])
+        yield from (each.result() for each in running)
+    except BrokenExecutor:
+        raise Refused("A worker process was killed, perhaps for want of memory. Try --cores 1.") from None
+    finally:
+        with _uninterrupted():
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def simulate_all(scenario: Scenario, matches: Sequence[Match], seed: int = 0, cores: int = 0) -> list[Tally]:
+    tallies = {match: Tally() for match in matches}
+    for match, part in results(scenario, list(tallies), seed, cores):
+        tallies[match].add(part)
+    return [tallies[match] for match in matches]
+
+
+def simulate(
+    scenario: Scenario, rules: str, lead: Policy, pursuers: Policy, runs: int, seed: int = 0, cores: int = 0
+) -> Tally:
+    return simulate_all(scenario, [Match(rules, lead, pursuers, runs)], seed, cores)[0]

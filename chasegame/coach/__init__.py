@@ -1,1 +1,0 @@
-"""Advice during a chase, and the debrief after it."""

@@ -1,0 +1,1 @@
+"""A chase, a table, a lesson, a drill and an adventure. Each gives a prompt and takes a line."""

@@ -1,0 +1,166 @@
+"""The one loader of adventures, which play and check share."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from chasegame.engine.budget import Budget
+from chasegame.forms.kinds import suggestion
+from chasegame.forms.source import Finding, Invalid, Source, checked, gather
+from chasegame.forms.spot import Data, Problem, Spot
+from chasegame.modes.adventure.plot import PLOT, Held, Leg, Plot
+from chasegame.modes.adventure.references import check_paths, check_references
+from chasegame.modes.adventure.staging import Stage, alterations
+from chasegame.modes.adventure.trials import try_changes
+from chasegame.rules.scenario import Scenario
+from chasegame.scenario import library, loader
+from chasegame.scenario.loader import SCENARIO
+from chasegame.scenario.references import each
+from chasegame.scenario.resolving import spelled, value_of
+from chasegame.words import fold, listed
+
+_SURVEY_STEPS = 50_000
+_TRIAL_CHARACTERS = 1_200_000  # of scenarios built to try changes on
+
+
+class Adventure(NamedTuple):
+    id: str
+    plot: Plot
+    data: Data  # with every chase's scenario written out; saves embed this
+
+    def stage(self, leg: Leg, held: Held) -> Scenario:
+        """A chase as it is for this player now."""
+        entries = zip(self.plot.characters, value_of(self.data, "characters"), strict=True)
+        stage = Stage(leg, next(entry for character, entry in entries if character.id in held))
+        # A change to something that an earlier change removed has nothing to do, so it is not reported.
+        data = stage.changed(alterations(self.plot, leg, held), Spot((), []))
+        return loader.from_data(leg.id, {**data, "rules": self.plot.rules})
+
+
+class Examined(NamedTuple):
+    adventure: Adventure | None  # None if there are errors
+    findings: list[Finding]
+    files: list[Path]  # the scenario files of its own
+
+
+def from_data(name: str, data: Data) -> Adventure:
+    """For an adventure in a save. Its paths were surveyed when the game began."""
+
+    def build(data: Data, spot: Spot) -> Plot:
+        plot: Plot = PLOT.read(data, spot)
+        check_references(plot, spot)
+        for leg, here in each(plot.chases, spot.at("chases")):
+            if isinstance(leg.scenario, dict):
+                _sound_scenario(leg, leg.scenario, here)
+            else:
+                here.report("Its scenario is missing.")
+        return plot
+
+    return Adventure(name, checked(name, data, PLOT, build), data)
+
+
+def _sound_scenario(leg: Leg, data: Data, spot: Spot) -> Scenario | None:
+    scenario, problems = gather(partial(loader.build, "", None, data), SCENARIO)
+    for path, message in problems:
+        spot.at("scenario", *path).report(message)
+    return scenario and _seated(leg, scenario, spot)
+
+
+def _seated(leg: Leg, scenario: Scenario, spot: Spot) -> Scenario | None:
+    ids = [runner.id for runner in scenario.cast]
+    if leg.play_as and leg.play_as not in ids:
+        spot.at("play_as").report(
+            f'No runner in it has the id "{leg.play_as}". {suggestion(leg.play_as, ids)}'
+        )
+        return None
+    return scenario
+
+
+def from_source(source: Source) -> Adventure:
+    adventure, findings, _ = examine(source)
+    if adventure is None:
+        raise Invalid([finding for finding in findings if finding.severity == "error"])
+    return adventure
+
+
+def examine(source: Source, effort: int = 1) -> Examined:
+    """`effort` multiplies the budgets, which are set so that play starts at once."""
+    reading = _Reading(source, effort)
+    adventure, problems = gather(reading.build, PLOT)
+    own = [*source.slips, *source.findings(problems), *source.findings(reading.warnings, "warning")]
+    findings = [*sorted(own, key=lambda finding: finding.line), *dict.fromkeys(reading.elsewhere)]
+    own_files = [path for path in reading.files if path.parent != library.SHIPPED]
+    sound = not (problems or source.slips or reading.elsewhere)
+    return Examined(adventure if sound else None, findings, own_files)
+
+
+class _Reading:
+    def __init__(self, source: Source, effort: int) -> None:
+        self.source, self.effort = source, effort
+        self.warnings: list[Problem] = []
+        self.elsewhere: list[Finding] = []  # the errors in its scenario files
+        self.files: dict[Path, Scenario | None] = {}
+
+    def build(self, spot: Spot) -> Adventure | None:
+        written = self.source.data
+        if loader.too_new(written, spot):
+            return None
+        plot = PLOT.read(written, spot)
+        miscast = any(fold(str(path[0])) == "characters" for path, _ in spot.problems if path)
+        check_references(plot, spot)
+        warnings = Spot((), self.warnings)
+        survey = check_paths(plot, spot, warnings, Budget(_SURVEY_STEPS * self.effort))
+        legs = tuple(
+            leg and self._written_out(leg, spot.at("chases", at)) for at, leg in enumerate(plot.chases or ())
+        )
+        plot = replace(plot, chases=legs)
+        if plot.rules and plot.characters and not miscast:
+            budget = Budget(_TRIAL_CHARACTERS * self.effort)
+            if untried := try_changes(plot, value_of(written, "characters"), survey, spot, budget):
+                warnings.at("chases").report(
+                    f"There are too many changes to try them all. Not tried: those of {listed(untried)}."
+                )
+        if spot.problems:
+            return None
+        chases = [
+            {**entry, spelled(entry, "scenario"): leg.scenario}
+            for entry, leg in zip(value_of(written, "chases"), legs, strict=True)
+        ]
+        return Adventure(
+            loader.id_of(self.source.path), plot, {**written, spelled(written, "chases"): chases}
+        )
+
+    def _written_out(self, leg: Leg, spot: Spot) -> Leg:
+        """With its scenario's data, or with None if that has a fault."""
+        scenario = None
+        if isinstance(leg.scenario, dict):
+            scenario = _sound_scenario(leg, leg.scenario, spot)
+        elif leg.scenario and (file := self._file(leg.scenario, spot.at("scenario"))):
+            scenario = (found := self._loaded(file)) and _seated(leg, found, spot)
+        return replace(leg, scenario=scenario and scenario.data)
+
+    def _loaded(self, file: Path) -> Scenario | None:
+        if file not in self.files:
+            try:
+                self.files[file] = loader.load(file)
+            except Invalid as fault:
+                self.files[file] = None
+                self.elsewhere += fault.findings
+        return self.files[file]
+
+    def _file(self, name: str, spot: Spot) -> Path | None:
+        if not name.casefold().endswith(".toml"):
+            shipped = {path.stem: path for path in sorted(library.SHIPPED.glob("*.toml"))}
+            if fold(name) not in shipped:
+                advice = f"{suggestion(name, shipped)} A file's name ends in .toml."
+                spot.report(f'No shipped scenario has the id "{name[:60]}". {advice}')
+            return shipped.get(fold(name))
+        if Path(name).anchor or ".." in Path(name).parts:
+            spot.report("A chase's file must be in the adventure's own folder, or below it. Move it there.")
+        elif os.path.isfile(path := self.source.path.parent / name):  # noqa: PTH113 - a name may be too long
+            return path
+        else:
+            spot.report(f"There is no file called {name[:200]} in the adventure's folder.")
+        return None

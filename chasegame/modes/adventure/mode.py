@@ -1,0 +1,226 @@
+"""Plays an adventure: its scenes, its chases and its ending."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from chasegame.errors import Refused
+from chasegame.modes import rules_text
+from chasegame.modes.adventure.journey import Journey
+from chasegame.modes.adventure.plot import Character, Option, Scene
+from chasegame.modes.adventure.saving import JourneyWriter
+from chasegame.modes.chase.record import Record
+from chasegame.modes.chase.session import Session
+from chasegame.modes.chase.sitting import Sitting, noted
+from chasegame.modes.commands import Run, bound, listing
+from chasegame.modes.matching import NotUnderstood, row_named
+from chasegame.modes.mode import Ask, Mode, Script
+from chasegame.modes.saving import Saver
+from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
+from chasegame.saves import progress
+from chasegame.story.shown import Line
+from chasegame.words import listed, nearest
+
+
+class AdventureMode(Mode):
+    def __init__(self, audience: Audience, journey: Journey, resumed: Path | None = None) -> None:
+        super().__init__(audience)
+        self.journey = journey
+        self.saver = Saver(self, journey.adventure.id, JourneyWriter(journey).contents, resumed)
+        self._returning = bool(resumed)  # the player needs reminding where they are
+        own: dict[str, Run] = {
+            "look": lambda _: self._show(journey.step.lines),
+            "status": self._status,
+            "why": lambda rest: self._last_chase().commands["why"](rest),
+            "rules": lambda topic: self.info(rules_text.look_up(journey.settings.rules, topic)),
+            "undo": self._undo,
+            "review": lambda rest: self._last_chase().commands["review"](rest),
+            "retry": lambda number: self._retry(self._last_chase(), number),
+            "note": self._note,
+            "help": self._help,
+        }
+        self.commands = bound(
+            own | self.saver.commands,
+            look="read the scene again",
+            status="your sheet, gear, favours and wounds",
+            why="the last chase's last rolls, rule by rule",
+            review="how the last chase went, and your costliest choices",
+        )
+
+    def script(self) -> Script[None]:
+        journey, counted = self.journey, bool(self.journey.ending)
+        if self._returning and len(journey.steps) > 1:
+            self._show([Line("title", journey.plot.title)])
+        while True:
+            self._show(journey.read())
+            if journey.step.record:
+                yield from self._chase(journey.step.record)
+                continue
+            if self._returning:
+                self._show(journey.step.lines)
+            self._returning = False
+            self.saver.autosave()
+            if journey.ending:
+                self._end(journey.ending, counted)
+                return
+            if journey.settings.people:
+                yield self._scene()
+            else:
+                journey.choose(journey.computed())
+
+    def leave(self) -> None:
+        self.saver.farewell()
+
+    def review_all(self) -> None:
+        for record in self.journey.records or [self._last_chase().session.record]:
+            self.shown.append(Line("title", record.scenario.title))
+            Sitting(self, Session(record), self.saver).view.review()
+
+    def _show(self, lines: Sequence[Line]) -> None:
+        # A player does not need telling what they have just typed.
+        repeat = self._returning or not self.journey.settings.people
+        self.shown += [line for line in lines if line.kind != "choice" or repeat]
+
+    def _chase(self, record: Record) -> Script[None]:
+        journey, step, sitting = self.journey, self.journey.step, Sitting(self, Session(record), self.saver)
+
+        def show(lines: Sequence[Line]) -> None:
+            for line in lines:
+                if line.chase and line.chase.round == 1 and (things := journey.plot.shown(step.held)):
+                    self.shown.append(Line("kit", f"You have {listed([thing.name for thing in things])}."))
+                sitting.view.show([line])
+
+        def status(rest: str) -> None:
+            sitting.view.status(rest)
+            if kit := journey.kit():
+                self.info(*kit)
+
+        own: dict[str, Run] = {
+            "status": status,
+            "undo": lambda rest: sitting.undo(rest) if any(sitting.session.typed()) else self._undo(rest),
+            "retry": lambda number: self._retry(sitting, number),
+            "help": lambda topic: sitting.view.help(topic, commands),
+        }
+        commands = bound(
+            sitting.commands | own, status="everyone's range, state and sheet, and what you carry"
+        )
+        if self._returning and not sitting.session.unread:
+            sitting.view.recap()
+        self._returning = False
+        while (yield from sitting.next_question(commands, show)):
+            if journey.step is not step:
+                return
+        try:
+            journey.finish(sitting.session)
+        except Refused as dead_end:
+            if not journey.settings.people:
+                raise
+            self.shown.append(Mistake(str(dead_end)))
+            yield self._offer(
+                Prompt("scene", "What do you do", [Row("undo", "Take back your last answer")]), self._undo
+            )
+
+    def _scene(self) -> Ask:
+        journey = self.journey
+        options: dict[str, Character | Option] = {option.id: option for option in journey.options}
+        rows = [
+            Row(each.id, each.label, each.note)
+            if isinstance(each, Option)
+            else Row(each.id, ", ".join(filter(None, (each.name, each.about))))
+            for each in options.values()
+        ]
+        data = {
+            "scene": journey.step.at or None,
+            "things": [thing.id for thing in journey.plot.shown(journey.step.held)],
+            "options": [{"command": row.command, "label": row.label, "note": row.note} for row in rows],
+        }
+        ask, label = ("scene", "What do you do") if journey.character else ("character", "Who are you")
+        prompt = Prompt(ask, label, rows, rows[0].command if len(rows) == 1 else "", data=data)
+        return self._offer(prompt, lambda name: journey.choose(options[name]))
+
+    def _offer(self, prompt: Prompt, choose: Run) -> Ask:
+        names = [row.command for row in prompt.rows]
+
+        def take(text: str) -> None:
+            if not (row := row_named(prompt.rows, text or prompt.default)):
+                close = nearest(text.casefold().partition(" ")[0], [*names, *self.commands])
+                raise NotUnderstood(
+                    f"Did you mean {close}?" if close else f"Type {listed([*names, 'help'], 'or')}."
+                )
+            choose(row.command)
+
+        return Ask(prompt, take, self.commands, lambda text: text.casefold() in names)
+
+    def _status(self, _: str) -> None:
+        journey, plot = self.journey, self.journey.plot
+        lines = []
+        for character in [journey.character] if journey.character else plot.characters:
+            # A sheet is read from a chase. The first one serves, less its own changes.
+            held = journey.step.held or character.leaves(frozenset([character.id]))
+            session = Session(journey.open(replace(plot.chases[0], changes=()), held, 0))
+            sheet = session.guide.sheet(session.chase, session.settings.player)
+            lines += [character.name, *(f"  {line}" for line in sheet)]
+        self.info(*lines, *journey.kit(), f"Seed {journey.settings.seed}.")
+
+    def _undo(self, _: str) -> bool:
+        if not self.journey.undo():
+            raise Refused("There is nothing to undo.")
+        self.info("Undone.")
+        self._returning = True
+        return True
+
+    def _note(self, text: str) -> None:
+        self.journey.note(noted(self, text))
+        self.saver.autosave()
+
+    def _help(self, topic: str) -> None:
+        if topic:
+            self.commands["rules"].run(topic)
+        else:
+            self.info("Choose by number, by word or its first letters.", *listing(self.commands))
+
+    def _last_chase(self) -> Sitting:
+        if not self.journey.records:
+            raise Refused("There has been no chase in this adventure yet.")
+        return Sitting(self, Session(self.journey.records[-1]), self.saver)
+
+    def _retry(self, sitting: Sitting, number: str) -> bool:
+        index = [step.record is sitting.session.record for step in self.journey.steps].index(True)
+        sitting.retry(number)
+        self.journey.back_to(index)
+        self.journey.step.record = sitting.session.record
+        return True
+
+    def _end(self, ending: Scene, counted: bool) -> None:
+        journey = self.journey
+        results = [_result(record) for record in journey.records]
+        text = f"The end. You won {sum(bool(each['won']) for each in results)} of {len(results)} chases."
+        if journey.settings.people and not counted:
+            try:
+                text += f" Endings found: {self._count(ending)} of {len(journey.plot.endings)}."
+            except Refused as problem:
+                self.shown.append(Complaint(str(problem)))
+        assert journey.character
+        data = {"ending": ending.id, "won": ending.ending == "win", "character": journey.character.id}
+        self.shown.append(End(text, data | {"chases": results}))
+        if self.saver.saved_as and not self.audience.scripted:
+            self.info(f"To keep the story: chasegame export {self.saver.saved_as} --output story.md")
+
+    def _count(self, ending: Scene) -> int:
+        name, known = self.journey.adventure.id, {each.id for each in self.journey.plot.endings}
+        progress.count_result(name, ending.ending == "win")
+        endings = progress.update(
+            "endings", lambda found: found.update({name: sorted({*found.get(name, ()), ending.id})})
+        )
+        return len(known.intersection(endings[name]))
+
+
+def _result(record: Record) -> dict[str, object]:
+    session = Session(record)
+    chase = session.chase
+    return {
+        "id": record.scenario.id,
+        "won": session.won,
+        "ending": chase.ending and chase.ending.kind,
+        "rounds": chase.round,
+    }

@@ -1,0 +1,110 @@
+"""A chase between two rounds, as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from chasegame.rules import route
+from chasegame.rules.chase import Chase
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.runner import Runner
+from chasegame.rules.scenario import MOST_ROUNDS, Card, Scenario
+from chasegame.rules.terms import GONE, IN, KINDS, SIZES, TERRAINS
+from chasegame.stored import Stored
+
+
+def dump(chase: Chase) -> dict[str, object]:
+    assert chase.resting
+    runners = [
+        {
+            slot.name: value
+            for slot in fields(runner)[1:]
+            if (value := getattr(runner, slot.name)) != slot.default
+        }
+        for runner in chase.runners
+    ]
+    altered = {
+        slot: [place.terrain, place.cover]
+        for slot in ("place", "ahead", "turning")
+        if (place := getattr(chase, slot)) and place is not chase.scenario.place_named[place.id]
+    }
+    return {
+        **({"altered": altered} if altered else {}),
+        **({"scripted": card_data(chase.scripted)} if chase.scripted else {}),
+        "round": chase.round,
+        "lead": chase.lead,
+        "order": chase.order,
+        "place": chase.place.id,
+        "stay": chase.stay,
+        "ahead": chase.ahead.id if chase.ahead else "",
+        "turning": chase.turning.id if chase.turning else "",
+        "used": sorted(chase.used),
+        "drawn": sorted((card.id, copy) for card, copy in chase.drawn),
+        "runners": runners,
+    }
+
+
+def _runner(fresh: Runner, saved: Stored) -> Runner:
+    runner: Runner = fresh.copy()
+    defaults = {slot.name: slot.default for slot in fields(fresh)[1:]}
+    saved.only(*defaults)
+    gone = saved.get("status", "").value == GONE
+    for name, default in defaults.items():
+        # A field's legal values may depend on the fields before it.
+        legal, kind = runner.legal().get(name), type(getattr(fresh, name))
+        if legal is None:
+            if name in saved and not gone:  # it lasts no longer than a round
+                raise saved[name].wrong()
+        elif isinstance(legal, list):
+            rows = saved.get(name, default).entries(len(getattr(fresh, name)))
+            setattr(runner, name, tuple(_row(row, legal) for row in rows))
+        else:
+            setattr(runner, name, saved.get(name, default).read(kind, legal))
+    return runner
+
+
+def _row(saved: Stored, legal: list[Sequence[object]]) -> tuple[object, ...]:
+    return tuple(
+        each.read(type(own[0]), own) for each, own in zip(saved.entries(len(legal)), legal, strict=True)
+    )
+
+
+def restore(scenario: Scenario, rules: str, saved: Stored) -> Chase:
+    chase = Chase(scenario, rule_set(rules))
+    places, seats = scenario.place_named, range(len(scenario.cast))
+    chase.runners = list(map(_runner, chase.runners, saved["runners"].entries(len(seats))))
+    chase.round = saved["round"].read(int, range(scenario.rounds))
+    standing = [
+        who for who, runner in enumerate(chase.runners) if runner.status == IN and not runner.disabled
+    ]
+    chase.lead = saved["lead"].read(int, standing if scenario.catch == "overtake" else {0} & {*standing})
+    chase.line_up(each.read(int, seats) for each in saved["order"].entries(len(seats)))
+    if len(set(chase.order)) < len(seats):
+        raise saved["order"].wrong()
+    chase.place, chase.stay = saved["place"].named(places), saved["stay"].read(int, range(MOST_ROUNDS + 1))
+    chase.ahead, chase.turning = (saved[slot].named({**places, "": None}) for slot in ("ahead", "turning"))
+    for slot, change in saved.get("altered", {}).only("place", "ahead", "turning").items():
+        terrain, cover = change.entries(2)
+        if not (place := getattr(chase, slot)):
+            raise change.wrong()
+        setattr(chase, slot, route.altered(place, terrain.among(TERRAINS), cover.read(bool)))
+    if "scripted" in saved:
+        chase.scripted = card(scenario, saved["scripted"])
+    pairs = [each.entries(2) for each in saved["used"].entries()]
+    chase.used = frozenset((place.read(str, places), exit.read(str)) for place, exit in pairs)
+    pairs = [each.entries(2) for each in saved["drawn"].entries()]
+    chase.drawn = frozenset((name.named(scenario.card_named), copy.read(int)) for name, copy in pairs)
+    return chase
+
+
+def card_data(card: Card) -> object:
+    """A card that a game master made up is written out."""
+    made_up = card is route.improvised(card.size, card.kind, card.name)
+    return {"size": card.size, "kind": card.kind, "name": card.name} if made_up else card.id
+
+
+def card(scenario: Scenario, saved: Stored) -> Card:
+    if isinstance(saved.value, dict):
+        return route.improvised(
+            saved["size"].among(SIZES), saved["kind"].among(KINDS), saved["name"].read(str)
+        )
+    return saved.named(scenario.card_named | {route.NO_CARD.id: route.NO_CARD})

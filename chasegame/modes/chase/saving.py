@@ -1,0 +1,190 @@
+"""A chase's record as TOML, and back. docs/saves.md describes the format."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any, get_args
+
+import tomli_w
+
+from chasegame.engine.table import NOBODY, Move
+from chasegame.folders import CONTENT
+from chasegame.levels import POLICIES
+from chasegame.modes.chase import checkpoint, overrides
+from chasegame.modes.chase.overrides import Override
+from chasegame.modes.chase.record import Answer, Page, Record, Settings
+from chasegame.modes.chase.session import Session
+from chasegame.rules import effects
+from chasegame.rules.scenario import Card, Place, Scenario
+from chasegame.scenario.loader import from_data
+from chasegame.stored import Stored
+from chasegame.story.shown import Line
+from chasegame.words import printable
+
+_OVERRIDES: dict[str, type[effects.Effect | overrides.Correction | overrides.Arrangement]] = {
+    "range": effects.PutAt, "add": effects.Enlist, "remove": effects.Remove, "disable": effects.Disable,
+    "damage": effects.SetHarm, "terrain": effects.Reshape, "place": effects.GoTo, "order": effects.Reorder,
+    "obstacle": effects.NextObstacle, "rounds": effects.FinishLine, "end": effects.End,
+    "result": overrides.ChangeRoll, "obstacle-now": overrides.ChangeObstacle, "played-by": overrides.PlayedBy,
+    "dice": overrides.Throwers, "outside": overrides.Outsider,
+}  # fmt: skip
+
+
+class Writer:
+    """Keeps the text of whatever has not changed, so that round 100 saves as quickly as round 1."""
+
+    def __init__(self) -> None:
+        self._scenario: tuple[Scenario, str] | None = None
+
+    def contents(self, session: Session) -> tuple[dict[str, object], str]:
+        return _summary(session), self.tables(session.record)
+
+    def tables(self, record: Record) -> str:
+        if self._scenario is None or self._scenario[0] is not record.scenario:
+            self._scenario = record.scenario, tomli_w.dumps({"scenario": record.scenario.data})
+        # A seed can be larger than a TOML integer.
+        settings = asdict(record.settings) | {
+            "seed": str(record.settings.seed),
+            "scenario": record.scenario.id,
+        }
+        if record.scenario.path and CONTENT not in record.scenario.path.parents:
+            settings["file"] = printable(str(record.scenario.path.absolute()))
+        return "\n".join([tomli_w.dumps({"settings": settings}), self._scenario[1], *rounds(record)])
+
+
+def rounds(record: Record, *under: str) -> list[str]:
+    """Each round's table. `under` is the path of the table that holds them."""
+    for number, page in enumerate(record.pages, 1):
+        if not page.text:
+            table: dict[str, Any] = _page(page)
+            for name in reversed((*under, "rounds", str(number))):
+                table = {name: table}
+            page.text = tomli_w.dumps(table, indent=1)
+    return [page.text for page in record.pages]
+
+
+def _summary(session: Session) -> dict[str, object]:
+    chase, scenario, settings = session.chase, session.scenario, session.settings
+    ending = f"{chase.ending.kind}: a win for the {chase.ending.winner}" if chase.ending else ""
+    return {
+        "kind": "chase",
+        "title": scenario.title,
+        "rules": settings.rules,
+        "as": ", ".join(scenario.cast[who].name for who in settings.people)[:200],
+        "where": ending or f"round {chase.round} of {scenario.rounds}",
+        "finished": bool(chase.ending),
+    }
+
+
+def _numbers(numbers: tuple[int, ...]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _value(value: Move | tuple[int, ...] | Override) -> dict[str, object]:
+    if isinstance(value, Move):
+        return {
+            name: each for name, each in value._asdict().items() if each != Move._field_defaults.get(name)
+        }
+    if not isinstance(value, Override):
+        return {"faces": _numbers(value)}
+    name = next(name for name, kind in _OVERRIDES.items() if type(value.what) is kind)
+    parts = {name: _plain(each) for name, each in vars(value.what).items() if name != "follower"}
+    return {"override": name, "who": value.who, **parts}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Card | Place):
+        return checkpoint.card_data(value) if isinstance(value, Card) else value.id
+    return _numbers(value) if isinstance(value, tuple) else value
+
+
+def _page(page: Page) -> dict[str, Any]:
+    answers = [_value(value) | ({"typed": True} if typed else {}) for value, typed in page.answers]
+    lines = [
+        {"at": at, "kind": line.kind, "text": line.text, "marks": _numbers(line.marks)}
+        for at, line in page.lines
+    ]
+    return {"start": page.start, "answers": answers, "lines": lines}
+
+
+def _answer(saved: Stored, scenario: Scenario) -> Answer:
+    typed = saved.get("typed", False).read(bool)
+    if "override" in saved:
+        return Answer(_override(saved, scenario), typed)
+    if "faces" in saved:
+        return Answer(saved["faces"].numbers(), typed)
+    move = Move(
+        saved["verb"].read(str),
+        saved.get("target", NOBODY).read(int, range(NOBODY, len(scenario.cast))),
+        saved.get("what", "").read(str),
+        saved.get("victim", "").read(str),
+        saved.get("times", 0).read(int),
+    )
+    return Answer(move, typed)
+
+
+def _override(saved: Stored, scenario: Scenario) -> Override:
+    kind = saved["override"].named(_OVERRIDES)
+    personal = getattr(kind, "personal", kind is overrides.PlayedBy)
+    who = saved["who"].read(int, range(0 if personal else NOBODY, len(scenario.cast)))
+    if kind is effects.Enlist:
+        return Override(effects.Enlist.of(saved["data"].table), who)
+    return Override(kind(*[_field(saved[each.name], each.type, scenario) for each in fields(kind)]), who)
+
+
+def _field(saved: Stored, kind: object, scenario: Scenario) -> object:
+    if kind is Card:
+        return checkpoint.card(scenario, saved)
+    if kind is Place:
+        return saved.named(scenario.place_named)
+    if isinstance(kind, type):
+        return saved.read(kind, range(10**6) if kind is int else None)
+    return saved.numbers() if kind == tuple[int, ...] else saved.among(get_args(kind))
+
+
+def read(tables: Stored) -> Record:
+    saved = tables["settings"]
+    scenario = from_data(saved["scenario"].read(str), tables["scenario"].table)
+    if "file" in saved:
+        scenario = replace(scenario, path=Path(saved["file"].read(str)))
+    record = Record(scenario, read_settings(saved, scenario.supported, len(scenario.cast)))
+    read_rounds(record, tables["rounds"])
+    if not record.pages:
+        raise tables["rounds"].wrong()
+    return record
+
+
+def read_settings(saved: Stored, rule_sets: Sequence[str], runners: int) -> Settings:
+    saved.only(*(slot.name for slot in fields(Settings)), "scenario", "adventure", "file")
+    return Settings(
+        saved["rules"].read(str, rule_sets),
+        saved["seed"].numbers(1)[0],
+        saved["player"].read(int, range(NOBODY, runners)),
+        tuple(each.read(int, range(runners)) for each in saved["people"].entries()),
+        saved["lead"].among(POLICIES),
+        saved["pursuers"].among(POLICIES),
+        saved["manual"].read(bool),
+        saved.get("table", False).read(bool),
+    )
+
+
+def read_line(saved: Stored) -> Line:
+    return Line(saved["kind"].read(str), saved["text"].read(str), saved.get("marks", "").numbers())
+
+
+def read_rounds(record: Record, tables: Stored) -> None:
+    """Every round is checked, since undo and the review go back to any of them."""
+    scenario = record.scenario
+    for number, (_, saved) in enumerate(tables.items()):
+        saved["start"]["round"].read(int, (number,))
+        checkpoint.restore(scenario, record.settings.rules, saved["start"])
+        page = Page(saved["start"].table)
+        for entry in saved["answers"].entries():
+            page.answers.append(answer := _answer(entry, scenario))
+            if isinstance(answer.value, Override):
+                if not record.settings.table:
+                    raise entry.wrong()
+                scenario = answer.value.recast(scenario)
+        times = range(len(page.answers) + 1)
+        page.lines = [(line["at"].read(int, times), read_line(line)) for line in saved["lines"].entries()]
+        record.pages.append(page)

@@ -1,0 +1,163 @@
+"""Runs a chase: the computer and the dice answer what they can, and the rest waits for a person."""
+
+from collections.abc import Iterator
+
+from chasegame.analysis.opponent import Opponents
+from chasegame.engine.dice import Faces
+from chasegame.engine.game import Game, Throw
+from chasegame.engine.seeds import Tape, streams
+from chasegame.engine.table import Choice, Move
+from chasegame.modes.chase import checkpoint
+from chasegame.modes.chase.overrides import Override
+from chasegame.modes.chase.record import Answer, Page, Record
+from chasegame.rules.chase import Chase
+from chasegame.rules.guide import guide_to
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.terms import LEADS
+from chasegame.story.narrator import Narrator
+from chasegame.story.shown import Line
+from chasegame.wording import wording
+
+
+class Session:
+    def __init__(self, record: Record, opponents: Opponents | None = None) -> None:
+        self.record, self.scenario, self.settings = record, record.scenario, record.settings
+        rules = self.settings.rules
+        self.guide, self.wording = guide_to(rules), wording(rules)
+        self.opponents = opponents or Opponents(self.scenario, rules)
+        self.narrator = Narrator(self.scenario, rules, self.settings.seed, self.settings.player)
+        self.dice, self.luck = map(Tape, streams(self.settings.seed))
+        self.unread: list[Line] = []
+        self.game: Game[Chase] = Game(Chase(self.scenario, rule_set(rules)))
+        self.cut_short = False  # the saved answers of this round did not all fit the rules
+        if record.pages:
+            self._resume()
+        else:
+            self._turn_page()
+            self._write(self.narrator.opening(self.chase))
+
+    @property
+    def chase(self) -> Chase:
+        return self.game.state
+
+    @property
+    def question(self) -> Choice | Throw | None:
+        """What a person must answer now, if anything."""
+        question = self.game.question
+        if isinstance(question, Choice):
+            return question if question.who in self.settings.people else None
+        return question if question and self.settings.manual and question.roll.typed else None
+
+    @property
+    def won(self) -> bool:
+        """Whether the player's side has won the finished chase."""
+        return bool(
+            self.chase.ending and self.chase.ending.team == self.chase.runners[self.settings.player].team
+        )
+
+    def play_round(self) -> None:
+        """Go on until a person must answer, or to the end of this round or else the next."""
+        self.open_round()
+        while self.game.question and not self.question:
+            self._give(self.computed(), typed=False)
+        self._tell()
+
+    def open_round(self) -> None:
+        if self.game.question is None and not self.chase.ending:
+            self._tell()
+            self._turn_page()
+
+    def advance(self) -> None:
+        """Go on until a person must answer, or the chase ends."""
+        self.play_round()
+        while not self.question and not self.chase.ending:
+            self.play_round()
+
+    def answer(self, value: Move | Faces | Override, typed: bool = True) -> None:
+        if isinstance(value, Move):
+            self.luck.at += 1
+        elif not isinstance(value, Override):
+            self.dice.at += len(value)
+        self._give(value, typed)
+
+    def computed(self) -> Move | Faces:
+        """The answer of the computer or the dice to the present question. It uses up their numbers."""
+        question, chase = self.game.question, self.chase
+        assert question
+        if isinstance(question, Throw):
+            return question.roll.throw(self.dice)
+        policy = self.settings.lead if chase.runners[question.who].team == LEADS else self.settings.pursuers
+        # Nobody should wait for the first prompt while an opponent prepares.
+        hasty = bool(self.settings.people) and chase.round == 1 and not any(self.typed())
+        return self.opponents.choose(policy, chase, question, self.luck(), hasty)
+
+    def roll_for_me(self) -> None:
+        self._give(self.computed(), typed=True)
+
+    def typed(self) -> Iterator[tuple[int, int]]:
+        """Where each of a person's answers is, by page and position, the latest first."""
+        for number in reversed(range(len(self.record.pages))):
+            answers = self.record.pages[number].answers
+            yield from ((number, at) for at in reversed(range(len(answers))) if answers[at].typed)
+
+    def undo(self) -> bool:
+        latest = next(self.typed(), None)
+        if latest:
+            self.wind_back(*latest)
+        return bool(latest)
+
+    def wind_back(self, number: int, at: int) -> None:
+        """Return to just before an answer. The player's notes are kept."""
+        self._cut(number, at)
+        self._resume()
+
+    def note(self, text: str) -> None:
+        self._write([Line("note", text)])
+
+    def read(self) -> list[Line]:
+        lines, self.unread = self.unread, []
+        return lines
+
+    def _cut(self, number: int, at: int) -> None:
+        pages = self.record.pages
+        page = pages[number]
+        dropped = [line for when, line in page.lines if when > at]
+        dropped += [line for later in pages[number + 1 :] for _, line in later.lines]
+        del pages[number + 1 :], page.answers[at:]
+        page.lines = [(when, line) for when, line in page.lines if when <= at]
+        page.lines += [(at, line) for line in dropped if line.kind == "note"]
+        page.text = ""
+
+    def _resume(self) -> None:
+        pages = self.record.pages
+        self.game, fitted = self.record.replay(pages[-1])
+        self.cut_short = fitted < len(pages[-1].answers)
+        if self.cut_short:
+            self._cut(len(pages) - 1, fitted)
+        self.game.played.clear()
+        values = [answer.value for page in pages for answer in page.answers]
+        self.luck.at = sum(isinstance(value, Move) for value in values)
+        self.dice.at = sum(len(value) for value in values if not isinstance(value, Move | Override))
+        self.scenario = self.narrator.scenario = self.chase.scenario  # an override may have added a runner
+        self.narrator.recall(self.record.lines)
+
+    def _turn_page(self) -> None:
+        self.record.pages.append(Page(checkpoint.dump(self.chase)))
+        self.game.proceed()
+
+    def _give(self, value: Move | Faces | Override, typed: bool) -> None:
+        self.game.answer(value)
+        page = self.record.pages[-1]
+        page.answers.append(Answer(value if isinstance(value, Move | Override) else tuple(value), typed))
+        page.text = ""
+
+    def _tell(self) -> None:
+        self._write(list(self.narrator.tell(self.game.played)))
+        self.game.played.clear()
+
+    def _write(self, lines: list[Line]) -> None:
+        if lines:
+            page = self.record.pages[-1]
+            page.lines += [(len(page.answers), line) for line in lines]
+            page.text = ""
+            self.unread += lines

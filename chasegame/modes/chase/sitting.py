@@ -1,0 +1,85 @@
+"""A chase that is being played for keeps: it is saved, and can be undone, retried and annotated."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from chasegame.analysis.cache import Cache
+from chasegame.engine.table import Choice
+from chasegame.errors import Refused
+from chasegame.modes.chase.presenter import Presenter
+from chasegame.modes.chase.session import Session
+from chasegame.modes.commands import Command, Run
+from chasegame.modes.mode import Ask, Mode, Script
+from chasegame.modes.saving import Saver
+from chasegame.modes.shown import Prompt
+from chasegame.story.shown import Line
+
+
+class Sitting:
+    def __init__(self, mode: Mode, session: Session, saver: Saver) -> None:
+        self.mode, self.view, self.saver = mode, Presenter(mode, session), saver
+        self.cache = Cache(session.opponents.judge, session.record.scenario, session.settings.rules)
+
+    @property
+    def session(self) -> Session:
+        return self.view.session
+
+    def switch(self, session: Session) -> None:
+        """Go on with another game, and leave this one's save as it is."""
+        self.saver.branch()
+        self.view.switch(session)
+        if self.cache.judge is not session.opponents.judge:
+            self.cache = Cache(session.opponents.judge, session.record.scenario, session.settings.rules)
+
+    def next_question(
+        self, commands: Mapping[str, Command], show: Callable[[Sequence[Line]], None]
+    ) -> Script[bool]:
+        """Plays on to the next question and asks it, or else to the end of a round. False at the ending."""
+        session, view, live = self.session, self.view, self.mode.audience.live
+        session.play_round()
+        while view.follows_plan():
+            session.play_round()
+        question = session.question
+        show(session.read())
+        if question or session.chase.ending or live:
+            self.saver.autosave()
+        if session.chase.ending:
+            self.cache.write()
+            return False
+        if isinstance(question, Choice):
+            yield self.thinking(view.ask_choice(question, commands, view.make))
+        elif question:
+            yield self.thinking(view.ask_throw(question, commands))
+        elif live and not session.settings.people:
+            yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
+        return True
+
+    def thinking(self, ask: Ask) -> Ask:
+        """Lets the opponents prepare while this is being asked."""
+        self.cache.prepare(self.session.chase)
+        return ask
+
+    @property
+    def commands(self) -> dict[str, Run]:
+        own: dict[str, Run] = {"undo": self.undo, "retry": self.retry, "note": self._note}
+        return self.view.commands | self.saver.commands | own
+
+    def undo(self, _: str) -> bool:
+        if not self.session.undo():
+            raise Refused("There is nothing to undo.")
+        return self.view.rewound("Undone. The dice to come are the same.")
+
+    def retry(self, number: str) -> bool:
+        self.switch(self.view.coach.retry(number or "1"))
+        return self.view.rewound("Back to that moment, with fresh dice.")
+
+    def _note(self, text: str) -> None:
+        self.session.note(noted(self.mode, text))
+        self.session.read()
+        self.saver.autosave()
+
+
+def noted(mode: Mode, text: str) -> str:
+    if not text:
+        raise Refused("Type note and then your text. It is kept in the story.")
+    mode.info(f"Noted: {text}")
+    return text

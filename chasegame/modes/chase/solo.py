@@ -1,0 +1,101 @@
+"""`play`: one chase after another, until the player leaves or a script's chase ends."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from chasegame.engine.seeds import fresh_seed
+from chasegame.engine.table import NOBODY
+from chasegame.errors import Refused
+from chasegame.modes.chase.record import Record
+from chasegame.modes.chase.reloading import reloaded
+from chasegame.modes.chase.saving import Writer
+from chasegame.modes.chase.session import Session
+from chasegame.modes.chase.sitting import Sitting
+from chasegame.modes.commands import bound
+from chasegame.modes.matching import NotUnderstood, row_named
+from chasegame.modes.mode import Ask, Mode, Script
+from chasegame.modes.saving import Saver
+from chasegame.modes.shown import Audience, Complaint, Prompt, Row
+from chasegame.saves import progress
+
+_SHORT = {"": "again", "y": "again", "yes": "again", "n": "quit", "no": "quit"}
+
+
+class Solo(Mode):
+    def __init__(self, audience: Audience, record: Record, resumed: Path | None = None) -> None:
+        super().__init__(audience)
+        writer = Writer()
+        saver = Saver(self, record.scenario.id, lambda: writer.contents(self.sitting.session), resumed)
+        self.sitting: Sitting = Sitting(self, Session(record), saver)
+        self.view = self.sitting.view
+        self.commands = bound(self.sitting.commands | {"reload": self._reload, "help": self._help})
+        if resumed:
+            self.view.recap()
+
+    def script(self) -> Script[None]:
+        sitting, view = self.sitting, self.view
+        counted = view.session if view.session.chase.ending else None
+        while True:
+            while (yield from sitting.next_question(self.commands, view.show)):
+                pass
+            session = view.session
+            view.announce()
+            if session.settings.player == NOBODY:
+                return
+            if counted is not session:  # undoing an ending does not make a second game
+                counted = session
+                try:
+                    progress.count_result(session.record.scenario.id, session.won)
+                except Refused as problem:
+                    self.shown.append(Complaint(str(problem)))
+            if self.audience.scripted:
+                return
+            view.review()
+            yield self._what_next(session)
+
+    def leave(self) -> None:
+        if not self.view.session.chase.ending:
+            self.sitting.saver.farewell()
+
+    def _what_next(self, session: Session) -> Ask:
+        other = _other_side(session)
+        rows = [
+            Row("again", "Another go, with new dice"),
+            Row("swap", f"The same seed, as {session.scenario.cast[other].name}"),
+        ]
+        if self.view.coach.review().slips:
+            rows.append(Row("retry 1", "Back to your costliest choice"))
+        rows.append(Row("quit"))
+
+        def take(text: str) -> None:
+            row = row_named(rows, _SHORT.get(text.casefold(), text))
+            if row is None:
+                raise NotUnderstood("The chase is over. Type again, swap, undo or quit.")
+            if row.command in ("again", "swap"):
+                settings = session.settings
+                settings = (
+                    replace(settings, seed=fresh_seed()) if row.command == "again" else settings.seated(other)
+                )
+                self.sitting.switch(Session(Record(session.record.scenario, settings), session.opponents))
+            else:
+                self.commands["quit" if row.command == "quit" else "retry"].run("")
+
+        return Ask(Prompt("again", "What next", rows, "again"), take, self.commands)
+
+    def _reload(self, _: str) -> bool:
+        session, outcome = reloaded(self.view.session)
+        session.play_round()
+        session.read()
+        self.sitting.switch(session)
+        return self.view.rewound(outcome)
+
+    def _help(self, topic: str) -> None:
+        self.view.help(topic, self.commands)
+
+
+def _other_side(session: Session) -> int:
+    scenario = session.scenario
+    hunters = [who for who in range(len(scenario.cast)) if scenario.side_of(who) == "pursuers"]
+    if session.settings.player in hunters:
+        return 0
+    return scenario.seat if scenario.seat in hunters else hunters[0]

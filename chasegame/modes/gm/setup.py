@@ -1,0 +1,138 @@
+"""The few questions before a table's chase."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from chasegame.engine.table import NOBODY
+from chasegame.errors import Misuse, Refused
+from chasegame.folders import shipped
+from chasegame.forms.source import Source
+from chasegame.levels import Level
+from chasegame.modes.chase.overrides import Override, Throwers, Throwing
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.gm import instant, naming
+from chasegame.modes.gm.recruiting import Entry, recruit
+from chasegame.modes.gm.session import GmSession
+from chasegame.modes.mode import Script, answered, select
+from chasegame.modes.shown import Prompt, Row
+from chasegame.rules.scenario import MOST_RUNNERS, Scenario
+from chasegame.scenario import library, party
+
+
+def ask_rules(scenario: Scenario) -> Script[str]:
+    names = scenario.supported
+    return select(Prompt("rules", "Which rules", [Row(name) for name in names], names[0]))
+
+
+def ask_people(scenario: Scenario, usual: Sequence[int]) -> Script[list[int]]:
+    sides = ["the lead", *(each.side for each in scenario.pursuers)]
+    rows = [Row(runner.id, runner.name, side) for runner, side in zip(scenario.cast, sides, strict=True)]
+
+    def read(text: str) -> list[int]:
+        ids = {str(number): row.command for number, row in enumerate(rows, 1)}
+        ids |= {row.command: row.command for row in rows}  # an id may itself be a number
+        return naming.runners(
+            scenario, " ".join(ids.get(word, word) for word in text.replace(",", " , ").split())
+        )
+
+    prompt = Prompt(
+        "people",
+        "Who is played by a person",
+        rows,
+        ", ".join(scenario.cast[who].id for who in usual),
+        footer="Any number of them, or all, or none. The computer plays the rest.",
+    )
+    return answered(prompt, read)
+
+
+def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -> Script[list[Entry]]:
+    models = instant.models(deck)
+
+    def read(text: str) -> list[Entry]:
+        found: list[Entry] = []
+        for part in filter(str.strip, text.split(",")[:MOST_RUNNERS]):
+            found.append(recruit(part, models, [*taken, *(each["id"] for each in found)]))
+        if leading and (len(found) != 1 or {"range", "side"} & found[0].keys()):
+            raise Refused("Name one runner, with no range or side. Its friends can follow as escorts.")
+        if not leading and all(each.get("side") == "escort" for each in found):
+            raise Refused("At least one must give chase.")
+        if len(found) + len(taken) > MOST_RUNNERS:
+            raise Refused(f"A chase has at most {MOST_RUNNERS} runners.")
+        return found
+
+    rows = [Row(each["id"], each["strength"]) for each in models] * (not listed)
+    first, last = models[0]["id"], models[-1]["id"]
+    if leading:
+        prompt = Prompt("lead", "Who is in the lead", rows, first, footer=f"To name it: {first} as Mira")
+    else:
+        how = f"Commas between. Each may have a range, a side and a name: {last} long, {first} escort as Bo"
+        prompt = Prompt("followers", "Who follows", rows, instant.settings()[deck]["pursuers"], [how])
+    return answered(prompt, read)
+
+
+def ask_chase(brought: Path | None) -> Script[Scenario]:
+    """A party takes one side, and only the other is asked for."""
+    members = party.from_source(Source(brought, party.PARTY)).runners if brought else ()
+    taken, modes = [each.id for each in members], {each.mode for each in members}
+    fitting = {
+        deck: suited
+        for deck in instant.settings()
+        if (suited := [each for each in instant.models(deck) if modes <= {each.get("mode", "foot")}])
+    }
+    if not fitting:
+        raise Refused("For an instant chase, a party must all travel the same way. Name a scenario instead.")
+    rows = [Row(deck, shipped(f"decks/{deck}")["about"]) for deck in fitting]
+    deck = yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command))
+    if not brought:
+        (lead,) = yield from _ask_runners(deck, [], leading=True, listed=False)
+        others = yield from _ask_runners(deck, [lead["id"]], leading=False, listed=True)
+        return instant.chase(deck, lead, others)
+    rows = [Row("flee", "The first leads, and the rest escort"), Row("pursue", "They all give chase")]
+    fleeing = (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "flee"
+    others = yield from _ask_runners(deck, taken, leading=not fleeing, listed=False)
+    seat = fitting[deck][0] | {"id": taken[0]}  # held for the party
+    scenario = instant.chase(deck, seat, others) if fleeing else instant.chase(deck, others[0], [seat])
+    return party.bring(scenario, brought, taken[0])
+
+
+class Wishes(NamedTuple):
+    """What the command line has settled. The rest is asked."""
+
+    scenario: Scenario | None
+    rules: str | None
+    people: str | None
+    party: Path | None
+    seed: int
+    level: Level
+    dice: Throwing
+
+
+def set_up(wishes: Wishes) -> Script[GmSession]:
+    scenario, rules = wishes.scenario, wishes.rules
+    if scenario is None:
+        scenario = yield from ask_chase(wishes.party)
+        rules = rules or (yield from ask_rules(scenario))
+    rules = library.rules_for(scenario, rules)
+    people = yield from _people(scenario, wishes)
+    level = wishes.level
+    session = GmSession(
+        Record(scenario, Settings(rules, wishes.seed, NOBODY, tuple(people), level, level, table=True))
+    )
+    session.override([Override(Throwers(wishes.dice))])
+    return session
+
+
+def _people(scenario: Scenario, wishes: Wishes) -> Script[list[int]]:
+    if wishes.people is not None:
+        try:
+            return naming.runners(scenario, wishes.people)
+        except Refused as problem:
+            raise Misuse(f"--people: {problem}") from None
+    if wishes.party:
+        ids = [each.id for each in party.from_source(Source(wishes.party, party.PARTY)).runners]
+        return [who for who, runner in enumerate(scenario.cast) if runner.id in ids]
+    side = [
+        who for who in range(len(scenario.cast)) if scenario.side_of(who) == scenario.side_of(scenario.seat)
+    ]
+    return (yield from ask_people(scenario, side))

@@ -1,0 +1,104 @@
+"""What the learner has done: lessons finished or begun, and how each topic has gone."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from chasegame import rulebook
+from chasegame.errors import Refused
+from chasegame.rules.quiz import Call
+from chasegame.saves import progress
+
+_MISS, _WEAKEST = 2, 6  # a miss takes two right answers to wipe out
+_UNTRIED = {"right": 0, "wrong": 0, "weakness": 0}
+
+Entry = dict[str, Any]
+
+
+def topic_of(rules: str, question: Call) -> str:
+    return rulebook.entries(rules)[question.rules[0]].topic
+
+
+class ReportCard:
+    """If progress cannot be kept, it says so once and remembers for as long as the program runs."""
+
+    def __init__(self, complain: Callable[[str], None]) -> None:
+        self.complain, self.kept = complain, True
+        self.tables: dict[str, Any] = {}
+        try:
+            self.tables = progress.read()
+        except Refused as problem:
+            self._lost(problem)
+
+    def _lost(self, problem: Refused) -> None:
+        self.kept = False
+        self.complain(str(problem))
+
+    def _get(self, section: str, key: str) -> Any:
+        return self.tables.get(section, {}).get(key, {})
+
+    def _change(self, section: str, key: str, change: Callable[[Entry], Entry]) -> None:
+        """`change` gets the entry as it is on disk, which another game may have written since."""
+
+        def apply(table: dict[str, Any]) -> None:
+            table[key] = change(table.get(key, {}))
+
+        try:
+            if self.kept:
+                self.tables[section] = progress.update(section, apply)
+                return
+        except Refused as problem:
+            self._lost(problem)
+        apply(self.tables.setdefault(section, {}))
+
+    @property
+    def latest(self) -> str:
+        """The lesson last worked on."""
+        return str(self._get("tutorial", "latest").get("lesson", ""))
+
+    def open(self, lesson: str) -> None:
+        self._change("tutorial", "latest", lambda _: {"lesson": lesson})
+
+    def finishes(self, lesson: str) -> int:
+        return int(self._get("lessons", lesson).get("finished", 0))
+
+    def answers(self, lesson: str) -> list[str]:
+        return list(self._get("lessons", lesson).get("answers", ()))
+
+    def state(self, lesson: str) -> str:
+        if self.answers(lesson):
+            return "begun"
+        return (
+            "done"
+            if self.finishes(lesson)
+            else "skipped"
+            if self._get("lessons", lesson).get("skipped")
+            else "new"
+        )
+
+    def is_behind(self, lesson: str) -> bool:
+        """Finished or skipped, so that the course goes on past it."""
+        return bool(self.finishes(lesson) or self._get("lessons", lesson).get("skipped"))
+
+    def keep(self, lesson: str, answers: Sequence[str]) -> None:
+        self._change("lessons", lesson, lambda entry: entry | {"answers": list(answers)})
+
+    def finish(self, lesson: str) -> None:
+        self._change("lessons", lesson, lambda entry: {"finished": entry.get("finished", 0) + 1})
+
+    def skip(self, lesson: str) -> None:
+        self._change("lessons", lesson, lambda entry: {"finished": entry.get("finished", 0), "skipped": True})
+
+    def tally(self, rules: str, topic: str) -> dict[str, int]:
+        return {**_UNTRIED, **self._get("topics", f"{rules} {topic}")}
+
+    def mark(self, rules: str, topic: str, right: bool) -> None:
+        def change(entry: Entry) -> Entry:
+            tally = _UNTRIED | entry
+            tally["right" if right else "wrong"] += 1
+            tally["weakness"] = max(0, min(_WEAKEST, tally["weakness"] + (-1 if right else _MISS)))
+            return tally
+
+        self._change("topics", f"{rules} {topic}", change)
+
+    def restore(self, rules: str, topic: str, tally: dict[str, int]) -> None:
+        self._change("topics", f"{rules} {topic}", lambda _: tally)

@@ -1,0 +1,56 @@
+"""What plays badly under the d20 rules."""
+
+from collections.abc import Iterator
+
+from chasegame.engine.table import Choice
+from chasegame.rules.d20 import checks, figures
+from chasegame.rules.d20.dice import D20
+from chasegame.rules.d20.menus import OBSTACLE, lead_menu
+from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.lint import Lint, Remark
+from chasegame.words import capital, fold
+
+
+def _rolls(chase: Chase) -> Iterator[D20[int]]:
+    checks.compare_speeds(chase)
+    choice = Choice(chase.lead, OBSTACLE, OBSTACLE.moves(chase, chase.lead))
+    for attitude in figures.PUSHING:
+        chase.runners[chase.lead].attitude = attitude
+        yield from (roll for move in choice.moves if isinstance(roll := choice.roll_for(chase, move), D20))
+
+
+class D20Lint(Lint[Runner]):
+    def sheets(self, chase: Chase) -> Iterator[Remark]:
+        cast = chase.scenario.cast
+        for who in checks.outclassed(chase):
+            speed, pace = chase.runners[who].sheet.speed, chase.runners[chase.lead].sheet.speed
+            yield Remark(
+                who,
+                "speed",
+                f"{capital(cast[who].name)} will be set aside until the others are lost: speed {speed}"
+                f" is too unlike the lead's {pace}. Keep within {figures.WIDEST_SPEED_GAP} times,"
+                " either way.",
+            )
+        for who, runner in enumerate(chase.runners):
+            skill = checks.running(chase, who).name
+            if fold(skill) not in runner.sheet.skills:
+                fix = f"Add {fold(skill)} to its skills" + (
+                    ", or set control" if runner.mode != "foot" else ""
+                )
+                yield Remark(who, "skills", f"{capital(cast[who].name)} will run on {skill} +0. {fix}.")
+
+    def has_choice(self, chase: Chase) -> bool:
+        return len(lead_menu(chase).moves(chase, chase.lead)) > 1
+
+    def impassable(self, chase: Chase) -> str:
+        rolls = list(_rolls(chase))
+        if any(any(roll.results) for roll in rolls):
+            return ""
+        best = max(rolls, key=lambda roll: roll.check.bonus - roll.targets[0].dc)
+        return f"the best try is {best.check} against DC {best.targets[0].dc}"
+
+    def skills(self, chase: Chase) -> set[str]:
+        return {roll.check.name for roll in _rolls(chase)}
+
+
+LINT = D20Lint()

@@ -1,0 +1,154 @@
+"""What odds and opponents may skip or forget under the D6 rules, and rules of thumb where they cannot see."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.rules.d6 import dice, menus, pools
+from chasegame.rules.d6.fire import fire_segment, shot_at
+from chasegame.rules.d6.sheet import Sheet
+from chasegame.rules.d6.state import Chase, Order, Runner
+from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled
+from chasegame.rules.lookahead import LookAhead
+from chasegame.rules.terms import LONG
+
+_MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
+
+
+class D6LookAhead(LookAhead[Runner]):
+    def horizon(self, choice: Choice) -> Rule | None:
+        return None if choice.menu in (menus.EVASION, menus.SHIELDS) else fire_segment
+
+    def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:
+        if runner.orders:
+            runner.orders = tuple(
+                [_aimed_at(each, indexes.get(each.target, NOBODY)) for each in runner.orders]
+            )
+
+    def shortlist(self, chase: Chase, choice: Choice) -> Sequence[Move]:
+        who, ask, moves, runner = choice.who, choice.ask, choice.moves, chase.runners[choice.who]
+        if ask == "heading":
+            return [moves[0], *moves[2:]]
+        if ask == "piloting":
+            return helms(chase, who, moves)
+        if ask == "shots":
+            return [moves[0] if slows(runner, choice.seat) else best_burst(chase, who, moves)]
+        if ask == "fire":  # shots cost whoever is at the helm dice of Piloting or Evasion
+            return (
+                [moves[0], best_gun(chase, choice)]
+                if choice.seat == runner.helm
+                else [best_gun(chase, choice)]
+            )
+        return [chase.rules.autopilot(chase, choice)]
+
+    def sensible(self, chase: Chase, choice: Choice) -> Sequence[Move]:
+        who, moves = choice.who, choice.moves
+        if who != chase.lead and not chase.pursues(who):
+            return [escorting(chase, choice)]
+        if choice.ask not in ("fire", "shots") or not fires_freely(chase.runners[who], choice.seat):
+            return moves
+        if choice.ask == "fire":
+            return moves[1:]
+        paired = chase.lead in (who, chase.runners[who].orders[-1].target)
+        return moves if paired else [best_burst(chase, who, moves)]
+
+    def blur(self, runner: Runner, resting: bool) -> float:
+        """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""
+        before = runner.injury()
+        runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
+        runner.heavy = runner.rattled = False
+        return before - runner.injury()
+
+
+@lru_cache(maxsize=4096)
+def _aimed_at(order: Order, target: int) -> Order:
+    return order._replace(target=target)
+
+
+def helms(chase: Chase, who: int, moves: Sequence[Move]) -> list[Move]:
+    """The best pilot, and the best who would leave every gunner free."""
+    sheet = chase.runners[who].sheet
+    flying = [move for move in moves if move.verb == moves[0].verb]
+    idle = [move for move in flying if seat_named(sheet, move.what) not in gunners(sheet)]
+    return list(dict.fromkeys(ablest(chase, who, "piloting", each) for each in (flying, idle) if each))
+
+
+def _dodging(chase: Chase, target: int, segments: int) -> tuple[dice.Pool | None, ...]:
+    """What the target adds in each fire segment, if it flies and then evades for as long as it can."""
+    runner, found = chase.runners[target].copy(), []
+    if not runner.heading and runner.mode != "foot":
+        runner.act(runner.helm)
+    for _ in range(segments):
+        able = pools.can_evade(chase, runner)
+        found.append(pools.evasion(chase, runner) if able else pools.passive(chase, runner))
+        runner.act(runner.helm)
+    return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def _most_hits(
+    sheet: Sheet, seat: int, weapon: int, taken: int, distance: int, dodging: tuple[dice.Pool | None, ...]
+) -> int:
+    paces = [dice.sets_pace(pool).outcomes[0][0][1] if pool else dice.NO_PACE for pool in dodging]
+
+    def hits(shots: int) -> float:
+        shot = shot_at(sheet, seat, weapon, taken + shots, distance)
+        assert not isinstance(shot, str)
+        return float(sum(dice.evaded(shot, pace).chance for pace in paces[:shots]))
+
+    return max(range(1, len(paces) + 1), key=hits)
+
+
+def best_burst(chase: Chase, who: int, moves: Sequence[Move]) -> Move:
+    """The number of shots that hits most often. Each costs a die, but wears down the target's Evasion too."""
+    runner = chase.runners[who]
+    seat, weapon, target, *_ = runner.orders[-1]
+    distance = min(chase.distance(who, target), runner.sheet.arms[weapon].farthest)
+    dodging = _dodging(chase, target, len(moves))
+    return moves[_most_hits(runner.sheet, seat, weapon, runner.taken(seat), distance, dodging) - 1]
+
+
+def best_gun(chase: Chase, choice: Choice) -> Move:
+    """At whoever is nearest to the lead, among those in reach."""
+
+    def rank(move: Move) -> tuple[bool, int, tuple[int, bool, int]]:
+        power = firepower(chase, choice.who, choice.seat, move)
+        return power[1], -chase.distance(chase.lead, move.target), power
+
+    return max(choice.moves[1:], key=rank)
+
+
+def slows(runner: Runner, seat: int) -> bool:
+    """Whether this character's shots come off the Speed roll."""
+    return runner.piloting and seat == runner.helm
+
+
+def _dice_in_hand(chase: Chase, who: int) -> int:
+    """The Speed dice that an escort can spend and still keep up. Short of Long, it can always risk one."""
+    runner = chase.runners[who]
+    mine, leads = (pools.speed(chase, each).code for each in (runner, chase.runners[chase.lead]))
+    return max(mine.dice - leads.dice, int(runner.band < LONG))
+
+
+def escorting(chase: Chase, choice: Choice) -> Move:
+    """Keep up with the lead, and fire as hard as that allows."""
+    who, ask, moves = choice.who, choice.ask, choice.moves
+    if ask == "piloting":
+        return helms(chase, who, moves)[0]
+    if ask not in ("fire", "shots"):
+        return chase.rules.autopilot(chase, choice)
+    most = _dice_in_hand(chase, who) if slows(chase.runners[who], choice.seat) else len(moves)
+    if ask == "shots":
+        return best_burst(chase, who, moves[: max(most, 1)])
+    return best_gun(chase, choice) if most else moves[0]
+
+
+def fires_freely(runner: Runner, seat: int) -> bool:
+    """Whether the gunner who is being asked has nothing else to keep dice for."""
+    if seat == runner.helm:
+        return False
+    operators = skilled(runner.sheet, "shields") if runner.sheet.shields else ()
+    return seat not in operators or any(other not in (seat, runner.helm) for other in operators)
+
+
+LOOKAHEAD = D6LookAhead()

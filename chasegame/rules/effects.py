@@ -1,0 +1,280 @@
+"""The closed list of things that can be done to a chase from outside a rule set's own moves.
+
+Each leaves the chase legal at any point in a round. A game master's override is one of these.
+"""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Self
+
+from chasegame.engine.table import NOBODY, Table
+from chasegame.forms.form import Form
+from chasegame.forms.source import checked
+from chasegame.forms.spot import Data
+from chasegame.rules import route
+from chasegame.rules.chase import Chase
+from chasegame.rules.endings import end, settle
+from chasegame.rules.guide import guide_to
+from chasegame.rules.referee import referee_for
+from chasegame.rules.scenario import MOST_ROUNDS, Card, Follower, Place, Scenario
+from chasegame.rules.terms import GONE, IN, EndingKind, Terrain
+from chasegame.words import capital, listed
+
+_FOLLOWER = Form(Follower)
+_TOO_SOON = "That must wait until the first round has begun."
+
+
+@dataclass(frozen=True)
+class Effect:
+    """`who` is the runner that it is done to, if any."""
+
+    personal = False  # it needs a `who`
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        """Why it cannot be done now, if it cannot."""
+        return ""
+
+    def recast(self, scenario: Scenario) -> Scenario:
+        """What it makes of the scenario itself, before it is applied."""
+        return scenario
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        raise NotImplementedError
+
+
+def _name(chase: Chase, who: int) -> str:
+    return capital(chase.scenario.cast[who].name)
+
+
+def _test_endings(chase: Chase, table: Table, who: int, _: None) -> None:
+    settle(chase, table, [] if who == NOBODY else [who])
+
+
+def _unsettled(chase: Chase, changes_lead: bool = False) -> str:
+    """Why the endings cannot be tested now."""
+    if changes_lead and chase.lead_changes() and not chase.resting:
+        return "That would change the lead, so it must wait until this round ends."
+    return "" if chase.round else _TOO_SOON
+
+
+def _take_out(chase: Chase, who: int) -> None:
+    chase.runners[who].status = GONE
+    referee_for(chase.rules.name).withdraw(chase.runners[who])
+    chase.drop(lambda _, owner: owner == who)
+
+
+@dataclass(frozen=True)
+class PutAt(Effect):
+    """It brings back a follower who is out, waiting or gone."""
+
+    band: int
+    personal = True
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        bands = referee_for(chase.rules.name).bands
+        if who == chase.lead:
+            return f"Range is measured from {chase.scenario.cast[who].name}, in the lead. Move a follower."
+        names = listed([guide_to(chase.rules.name).band_name(chase, each) for each in bands], "or")
+        return (
+            "" if self.band in bands else f"A follower can be put at {names}. For a catch, type end caught."
+        )
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        referee, runner = referee_for(chase.rules.name), chase.runners[who]
+        absent = not runner.in_chase
+        runner.status, runner.band, runner.due, runner.disabled = IN, self.band, 0, False
+        if absent:
+            referee.withdraw(runner)
+            for gauge in referee.gauges(runner).values():
+                setattr(runner, gauge.field, min(getattr(runner, gauge.field), gauge.most))
+            referee.admit(chase, who)
+        referee.moved(chase, who)
+
+
+@dataclass(frozen=True)
+class Enlist(Effect):
+    follower: Follower
+    data: Data = field(compare=False)  # its table, so that a save stands alone
+
+    @classmethod
+    def of(cls, data: Data) -> Self:
+        return cls(checked("The new runner", data, _FOLLOWER, _FOLLOWER.read), data)
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        if chase.rules.name not in self.follower.sheets:
+            return f"{capital(self.follower.name)} has no {chase.rules.name} sheet."
+        return PutAt(self.follower.range).refusal(chase, NOBODY)
+
+    @lru_cache(maxsize=256)  # noqa: B019 - the same scenario each time, so that replays compare equal
+    def recast(self, scenario: Scenario) -> Scenario:
+        # The opponents have already studied an equal sheet.
+        known = {repr(sheet): sheet for runner in scenario.cast for sheet in runner.sheets.values()}
+        sheets = {rules: known.get(repr(sheet), sheet) for rules, sheet in self.follower.sheets.items()}
+        return replace(scenario, pursuers=(*scenario.pursuers, replace(self.follower, sheets=sheets)))
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        who = len(chase.runners)
+        chase.runners.append(chase.entrant(who))
+        chase.runners[who].status = GONE
+        chase.line_up((*chase.order, who))
+        PutAt(self.follower.range).apply(chase, table, who)
+
+
+@dataclass(frozen=True)
+class Remove(Effect):
+    personal = True
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        if who == chase.lead:
+            return "A chase needs its lead. To stop it, type end."
+        if chase.runners[who].status == GONE:
+            return f"{_name(chase, who)}: already gone. The range command brings a runner back."
+        others = [each for each in chase.followers if each != who and chase.pursues(each)]
+        return "" if any(chase.runners[each].status != GONE for each in others) else _unsettled(chase)
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        _take_out(chase, who)
+        if not chase.pursued():
+            chase.then(_test_endings)
+
+
+@dataclass(frozen=True)
+class Disable(Effect):
+    personal = True
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        return _unsettled(chase, changes_lead=True) if who == chase.lead else Remove().refusal(chase, who)
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if who == chase.lead:
+            chase.then(_test_endings)
+        else:
+            Remove().apply(chase, table, who)
+        chase.runners[who].disabled = True
+
+
+@dataclass(frozen=True)
+class SetHarm(Effect):
+    """With no gauge, it heals."""
+
+    gauge: str = ""
+    amount: int = 0
+    personal = True
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        runner, name = chase.runners[who], _name(chase, who)
+        if runner.status == GONE or runner.disabled:
+            return f"{name}: gone or disabled already, and past harm or help."
+        gauge = referee_for(chase.rules.name).gauges(runner).get(self.gauge)
+        if gauge is None:
+            return f"{name} cannot have {self.gauge}." if self.gauge else ""
+        if gauge.least <= self.amount <= gauge.most:
+            return ""
+        limits = f"{name} can have {self.gauge} from {gauge.least} to {gauge.most}."
+        return (
+            f"{limits} To disable, type: damage {chase.scenario.cast[who].id} disabled"
+            if gauge.harm
+            else limits
+        )
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        gauges, runner = referee_for(chase.rules.name).gauges, chase.runners[who]
+        for name in [self.gauge] if self.gauge else reversed(gauges(runner)):  # one may limit an earlier one
+            gauge = gauges(runner)[name]
+            if self.gauge or gauge.harm:
+                kind = type(getattr(runner, gauge.field))
+                setattr(runner, gauge.field, kind(self.amount if self.gauge else gauge.least))
+
+
+@dataclass(frozen=True)
+class Reshape(Effect):
+    """Between rounds it changes wherever the next round will be."""
+
+    terrain: Terrain
+    cover: bool
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        leaving = chase.resting and route.next_place(chase)
+        slot = "place" if not leaving else "turning" if chase.turning else "ahead"
+        place = chase.scenario.place_named[getattr(chase, slot).id]
+        setattr(chase, slot, route.altered(place, self.terrain, self.cover))
+
+
+@dataclass(frozen=True)
+class GoTo(Effect):
+    place: Place
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if not chase.round:
+            chase.place = self.place
+        elif chase.turning:
+            chase.turning = self.place
+        else:
+            chase.ahead, chase.stay = self.place, 1
+
+
+@dataclass(frozen=True)
+class NextObstacle(Effect):
+    card: Card
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        chase.scripted = self.card
+
+
+@dataclass(frozen=True)
+class Reorder(Effect):
+    position: int
+    personal = True
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        return "" if chase.round else _TOO_SOON
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        order = [other for other in chase.order if other != who]
+        order.insert(self.position, who)
+        chase.line_up(order)
+
+
+@dataclass(frozen=True)
+class FinishLine(Effect):
+    round: int
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        least = chase.round + chase.resting
+        fits = least <= self.round <= MOST_ROUNDS
+        return "" if fits else f"The finish line can be no earlier than round {least}. To stop now, type end."
+
+    @lru_cache(maxsize=256)  # noqa: B019
+    def recast(self, scenario: Scenario) -> Scenario:
+        return replace(scenario, rounds=self.round)
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        """The scenario has all that it takes."""
+
+
+def _outlasts(chase: Chase, table: Table, who: int, _: None) -> None:
+    chase.obstacle = None
+    end(chase, table, "outlasted")
+
+
+@dataclass(frozen=True)
+class End(Effect):
+    """`who` makes a catch."""
+
+    kind: EndingKind
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        if self.kind == "caught" and not (
+            who != NOBODY and chase.pursues(who) and chase.runners[who].in_chase
+        ):
+            return "Only a pursuer who is in the chase can do that."
+        if self.kind == "outlasted" and chase.runners[chase.lead].disabled:
+            return "The lead is disabled, and cannot outlast anyone."
+        return _unsettled(chase, changes_lead=self.kind in ("caught", "wrecked"))
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if self.kind == "escaped":
+            for other in filter(chase.pursues, chase.followers):
+                _take_out(chase, other)
+        chase.runners[chase.lead].disabled |= self.kind == "wrecked"
+        chase.then(_outlasts if self.kind == "outlasted" else _test_endings, who)

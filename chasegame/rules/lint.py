@@ -1,0 +1,39 @@
+"""What `check` needs to know about a rule set, to warn of things that load but play badly."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Generic, NamedTuple
+
+from chasegame.rules import sets
+from chasegame.rules.chase import Chase
+from chasegame.rules.runner import R
+
+
+class Remark(NamedTuple):
+    who: int
+    key: str  # of its sheet
+    message: str
+
+
+class Lint(ABC, Generic[R]):
+    """Each method gets a copy of the first round, moved to the place and the obstacle in question."""
+
+    @abstractmethod
+    def sheets(self, chase: Chase[R]) -> Iterator[Remark]: ...
+
+    @abstractmethod
+    def has_choice(self, chase: Chase[R]) -> bool:
+        """Whether the lead has more than one move worth making."""
+
+    def impassable(self, chase: Chase[R]) -> str:
+        """If no roll gets the lead past the obstacle, the numbers that say so."""
+        return ""
+
+    def skills(self, chase: Chase[R]) -> set[str]:
+        """What can get the lead past the obstacle, in a set where cards differ in that."""
+        return set()
+
+
+def lint(name: str) -> Lint:
+    found: Lint = sets.part(name, "lint")
+    return found

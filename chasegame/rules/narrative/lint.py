@@ -1,0 +1,43 @@
+"""What plays badly under the narrative-dice rules. An obstacle stops nobody here, so none is impassable."""
+
+from collections.abc import Iterator
+
+from chasegame.rules.lint import Lint, Remark
+from chasegame.rules.narrative.checks import chase_check
+from chasegame.rules.narrative.menus import MANEUVER
+from chasegame.rules.narrative.movement import bands_won
+from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.terms import EXTREME
+from chasegame.words import capital
+
+
+class NarrativeLint(Lint[Runner]):
+    def sheets(self, chase: Chase) -> Iterator[Remark]:
+        pace = chase.runners[chase.lead].speed
+        for who, runner in enumerate(chase.runners):
+            name, sheet = capital(chase.scenario.cast[who].name), runner.sheet
+            if runner.mode == "foot" and max(sheet.speed, sheet.top_speed) > runner.top_speed:
+                yield Remark(
+                    who, "speed", f"{name} is on foot, where speed is always 1. Is its mode missing?"
+                )
+            elif bands_won(max(pace, runner.speed), min(pace, runner.speed)) >= EXTREME:
+                message = (
+                    f"{name} starts at speed {runner.speed} and the lead at {pace}, so one check can settle"
+                    " the chase between them. Start them closer in speed."
+                )
+                yield Remark(who, "speed", message)
+
+    def has_choice(self, chase: Chase) -> bool:
+        lead = chase.runners[chase.lead]
+        moves = {move.verb for move in MANEUVER.moves(chase, chase.lead)}
+        if lead.sheet.crew or lead.sheet.weapons or moves - {"steady", "accelerate", "decelerate", "punch"}:
+            return True
+        # The throttle is a choice only where speed makes the check harder.
+        pools = set()
+        for speed in (1, lead.top_speed):
+            lead.speed = speed
+            pools.add(chase_check(lead, chase.place, chase.obstacle).pool)
+        return len(pools) > 1
+
+
+LINT = NarrativeLint()

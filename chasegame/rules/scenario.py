@@ -1,0 +1,228 @@
+"""A scenario as checked, frozen values. These classes also define the keys of a scenario file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from chasegame.forms.form import Form, cross_check, key, subtables
+from chasegame.forms.kinds import Base, Flag, Id, ListOf, MapOf, Named, Prose, Span, Text, Whole, Word
+from chasegame.forms.spot import Data, Spot
+from chasegame.levels import LEVELS, Policy
+from chasegame.rules import readymade, sets
+from chasegame.rules.terms import (
+    BANDS,
+    CATCHES,
+    KINDS,
+    MEDIUM,
+    MODES,
+    PRONOUNS,
+    ROLES,
+    SIDES,
+    SIZES,
+    TEMPERS,
+    TERRAINS,
+    Catch,
+    Kind,
+    Mode,
+    Role,
+    Side,
+    Size,
+    Terrain,
+)
+
+FORMAT = 1
+MOST_RUNNERS, MOST_ROUNDS, MOST_PLACES, MOST_CARDS = 50, 1000, 200, 1000
+MOST_COPIES = 5000  # of all the cards together
+
+Narration = Mapping[str, tuple[str, ...]]
+_ROUND = Whole(1, MOST_ROUNDS)
+_LINES = MapOf(ListOf(Prose(), most=200, least=1), noun="event")
+_DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
+_POLICY = Word(*LEVELS, "autopilot", "random")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Entrant:
+    """What the lead and its followers have in common."""
+
+    use: str = key(Base("ready-made runner", readymade.runners), "Supplies every key that you leave out.", "")
+    id: str = key(Id(), "What players type to name this runner.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "Ilse" or "the warden".')
+    mode: Mode = key(Word(*MODES), "How it travels.", "foot")
+    pronoun: str = key(Word(*PRONOUNS), "By default, they on foot or mounted and it otherwise.", "")
+    plural: bool = key(Flag(), 'Whether the name takes a plural verb, as "the twins" does.', False)
+    temper: str = key(Word(*TEMPERS), "How the computer likes to play it.", "")
+    strength: str = key(Text(), "What it is good at, in a few words that opponents see.", "")
+    weakness: str = key(Text(), "What it is bad at, in a few words that opponents see.", "")
+    intro: str = key(Prose(), "The opening for a player who takes this runner, in place of the usual.", "")
+    goal: str = key(Prose(), "What a player who takes this runner must do.", "")
+    narration: Narration = key(_LINES, "Lines for events that befall this runner.", {})
+    sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Follower(Entrant):
+    range: int = key(Word(*BANDS, numbered=True), "Its starting range from the lead.", MEDIUM)
+    side: Role = key(
+        Word(*ROLES), "Pursuers win together, a rival alone, an escort with the lead.", "pursuer"
+    )
+    arrives: int = key(_ROUND, "A latecomer waits until this round.", 0)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exit:
+    id: str = key(Id(), "What players type after take.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "the laundry chute".')
+    to: str = key(Id(), "The id of the place that it leads to.")
+    narration: Narration = key(_LINES, "Lines for taking it, or failing to.", {})
+    numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "exit"), "Its numbers in this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Place:
+    id: str = key(Id(), "What exits, next and obstacles call this place.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "the night market".')
+    terrain: Terrain = key(
+        Word(*TERRAINS), "How cramped it is: the tighter, the harder and the more obstacles."
+    )
+    cover: bool = key(Flag(), "Whether there is anywhere to hide.", False)
+    rounds: int = key(_ROUND, "How long the chase stays here. Goes with next.", 0)
+    next: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it may go on to, equally likely.", ())
+    deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal here.", ())
+    exits: tuple[Exit, ...] = key(ListOf(Form(Exit), 20), "Ways out that the lead may choose.", ())
+    text: str = key(Prose(), "What the story says when the chase first gets here.", "")
+    narration: Narration = key(_LINES, "Lines for events that happen here.", {})
+    numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "place"), "Its numbers in this rule set.")
+
+    @cross_check("rounds", "next")
+    def _goes_on(self, spot: Spot) -> None:
+        if self.rounds and not self.next:
+            spot.at("rounds").report(
+                'A place with rounds needs next = ["..."], to say where the chase goes on to.'
+                " The rounds of the whole chase belong at the top of the file."
+            )
+        elif self.next and not self.rounds:
+            spot.at("next").report("A place with next needs rounds, to say how long the chase stays.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Card:
+    use: str = key(Base("shipped card", readymade.cards), "Supplies every key that you leave out.", "")
+    id: str = key(Id(), "This card's own short name.")
+    name: str = key(Text(), 'Its name in mid-sentence, such as "a melon cart".')
+    kind: Kind = key(Word(*KINDS), "A barrier blocks the way, a moat is a gap in it, and traffic moves.")
+    size: Size = key(Word(*SIZES), "How hard it is to pass, and how much it hurts.")
+    copies: int = key(Whole(1, 100), "How many are in the deck.", 1)
+    places: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it can appear; all if absent.", ())
+    round: int = key(_ROUND, "Scripts it: it comes in this round, and is not in the deck.", 0)
+    text: str = key(Prose(), "What the story says when it first appears.", "")
+    narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
+    numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Expectation:
+    side: Side | None = key(Word(*SIDES), "The side that is measured; play_as's side if absent.", None)
+    level: Policy = key(_POLICY, "How that side is played.", "seasoned")
+    against: Policy = key(_POLICY, "How the other side is played.", "seasoned")
+    wins: tuple[int, ...] = key(Span(0, 100, "[55, 75]"), "How often that side wins, in percent.", ())
+    median_rounds: tuple[int, ...] = key(Span(1, MOST_ROUNDS, "[5, 10]"), "The median length.", ())
+    over_autopilot: int | None = key(
+        Whole(0, 100), "The least by which it beats the autopilot's win rate, in percentage points.", None
+    )
+    over_by_round_2: int = key(Whole(1, 100), "Fewer than this percentage of chases end so early.", 0)
+    commonest_action: int = key(Whole(1, 100), "No one action is over this percentage of its choices.", 0)
+    all_seen: bool = key(Flag(), "Whether every card and every place must come up.", False)
+    runs: int = key(Whole(20, 100_000), "How many chases to simulate.", 400)
+
+    @cross_check("wins", "median_rounds", "over_autopilot", "over_by_round_2", "commonest_action", "all_seen")
+    def _expects_something(self, spot: Spot) -> None:
+        wishes = (self.wins, self.median_rounds, self.over_by_round_2, self.commonest_action, self.all_seen)
+        if not any(wishes) and self.over_autopilot is None:
+            spot.report(f"[{spot.header}] expects nothing. Give it wins, median_rounds or over_autopilot.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenario:
+    format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
+    title: str = key(Text(), "The scenario's name.")
+    blurb: str = key(Text(500), "A one-line hook for the menu.", "")
+    difficulty: str = key(Word("easy", "fair", "hard"), "How hard it is from its intended side.", "")
+    intro: str = key(Prose(), "The opening.", "")
+    rules: str = key(
+        Named("rule set", sets.forms), "The default rule set; if absent, the first that it supports.", ""
+    )
+    rounds: int = key(_ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
+    catch: Catch = key(Word(*CATCHES), "How a pursuer wins. With overtake, the chase is a race.", "hold")
+    play_as: str = key(Id(), "The runner that it is written for; the lead if absent.", "")
+    lead: Entrant = key(Form(Entrant), "The runner in front.")
+    pursuers: tuple[Follower, ...] = key(ListOf(Form(Follower), MOST_RUNNERS - 1, 1), "Everyone behind.")
+    places: tuple[Place, ...] = key(ListOf(Form(Place), MOST_PLACES, 1), "The route; the first is the start.")
+    deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal in every place.", ())
+    without: tuple[str, ...] = key(
+        ListOf(Named("shipped card", readymade.cards), 200), "Cards to leave out of the shipped decks.", ()
+    )
+    obstacles: tuple[Card, ...] = key(ListOf(Form(Card), MOST_CARDS), "The obstacle deck.", ())
+    narration: Narration = key(_LINES, "Lines for events, endings included, used before the stock ones.", {})
+    stock_lines: str = key(
+        Word("all", "neutral", "needed"),
+        "Use all the stock lines, those that suit any mode, or only those for events with none of yours.",
+        "all",
+    )
+    expect: Mapping[str, Expectation] = key(
+        MapOf(Form(Expectation), sets.forms, "rule set"), "What `check --simulate` tests, by rule set.", {}
+    )
+    options: Mapping[str, Any] = subtables(partial(sets.shapes, "scenario"), "This rule set's options.")
+    # Not keys, but where it came from.
+    id: str = ""
+    data: Data = field(
+        default_factory=dict, repr=False
+    )  # all that it takes to build it again; saves embed this
+    path: Path | None = None
+
+    @cached_property
+    def cast(self) -> tuple[Entrant, ...]:
+        """Every runner, in the order of the file. A runner's index here is how rules name it."""
+        return (self.lead, *self.pursuers)
+
+    @cached_property
+    def seat(self) -> int:
+        """The runner that it is written for."""
+        return next((who for who, runner in enumerate(self.cast) if runner.id == self.play_as), 0)
+
+    @cached_property
+    def supported(self) -> tuple[str, ...]:
+        """The rule sets that it can be played under, the default first."""
+        names = [name for name in sets.forms() if all(name in runner.sheets for runner in self.cast)]
+        return tuple(sorted(names, key=lambda name: name != self.rules))
+
+    def side_of(self, who: int) -> Side:
+        return "pursuers" if who and self.pursuers[who - 1].side != "escort" else "lead"
+
+    @cached_property
+    def is_duel(self) -> bool:
+        """So small that the opponents can afford to look ahead in more detail."""
+        return len(self.pursuers) == 1 and len(self.places) <= 2
+
+    @cached_property
+    def place_named(self) -> dict[str, Place]:
+        return {place.id: place for place in self.places}
+
+    @cached_property
+    def card_named(self) -> dict[str, Card]:
+        return {card.id: card for card in self.obstacles}
+
+    @cached_property
+    def script(self) -> dict[int, Card]:
+        return {card.round: card for card in self.obstacles if card.round}
+
+    @cached_property
+    def decks(self) -> dict[Place, tuple[Card, ...]]:
+        """The cards that fit each place."""
+        fitting: dict[str, list[Card]] = {place.id: [] for place in self.places}
+        for card in self.obstacles:
+            for place in () if card.round else dict.fromkeys(card.places) or fitting:
+                fitting[place].append(card)
+        return {place: tuple(fitting[place.id]) for place in self.places}

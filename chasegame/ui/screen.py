@@ -1,0 +1,70 @@
+"""What a game needs from a screen, and which screen to use."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from chasegame.modes.commands import Quit
+from chasegame.modes.mode import MOST_TYPED
+from chasegame.modes.shown import Audience, Chart, Complaint, End, Info, Mistake, Prompt, Shown
+from chasegame.story.shown import Line, Track
+from chasegame.ui.output import complain
+
+
+class Screen(ABC):
+    audience = Audience()
+
+    def show(self, shown: Shown) -> None:
+        match shown:
+            case Line():
+                self.story(shown)
+            case Track():
+                self.track(shown)
+            case Info(text):
+                self.info(text)
+            case Mistake(text):
+                self.error(text)
+            case Complaint(text):
+                complain(text)
+            case Chart(title, bars):
+                self.chart(title, bars)
+            case End(text, data):
+                self.end(text, data)
+
+    @abstractmethod
+    def story(self, line: Line) -> None: ...
+
+    @abstractmethod
+    def track(self, track: Track) -> None: ...
+
+    @abstractmethod
+    def info(self, text: str) -> None: ...
+
+    @abstractmethod
+    def error(self, text: str) -> None:
+        """A mistake, which costs no turn."""
+
+    @abstractmethod
+    def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
+        """Chances from 0 to 1."""
+
+    @abstractmethod
+    def ask(self, prompt: Prompt, again: bool = False) -> str:
+        """One typed line. `again` means that the options are already on the screen. Raises Quit."""
+
+    @abstractmethod
+    def end(self, text: str, data: Mapping[str, object]) -> None: ...
+
+
+def read_line() -> str:
+    """From standard input, with any excess over the limit thrown away."""
+    try:
+        sys.stdout.flush()
+        line = rest = sys.stdin.readline(MOST_TYPED + 1)
+        while len(rest) > MOST_TYPED and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MOST_TYPED + 1)
+    except (KeyboardInterrupt, OSError):
+        raise Quit from None
+    if not line:
+        raise Quit
+    return line.rstrip("\r\n").lstrip("\ufeff")
