@@ -35,7 +35,7 @@ class WhatIf(Chase):
         queue = [(rule, indexes[who], arg) for rule, who, arg in chase._queue if who in indexes]
         lead, other = chase.runners[chase.lead].copy(), chase.runners[follower].copy()
         pair = chase._with(cls, [lead, other], queue)
-        pair.lead, pair.followers = 0, (1,)
+        pair.lead, pair.followers, pair.roles = 0, (1,), (chase.roles[chase.lead], chase.roles[follower])
         pair.order = (0, 1) if chase.order.index(chase.lead) < chase.order.index(follower) else (1, 0)
         lead.team, other.team = LEADS, PURSUERS if chase.pursues(follower) else LEADS
         for runner in pair.runners:

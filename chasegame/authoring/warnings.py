@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.route import earliest_rounds
+from chasegame.forms.keys import value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
@@ -12,7 +13,6 @@ from chasegame.rules.route import OBSTACLE_ROLLS
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Place, Scenario
 from chasegame.scenario.references import cast_of, each
-from chasegame.scenario.resolving import value_of
 from chasegame.words import capital, counted, listed
 
 DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
@@ -76,7 +76,7 @@ def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
             here.at("name").report(f"Two runners are called {runner.name}. Players cannot tell them apart.")
         names.add(runner.name.casefold())
     for follower, here in each(scenario.pursuers, spot.at("pursuers")):
-        if follower.arrives > scenario.rounds:
+        if (follower.arrives or 0) > scenario.rounds:
             due = f"{capital(follower.name)} is due in round {follower.arrives}"
             here.at("arrives").report(f"{due}, but the last is {scenario.rounds}.")
     entries = [value_of(written, "lead"), *value_of(written, "pursuers")]

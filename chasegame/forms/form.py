@@ -145,6 +145,8 @@ class Form(Kind):
                 faulty.add(entry.name)
                 if not unfinished:
                     spot.report(_lacking(entry, spot))
+        if "written" in self.shape.__dataclass_fields__:  # type: ignore[attr-defined]
+            given["written"] = value
         filled = self.shape(**given)
         for check in self.checks:
             if faulty.isdisjoint(check.compares):

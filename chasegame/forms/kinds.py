@@ -8,6 +8,8 @@ from chasegame.forms.spot import Spot as Spot
 from chasegame.words import fold, listed, nearest, printable
 
 TABLE = "a table"
+SKILL_ALIASES = {"perception": "notice"}
+_OWN_SKILLS = 'To add your own, put skills = ["..."] at the top of the file.'
 
 
 def shown(value: object) -> str:
@@ -41,6 +43,10 @@ class Kind:
     def read(self, value: object, spot: Spot) -> Any:
         raise NotImplementedError
 
+    def plus(self, old: object, new: object) -> object:
+        """The sum of two written values, for a kind that has its own way to add."""
+        return None
+
     def reject(self, value: object, spot: Spot) -> Any:
         spot.report(f"{spot.name} must be {self.wants}, not {shown(value)}.")
 
@@ -53,6 +59,8 @@ class Whole(Kind):
     def read(self, value: object, spot: Spot) -> Any:
         if isinstance(value, str) and value.strip().lstrip("+-").isdecimal() and len(value) < 12:
             return spot.report(f"{spot.name} is a number, so it takes no quotes: write {value.strip()}.")
+        if spot.lenient and type(value) is int:
+            return max(self.least, min(self.most, value))
         return value if type(value) is int and self.least <= value <= self.most else self.reject(value, spot)
 
 
@@ -144,6 +152,17 @@ class Word(Kind):
         return self.words.index(word) if self.numbered else word
 
 
+class Skill(Word):
+    """One of a rule set's skills, or of the file's own."""
+
+    def read(self, value: object, spot: Spot) -> Any:
+        known = SKILL_ALIASES.get(fold(value), value) if isinstance(value, str) else value
+        if isinstance(known, str) and fold(known) not in (*self.words, *spot.skills):
+            advice = suggestion(known, (*spot.skills, *self.words))
+            return spot.report(f"There is no skill called {shown(value)}. {advice} {_OWN_SKILLS}")
+        return fold(known) if isinstance(known, str) else self.reject(value, spot)
+
+
 class Parsed(Kind):
     """A value with its own notation, such as a dice code. `parse` raises ValueError with the cause."""
 
@@ -160,12 +179,21 @@ class Parsed(Kind):
 class ListOf(Kind):
     """A lone word or sentence counts as a list of one."""
 
-    def __init__(self, kind: Kind, most: int, least: int = 0) -> None:
-        self.kind, self.most, self.least = kind, most, least
+    def __init__(self, kind: Kind, most: int, least: int = 0, lone: bool = False) -> None:
+        """With `lone`, so does a lone table."""
+        self.kind, self.most, self.least, self.lone = kind, most, least, lone
         self.wants = f"a list in square brackets, each item {kind.wants}"
 
+    def plus(self, old: object, new: object) -> object:
+        if self.least == self.most and isinstance(old, list) and isinstance(new, list):  # such as [3, 2]
+            alike = len(old) == len(new) and all(type(each) is int for each in (*old, *new))
+            return [one + other for one, other in zip(old, new, strict=True)] if alike else new
+        return None
+
     def read(self, value: object, spot: Spot) -> Any:
-        if isinstance(value, str) and isinstance(self.kind, Text | Id | Word):
+        if isinstance(value, dict if self.lone else str) and (
+            self.lone or isinstance(self.kind, Text | Id | Word)
+        ):
             return (self.kind.read(value, spot),)
         if isinstance(value, dict) and self.kind.wants == TABLE:
             spot.report(f"{spot.name} is a list. Start each entry with double brackets: [[{spot.header}]].")
@@ -242,9 +270,14 @@ class MapOf(Kind):
     """A table whose keys are some fixed words, or any words if none are given."""
 
     def __init__(
-        self, kind: Kind, keys: Iterable[str] | Callable[[], Iterable[str]] = (), noun: str = "key"
+        self,
+        kind: Kind,
+        keys: Iterable[str] | Callable[[], Iterable[str]] = (),
+        noun: str = "key",
+        absent: object = 0,  # what a key that is left out counts as
     ) -> None:
-        self.kind, self._keys, self.noun = kind, keys, noun
+        self.kind, self._keys, self.noun, self.absent = kind, keys, noun, absent
+        self.aliases = SKILL_ALIASES if noun == "skill" else {}
         self.wants = f"a table that gives each {noun} {kind.wants}"
 
     @cached_property
@@ -256,8 +289,12 @@ class MapOf(Kind):
             return self.reject(value, spot)
         found = {}
         for key, item, here in entries(value, spot):
-            if self.keys and key not in self.keys:
-                advice = stray(key, self.keys, spot).advice
+            known = (*self.keys, *spot.skills) if self.noun == "skill" else self.keys
+            key = self.aliases[key] if self.aliases.get(key) in known else key
+            if key in found:
+                here.report(f"{here.name} is another name for {key}, which is given too. Keep one.")
+            elif known and key not in known:
+                advice = stray(key, known, spot).advice
                 here.report(f"There is no {self.noun} called {here.name}. {advice}")
             else:
                 found[key] = self.kind.read(item, here)

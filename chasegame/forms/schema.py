@@ -4,7 +4,7 @@ from dataclasses import MISSING
 from typing import Any
 
 from chasegame.forms.form import Form, Key
-from chasegame.forms.kinds import Flag, Id, Kind, ListOf, MapOf, Named, Span, Text, Whole, Word
+from chasegame.forms.kinds import Flag, Id, Kind, ListOf, MapOf, Named, Skill, Span, Text, Whole, Word
 
 Schema = dict[str, Any]
 
@@ -52,10 +52,12 @@ def _value(kind: Kind) -> Schema:
             return {"type": "array", "items": _value(kind.ends), "minItems": 2, "maxItems": 2}
         case Flag():
             return {"type": "boolean"}
-        case Text():
+        case Text() if not kind.schema:
             return {"type": "string", "minLength": 1, "maxLength": kind.most}
         case Named():
             return {"enum": list(kind.names())}
+        case Skill():
+            return {"anyOf": [{"enum": list(kind.words)}, {"type": "string"}]}
         case Word():
             return {"enum": list(kind.words)}
         case Id():
@@ -63,10 +65,11 @@ def _value(kind: Kind) -> Schema:
         case ListOf():
             item = _value(kind.kind)
             many = {"type": "array", "items": item, "minItems": kind.least, "maxItems": kind.most}
-            return {"anyOf": [many, item]} if isinstance(kind.kind, Text | Id | Word) else many
+            return {"anyOf": [many, item]} if kind.lone or isinstance(kind.kind, Text | Id | Word) else many
         case MapOf() if kind.keys:
             properties = {name: _value(kind.kind) for name in kind.keys}
-            return {"type": "object", "properties": properties, "additionalProperties": False}
+            others = _value(kind.kind) if kind.noun == "skill" else False
+            return {"type": "object", "properties": properties, "additionalProperties": others}
         case MapOf():
             return {"type": "object", "additionalProperties": _value(kind.kind)}
     return dict(kind.schema)

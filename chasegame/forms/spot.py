@@ -24,9 +24,11 @@ class Spot(NamedTuple):
     path: Path
     problems: list[Problem]
     root: Any = None  # the whole file's Form, which knows where a stray key belongs
+    skills: tuple[str, ...] = ()  # the file's own, besides its rule sets'
+    lenient: bool = False  # a number out of range is brought within it
 
     def at(self, *keys: str | int) -> "Spot":
-        return Spot((*self.path, *keys), self.problems, self.root)
+        return Spot((*self.path, *keys), *self[1:])
 
     @property
     def name(self) -> str:

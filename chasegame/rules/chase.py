@@ -4,22 +4,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from chasegame.engine.dice import Roll
 from chasegame.engine.table import NOBODY, Choice, Move, Rule, Step, Table
-from chasegame.rules.runner import R
-from chasegame.rules.scenario import Card, Follower, Place, Scenario
+from chasegame.rules.pieces import ANY, MOST_STARS, Conditions, NamedEnding, Stunt
+from chasegame.rules.runner import UNCALLED, R
+from chasegame.rules.scenario import MOST_RUNNERS, Card, Follower, Place, Scenario
 from chasegame.rules.terms import (
     GONE,
-    IN,
     IN_CHASE,
     LEADS,
     POINT_BLANK,
     PURSUERS,
-    SHORT,
     WAITING,
     EndingKind,
     Mode,
     Side,
+    Size,
 )
+from chasegame.rules.world import World, outfit
 
 Drawn = frozenset[tuple[Card, int]]  # a card, and which of its copies
 C = TypeVar("C", bound="Chase[Any]")
@@ -28,7 +30,15 @@ C = TypeVar("C", bound="Chase[Any]")
 class Ending(NamedTuple):
     kind: EndingKind
     team: int  # the winners
+    stars: int  # for the side that began in the lead
     by: int = NOBODY  # who made the catch
+    named: NamedEnding | None = None
+
+    def stars_for(self, team: int) -> int:
+        """The other side gets the rest; among rivals, only the winner does."""
+        if team == LEADS:
+            return self.stars
+        return MOST_STARS - self.stars if team == (self.team or PURSUERS) else 0
 
     @property
     def winner(self) -> Side:
@@ -39,6 +49,9 @@ class Mechanics(ABC, Generic[R]):
     """What a chase needs of its rule set. `RuleSet` supplies what all the sets share."""
 
     name: str
+    bands: range  # where a follower can be at any point in a round
+    alongside: int  # the distance between two followers in one band
+    closing: Rule  # the step that tests the endings as a round ends
 
     @abstractmethod
     def enter(self, sheet: Any, mode: Mode, team: int, band: int) -> R:
@@ -50,15 +63,43 @@ class Mechanics(ABC, Generic[R]):
     @abstractmethod
     def autopilot(self, chase: "Chase[R]", choice: Choice) -> Move: ...
 
+    @abstractmethod
+    def check(self, chase: "Chase[R]", who: int, numbers: Any) -> Roll[int] | str:
+        """A stunt's roll, graded 0, 1 or 2 for great; or else why this runner cannot make it."""
+
+    @abstractmethod
+    def shift(self, chase: "Chase[R]", table: Table, who: int, bands: int) -> None:
+        """A follower falls back, or closes by a negative number."""
+
+    @abstractmethod
+    def harm(self, chase: "Chase[R]", table: Table, who: int, size: Size, by: int) -> None:
+        """`by` is the team of any rival who does it."""
+
+    @abstractmethod
+    def refit(self, chase: "Chase[R]", who: int, sheet: Any, mode: Mode) -> None:
+        """Give a runner another sheet or mode. Its harm stays."""
+
+    def face(self, chase: "Chase[R]", table: Table, who: int, card: Card) -> None:
+        """A follower must get past this card."""
+        chase.runners[who].facing = card.id
+        table.tell("faces", who, obstacle=card)
+
+    def approached(self, chase: "Chase[R]", table: Table, passed: bool, spared: bool) -> None:
+        """The lead has tried one of a card's own stunts. With `spared`, failing has its own result."""
+        chase.runners[chase.lead].clear = passed
+
 
 class Chase(Generic[R]):
     __slots__ = (
         "scenario", "rules", "runners", "lead", "order", "followers", "round", "place", "stay", "ahead",
-        "turning", "used", "drawn", "scripted", "obstacle", "ending", "_queue", "_doing", "_mark",
+        "turning", "used", "drawn", "scripted", "obstacle", "ending", "world", "roles",
+        "_queue", "_doing", "_mark",
     )  # fmt: skip
 
     def __init__(self, scenario: Scenario, rules: Mechanics[R]) -> None:
         self.scenario, self.rules = scenario, rules
+        self.world = World.at_start(scenario)
+        self.roles: Sequence[int] = range(MOST_RUNNERS)  # which of the cast each runner is
         self.runners = [self.entrant(index) for index in range(len(scenario.cast))]
         self.lead = 0
         self.order: tuple[int, ...] = ()  # turn order, the lead included
@@ -81,12 +122,14 @@ class Chase(Generic[R]):
     def entrant(self, index: int) -> R:
         """One of the cast, as it begins the chase."""
         entrant = self.scenario.cast[index]
-        sheet = entrant.sheets[self.rules.name]
+        sheet, mode = outfit(self.scenario, self.rules.name, index, self.world.held)
         if not isinstance(entrant, Follower):
-            return self.rules.enter(sheet, entrant.mode, LEADS, POINT_BLANK)
+            return self.rules.enter(sheet, mode, LEADS, POINT_BLANK)
         team = {"escort": LEADS, "pursuer": PURSUERS, "rival": PURSUERS + index}[entrant.side]
-        runner = self.rules.enter(sheet, entrant.mode, team, entrant.range)
-        runner.status, runner.due = WAITING if entrant.arrives else IN, entrant.arrives
+        runner = self.rules.enter(sheet, mode, team, entrant.range)
+        if entrant.arrives is not None:
+            runner.status, runner.due = (WAITING, entrant.arrives) if entrant.arrives else (GONE, UNCALLED)
+        runner.hazard = entrant.hazard
         return runner
 
     def line_up(self, order: Iterable[int]) -> None:
@@ -169,11 +212,51 @@ class Chase(Generic[R]):
     def in_last_round(self) -> bool:
         return self.round >= self.scenario.rounds
 
+    def holds(self, needs: Conditions, who: int = NOBODY, ahead: int = 0) -> bool:
+        """`within` tests `who`, if that is a follower. With `ahead`, it is as if so many rounds later."""
+        return needs.fits(self.world.held) and self.round + ahead in needs.rounds and self.stands(needs, who)
+
+    def stands(self, needs: Conditions, who: int = NOBODY) -> bool:
+        """The conditions that are about where everyone is."""
+        if needs.places and self.place.id not in needs.places:
+            return False
+        if needs.within is None:
+            return True
+        tested = filter(self.pursues, self.followers) if who in (NOBODY, self.lead) else [who]
+        return any(self.runners[each].in_chase and self.runners[each].band <= needs.within for each in tested)
+
+    def affords(self, stunt: Stunt, who: int) -> bool:
+        """Whether a runner has a try of it left, and whatever it spends."""
+        if stunt.spends and stunt.spends not in self.world.held:
+            return False
+        return (
+            not (most := most_tries(self.scenario, stunt)) or self.world.tried(stunt, self.roles[who]) < most
+        )
+
+    def obstacle_for(self, who: int) -> Card | None:
+        """In a roll for range."""
+        runner = self.runners[who]
+        if runner.facing:
+            return self.scenario.card_named[runner.facing]
+        return None if runner.clear or runner.hazard else self.obstacle
+
+    def stays_in(self, who: int) -> bool:
+        """Whether falling back stops at the farthest band."""
+        return self.runners[who].hazard or not self.pursues(who)
+
+    def rival(self, who: int) -> int:
+        """A rival's team, which is credited with a wreck that it causes; else 0."""
+        team = self.runners[who].team
+        return team if team > PURSUERS else 0
+
+    def name(self, who: int) -> str:
+        return self.scenario.cast[self.roles[who]].name
+
     def foes(self, who: int) -> list[int]:
         """Everyone in the chase whom this runner may attack, in the order of the file."""
         team, found = self.runners[who].team, []
         for other, runner in enumerate(self.runners):
-            if runner.team != team and runner.status in IN_CHASE:
+            if runner.team != team and runner.status in IN_CHASE and not runner.hazard:
                 found.append(other)
         return found
 
@@ -182,7 +265,7 @@ class Chase(Generic[R]):
             return self.runners[other].band
         if other == self.lead:
             return self.runners[one].band
-        return max(SHORT, abs(self.runners[one].band - self.runners[other].band))
+        return max(self.rules.alongside, abs(self.runners[one].band - self.runners[other].band))
 
     def command(self, move: Move) -> str:
         """The words that choose a move, complete as they stand."""
@@ -208,7 +291,7 @@ class Chase(Generic[R]):
         twin.place, twin.stay, twin.ahead = self.place, self.stay, self.ahead
         twin.turning, twin.used, twin.drawn = self.turning, self.used, self.drawn
         twin.scripted, twin.obstacle, twin._doing = self.scripted, self.obstacle, self._doing
-        twin.ending = self.ending
+        twin.ending, twin.world, twin.roles = self.ending, self.world, self.roles
         return twin
 
     def key(self) -> Hashable:
@@ -216,8 +299,14 @@ class Chase(Generic[R]):
         return (
             *map(type(self.runners[0]).values, self.runners), *self._queue, self.lead, self.order,
             self.round, self.place, self.stay, self.ahead, self.turning, self.used, self.drawn,
-            self.scripted, self.obstacle, self.ending,
+            self.scripted, self.obstacle, self.ending, self.world, self.roles,
         )  # fmt: skip
+
+
+def most_tries(scenario: Scenario, stunt: Stunt) -> int:
+    if stunt.uses is not None:
+        return stunt.uses
+    return ANY if stunt.spends or stunt in scenario.approaches else 1
 
 
 def lead_only(chase: Chase, who: int) -> str:

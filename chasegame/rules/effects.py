@@ -1,6 +1,7 @@
 """The closed list of things that can be done to a chase from outside a rule set's own moves.
 
-Each leaves the chase legal at any point in a round. A game master's override is one of these.
+Each leaves the chase legal at any point in a round. A scenario's results and a game master's
+overrides are all made of these.
 """
 
 from dataclasses import dataclass, field, replace
@@ -11,13 +12,15 @@ from chasegame.engine.table import NOBODY, Table
 from chasegame.forms.form import Form
 from chasegame.forms.source import checked
 from chasegame.forms.spot import Data
-from chasegame.rules import route
-from chasegame.rules.chase import Chase
-from chasegame.rules.endings import end, settle
+from chasegame.rules import route, things
+from chasegame.rules.chase import Chase, most_tries
+from chasegame.rules.endings import end, nearest, settle
 from chasegame.rules.guide import guide_to
+from chasegame.rules.pieces import Stunt, Thing
 from chasegame.rules.referee import referee_for
+from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import MOST_ROUNDS, Card, Follower, Place, Scenario
-from chasegame.rules.terms import GONE, IN, EndingKind, Terrain
+from chasegame.rules.terms import GONE, IN, WAITING, EndingKind, Size, Terrain
 from chasegame.words import capital, listed
 
 _FOLLOWER = Form(Follower)
@@ -29,6 +32,7 @@ class Effect:
     """`who` is the runner that it is done to, if any."""
 
     personal = False  # it needs a `who`
+    worldly = False  # it changes only things, the route or the obstacle to come
 
     def refusal(self, chase: Chase, who: int) -> str:
         """Why it cannot be done now, if it cannot."""
@@ -40,6 +44,11 @@ class Effect:
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         raise NotImplementedError
+
+
+def perform(chase: Chase, table: Table, who: int, effect: Effect) -> None:
+    """An effect as a step."""
+    effect.apply(chase, table, who)
 
 
 def _name(chase: Chase, who: int) -> str:
@@ -58,7 +67,7 @@ def _unsettled(chase: Chase, changes_lead: bool = False) -> str:
 
 
 def _take_out(chase: Chase, who: int) -> None:
-    chase.runners[who].status = GONE
+    chase.runners[who].status, chase.runners[who].due = GONE, 0
     referee_for(chase.rules.name).withdraw(chase.runners[who])
     chase.drop(lambda _, owner: owner == who)
 
@@ -71,7 +80,7 @@ class PutAt(Effect):
     personal = True
 
     def refusal(self, chase: Chase, who: int) -> str:
-        bands = referee_for(chase.rules.name).bands
+        bands = chase.rules.bands
         if who == chase.lead:
             return f"Range is measured from {chase.scenario.cast[who].name}, in the lead. Move a follower."
         names = listed([guide_to(chase.rules.name).band_name(chase, each) for each in bands], "or")
@@ -133,6 +142,8 @@ class Remove(Effect):
         return "" if any(chase.runners[each].status != GONE for each in others) else _unsettled(chase)
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if who == chase.lead or (chase.runners[who].status == GONE and chase.runners[who].due != UNCALLED):
+            return
         _take_out(chase, who)
         if not chase.pursued():
             chase.then(_test_endings)
@@ -203,6 +214,7 @@ class Reshape(Effect):
 @dataclass(frozen=True)
 class GoTo(Effect):
     place: Place
+    worldly = True
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         if not chase.round:
@@ -216,9 +228,14 @@ class GoTo(Effect):
 @dataclass(frozen=True)
 class NextObstacle(Effect):
     card: Card
+    waits: bool = False  # behind any scripted card
+    worldly = True
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
-        chase.scripted = self.card
+        if self.waits:
+            chase.world = chase.world._replace(card=self.card)
+        else:
+            chase.scripted = self.card
 
 
 @dataclass(frozen=True)
@@ -252,16 +269,12 @@ class FinishLine(Effect):
         """The scenario has all that it takes."""
 
 
-def _outlasts(chase: Chase, table: Table, who: int, _: None) -> None:
-    chase.obstacle = None
-    end(chase, table, "outlasted")
-
-
 @dataclass(frozen=True)
 class End(Effect):
-    """`who` makes a catch."""
+    """`who` makes a catch, or else the nearest pursuer."""
 
     kind: EndingKind
+    final: bool = False  # even in a race, where a catch or a wreck would otherwise pass the lead on
 
     def refusal(self, chase: Chase, who: int) -> str:
         if self.kind == "caught" and not (
@@ -273,8 +286,94 @@ class End(Effect):
         return _unsettled(chase, changes_lead=self.kind in ("caught", "wrecked"))
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
-        if self.kind == "escaped":
-            for other in filter(chase.pursues, chase.followers):
-                _take_out(chase, other)
         chase.runners[chase.lead].disabled |= self.kind == "wrecked"
-        chase.then(_outlasts if self.kind == "outlasted" else _test_endings, who)
+        passes_on = chase.lead_changes() and not self.final and self.kind in ("caught", "wrecked")
+        chase.then(_test_endings if passes_on else _end, who, None if passes_on else self.kind)
+
+
+def _end(chase: Chase, table: Table, who: int, kind: EndingKind) -> None:
+    chase.obstacle = None
+    end(chase, table, kind, nearest(chase) if kind == "caught" and who == NOBODY else who)
+    for other in filter(chase.pursues, chase.followers) if kind == "escaped" else ():
+        _take_out(chase, other)
+
+
+@dataclass(frozen=True)
+class Count(Effect):
+    """Gains or loses some of a thing."""
+
+    thing: Thing
+    by: int
+    worldly = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        things.change(chase, table, self.thing, self.by)
+
+
+@dataclass(frozen=True)
+class UseUp(Effect):
+    """One of `who`'s tries of a stunt, and whatever it spends."""
+
+    stunt: Stunt
+    worldly = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if most_tries(chase.scenario, self.stunt):
+            chase.world = chase.world.after_trying(self.stunt, chase.roles[who])
+        if self.stunt.spends:
+            things.change(chase, table, chase.scenario.thing_named[self.stunt.spends], -1)
+
+
+@dataclass(frozen=True)
+class Harm(Effect):
+    size: Size
+    by: int = 0  # the team of any rival who does it
+    personal = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        runner = chase.runners[who]
+        if runner.in_chase and not (runner.hazard or runner.disabled):
+            chase.rules.harm(chase, table, who, self.size, self.by)
+            _tidy(chase, table, who)
+
+
+@dataclass(frozen=True)
+class Face(Effect):
+    card: Card
+    personal = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        runner = chase.runners[who]
+        if who != chase.lead and runner.status == IN and not runner.hazard:
+            chase.rules.face(chase, table, who, self.card)
+
+
+@dataclass(frozen=True)
+class Shift(Effect):
+    bands: int  # back, or if negative closer
+    personal = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if who != chase.lead and chase.runners[who].status == IN:
+            chase.rules.shift(chase, table, who, self.bands)
+            _tidy(chase, table, who)
+
+
+def _tidy(chase: Chase, table: Table, who: int) -> None:
+    """A result can come at points where a rule set's own moves never take a runner out."""
+    if chase.runners[who].status == GONE:
+        _take_out(chase, who)
+    elif chase.runners[who].disabled and not (chase.lead_changes() or chase.ending):
+        settle(chase, table)
+
+
+@dataclass(frozen=True)
+class Summon(Effect):
+    """A latecomer's round is now the next one."""
+
+    personal = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        runner = chase.runners[who]
+        if runner.status == WAITING or runner.due == UNCALLED:
+            runner.status, runner.due = WAITING, chase.round + 1

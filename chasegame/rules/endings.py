@@ -3,44 +3,80 @@
 from collections.abc import Sequence
 
 from chasegame.engine.table import NOBODY, Table
+from chasegame.rules import things
 from chasegame.rules.chase import Chase, Ending
-from chasegame.rules.terms import GONE, IN, LEADS, POINT_BLANK, PURSUERS, SHORT, EndingKind
+from chasegame.rules.pieces import MOST_STARS
+from chasegame.rules.terms import GONE, IN, LEADS, PURSUERS, SHORT, EndingKind
 
 
 def settle(chase: Chase, table: Table, catchers: Sequence[int] = ()) -> bool:
     """Test every ending but the finish line. `catchers` are in turn order. True if the lead changed."""
     runners, lead = chase.runners, chase.lead
     if runners[lead].disabled:
-        heirs = [who for who in chase.followers if runners[who].in_chase and chase.pursues(who)]
-        if not (heirs and chase.lead_changes()):
+        if not chase.lead_changes() or (heir := nearest(chase)) == NOBODY:
             end(chase, table, "wrecked")
             return False
         runners[lead].status = GONE
-        _change_lead(chase, table, min(heirs, key=lambda who: runners[who].band), "inherits-lead")
-    else:
-        for who in catchers:
-            if chase.pursues(who) and not runners[who].disabled:
-                if not chase.lead_changes():
-                    end(chase, table, "caught", who)
-                    return False
-                _change_lead(chase, table, who, "overtakes")
-                break
+        _change_lead(chase, table, heir, "inherits-lead")
+    elif catchers and (who := _catcher(chase, catchers)) != NOBODY:
+        if not chase.lead_changes():
+            end(chase, table, "caught", who)
+            return False
+        _change_lead(chase, table, who, "overtakes")
     if not chase.pursued():
         end(chase, table, "escaped")
     return chase.lead != lead
+
+
+def _catcher(chase: Chase, catchers: Sequence[int]) -> int:
+    """The best roll counts, where there was one."""
+    runners = chase.runners
+    able = [who for who in catchers if chase.pursues(who) and not runners[who].disabled]
+    found = max(able, key=lambda who: runners[who].rank, default=NOBODY)
+    for who in catchers:
+        runners[who].rank = 0
+    return found
+
+
+def nearest(chase: Chase) -> int:
+    """Of the pursuers in the chase, or else of those who are out or waiting."""
+    runners = chase.runners
+    left = [who for who in chase.followers if chase.pursues(who) and runners[who].status != GONE]
+    return min(left, key=lambda who: (not runners[who].in_chase, runners[who].band), default=NOBODY)
 
 
 def finish_line(chase: Chase, table: Table, who: int, _: None) -> None:
     chase.obstacle = None
     if chase.in_last_round():
         end(chase, table, "outlasted")
+    elif chase.world.timers:
+        things.wear_off(chase, table)
+
+
+def _winners(chase: Chase, kind: EndingKind, by: int) -> int:
+    lead = chase.runners[chase.lead]
+    if kind == "caught":
+        return PURSUERS if by == NOBODY else chase.runners[by].team
+    if kind != "wrecked" or chase.scenario.catch == "overtake":  # a race goes to whoever got farthest
+        return lead.team
+    only_rivals = all(runner.team != PURSUERS for runner in chase.runners)
+    if not lead.downed_by and only_rivals and (who := nearest(chase)) != NOBODY:
+        return chase.runners[who].team
+    return lead.downed_by or PURSUERS
+
+
+def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
+    """What it would mean for the chase to end so, as things stand."""
+    team = _winners(chase, kind, by)
+    plain = Ending(kind, team, MOST_STARS if team == LEADS else 0, by)
+    for named in chase.scenario.endings:
+        if kind in named.on and named.winner in (None, plain.winner) and chase.holds(named):
+            return plain._replace(stars=plain.stars if named.stars is None else named.stars, named=named)
+    return plain
 
 
 def end(chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY) -> None:
-    team = chase.runners[by if kind == "caught" else chase.lead].team
-    if kind == "wrecked":
-        team = PURSUERS if team == LEADS else LEADS
-    chase.finish(Ending(kind, team, by))
+    chase.finish(ending_for(chase, kind, by))
     table.tell(kind, chase.lead, by)
 
 
@@ -50,5 +86,5 @@ def _change_lead(chase: Chase, table: Table, who: int, event: str) -> None:
     for runner in chase.runners:
         if runner.status == IN:
             runner.band = max(runner.band, SHORT)
-    chase.runners[who].band = POINT_BLANK
+    chase.runners[who].take_lead()
     table.tell(event, who, old)

@@ -28,7 +28,6 @@ class Grid(NamedTuple):
 
 
 class Referee(ABC, Generic[R]):
-    bands: range  # where a follower can be put at any point in a round
     obstacle_step: Rule  # the step that rolls for the obstacle
     stages: Mapping[Rule, str]  # the steps worth announcing, in words; `$who` is whose step it is
     own_turns: Sequence[Rule] = ()  # the steps that are one runner's turn in a larger fight

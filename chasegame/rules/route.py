@@ -37,9 +37,9 @@ class CardDraw(Draw[Card]):
     @cached_property
     def outcomes_to_horizon(self) -> Outcomes[Card]:
         """One card stands for all that differ from it only in their words."""
-        alike: dict[tuple[str, ...], Card] = {}
+        alike: dict[tuple[object, ...], Card] = {}
         return tally(
-            (alike.setdefault((card.kind, card.size, repr(card.numbers)), card), ways)
+            (alike.setdefault((card.kind, card.size, repr(card.numbers), card.stunts), card), ways)
             for card, ways in self.outcomes
         )
 
@@ -78,7 +78,9 @@ def _undrawn(deck: tuple[Card, ...], drawn: Drawn) -> CardDraw | None:
 
 def roll_for_obstacle(chase: Chase, table: Table, who: int, _: None) -> None:
     card = chase.scripted
-    if card is None:
+    if card is None and (card := chase.world.card):
+        chase.world = chase.world._replace(card=None)
+    elif card is None:
         deck = chase.scenario.decks[chase.scenario.place_named[chase.place.id]]  # the place may be altered
         if not deck or not table.roll(NOBODY, OBSTACLE_ROLLS[chase.place.terrain]):
             return
@@ -102,7 +104,8 @@ def _draw(chase: Chase, table: Table, deck: tuple[Card, ...]) -> Card:
 def open_exits(chase: Chase) -> list[Exit]:
     if chase.turning:
         return []
-    return [exit for exit in chase.place.exits if (chase.place.id, exit.id) not in chase.used]
+    place = chase.place
+    return [exit for exit in place.exits if (place.id, exit.id) not in chase.used and chase.holds(exit)]
 
 
 def exit_moves(chase: Chase, who: int, seat: int) -> Options:
@@ -139,7 +142,8 @@ def arrive(chase: Chase, table: Table, place: Place) -> None:
 
 
 def move_on(chase: Chase, table: Table) -> None:
-    """At the start of a round, change place if it is time, and look up the script."""
+    """Start the next round: change place if it is time, and look up the script."""
+    chase.round += 1
     place = chase.place if chase.round == 1 else next_place(chase)
     if place:
         arrive(chase, table, place)

@@ -6,11 +6,12 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from chasegame.engine.table import Choice, Maneuver, Menu, Table
+from chasegame.engine.table import NOBODY, Choice, Maneuver, Menu, Rule, Table
 from chasegame.folders import shipped
 from chasegame.rules import route, sets
 from chasegame.rules.chase import Chase, Mechanics
-from chasegame.rules.endings import finish_line
+from chasegame.rules.endings import finish_line, settle
+from chasegame.rules.results import happen
 from chasegame.rules.runner import R
 from chasegame.rules.terms import GONE, IN, WAITING
 from chasegame.words import listed
@@ -21,9 +22,10 @@ class Unfinished(Exception):
 
 
 class RuleSet(Mechanics[R]):
-    def __init__(self, menus: ModuleType) -> None:
+    def __init__(self, menus: ModuleType, closing: Rule) -> None:
         """`menus` has the set's menus, in the order of a round. Its maneuvers are found beside it."""
         self.menus: list[Menu[Chase[R]]] = [each for each in vars(menus).values() if isinstance(each, Menu)]
+        self.closing = closing
         package = import_module(f"{menus.__package__}.maneuvers")
         modules = [
             import_module(each.name) for each in iter_modules(package.__path__, f"{package.__name__}.")
@@ -72,8 +74,19 @@ class RuleSet(Mechanics[R]):
     def next_round(self, chase: Chase[R], table: Table) -> None:
         if not chase.round:
             self.start(chase, table)
-        chase.round += 1
         route.move_on(chase, table)
+        if chase.scenario.events:
+            chase.then(happen, NOBODY, 0)
+            chase.then(self.after_events)
+        else:
+            self.begin(chase, table)
+
+    def after_events(self, chase: Chase[R], table: Table, who: int, _: None) -> None:
+        settle(chase, table)
+        if not chase.ending:
+            self.begin(chase, table)
+
+    def begin(self, chase: Chase[R], table: Table) -> None:
         for runner in chase.runners:
             if runner.status == WAITING:
                 self._call_latecomers(chase, table)

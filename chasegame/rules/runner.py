@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Self
 
 from typing_extensions import TypeVar
 
-from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, WAITING, Mode, Status
+from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, POINT_BLANK, WAITING, Mode, Status
 
+UNCALLED = -1  # the round due for a follower who counts as gone until a result calls it
 COUNT, FLAG = range(10**6), (False, True)
 Legal = dict[
     str, Sequence[object] | list[Sequence[object]]
@@ -25,6 +26,11 @@ class Runner:
     status: Status = IN
     due: int = 0  # the round that a latecomer waits for; 0 if it has none of its own
     disabled: bool = False
+    hazard: bool = False
+    downed_by: int = 0  # the team of the rival whose attack disabled it
+    rank: int = 0  # how good the roll was that has brought it level with the lead
+    facing: str = ""  # the card that a result has put in its way, for its next roll for range
+    clear: bool = False  # an approach has freed it of this round's obstacle
 
     values: ClassVar[Callable[["Runner"], tuple[object, ...]]]
     copy: ClassVar[Callable[[Self], Self]]
@@ -37,7 +43,7 @@ class Runner:
     def range(self) -> str:
         if self.status == IN:
             return BANDS[self.band]
-        return OUT if self.status == WAITING else self.status
+        return OUT if self.status == WAITING or self.due == UNCALLED else self.status
 
     def legal(self) -> Legal:
         """The values that each field can have between rounds, for checking a save."""
@@ -46,9 +52,14 @@ class Runner:
             "team": (self.team,),
             "band": range(len(BANDS)),
             "status": (IN, WAITING, GONE),
-            "due": COUNT,
+            "due": range(UNCALLED, COUNT.stop),
             "disabled": FLAG,
+            "hazard": (self.hazard,),
+            "downed_by": COUNT,
         }
+
+    def take_lead(self) -> None:
+        self.status, self.band, self.due = IN, POINT_BLANK, 0
 
     def injury(self) -> float:
         """How badly hurt it is, where 1 is about as bad as losing a band of range."""

@@ -11,6 +11,21 @@ from chasegame.forms.kinds import Base, Flag, Id, ListOf, MapOf, Named, Prose, S
 from chasegame.forms.spot import Data, Spot
 from chasegame.levels import LEVELS, Policy
 from chasegame.rules import readymade, sets
+from chasegame.rules.pieces import (
+    MOST_ENDINGS,
+    MOST_EVENTS,
+    MOST_STUNTS,
+    MOST_THINGS,
+    ROUND,
+    WORDS,
+    Conditions,
+    Event,
+    NamedEnding,
+    Sentences,
+    Stunt,
+    Thing,
+)
+from chasegame.rules.pieces import MOST_ROUNDS as MOST_ROUNDS
 from chasegame.rules.terms import (
     BANDS,
     CATCHES,
@@ -33,13 +48,15 @@ from chasegame.rules.terms import (
 )
 
 FORMAT = 1
-MOST_RUNNERS, MOST_ROUNDS, MOST_PLACES, MOST_CARDS = 50, 1000, 200, 1000
+MOST_RUNNERS, MOST_PLACES, MOST_CARDS = 50, 200, 1000
 MOST_COPIES = 5000  # of all the cards together
 
 Narration = Mapping[str, tuple[str, ...]]
-_ROUND = Whole(1, MOST_ROUNDS)
-_LINES = MapOf(ListOf(Prose(), most=200, least=1), noun="event")
+_LINES = MapOf(Sentences(), noun="event")
 _DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
+_STUNTS = ListOf(Form(Stunt), MOST_STUNTS)
+_LABELS = MapOf(Text(), noun="move")
+SKILLS = ListOf(Id(), 50)
 _POLICY = Word(*LEVELS, "autopilot", "random")
 
 
@@ -60,6 +77,8 @@ class Entrant:
     goal: str = key(Prose(), "What a player who takes this runner must do.", "")
     narration: Narration = key(_LINES, "Lines for events that befall this runner.", {})
     sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+    stunts: tuple[Stunt, ...] = key(_STUNTS, "Moves that only this runner has.", ())
+    written: Data = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -68,14 +87,21 @@ class Follower(Entrant):
     side: Role = key(
         Word(*ROLES), "Pursuers win together, a rival alone, an escort with the lead.", "pursuer"
     )
-    arrives: int = key(_ROUND, "A latecomer waits until this round.", 0)
+    arrives: int | None = key(
+        Whole(0, MOST_ROUNDS), "A latecomer waits until this round; with 0, until a result calls it.", None
+    )
+    hazard: bool = key(
+        Flag(), "A flood, a fire or a boulder: it rolls for range, and does nothing else.", False
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Exit:
+class Exit(Conditions):
     id: str = key(Id(), "What players type after take.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "the laundry chute".')
     to: str = key(Id(), "The id of the place that it leads to.")
+    label: str = key(Text(), 'Taking it, in the story\'s words, such as "Ride the hoist down".', "")
+    words: tuple[str, ...] = key(WORDS, "More words that name it.", ())
     narration: Narration = key(_LINES, "Lines for taking it, or failing to.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "exit"), "Its numbers in this rule set.")
 
@@ -88,11 +114,16 @@ class Place:
         Word(*TERRAINS), "How cramped it is: the tighter, the harder and the more obstacles."
     )
     cover: bool = key(Flag(), "Whether there is anywhere to hide.", False)
-    rounds: int = key(_ROUND, "How long the chase stays here. Goes with next.", 0)
+    rounds: int = key(ROUND, "How long the chase stays here. Goes with next.", 0)
     next: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it may go on to, equally likely.", ())
     deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal here.", ())
     exits: tuple[Exit, ...] = key(ListOf(Form(Exit), 20), "Ways out that the lead may choose.", ())
     text: str = key(Prose(), "What the story says when the chase first gets here.", "")
+    labels: Mapping[str, str] = key(
+        _LABELS, 'Moves made here, in the story\'s words: hide = "Drop behind a vat".', {}
+    )
+    words: tuple[str, ...] = key(WORDS, "More words that name it.", ())
+    sights: Mapping[str, str] = key(MapOf(Prose(), noun="sight"), "What examine says of each.", {})
     narration: Narration = key(_LINES, "Lines for events that happen here.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "place"), "Its numbers in this rule set.")
 
@@ -114,10 +145,15 @@ class Card:
     name: str = key(Text(), 'Its name in mid-sentence, such as "a melon cart".')
     kind: Kind = key(Word(*KINDS), "A barrier blocks the way, a moat is a gap in it, and traffic moves.")
     size: Size = key(Word(*SIZES), "How hard it is to pass, and how much it hurts.")
-    copies: int = key(Whole(1, 100), "How many are in the deck.", 1)
+    copies: int = key(Whole(0, 100), "How many are in the deck; with 0, only a result brings it.", 1)
     places: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it can appear; all if absent.", ())
-    round: int = key(_ROUND, "Scripts it: it comes in this round, and is not in the deck.", 0)
+    round: int = key(ROUND, "Scripts it: it comes in this round, and is not in the deck.", 0)
     text: str = key(Prose(), "What the story says when it first appears.", "")
+    labels: Mapping[str, str] = key(
+        _LABELS, 'Answers to it, in the story\'s words: avoid = "Tiptoe through".', {}
+    )
+    words: tuple[str, ...] = key(WORDS, "More words that name it.", ())
+    stunts: tuple[Stunt, ...] = key(_STUNTS, "Approaches: more ways for the lead to answer it.", ())
     narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
 
@@ -148,13 +184,21 @@ class Expectation:
 class Scenario:
     format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
     title: str = key(Text(), "The scenario's name.")
+    author: str = key(Text(), "Who wrote it.", "")
+    license: str = key(Text(), "The terms on which others may use it.", "")
+    version: str = key(Text(40), "Its own version, in quotes.", "")
     blurb: str = key(Text(500), "A one-line hook for the menu.", "")
     difficulty: str = key(Word("easy", "fair", "hard"), "How hard it is from its intended side.", "")
     intro: str = key(Prose(), "The opening.", "")
     rules: str = key(
         Named("rule set", sets.forms), "The default rule set; if absent, the first that it supports.", ""
     )
-    rounds: int = key(_ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
+    only: tuple[str, ...] = key(
+        ListOf(Named("rule set", sets.forms), 10, 1), "It plays under just these sets.", ()
+    )
+    skills: tuple[str, ...] = key(SKILLS, "More skills, for any sheet or check.", ())
+    tricks: bool = key(Flag(), "Whether ready-made runners bring their own stunts.", False)
+    rounds: int = key(ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
     catch: Catch = key(Word(*CATCHES), "How a pursuer wins. With overtake, the chase is a race.", "hold")
     play_as: str = key(Id(), "The runner that it is written for; the lead if absent.", "")
     lead: Entrant = key(Form(Entrant), "The runner in front.")
@@ -165,6 +209,14 @@ class Scenario:
         ListOf(Named("shipped card", readymade.cards), 200), "Cards to leave out of the shipped decks.", ()
     )
     obstacles: tuple[Card, ...] = key(ListOf(Form(Card), MOST_CARDS), "The obstacle deck.", ())
+    things: tuple[Thing, ...] = key(
+        ListOf(Form(Thing), MOST_THINGS), "Whatever is held, counted or true.", ()
+    )
+    stunts: tuple[Stunt, ...] = key(_STUNTS, "Moves that the scenario adds.", ())
+    events: tuple[Event, ...] = key(ListOf(Form(Event), MOST_EVENTS), "What happens as a round begins.", ())
+    endings: tuple[NamedEnding, ...] = key(
+        ListOf(Form(NamedEnding), MOST_ENDINGS), "The first that fits is told, and gives the stars.", ()
+    )
     narration: Narration = key(_LINES, "Lines for events, endings included, used before the stock ones.", {})
     stock_lines: str = key(
         Word("all", "neutral", "needed"),
@@ -196,6 +248,7 @@ class Scenario:
     def supported(self) -> tuple[str, ...]:
         """The rule sets that it can be played under, the default first."""
         names = [name for name in sets.forms() if all(name in runner.sheets for runner in self.cast)]
+        names = [name for name in names if not self.only or name in self.only]
         return tuple(sorted(names, key=lambda name: name != self.rules))
 
     def side_of(self, who: int) -> Side:
@@ -215,6 +268,25 @@ class Scenario:
         return {card.id: card for card in self.obstacles}
 
     @cached_property
+    def thing_named(self) -> dict[str, Thing]:
+        return {thing.id: thing for thing in self.things}
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {runner.id: who for who, runner in enumerate(self.cast)}
+
+    @cached_property
+    def all_stunts(self) -> dict[Stunt, str]:
+        """Each with a name that no other has."""
+        found = {stunt: stunt.id for stunt in self.stunts}
+        found |= {stunt: f"{each.id}.{stunt.id}" for each in self.cast for stunt in each.stunts}
+        return found | {stunt: f"{each.id}:{stunt.id}" for each in self.obstacles for stunt in each.stunts}
+
+    @cached_property
+    def approaches(self) -> frozenset[Stunt]:
+        return frozenset(stunt for card in self.obstacles for stunt in card.stunts)
+
+    @cached_property
     def script(self) -> dict[int, Card]:
         return {card.round: card for card in self.obstacles if card.round}
 
@@ -223,6 +295,6 @@ class Scenario:
         """The cards that fit each place."""
         fitting: dict[str, list[Card]] = {place.id: [] for place in self.places}
         for card in self.obstacles:
-            for place in () if card.round else dict.fromkeys(card.places) or fitting:
+            for place in () if card.round or not card.copies else dict.fromkeys(card.places) or fitting:
                 fitting[place].append(card)
         return {place: tuple(fitting[place.id]) for place in self.places}

@@ -11,6 +11,7 @@ class Forms(NamedTuple):
 
     rank: int  # a scenario that names no default set uses the lowest that it supports
     runner: type
+    check: type
     place: type | None = None
     obstacle: type | None = None
     exit: type | None = None

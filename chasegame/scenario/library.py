@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home, toml_files
+from chasegame.forms.keys import value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
 from chasegame.forms.spot import Spot
 from chasegame.rules.scenario import Scenario
 from chasegame.scenario.loader import SCENARIO, from_source, id_of
-from chasegame.scenario.resolving import resolved, value_of
+from chasegame.scenario.resolving import resolved
 from chasegame.words import counted, fold, listed, nearest, printable
 
 SHIPPED = CONTENT / "scenarios"

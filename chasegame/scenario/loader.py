@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from chasegame.forms.form import Form
+from chasegame.forms.keys import value_of
 from chasegame.forms.source import Source, checked
 from chasegame.forms.spot import Data, Spot
-from chasegame.rules.scenario import FORMAT, Scenario
+from chasegame.rules.scenario import FORMAT, SKILLS, Scenario
+from chasegame.scenario.pieces import check_pieces
 from chasegame.scenario.references import check_references
-from chasegame.scenario.resolving import resolved, value_of
+from chasegame.scenario.resolving import resolved
 from chasegame.words import fold, printable
 
 SCENARIO = Form(Scenario)
@@ -39,12 +41,19 @@ def too_new(data: Data, spot: Spot) -> bool:
     return newer
 
 
+def with_skills(data: Data, spot: Spot) -> Spot:
+    """A file's own skills are known before the rest of it is read."""
+    found = SKILLS.read(value_of(data, "skills") or [], Spot(("skills",), []))
+    return spot._replace(skills=(*spot.skills, *filter(None, found or ())))
+
+
 def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario | None:
     if too_new(written, spot):
         return None
-    data = resolved(written)
+    data, spot = resolved(written), with_skills(written, spot)
     scenario: Scenario = SCENARIO.read(data, spot)
     check_references(scenario, spot)
+    check_pieces(scenario, spot)
     if spot.problems:
         return None
     _share_sheets(scenario)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from chasegame.forms.form import Form, key
+from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.kinds import Id, ListOf, Whole, suggestion
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
@@ -18,7 +19,7 @@ from chasegame.scenario.library import seat_for
 from chasegame.scenario.loader import from_data, too_new
 from chasegame.scenario.prose import Proofreader
 from chasegame.scenario.references import each
-from chasegame.scenario.resolving import based, merged, picked, value_of
+from chasegame.scenario.resolving import based
 from chasegame.words import capital, listed
 
 _SEAT = ("range", "side", "arrives", "intro", "goal")  # the keys that stay when someone else takes a seat

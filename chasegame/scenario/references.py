@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
-from chasegame.rules.scenario import MOST_COPIES, Entrant, Scenario
+from chasegame.rules.pieces import Result, Stunt
+from chasegame.rules.scenario import MOST_COPIES, Card, Entrant, Scenario
 from chasegame.scenario.prose import Proofreader
 
 T = TypeVar("T")
+_HEADERS = {"card": "obstacles", "place": "places", "ending": "endings"}
 
 
 def each(items: Iterable[T | None] | None, spot: Spot) -> Iterator[tuple[T, Spot]]:
@@ -23,12 +25,40 @@ def cast_of(scenario: Scenario, spot: Spot) -> list[tuple[Entrant, Spot]]:
     return [*lead, *each(scenario.pursuers, spot.at("pursuers"))]
 
 
+def stunts_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Stunt, Entrant | Card | Scenario, Spot]]:
+    """Each with what it belongs to."""
+    owners: list[tuple[Entrant | Card | Scenario, Spot]] = [(scenario, spot), *cast_of(scenario, spot)]
+    for owner, here in (*owners, *each(scenario.obstacles, spot.at("obstacles"))):
+        yield from ((stunt, owner, there) for stunt, there in each(owner.stunts, here.at("stunts")))
+
+
+def results_of(stunt: Stunt, spot: Spot) -> Iterator[tuple[Result, Spot]]:
+    for name in ("great", "success", "failure"):
+        yield from each(getattr(stunt, name), spot.at(name))
+
+
+def piece_prose(scenario: Scenario, spot: Spot) -> Iterator[tuple[tuple[str, ...], str, Spot]]:
+    """The lines of the set pieces, each list with the event whose placeholders it has."""
+    for stunt, owner, here in stunts_of(scenario, spot):
+        event = "avoids" if isinstance(owner, Card) else ""
+        yield from ((result.text, event, there.at("text")) for result, there in results_of(stunt, here))
+    for happening, here in each(scenario.events, spot.at("events")):
+        yield from ((happening.text, "", here.at("text")), (happening.warning, "", here.at("warning")))
+    for ending, here in each(scenario.endings, spot.at("endings")):
+        yield ending.text, "", here.at("text")
+    for place, here in each(scenario.places, spot.at("places")):
+        yield from (((text,), "", here.at("sights", name)) for name, text in (place.sights or {}).items())
+
+
 def check_references(scenario: Scenario, spot: Spot) -> None:
     cast = cast_of(scenario, spot)
     _check_cast(scenario, spot)
     _check_route(scenario, spot)
     _check_deck(scenario, spot)
     proofreader = Proofreader(_check_sheets(scenario, cast, spot))
+    for lines, event, here in piece_prose(scenario, spot):
+        for line, there in each(lines, here):
+            proofreader.passage(line, there, event)
     proofreader.passage(scenario.intro, spot.at("intro"))
     proofreader.narration(scenario.narration, spot)
     for runner, here in cast:
@@ -43,15 +73,20 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
         proofreader.narration(card.narration, here)
 
 
-def _ids(items: Iterable[Any] | None) -> dict[str, None] | None:
+def ids_of(items: Iterable[Any] | None) -> dict[str, None] | None:
     """None if any id is unknown, since a reference might be to that one."""
-    ids = dict.fromkeys(item and item.id for item in items or [None])
+    ids: dict[Any, None] = dict.fromkeys(item and item.id for item in ([None] if items is None else items))
     return None if None in ids else ids
 
 
-def _refer(name: str | None, known: dict[str, None] | None, noun: str, spot: Spot) -> None:
-    if name and known and name not in known:
-        spot.report(f'No {noun} has the id "{name}". {suggestion(name, known)}')
+def refer(name: str | None, known: dict[str, None] | None, noun: str, spot: Spot) -> None:
+    if name and known is not None and name not in known:
+        advice = (
+            suggestion(name, known)
+            if known
+            else f"There are none yet: add it under [[{_HEADERS.get(noun, 'things')}]]."
+        )
+        spot.report(f'No {noun} has the id "{name}". {advice}')
 
 
 def _check_cast(scenario: Scenario, spot: Spot) -> None:
@@ -61,21 +96,24 @@ def _check_cast(scenario: Scenario, spot: Spot) -> None:
             here.at("id").report(f'The lead already has the id "{follower.id}". Give each runner its own.')
     if followers and all(follower and follower.side == "escort" for follower in scenario.pursuers):
         followers[0][1].at("side").report("Every follower is an escort. At least one must give chase.")
-    _refer(
-        scenario.play_as, _ids([scenario.lead, *(scenario.pursuers or [None])]), "runner", spot.at("play_as")
+    refer(
+        scenario.play_as,
+        ids_of([scenario.lead, *(scenario.pursuers or [None])]),
+        "runner",
+        spot.at("play_as"),
     )
 
 
 def _check_route(scenario: Scenario, spot: Spot) -> None:
-    known = _ids(scenario.places)
+    known = ids_of(scenario.places)
     for place, here in each(scenario.places, spot.at("places")):
         for name, there in each(place.next, here.at("next")):
-            _refer(name, known, "place", there)
+            refer(name, known, "place", there)
         for exit, there in each(place.exits, here.at("exits")):
-            _refer(exit.to, known, "place", there.at("to"))
+            refer(exit.to, known, "place", there.at("to"))
     for card, here in each(scenario.obstacles, spot.at("obstacles")):
         for name, there in each(card.places, here.at("places")):
-            _refer(name, known, "place", there)
+            refer(name, known, "place", there)
 
 
 def _check_deck(scenario: Scenario, spot: Spot) -> None:
@@ -97,8 +135,15 @@ def _check_sheets(scenario: Scenario, cast: list[tuple[Entrant, Spot]], spot: Sp
     # `use` is still there only if it named no ready-made.
     cast = [(runner, here) for runner, here in cast if runner.use == ""]
     lacking = {name: [entry for entry in cast if name not in entry[0].sheets] for name in sets.forms()}
-    supported = [name for name in lacking if not lacking[name]]
+    supported = [name for name in lacking if not lacking[name] and name in (scenario.only or [name])]
     needed = {name: f"[expect.{name}] needs one." for name in scenario.expect or ()}
+    needed |= {name: f"only names {name}." for name in scenario.only or () if name}
+    for name in (
+        {scenario.rules, *(scenario.expect or ())}.difference(scenario.only or [], ["", None])
+        if scenario.only
+        else ()
+    ):
+        spot.at("only").report(f"The file uses {name}, which only leaves out. Add it here.")
     if scenario.rules:
         needed[scenario.rules] = f'The default is rules = "{scenario.rules}".'
     elif not supported:

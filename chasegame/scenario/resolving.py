@@ -7,6 +7,7 @@ Anything malformed is left where it is, for the form to report.
 from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar
 
+from chasegame.forms.keys import merged, spelled, value_of
 from chasegame.forms.spot import Data
 from chasegame.rules import readymade
 from chasegame.words import fold
@@ -15,43 +16,30 @@ T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
 
 
-def spelled(table: Data, name: str) -> str:
-    """The key as this table spells it."""
-    return name if name in table else next((key for key in table if fold(key) == name), name)
-
-
-def value_of(table: object, name: str) -> Any:
-    return table.get(spelled(table, name)) if isinstance(table, dict) else None
-
-
-def picked(table: Data, wanted: Callable[[str], bool]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if wanted(fold(key))}
-
-
-def merged(base: Any, changes: Any) -> Any:
-    """Tables are merged key by key. Anything else, lists included, is replaced."""
-    if not (isinstance(base, dict) and isinstance(changes, dict)):
-        return changes
-    folded = {fold(key): value for key, value in base.items()}
-    changed = set(map(fold, changes))
-    kept = picked(base, lambda name: name not in changed)
-    return kept | {key: merged(folded.get(fold(key)), value) for key, value in changes.items()}
-
-
-def based(entry: Any, shelf: Shelf) -> Any:
+def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
     """An entry, or each of a list of them, filled in from the ready-made that it uses."""
     if isinstance(entry, list):
-        return [based(each, shelf) if isinstance(each, dict) else each for each in entry]
+        return [based(each, shelf, tricks) if isinstance(each, dict) else each for each in entry]
     name = value_of(entry, "use")
     if not isinstance(name, str) or fold(name) not in shelf():
         return entry
-    return merged(shelf()[fold(name)], _without(entry, "use"))
+    base = shelf()[fold(name)]
+    filled = merged(base if tricks else _without(base, "stunts"), _without(entry, "use"))
+    if tricks and isinstance(own := value_of(entry, "stunts"), list):  # its own add to the ready-made's
+        taken = [value_of(each, "id") for each in own]
+        filled[spelled(entry, "stunts")] = own + [
+            each for each in base.get("stunts", ()) if each["id"] not in taken
+        ]
+    return filled
 
 
 def resolved(written: Data) -> dict[str, Any]:
     shelves = {"lead": readymade.runners, "pursuers": readymade.runners, "obstacles": readymade.cards}
+    tricks = value_of(written, "tricks") is True
     data = {
-        key: based(value, shelves[fold(key)]) if fold(key) in shelves else value
+        key: based(value, shelves[fold(key)], tricks or fold(key) == "obstacles")
+        if fold(key) in shelves
+        else value
         for key, value in written.items()
     }
     return _dealt(data)

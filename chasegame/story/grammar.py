@@ -47,7 +47,7 @@ YOU = Party("you", "you", True)
 
 
 def party(entrant: Entrant) -> Party:
-    person = entrant.plural or entrant.mode in ("foot", "mount")
+    person = entrant.plural or (entrant.mode in ("foot", "mount") and not getattr(entrant, "hazard", False))
     return Party(entrant.name, entrant.pronoun or ("they" if person else "it"), entrant.plural)
 
 

@@ -12,6 +12,7 @@ from chasegame.engine.game import Played
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
+from chasegame.rules.pieces import Said, Stunt
 from chasegame.rules.scenario import Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, MODES
 from chasegame.story import arithmetic, stock, tags
@@ -148,7 +149,7 @@ class Narrator:
             text = fill(_following(before, template, who, other) if stocked else template, who, other, facts)
             options.append((template, stocked, text))
         fresh = [each for each in options if self.said.isdisjoint(_SENTENCES.split(each[2]))]
-        if not fresh and moment.stock.beat:
+        if not fresh and (moment.stock.beat or "lines" in moment.event.facts):
             # Better a repeat than silence for a main event; a lesser one has its line of dice.
             fresh = options[:1]
         if not fresh:
@@ -185,7 +186,9 @@ class Narrator:
                 facts |= {"exit": value.name, "destination": self.scenario.place_named[value.to].name}
             elif name == "band" and isinstance(value, int):
                 facts[name] = self.guide.band_name(chase, value)
-            else:
+            elif isinstance(value, Stunt):
+                facts[name] = value.label[:1].lower() + value.label[1:]
+            elif isinstance(value, str | int):
                 facts[name] = str(value)
         if card := self._card(moment):
             facts |= {"obstacle": card.name, "the_obstacle": definite(card.name)}
@@ -212,6 +215,8 @@ class Narrator:
         speaker = self.player if kind in ENDINGS else who
         if speaker != NOBODY and not moment.also:
             found.append(self.scenario.cast[speaker].narration)
+        if speaker != NOBODY and tags.is_apart(moment.step.after, who):
+            return found  # a scenario's general lines are about its pursuers
         return [
             *found,
             {"arrives": (place.text,)} if place.text else {},
@@ -221,21 +226,31 @@ class Narrator:
 
     def _templates(self, moment: Moment) -> list[tuple[str, bool]]:
         """Every line that fits, and whether it is stock. The least used come first, then the scenario's."""
+        chase, kind = moment.step.after, moment.event.kind
+        given = moment.event.facts.get("lines")
+        if kind in ENDINGS and chase.ending and chase.ending.named:
+            given = chase.ending.named.text
+
+        def true_of(lines: Iterable[str]) -> list[str]:
+            return [line for line in lines if not isinstance(line, Said) or chase.holds(line.needs)]
+
+        if isinstance(given, tuple) and (lines := true_of(given)):  # a set piece's own words, and no others
+            return [(line, False) for line in sorted(lines, key=lambda line: self._order((line, 0, 1)))]
         tables = enumerate(self._own(moment))
-        fitting = [(line, rank, 1) for rank, table in tables for line in table.get(moment.event.kind, ())]
+        fitting = [(line, rank, 1) for rank, table in tables for line in true_of(table.get(kind, ()))]
         if self.scenario.stock_lines != "needed" or not fitting:
             true = self._tags(moment)
             fitting += [
-                (line, _STOCK, tags.weight(needs)) for needs, line in moment.stock.lines if needs <= true
+                (line, _STOCK, tags.weight(needs)) for needs, line in tags.fitting(moment.stock, true)
             ]
 
-        def order(entry: tuple[str, int, int]) -> tuple[int, int, float]:
-            line, rank, weight = entry
-            uses = self.used[_mark(line)]
-            # A weighted shuffle that depends on nothing but the seed, so an undo or a save tells it alike.
-            return uses, rank, -log(1 - Random(f"{self.seed} {uses} {line}").random()) / weight
+        return [(line, rank == _STOCK) for line, rank, _ in sorted(fitting, key=self._order)]
 
-        return [(line, rank == _STOCK) for line, rank, _ in sorted(fitting, key=order)]
+    def _order(self, entry: tuple[str, int, int]) -> tuple[int, int, float]:
+        line, rank, weight = entry
+        uses = self.used[_mark(line)]
+        # A weighted shuffle that depends on nothing but the seed, so an undo or a save tells it alike.
+        return uses, rank, -log(1 - Random(f"{self.seed} {uses} {line}").random()) / weight
 
     def _effect(self, moment: Moment) -> arithmetic.Effect:
         template = moment.stock.effect

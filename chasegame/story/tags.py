@@ -2,19 +2,23 @@
 
 from collections.abc import Collection, Iterable
 
+from chasegame.rules.chase import Chase
+from chasegame.rules.runner import Runner
 from chasegame.rules.scenario import Card, Entrant
 from chasegame.rules.terms import BANDS, KINDS, MODES, POINT_BLANK, SIZES, TEMPERS, TERRAINS
 from chasegame.story.grammar import party
 from chasegame.story.moments import Moment
+from chasegame.story.stock import Stock
 
 _BADLY_WORN = 0.5
 _NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone", "sequel"})
 _COLOURLESS = frozenset({"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you"})
+_APART = ("hazard", "escort", "vs-hazard")
 _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
     "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
-    "hunt", "race", "cover", "bare", "first", "onward",
+    "hunt", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard",
 )  # fmt: skip
 
 
@@ -30,19 +34,34 @@ def weight(needs: Collection[str]) -> int:
     return (8 if news else 1) * (1 + colour)
 
 
-def _person(entrant: Entrant) -> bool:
-    return entrant.mode in ("foot", "mount") and party(entrant).pronoun != "it"
+def fitting(stock: Stock, true: set[str]) -> list[tuple[frozenset[str], str]]:
+    """A hazard does not search and an escort does not hunt, so their own lines are the only ones to fit."""
+    lines = [(needs, line) for needs, line in stock.lines if needs <= true]
+    for tag in _APART:
+        if own := [(needs, line) for needs, line in lines if tag in needs]:
+            return own
+    return lines
+
+
+def is_apart(chase: Chase, who: int) -> bool:
+    """An escort, outside a race."""
+    return who != chase.lead and not chase.pursues(who) and chase.scenario.catch != "overtake"
+
+
+def _person(entrant: Entrant, runner: Runner) -> bool:
+    return runner.mode in ("foot", "mount") and not runner.hazard and party(entrant).pronoun != "it"
 
 
 def _personal(moment: Moment, player: int) -> set[str]:
     """The tags that a group has only if all its members do."""
     who, chase = moment.event.who, moment.step.after
     entrant, band = chase.scenario.cast[who], moment.event.facts.get("band")
-    tags = {entrant.mode, *(f"after-{kind}" for kind in moment.after)}
+    runner = chase.runners[who]
+    tags = {"hazard" if runner.hazard else runner.mode, *(f"after-{kind}" for kind in moment.after)}
     tags.update(str(moment.event.facts.get("how", "")).split())
     tags.add("lead" if who == chase.lead else "pursuer" if chase.pursues(who) else "escort")
     tags.add("you" if who == player else "not-you")
-    if _person(entrant):
+    if _person(entrant, runner):
         tags.add("person")
     if isinstance(band, int) and (not moment.also or band == POINT_BLANK):
         tags.add(BANDS[band])
@@ -58,8 +77,8 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
     bands = [runner.band for runner in hunters if runner.in_chase]
     holds = {
         place.terrain: True,
-        f"vs-{scenario.cast[other].mode}": True,
-        "vs-person": _person(scenario.cast[other]),
+        "vs-hazard" if chase.runners[other].hazard else f"vs-{chase.runners[other].mode}": True,
+        "vs-person": _person(scenario.cast[other], chase.runners[other]),
         "cover" if place.cover else "bare": True,
         "race" if scenario.catch == "overtake" else "hunt": True,
         "first" if chase.round == 1 else "onward": True,

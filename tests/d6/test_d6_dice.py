@@ -12,7 +12,7 @@ from chasegame.engine.dice import Roll
 from chasegame.errors import Refused
 from chasegame.rules.d6 import dice
 from chasegame.rules.d6.codes import Code, parse, ways
-from chasegame.rules.d6.dice import CLEAR, Harm, Hazard, Pace
+from chasegame.rules.d6.dice import CLEAR, Harm, Pace, Peril
 from chasegame.rules.d6.pools import plain
 
 
@@ -91,9 +91,9 @@ def test_reaching_a_difficulty(code, needs, chance):
     assert chances(dice.Reaches(pool(code), needs, "to-hit").outcomes)[True] == Fraction(chance)
 
 
-def contest(lead, follower, hazard=CLEAR):
-    first = dice.SetsPace(pool(lead), hazard)
-    return through(first, lambda pace: dice.KeepsPace(pool(follower), pace, hazard, (1, 0, -1)))
+def contest(lead, follower, peril=CLEAR):
+    first = dice.SetsPace(pool(lead), peril)
+    return through(first, lambda pace: dice.KeepsPace(pool(follower), pace, peril, (1, 0, -1)))
 
 
 def test_contests():
@@ -103,7 +103,7 @@ def test_contests():
 
 
 def test_the_collision_scale():
-    found = [Hazard(15).collision(total) for total in (15, 14, 13, 12, 10, 9, 7, 6, 4, 3, 0)]
+    found = [Peril(15).collision(total) for total in (15, 14, 13, 12, 10, 9, 7, 6, 4, 3, 0)]
     assert found == [None, *map(Code, (1, 1, 2, 2, 3, 3, 4, 4, 5, 5))]
 
 
@@ -116,7 +116,7 @@ def test_one_roll_for_range_and_obstacle_matches_icepool():
     )
     ours = {
         (lead.dice if lead else 0, follower.dice if follower else 0, shift): chance
-        for (lead, (follower, shift)), chance in contest("6D+1", "6D", Hazard(21)).items()
+        for (lead, (follower, shift)), chance in contest("6D+1", "6D", Peril(21)).items()
     }
     assert ours == expected(theirs)
 
@@ -136,11 +136,11 @@ def test_damage_matches_icepool():
 
 
 ROLLS = [
-    dice.KeepsPace(pool("3D+1"), Pace(11, 11), Hazard(12), (1, 0, -1)),
-    dice.KeepsPace(pool("0D+2"), Pace(2, 2), Hazard(12, flat=Code(2, 1)), (-1, 0, 1)),
+    dice.KeepsPace(pool("3D+1"), Pace(11, 11), Peril(12), (1, 0, -1)),
+    dice.KeepsPace(pool("0D+2"), Pace(2, 2), Peril(12, flat=Code(2, 1)), (-1, 0, 1)),
     dice.Reaches(pool("3D"), 10, "to-hit", Pace(3, 3)),
     dice.Resists(pool("3D"), Pace(17, 17), True),
-    dice.SetsPace(pool("2D"), Hazard(7), shared=True),
+    dice.SetsPace(pool("2D"), Peril(7), shared=True),
 ]
 
 

@@ -114,7 +114,7 @@ def test_flying_short_handed_is_optional(option, code):
 )
 def test_the_difficulty(place, obstacles, needs):
     play = Play(place=place, obstacles=obstacles).feed("away", "toward")
-    assert play.question.roll.hazard.difficulty == needs
+    assert play.question.roll.peril.difficulty == needs
 
 
 @pytest.mark.parametrize(

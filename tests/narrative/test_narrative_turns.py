@@ -116,7 +116,7 @@ def test_mixed_attacks_are_told_as_such():
 
 
 def test_wounds_disable_only_past_the_threshold():
-    assert not shooting(ended(follower(wounds=4)).roll("S").chase)
+    assert not ended(shooting(follower(wounds=4)).roll("S").chase)
     assert ended(shooting(follower(wounds=3, weapons=[GUN])).roll("S").chase) == "escaped"
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chasegame.engine.budget import Budget
+from chasegame.forms.keys import spelled, value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Finding, Invalid, Source, checked, gather
 from chasegame.forms.spot import Data, Problem, Spot
@@ -18,7 +19,6 @@ from chasegame.rules.scenario import Scenario
 from chasegame.scenario import library, loader
 from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.references import each
-from chasegame.scenario.resolving import spelled, value_of
 from chasegame.words import fold, listed
 
 _SURVEY_STEPS = 50_000

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from chasegame.forms.changes import Keys
 from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import Id, Kind, ListOf, Named, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
@@ -18,15 +19,6 @@ KINDS = {"gear": "Gear", "favour": "Favours", "wound": "Wounds", "burden": "Burd
 
 Held = frozenset[str]  # the ids of the player's character and things
 _IDS = ListOf(Id(), 50)
-
-
-class Keys(Kind):
-    """Keys of a scenario, which are checked once they are in one."""
-
-    wants = "a table"
-
-    def read(self, value: object, spot: Spot) -> Any:
-        return value if isinstance(value, dict) else self.reject(value, spot)
 
 
 class NameOrKeys(Kind):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from chasegame.forms.changes import altered, without
+from chasegame.forms.keys import picked, spelled, value_of
 from chasegame.forms.spot import Data, Spot
-from chasegame.modes.adventure.changes import altered, without
 from chasegame.modes.adventure.plot import Change, Held, Leg, Plot, Thing
 from chasegame.scenario.loader import SCENARIO
-from chasegame.scenario.resolving import picked, spelled, value_of
 from chasegame.words import fold
 
 YOU = "you"  # in a change, the player's runner

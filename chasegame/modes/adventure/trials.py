@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from chasegame.engine.budget import Budget, Overrun
+from chasegame.forms.changes import by_ids
+from chasegame.forms.keys import value_of
 from chasegame.forms.source import gather
 from chasegame.forms.spot import Data, Path, Problem, Spot
-from chasegame.modes.adventure.changes import by_ids
 from chasegame.modes.adventure.flow import Survey
 from chasegame.modes.adventure.plot import Change, Leg, Plot, Thing
 from chasegame.modes.adventure.staging import YOU, Stage, alterations
 from chasegame.scenario import loader
 from chasegame.scenario.references import each
-from chasegame.scenario.resolving import value_of
 from chasegame.words import fold
 
 _MOST_TOGETHER = 8  # sets of changes tried on one chase

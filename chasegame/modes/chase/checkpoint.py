@@ -5,10 +5,12 @@ from dataclasses import fields
 
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
+from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.runner import Runner
+from chasegame.rules.runner import COUNT, Runner
 from chasegame.rules.scenario import MOST_ROUNDS, Card, Scenario
 from chasegame.rules.terms import GONE, IN, KINDS, SIZES, TERRAINS
+from chasegame.rules.world import World
 from chasegame.stored import Stored
 
 
@@ -40,17 +42,55 @@ def dump(chase: Chase) -> dict[str, object]:
         "used": sorted(chase.used),
         "drawn": sorted((card.id, copy) for card, copy in chase.drawn),
         "runners": runners,
+        **_world(chase),
     }
 
 
-def _runner(fresh: Runner, saved: Stored) -> Runner:
+def _world(chase: Chase) -> dict[str, object]:
+    world, names = chase.world, chase.scenario.all_stunts
+    if world == World.at_start(chase.scenario):
+        return {}
+    return {
+        "world": {
+            "counts": dict(sorted(world.counts)),
+            "timers": dict(sorted(world.timers)),
+            "tries": sorted((names[stunt], by, count) for (stunt, by), count in world.tries),
+            "happened": sorted(world.happened),
+            **({"card": card_data(world.card)} if world.card else {}),
+        }
+    }
+
+
+def _restored_world(scenario: Scenario, saved: Stored) -> World:
+    things, stunts = scenario.thing_named, {name: stunt for stunt, name in scenario.all_stunts.items()}
+    counts = {
+        name: each.read(int, range(1, MOST_OF_A_THING + 1))
+        for name, each in saved["counts"].only(*things).items()
+    }
+    timers = [(name, each.read(int, COUNT[1:])) for name, each in saved["timers"].only(*counts).items()]
+    tries = [each.entries(3) for each in saved["tries"].entries()]
+    return World(
+        frozenset(counts),
+        frozenset(counts.items()),
+        frozenset(timers),
+        frozenset(
+            ((stunt.named(stunts), by.read(int, range(len(scenario.cast)))), count.read(int))
+            for stunt, by, count in tries
+        ),
+        frozenset(each.read(int, range(len(scenario.events))) for each in saved["happened"].entries()),
+        card(scenario, saved["card"]) if "card" in saved else None,
+    )
+
+
+def _runner(scenario: Scenario, fresh: Runner, saved: Stored) -> Runner:
     runner: Runner = fresh.copy()
     defaults = {slot.name: slot.default for slot in fields(fresh)[1:]}
     saved.only(*defaults)
     gone = saved.get("status", "").value == GONE
     for name, default in defaults.items():
         # A field's legal values may depend on the fields before it.
-        legal, kind = runner.legal().get(name), type(getattr(fresh, name))
+        legal = ("", *scenario.card_named) if name == "facing" else runner.legal().get(name)
+        kind = type(getattr(fresh, name))
         if legal is None:
             if name in saved and not gone:  # it lasts no longer than a round
                 raise saved[name].wrong()
@@ -71,7 +111,10 @@ def _row(saved: Stored, legal: list[Sequence[object]]) -> tuple[object, ...]:
 def restore(scenario: Scenario, rules: str, saved: Stored) -> Chase:
     chase = Chase(scenario, rule_set(rules))
     places, seats = scenario.place_named, range(len(scenario.cast))
-    chase.runners = list(map(_runner, chase.runners, saved["runners"].entries(len(seats))))
+    if "world" in saved:
+        chase.world = _restored_world(scenario, saved["world"])
+    entries = saved["runners"].entries(len(seats))
+    chase.runners = [_runner(scenario, chase.entrant(who), entries[who]) for who in seats]
     chase.round = saved["round"].read(int, range(scenario.rounds))
     standing = [
         who for who, runner in enumerate(chase.runners) if runner.status == IN and not runner.disabled

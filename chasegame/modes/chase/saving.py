@@ -1,7 +1,7 @@
 """A chase's record as TOML, and back. docs/saves.md describes the format."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import MISSING, asdict, fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -129,7 +129,8 @@ def _override(saved: Stored, scenario: Scenario) -> Override:
     who = saved["who"].read(int, range(0 if personal else NOBODY, len(scenario.cast)))
     if kind is effects.Enlist:
         return Override(effects.Enlist.of(saved["data"].table), who)
-    return Override(kind(*[_field(saved[each.name], each.type, scenario) for each in fields(kind)]), who)
+    given = [each for each in fields(kind) if each.name in saved or each.default is MISSING]
+    return Override(kind(**{each.name: _field(saved[each.name], each.type, scenario) for each in given}), who)
 
 
 def _field(saved: Stored, kind: object, scenario: Scenario) -> object:

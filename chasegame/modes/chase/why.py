@@ -24,7 +24,7 @@ def why(session: Session) -> list[str]:
                     lines.append(f"  {item.text}" + (f" ({book[item.rule].tag})" if item.rule else ""))
                 cited |= dict.fromkeys(item.rule for item in working.items)
             elif isinstance(entry, Event):
-                cited[session.narrator.stock[entry.kind].rule] = None
+                cited[str(entry.facts.get("rule", session.narrator.stock[entry.kind].rule))] = None
     if not lines:
         return ["No dice have been rolled yet."]
     return [*lines, "", *(f"{capital(book[rule].tag)}: {book[rule].text}" for rule in cited if rule)]

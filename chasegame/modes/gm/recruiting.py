@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 from chasegame.errors import Refused
+from chasegame.forms.keys import picked, value_of
 from chasegame.modes import matching
 from chasegame.rules.terms import BANDS, ROLES
-from chasegame.scenario.resolving import picked, value_of
 from chasegame.words import fold
 
 Entry = dict[str, Any]

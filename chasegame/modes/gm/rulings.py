@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
+from chasegame.forms.keys import value_of
 from chasegame.modes import matching
 from chasegame.modes.chase.overrides import ChangeObstacle, Outsider, Override, PlayedBy, Throwers
 from chasegame.modes.gm import naming
@@ -15,7 +16,6 @@ from chasegame.rules import effects, readymade, route
 from chasegame.rules.referee import referee_for
 from chasegame.rules.scenario import MOST_ROUNDS, MOST_RUNNERS
 from chasegame.rules.terms import BANDS, ENDINGS, KINDS, SIZES, TERRAINS
-from chasegame.scenario.resolving import value_of
 from chasegame.story.shown import Line
 from chasegame.words import capital, fold, listed
 
@@ -50,7 +50,7 @@ def _band(session: GmSession, who: int, text: str) -> int:
         step = _STEPS[found]
     else:
         return int(found)
-    bands = referee_for(session.settings.rules).bands
+    bands = session.chase.rules.bands
     return max(bands[0], min(bands[-1], int(chase.runners[who].band) + step))
 
 
@@ -138,7 +138,7 @@ def obstacle(session: GmSession, text: str) -> Ruling:
 
 
 def add(session: GmSession, text: str) -> Ruling:
-    scenario, data, rules = session.scenario, session.record.scenario.data, session.settings.rules
+    scenario, data = session.scenario, session.record.scenario.data
     if len(scenario.cast) >= MOST_RUNNERS:
         raise Refused(f"A chase has at most {MOST_RUNNERS} runners.")
     added = [each.what.data for each in session.overrides if isinstance(each.what, effects.Enlist)]
@@ -147,7 +147,7 @@ def add(session: GmSession, text: str) -> Ruling:
     )
     models = [value_of(data, "lead"), *value_of(data, "pursuers"), *added, *shelf]
     entry = recruit(text, models, [runner.id for runner in scenario.cast])
-    bands = referee_for(rules).bands
+    bands = session.chase.rules.bands
     band = max(bands[0], min(bands[-1], BANDS.index(entry.get("range", "medium"))))
     side = entry.get("side", "pursuer")
     words = f"{entry['name']} is now in the chase at {session.guide.band_name(session.chase, band)}"

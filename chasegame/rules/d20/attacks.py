@@ -38,9 +38,9 @@ def _attack_check(
     feats = sheet.feats if seat == PILOT else sheet.crew[seat - 1].feats
     mounted = mode == "ship" if weapon.mounted is None else weapon.mounted
     return dice.check(
-        "Attack",
+        "Attack" if seat == PILOT else f"{sheet.crew[seat - 1].name}'s Attack",
         weapon.attack,
-        *checks.modifiers(attitude, False, speed, wounded),
+        *checks.modifiers(sheet, attitude, False, speed, wounded),
         Term(-figures.RANGE_PENALTY[distance], "range", "range-penalty"),
         Term(_size(sheet, mode), "size", "vehicle-size" if sheet.size == "huge" else "other-sizes"),
         Term(figures.FEAT_BONUS * ("move-by-action" in feats), "Move-by Action", "move-by-action"),

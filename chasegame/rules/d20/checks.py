@@ -6,6 +6,7 @@ from chasegame.rules.d20 import figures
 from chasegame.rules.d20.dice import Check, Target, Term, check, target
 from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.scenario import Place
 from chasegame.rules.terms import GONE, WAITING
 from chasegame.words import titled
 
@@ -33,12 +34,13 @@ def comparable_speed(chase: Chase, runner: Runner) -> int:
     return runner.faster if chase.place.terrain != "tight" else 0
 
 
-def modifiers(attitude: str, pushing: bool, speed: int, wounded: bool) -> tuple[Term, ...]:
+def modifiers(sheet: Sheet, attitude: str, pushing: bool, speed: int, wounded: bool) -> tuple[Term, ...]:
     amount = figures.PUSHING.get(attitude, 0)
     return (
         Term(amount if pushing else -amount, attitude, "attitude-pushing" if pushing else "attitude-other"),
         Term(speed, "speed", "comparable-speed"),
         Term(figures.WOUNDED * wounded, "wounded", "wounded"),
+        Term(sheet.modifier, "circumstance", "things"),
     )
 
 
@@ -56,7 +58,9 @@ def _best(
     def using(skill: str) -> Check:
         moving = skill in _MOVING or skill == runs_on
         bonus = sheet.cmb if skill == "cmb" else sheet.skills.get(skill, 0)
-        return check(skill_name(skill), bonus, *modifiers(attitude, pushing, speed * moving, wounded), *extra)
+        return check(
+            skill_name(skill), bonus, *modifiers(sheet, attitude, pushing, speed * moving, wounded), *extra
+        )
 
     return max(map(using, skills), key=lambda made: made.bonus)
 
@@ -81,14 +85,22 @@ def running(chase: Chase, who: int, skill: str = "") -> Check:
     return best(chase, who, (skill or _running_skill(chase, chase.runners[who]),), True)
 
 
-@cache
-def terrain_dc(terrain: str, *more: Term) -> Target:
-    return target(Term(figures.TERRAIN_DC[terrain], f"{terrain} terrain", "terrain"), *more)
+@lru_cache(maxsize=4096)
+def base_dc(place: Place, *more: Term) -> Target:
+    numbers = place.numbers.get("d20")
+    if numbers and numbers.dc is not None:
+        return target(Term(numbers.dc, "here", "own-dc"), *more)
+    return target(Term(figures.TERRAIN_DC[place.terrain], f"{place.terrain} terrain", "terrain"), *more)
 
 
 @lru_cache(maxsize=1024)
-def cmd(sheet: Sheet) -> Target:
-    return target(Term(figures.PASSIVE + sheet.cmb if sheet.cmd is None else sheet.cmd, "CMD", "cmd"))
+def cmd(sheet: Sheet, rule: str = "cmd") -> Target:
+    return target(Term(figures.PASSIVE + sheet.cmb if sheet.cmd is None else sheet.cmd, "CMD", rule))
+
+
+@cache
+def stunt_dc(dc: int) -> Target:
+    return target(Term(dc, "for this stunt", "stunt-check"))
 
 
 def compare_speeds(chase: Chase) -> None:
@@ -106,7 +118,8 @@ def speed_bonus(speed: int, slowest: int) -> int:
 def outclassed(chase: Chase) -> list[int]:
     """The pursuers who are set aside because their speed is so unlike the lead's."""
     gap, pace = figures.WIDEST_SPEED_GAP, chase.runners[chase.lead].sheet.speed
-    pursuers = [who for who in chase.followers if chase.pursues(who) and chase.runners[who].status != GONE]
-    speeds = {who: chase.runners[who].sheet.speed for who in pursuers}
+    runners = chase.runners
+    pursuers = [who for who in chase.followers if chase.pursues(who) and runners[who].status != GONE]
+    speeds = {who: runners[who].sheet.speed for who in pursuers if not runners[who].hazard}
     aside = [who for who, speed in speeds.items() if speed > gap * pace or gap * speed < pace]
-    return aside if len(aside) < len(speeds) else []
+    return aside if any(runners[who].status != WAITING and who not in aside for who in pursuers) else []

@@ -1,6 +1,7 @@
 """Toughness saves."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from chasegame.engine.table import Table
 from chasegame.rules.d20 import dice, figures
@@ -17,28 +18,41 @@ def _any_failure_disables(margin: int) -> int:
     return DISABLED if dice.harm(margin) else UNHURT
 
 
+class Blow(NamedTuple):
+    damage: int
+    rule: str  # which gives that amount
+    attack: bool = False  # so shields help
+    by: int = 0  # the team of any rival who dealt it
+
+
 @lru_cache(maxsize=4096)
 def save(
-    toughness: int, damage: int, hurts: int = 0, shields: int = 0, minion: bool = False
+    toughness: int,
+    blow: Blow,
+    hurts: int = 0,
+    shields: int = 0,
+    minion: bool = False,
+    name: str = "Toughness",
 ) -> dice.D20[int]:
-    made = dice.check(
-        "Toughness", toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "shields")
-    )
-    dc = dice.target(Term(figures.SAVE_DC, "to save", "damage"), Term(damage, "damage", "damage"))
+    made = dice.check(name, toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "shields"))
+    dc = dice.target(Term(figures.SAVE_DC, "to save", "damage"), Term(blow.damage, "damage", blow.rule))
     return dice.against(made, dc, *(("minion", _any_failure_disables) if minion else ("damage", dice.harm)))
 
 
-def take_damage(chase: Chase, table: Table, who: int, damage: int, shields: int = 0) -> None:
+def take_damage(chase: Chase, table: Table, who: int, blow: Blow) -> None:
     runner = chase.runners[who]
-    if runner.status == GONE:
+    if runner.status == GONE or runner.hazard:
         return
     sheet = runner.sheet
-    harm = table.roll(who, save(sheet.toughness, damage, runner.hurts, shields, sheet.minion))
+    harm = table.roll(
+        who, save(sheet.toughness, blow, runner.hurts, sheet.shields if blow.attack else 0, sheet.minion)
+    )
     if harm == UNHURT:
         table.tell("unhurt", who)
         return
     runner.hurts += 1
     if harm == DISABLED:
+        runner.downed_by = blow.by
         _disable(chase, table, who)
         return
     if harm >= WOUNDED and not runner.wounded:
@@ -51,11 +65,6 @@ def take_damage(chase: Chase, table: Table, who: int, damage: int, shields: int 
         table.tell("loses-control", who)
     if runner.status == HANGING:
         drop_off(chase, table, who, "loses-grip")
-
-
-def take_hit(chase: Chase, table: Table, who: int, damage: int) -> None:
-    """Damage from an attack, which shields help against."""
-    take_damage(chase, table, who, damage, chase.runners[who].sheet.shields)
 
 
 def _disable(chase: Chase, table: Table, who: int) -> None:
@@ -74,11 +83,13 @@ def _void_maneuver(chase: Chase) -> None:
         runner.holding = False
 
 
-def hit_crew(chase: Chase, table: Table, who: int, blow: tuple[int, int]) -> None:
-    at, damage = blow
+def hit_crew(chase: Chase, table: Table, who: int, aimed: tuple[int, Blow]) -> None:
+    at, blow = aimed
     runner = chase.runners[who]
     member, (hurts, wounded, _) = runner.sheet.crew[at], runner.crew_harm[at]
-    harm = table.roll(who, save(member.toughness, damage, hurts, minion=member.minion))
+    harm = table.roll(
+        who, save(member.toughness, blow, hurts, 0, member.minion, f"{member.name}'s Toughness")
+    )
     after = (hurts + (harm > UNHURT), wounded or harm >= WOUNDED, harm == DISABLED)
     runner.crew_harm = (*runner.crew_harm[:at], after, *runner.crew_harm[at + 1 :])
     event = "crew-down" if harm == DISABLED else "crew-hurt" if harm else "crew-unhurt"

@@ -24,6 +24,7 @@ class Target(NamedTuple):
 
     dc: int
     terms: tuple[Term, ...]
+    whose: str = ""  # where one check is compared with several
 
 
 def target(*terms: Term) -> Target:
@@ -93,10 +94,20 @@ class D20(Roll[T], Generic[T]):
         dcs = "/".join(dict.fromkeys(str(each.dc) for each in self.targets))
         against = f" against {dcs}" if dcs else ""
         items = [Item(f"{faces[0]} on the d20, {made.skill:+} {made.name}", self.rule)]
-        items += [Item(f"{term.amount:+} {term.why}", term.rule) for term in made.terms]
+        for term in made.terms:
+            items.append(Item(f"{term.amount:+} {term.why}", term.rule))
+            if term.rule == "attitude-pushing":
+                items.append(Item("  this counts as pushing", "pushing"))
         for each in dict.fromkeys(self.targets):
-            items.append(Item(f"DC {each.dc}, so the margin is {total - each.dc:+}", "check"))
+            whose = f" for {each.whose}" if each.whose else ""
+            rule = "check" if total == each.dc else "margin"
+            items.append(Item(f"DC {each.dc}{whose}, so the margin is {total - each.dc:+}", rule))
             items += [Item(f"  {term.amount:+} {term.why}", term.rule) for term in each.terms]
+        if self.rule == "attack-roll" and faces[0] in (1, 20):
+            items.append(
+                Item(f"a natural {faces[0]} always {'hits' if faces[0] == 20 else 'misses'}", "naturals")
+            )
+            against += f", a natural {faces[0]}"
         line = f"{made.name} {faces[0]} {_signed(made.skill)}{sums} = {total}{against}"
         narrow = any(total - each.dc in (0, -1) for each in self.targets)
         return Working(str(total), line, tuple(items), narrow, str(total), dcs)

@@ -43,8 +43,8 @@ class D20Guide(Guide[Runner]):
         return [line for line in (", ".join(skills), ", ".join(body), *arms) if line]
 
     def obstacle(self, chase: Chase, card: Card) -> str:
-        obstacle = obstacles.obstacle_in(card, chase.place.terrain)
-        return f"DC {obstacle.dc.dc}, {obstacle.damage:+} damage"
+        obstacle = obstacles.obstacle_in(card, chase.place)
+        return f"DC {obstacle.dc.dc}, {obstacle.blow.damage:+} damage"
 
     def warning(self, chase: Chase, who: int) -> str:
         runner = chase.runners[who]
@@ -54,7 +54,7 @@ class D20Guide(Guide[Runner]):
             return ""
         if chase.scenario.catch == "overtake":
             return "overtaking" if runner.holding else ""
-        return "holding" if runner.holding else "" if runner.out_of_control else "leaping"
+        return "holding" if runner.holding else "" if runner.out_of_control or runner.hazard else "leaping"
 
     def declared(self, chase: Chase, who: int, name: Callable[[int], str]) -> str:
         return titled(chase.runners[who].attitude)
@@ -63,7 +63,7 @@ class D20Guide(Guide[Runner]):
         runner = chase.runners[who]
         if runner.status == OUT:
             return ["cutting-in" if runner.shortcut else "searching"]
-        if runner.status != IN or runner.out_of_control:
+        if runner.status != IN or runner.out_of_control or runner.hazard:
             return []
         seats = [PILOT, *(seat for seat, (_, _, down) in enumerate(runner.crew_harm, 1) if not down)]
         armed = any(len(menus.CREW.moves(chase, who, seat)) > 1 for seat in seats)

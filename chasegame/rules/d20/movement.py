@@ -35,6 +35,8 @@ def shift(chase: Chase, table: Table, who: int, bands: int) -> None:
     if runner.status != IN:
         return
     band = runner.band + bands
+    if band > EXTREME and chase.stays_in(who):
+        band, bands = EXTREME, 0
     if band > EXTREME:
         runner.band = EXTREME
         put_out(chase, table, who)
@@ -52,8 +54,9 @@ def shift_everyone(chase: Chase, bands: int) -> None:
     chase.each(with_status(chase, IN), shift, bands)
 
 
-def put_out(chase: Chase, table: Table, who: int, event: str = "drops-out") -> None:
+def put_out(chase: Chase, table: Table, who: int, event: str = "drops-out", farther: bool = False) -> None:
     runner = chase.runners[who]
+    runner.band = min(EXTREME, runner.band + farther)
     if runner.joins and not runner.out_of_control:
         runner.status, runner.acted, runner.holding = OUT, True, False
         table.tell(event, who)

@@ -6,7 +6,7 @@ from typing import Any
 from chasegame.engine.game import Rolled
 from chasegame.engine.table import NOBODY, Move
 from chasegame.rules.d20 import figures, obstacles, ruleset
-from chasegame.rules.d20.damage import take_damage, take_hit
+from chasegame.rules.d20.damage import take_damage
 from chasegame.rules.d20.dice import D20, Target
 from chasegame.rules.d20.maneuvers.hide import watchers
 from chasegame.rules.d20.maneuvers.take import exit_numbers
@@ -19,7 +19,7 @@ from chasegame.words import listed, titled
 _ANSWERS = ("avoid", "barnstorm", "scare")
 _HARMS = ("unhurt", "hurt", "wounded", "out-of-control", "disabled")
 _KNOWN = ("attitude-pushing", "attitude-other", "wounded", "range-penalty", "hide-range")  # so not given
-_FROM_SHEETS = ("notice-defense", "cmd", "obstacle-will", "exit-dc")
+_FROM_SHEETS = ("ram-dc", "notice-defense", "cmd", "obstacle-will", "exit-dc")
 _DC_RULES = {
     "avoid": ["obstacle-dc", "terrain"],
     "barnstorm": ["barnstorm-check", "obstacle-dc"],
@@ -240,21 +240,22 @@ def _action_left(beat: Beat) -> Iterator[Call]:
 def _damage(beat: Beat) -> Iterator[Call]:
     card = beat.before.obstacle
     if card and beat.rule is take_damage and "d20" not in card.numbers:
-        damage = obstacles.ahead(beat.before).damage
-        if beat.arg == damage:
+        damage = obstacles.ahead(beat.before).blow.damage
+        if beat.arg == obstacles.ahead(beat.before).blow:
             given = [f"{beat.subject(beat.who)} runs into {card.name} ({card.size} {card.kind})."]
             yield Call("damage", beat.who, given, "How much damage?", damage, [], ["obstacle-damage"])
 
 
 def _save(beat: Beat) -> Iterator[Call]:
-    if beat.rule in (take_damage, take_hit) and beat.rolls:
+    if beat.rule is take_damage and beat.rolls:
         (who, roll, faces), runner = beat.rolls[0], beat.before.runners[beat.who]
         assert isinstance(roll, D20)
         about = ["on foot" if runner.mode == "foot" else f"a {runner.mode}"] + (
             ["a minion"] if runner.sheet.minion else []
         )
         given = [
-            f"{beat.subject(who)} ({', '.join(about)}) takes {beat.arg:+} damage.",
+            f"{beat.subject(who)} ({', '.join(about)}) "
+            f"takes {roll.targets[0].dc - figures.SAVE_DC:+} damage.",
             f"The Toughness save comes to {faces[0] + roll.check.bonus}, all told.",
         ]
         harm = _HARMS[roll.read(faces)]

@@ -1,7 +1,7 @@
 """The d20 rules, for a game master's tools."""
 
 from chasegame.rules.d20 import checks, figures
-from chasegame.rules.d20.damage import take_damage, take_hit
+from chasegame.rules.d20.damage import take_damage
 from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
 from chasegame.rules.d20.ruleset import declare, follower_turn, follower_turns, lead_turn
@@ -16,7 +16,6 @@ _MOST_HURTS = 50
 
 
 class D20Referee(Referee[Runner]):
-    bands = range(len(BANDS))
     obstacle_step = staticmethod(roll_for_obstacle)
     own_turns = (lead_turn, follower_turn)
     stages = {
@@ -25,7 +24,6 @@ class D20Referee(Referee[Runner]):
         lead_turn: "$who act[s]",
         keep_pace: "$who roll[s] to keep pace",
         take_damage: "$who save[s] against damage",
-        take_hit: "$who save[s] against damage",
         follower_turns: "the followers act",
         follower_turn: "$who act[s]",
     }
@@ -49,7 +47,7 @@ class D20Referee(Referee[Runner]):
     def ground(self, chase: Chase) -> str:
         skill = chase.place.numbers.get("d20")
         on_foot = f", {checks.skill_name(skill.skill)} on foot" if skill else ""
-        return f"DC {checks.terrain_dc(chase.place.terrain).dc}{on_foot}"
+        return f"DC {checks.base_dc(chase.place).dc}{on_foot}"
 
     def exit(self, exit: Exit) -> str:
         numbers = exit_numbers(exit)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from chasegame.forms.form import Form, key
-from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Text, Whole, Word
+from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.rules.d20.figures import SPEED_CATEGORY, VEHICLE_SIZE
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, LONG
@@ -15,7 +15,7 @@ SKILLS = (
 )  # fmt: skip
 FEATS = ("fast-stealth", "move-by-action", "firearms-training", "vehicular-combat")
 
-_BONUS, _TARGET, _SKILL = Whole(-50, 100), Whole(0, 150), Word(*SKILLS)
+_BONUS, _TARGET, _SKILL = Whole(-50, 100), Whole(0, 150), Skill(*SKILLS)
 _FEATS = ListOf(Word(*FEATS), 10)
 
 
@@ -52,6 +52,7 @@ class Sheet:
     cmb: int = key(_BONUS, "The bonus to barnstorm and to shake someone off.", 0)
     cmd: int | None = key(_TARGET, "The DC to ram it or shake it off; 10 + cmb if absent.", None)
     skills: Mapping[str, int] = key(MapOf(_BONUS, SKILLS, "skill"), "Bonuses; a missing skill is +0.", {})
+    modifier: int = key(Whole(-50, 50), "Added to every check and attack, as for a blessing or a burden.", 0)
     control: str = key(_SKILL, "Its control skill when not on foot, if not Ride, Drive or Pilot.", "")
     feats: tuple[str, ...] = key(_FEATS, "The pilot's feats.", ())
     minion: bool = key(Flag(), "Whether any failed save disables it.", False)
@@ -65,10 +66,12 @@ class Sheet:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PlaceNumbers:
     skill: str = key(_SKILL, "The skill for running through it on foot.", "athletics")
+    dc: int | None = key(_TARGET, "Its base DC, in place of its terrain's.", None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CardNumbers:
+    dc: int | None = key(_TARGET, "Its whole DC, in place of the terrain's and its size's.", None)
     damage: int | None = key(_BONUS, "Its base damage, in place of its kind's.", None)
     will: int | None = key(_TARGET, "Its Will against Scare Away, in place of its size's.", None)
     skill: str = key(_SKILL, "The skill that avoids it, in place of the control skill.", "")
@@ -84,4 +87,12 @@ class ExitNumbers:
     damage: int | None = key(_BONUS, "The damage that the lead takes if it misses the DC.", None)
 
 
-FORMS = Forms(rank=0, runner=Sheet, place=PlaceNumbers, obstacle=CardNumbers, exit=ExitNumbers)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StuntCheck:
+    skill: str = key(Skill(*SKILLS, "cmb"), "The skill, or cmb.")
+    dc: int = key(_TARGET, "What the check must meet.")
+
+
+FORMS = Forms(
+    rank=0, runner=Sheet, check=StuntCheck, place=PlaceNumbers, obstacle=CardNumbers, exit=ExitNumbers
+)

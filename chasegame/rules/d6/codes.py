@@ -15,7 +15,7 @@ class Code(NamedTuple):
     pips: int = 0
 
     def __str__(self) -> str:
-        return f"{self.dice}D+{self.pips}" if self.pips else f"{self.dice}D"
+        return f"{self.dice}D{self.pips:+}" if self.pips else f"{self.dice}D"
 
     @property
     def least(self) -> int:

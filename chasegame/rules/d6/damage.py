@@ -2,10 +2,9 @@
 
 from chasegame.engine.table import NOBODY, Table
 from chasegame.rules.d6 import dice, figures, pools
-from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.dice import Harm
 from chasegame.rules.d6.menus import SHIELDS
-from chasegame.rules.d6.state import Chase
+from chasegame.rules.d6.state import Chase, Hit
 from chasegame.rules.terms import GONE
 
 COLLISION = "collision-shields"  # the rule behind a hit that is no shot
@@ -23,17 +22,17 @@ def suffer(chase: Chase, table: Table, who: int, _: None) -> None:
         chase.then(suffer, who)
 
 
-def land(chase: Chase, table: Table, who: int) -> Code:
+def land(chase: Chase, table: Table, who: int) -> Hit:
     runner = chase.runners[who]
     hit, runner.hits = runner.hits[0], runner.hits[1:]
     if hit.rule == COLLISION:
         table.tell("impact", who)
-    return hit.damage
+    return hit
 
 
-def take_damage(chase: Chase, table: Table, who: int, damage: Code) -> None:
+def take_damage(chase: Chase, table: Table, who: int, hit: Hit) -> None:
     runner = chase.runners[who]
-    _, dealt = table.roll(NOBODY, dice.sets_pace(pools.plain("Damage", damage)))
+    _, dealt = table.roll(NOBODY, dice.sets_pace(pools.plain("Damage", hit.damage)))
     harm = table.roll(who, dice.resists(pools.hull(runner), dealt, runner.heavy, not runner.hits))
     if harm == Harm.NOTHING:
         table.tell("unhurt", who)
@@ -51,6 +50,7 @@ def take_damage(chase: Chase, table: Table, who: int, damage: Code) -> None:
         table.tell("damaged", who)
     else:
         runner.disabled, runner.catching, runner.hits = True, False, ()
+        runner.downed_by = hit.by
         runner.stand_down()
         if who != chase.lead:
             runner.status = GONE

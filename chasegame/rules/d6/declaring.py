@@ -8,7 +8,7 @@ from chasegame.rules.d6.stations import gunners
 
 def declare_heading(chase: Chase, table: Table, who: int, _: None) -> None:
     move = (menus.LEADING if who == chase.lead else menus.FOLLOWING).play(chase, table, who)
-    if move.verb == "take":  # the heading is still to give
+    if move.verb in ("take", "stunt"):  # the heading is still to give
         chase.then(declare_heading, who)
         return
     chase.then(declare_piloting, who)

@@ -58,7 +58,7 @@ class Pace(NamedTuple):
 NO_PACE = Pace(0, 0)
 
 
-class Hazard(NamedTuple):
+class Peril(NamedTuple):
     """What a Speed roll must clear."""
 
     difficulty: int
@@ -71,13 +71,13 @@ class Hazard(NamedTuple):
         return self.flat or Code(min(self.cap, 1 + (self.difficulty - total) // figures.POINTS_A_DIE))
 
 
-CLEAR = Hazard(0)
+CLEAR = Peril(0)
 
 
 class D6(Roll[T]):
     """Only the total counts. `grade` reads it, and `marks` are what it is up against."""
 
-    hazard = CLEAR
+    peril = CLEAR
 
     def __init__(self, pool: Pool) -> None:
         self.pool, self.label = pool, pool.label
@@ -112,16 +112,17 @@ class D6(Roll[T]):
         code, marks = self.pool.code, self.marks()
         total = sum(faces) + code.pips
         shown = " ".join(map(str, faces)) or "no dice"
-        items = [Item(f"{code}: {shown}{f', + {code.pips}' if code.pips else ''} = {total}", "dice-codes")]
+        shown += f", {'+-'[code.pips < 0]} {abs(code.pips)}" if code.pips else ""
+        items = [Item(f"{code}: {shown} = {total}", "dice-codes")]
         for index, term in enumerate(self.pool.terms):
             sign = "+" if index and term.code.dice >= 0 else ""
             items.append(Item(f"{sign}{term.code} {term.why}", term.rule))
         items += [item for _, item in marks]
-        if needs := self.hazard.difficulty:
+        if needs := self.peril.difficulty:
             marks.append((needs, Item(f"difficulty {needs}", "collision")))
             items.append(marks[-1][1])
-        if collision := self.hazard.collision(total):
-            rule = "own-damage" if self.hazard.flat else "collision-damage"
+        if collision := self.peril.collision(total):
+            rule = "own-damage" if self.peril.flat else "collision-damage"
             items.append(Item(f"missed by {needs - total}: a collision of {collision}", rule))
         against = ", difficulty ".join(str(mark) for mark, _ in marks)
         line = f"{self.pool} = {total} against {against}" if marks else f"{self.pool} = {total}"
@@ -146,24 +147,24 @@ def _common(outcomes: Outcomes[T]) -> Outcomes[T]:
 class SetsPace(D6[tuple[Code | None, Pace]]):
     """Any collision, and the total. Odds keep each total apart if it is `shared` by one runner's rolls."""
 
-    def __init__(self, pool: Pool, hazard: Hazard = CLEAR, shared: bool = False) -> None:
+    def __init__(self, pool: Pool, peril: Peril = CLEAR, shared: bool = False) -> None:
         super().__init__(pool)
-        self.hazard, self.shared = hazard, shared
+        self.peril, self.shared = peril, shared
 
     def grade(self, total: int) -> tuple[Code | None, Pace]:
-        return self.hazard.collision(total), Pace(total, total)
+        return self.peril.collision(total), Pace(total, total)
 
     def count(self) -> Outcomes[tuple[Code | None, Pace]]:
         if self.shared:
             return tuple((self.grade(total), weight) for total, weight in self.totals())
         grades: dict[Code | None, list[int]] = {}
         for total, _ in self.totals():
-            grades.setdefault(self.hazard.collision(total), []).append(total)
+            grades.setdefault(self.peril.collision(total), []).append(total)
         return self._spanning([(grade, totals[0], totals[-1]) for grade, totals in grades.items()])
 
     def roughly(self) -> Outcomes[tuple[Code | None, Pace]]:
-        code, needs = self.pool.code, self.hazard.difficulty
-        typical = _typical([(self.hazard.collision(total), weight) for total, weight in self.totals()])
+        code, needs = self.pool.code, self.peril.difficulty
+        typical = _typical([(self.peril.collision(total), weight) for total, weight in self.totals()])
         spans = [(None, max(needs, code.least), code.most), (typical, code.least, min(needs - 1, code.most))]
         return _common(self._spanning([span for span in spans if span[1] <= span[2]]))
 
@@ -204,23 +205,47 @@ class Opposed(D6[T]):
         return tuple(found.items())
 
 
-class KeepsPace(Opposed[tuple[Code | None, int]]):
-    """Any collision, and the change of range: one of `shifts` for a loss, a tie or a win."""
+Kept = tuple[Code | None, int, int]
 
-    def __init__(self, pool: Pool, pace: Pace, hazard: Hazard, shifts: tuple[int, int, int]) -> None:
+
+class KeepsPace(Opposed[Kept]):
+    """Any collision; one of `shifts`, for a loss, a tie or a win; and the total, which odds leave at 0."""
+
+    def __init__(self, pool: Pool, pace: Pace, peril: Peril, shifts: tuple[int, int, int]) -> None:
         super().__init__(pool, pace, (0, 1))
-        self.hazard, self.shifts = hazard, shifts
+        self.peril, self.shifts = peril, shifts
 
-    def result(self, made: int, total: int) -> tuple[Code | None, int]:
-        return self.hazard.collision(total), self.shifts[made]
+    def result(self, made: int, total: int) -> Kept:
+        return self.peril.collision(total), self.shifts[made], 0
+
+    def grade(self, total: int) -> Kept:
+        return (*super().grade(total)[:2], total)
 
     def marks(self) -> list[tuple[int, Item]]:
         contest = [(self.pace.low, Item(f"the lead rolled {self.pace.low}", "speed-contest"))]
         return contest * (self.shifts[0] != self.shifts[2])
 
-    def roughly(self) -> Outcomes[tuple[Code | None, int]]:
-        typical = _typical([(collision, weight) for (collision, _), weight in self.outcomes])
-        return _common(tally(((hard and typical, shift), weight) for (hard, shift), weight in self.outcomes))
+    def roughly(self) -> Outcomes[Kept]:
+        typical = _typical([(collision, weight) for (collision, _, _), weight in self.outcomes])
+        return _common(
+            tally(((hard and typical, shift, 0), weight) for (hard, shift, _), weight in self.outcomes)
+        )
+
+
+class Feat(Opposed[int]):
+    """A stunt's roll."""
+
+    def __init__(self, pool: Pool, difficulty: int) -> None:
+        super().__init__(pool, NO_PACE, (difficulty, difficulty + figures.GREAT_MARGIN))
+
+    def result(self, made: int, total: int) -> int:
+        return made
+
+    def marks(self) -> list[tuple[int, Item]]:
+        return [(self.margins[0], Item(f"difficulty {self.margins[0]}", "stunt-check"))]
+
+    def needs(self) -> str:
+        return f"{self.pool} against {self.margins[0]}"
 
 
 class Reaches(Opposed[bool]):
@@ -280,6 +305,7 @@ class Resists(Opposed[Harm]):
 
 sets_pace = lru_cache(maxsize=4096)(SetsPace)
 keeps_pace = lru_cache(maxsize=16384)(KeepsPace)
+feat = lru_cache(maxsize=1024)(Feat)
 reaches = lru_cache(maxsize=8192)(Reaches)
 resists = lru_cache(maxsize=4096)(Resists)
 

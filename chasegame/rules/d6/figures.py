@@ -12,3 +12,6 @@ SHIELDS_DIFFICULTY = {"short": 20, "medium": 15, "long": 10}
 
 DAMAGE_FROM = {"rattled": 0, "light": 4, "heavy": 9, "disabled": 13}  # damage less Hull
 DICE_LOST = {"rattled": 1, "light": 1, "heavy": 2}
+PIPS_A_DIE = 3  # when pips are taken off a code that has too few
+RESULT_DAMAGE = {"minor": 3, "moderate": 4, "major": 5}  # in dice
+GREAT_MARGIN = 5  # on a stunt

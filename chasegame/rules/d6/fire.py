@@ -11,7 +11,6 @@ from chasegame.rules.d6.menus import EVASION
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.state import TOWARD, Chase, Hit, Order
 from chasegame.rules.d6.stations import tell_gunner
-from chasegame.rules.endings import settle
 from chasegame.rules.terms import BANDS, IN
 
 Shot = tuple[int, Order]  # and who fires it
@@ -90,7 +89,7 @@ def hit_chance(chase: Chase, shots: list[Shot], evasion: dice.Pool | None) -> Fr
 
 
 def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
-    """Queues one segment and then itself, or with no shots left ends the round."""
+    """Queues one segment and then itself, until no shots are left."""
     runners = chase.runners
     shots: list[Shot] = []
     endangered: set[int] = set()
@@ -111,7 +110,6 @@ def fire_segment(chase: Chase, table: Table, who: int, _: None) -> None:
         if wrecked or not (runner.orders or who in aimed_at):
             runner.stand_down()
     if not shots:
-        settle(chase, table)
         return
     # Nobody is asked to evade shots that cannot hit. Later ones have no more dice, so that changes no result.
     chase.each(sorted(endangered), evade)
@@ -136,5 +134,5 @@ def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
     hit = table.roll(who, dice.evaded(shot, target.evasion) if target.evasion else shot)
     if hit:
         shields = figures.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
-        target.hits += (Hit(weapon.damage, shields, "shields-difficulty"),)
+        target.hits += (Hit(weapon.damage, shields, "shields-difficulty", chase.rival(who)),)
     tell_gunner(chase, table, "hits" if hit else "misses", who, order, how="ranged")

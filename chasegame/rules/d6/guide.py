@@ -50,8 +50,8 @@ class D6Guide(Guide[Runner]):
         return [line for line in (*lines, *map(_weapon, sheet.arms)) if line]
 
     def obstacle(self, chase: Chase, card: Card) -> str:
-        hazard = pools.hazard(chase.place, card)
-        return f"difficulty {hazard.difficulty}, {hazard.flat or f'up to {hazard.cap}D'} damage"
+        peril = pools.peril(chase.place, card)
+        return f"difficulty {peril.difficulty}, {peril.flat or f'up to {peril.cap}D'} damage"
 
     def warning(self, chase: Chase, who: int) -> str:
         runner = chase.runners[who]

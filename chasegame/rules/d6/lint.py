@@ -41,8 +41,8 @@ class D6Lint(Lint[Runner]):
             lead.helm, lead.piloting = seat, True
             tries.append(pools.speed(chase, lead))
         best = max(tries, key=lambda pool: pool.code.most)
-        hazard = pools.hazard(chase.place, chase.obstacle)
-        return f"{best} cannot reach {hazard.difficulty}" if hazard.collision(best.code.most) else ""
+        peril = pools.peril(chase.place, chase.obstacle)
+        return f"{best} cannot reach {peril.difficulty}" if peril.collision(best.code.most) else ""
 
 
 LINT = D6Lint()

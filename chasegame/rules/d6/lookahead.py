@@ -20,6 +20,7 @@ class D6LookAhead(LookAhead[Runner]):
         return None if choice.menu in (menus.EVASION, menus.SHIELDS) else fire_segment
 
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:
+        runner.mark = indexes.get(runner.mark, NOBODY)
         if runner.orders:
             runner.orders = tuple(
                 [_aimed_at(each, indexes.get(each.target, NOBODY)) for each in runner.orders]

@@ -1,6 +1,7 @@
 """The points in a D6 round at which someone chooses."""
 
 from chasegame.engine.table import Menu
+from chasegame.rules import approaching
 from chasegame.rules.d6.state import TOWARD, Chase
 from chasegame.rules.d6.stations import gunners, skilled
 
@@ -30,6 +31,7 @@ _SHOTS_LATER = (
     "Shots are declared after heading and Piloting. "
     "Or give the whole plan on one line, such as: fly, fire once."
 )
+APPROACH = approaching.menu()
 LEADING = Menu[Chase]("heading", absent=DECLARED)
 FOLLOWING = Menu[Chase]("heading", absent=DECLARED, first=TOWARD)
 PILOTING = Menu[Chase](

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from chasegame.rules.d6 import figures
 from chasegame.rules.d6.codes import Code
-from chasegame.rules.d6.dice import CLEAR, Hazard, Pool, Term
+from chasegame.rules.d6.dice import CLEAR, Peril, Pool, Term
 from chasegame.rules.d6.sheet import Danger, Options, Sheet
 from chasegame.rules.d6.state import Chase, Runner
 from chasegame.rules.scenario import Card, Place
+from chasegame.words import titled
 
 _PLAIN, _SAFE = Options(), Danger()
 
@@ -54,6 +55,10 @@ def _busy(actions: int) -> Term:
     return _less(max(0, actions - 1), f"for {actions} actions", "multiple-actions")
 
 
+def _circumstance(sheet: Sheet) -> Term:
+    return Term(Code(0, sheet.modifier), "circumstance", "things")
+
+
 def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: int = 0) -> tuple[Term, ...]:
     member = sheet.seats[seat]
     name = f"{skill.title()} ({member.name})" if seat else skill.title()
@@ -82,9 +87,15 @@ def speed(chase: Chase, runner: Runner) -> Pool:
 @lru_cache(maxsize=4096)
 def _speed(sheet: Sheet, on_foot: bool, lost: int, rattled: bool, flown: tuple[int, int, int] | None) -> Pool:
     if on_foot:
-        return Pool("Dexterity", *_damaged(sheet.dexterity, "Dexterity", "on-foot", lost, rattled))
+        return Pool(
+            "Dexterity",
+            *_damaged(sheet.dexterity, "Dexterity", "on-foot", lost, rattled),
+            _circumstance(sheet),
+        )
     skill = _skill(sheet, flown[0], "piloting", "add-piloting", *flown[1:]) if flown else ()
-    return Pool("Speed", *_damaged(sheet.speed, "Speed", "speed-roll", lost, rattled), *skill)
+    return Pool(
+        "Speed", *_damaged(sheet.speed, "Speed", "speed-roll", lost, rattled), *skill, _circumstance(sheet)
+    )
 
 
 def evasion(chase: Chase, runner: Runner) -> Pool:
@@ -97,9 +108,14 @@ def evasion(chase: Chase, runner: Runner) -> Pool:
 def _evasion(sheet: Sheet, on_foot: bool, seat: int, actions: int, short: int, lost: int) -> Pool:
     if on_foot:
         name, code = _dodge(sheet)
-        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions))
+        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions), _circumstance(sheet))
     skill = _skill(sheet, seat, "piloting", "evasion", actions, short)
-    return Pool("Evasion", *skill, *_damaged(sheet.maneuverability, "Maneuverability", "evasion", lost))
+    return Pool(
+        "Evasion",
+        *skill,
+        *_damaged(sheet.maneuverability, "Maneuverability", "evasion", lost),
+        _circumstance(sheet),
+    )
 
 
 def passive(chase: Chase, runner: Runner) -> Pool | None:
@@ -119,7 +135,7 @@ def _passive(sheet: Sheet, lost: int) -> Pool:
 @lru_cache(maxsize=4096)
 def gunnery(sheet: Sheet, seat: int, weapon: int, actions: int) -> Pool:
     control = Term(sheet.arms[weapon].fire_control, "fire control", "to-hit")
-    return Pool("Gunnery", *_skill(sheet, seat, "gunnery", "gunnery", actions), control)
+    return Pool("Gunnery", *_skill(sheet, seat, "gunnery", "gunnery", actions), control, _circumstance(sheet))
 
 
 def shields(runner: Runner) -> Pool:
@@ -129,7 +145,27 @@ def shields(runner: Runner) -> Pool:
 
 @lru_cache(maxsize=1024)
 def _shields(sheet: Sheet, seat: int, actions: int) -> Pool:
-    return Pool("Shields", *_skill(sheet, seat, "shields", "shields", actions))
+    return Pool("Shields", *_skill(sheet, seat, "shields", "shields", actions), _circumstance(sheet))
+
+
+@lru_cache(maxsize=1024)
+def stunt_code(sheet: Sheet, skill: str) -> tuple[int, Code]:
+    """Who aboard tries it, and with what: the pilot, or else the first of the crew who has the skill."""
+    if skill in ("dexterity", "strength"):
+        return 0, getattr(sheet, skill)
+    able = [(seat, member.skills[skill]) for seat, member in enumerate(sheet.seats) if skill in member.skills]
+    return able[0] if able else (0, sheet.dexterity if skill == "dodge" else Code(0))
+
+
+@lru_cache(maxsize=1024)
+def stunt(sheet: Sheet, skill: str, actions: int) -> Pool:
+    code = stunt_code(sheet, skill)[1]
+    return Pool(
+        titled(skill),
+        Term(code, titled(skill), "stunt-check"),
+        _busy(min(actions, code.dice + 1)),
+        _circumstance(sheet),
+    )
 
 
 def hull(runner: Runner) -> Pool:
@@ -143,7 +179,7 @@ def plain(name: str, code: Code) -> Pool:
 
 
 @lru_cache(maxsize=4096)
-def hazard(place: Place, card: Card | None) -> Hazard:
+def peril(place: Place, card: Card | None) -> Peril:
     here: Danger = place.numbers.get("d6", _SAFE)
     difficulty, harm = here.difficulty or 0, here
     if card:
@@ -151,4 +187,4 @@ def hazard(place: Place, card: Card | None) -> Hazard:
         usual = figures.TERRAIN_DIFFICULTY[place.terrain] + figures.SIZE_DIFFICULTY[card.size]
         difficulty = max(difficulty, own.difficulty or usual)
         harm = own if own.damage or own.max_damage else here
-    return Hazard(difficulty, harm.max_damage or figures.COLLISION_CAP, harm.damage) if difficulty else CLEAR
+    return Peril(difficulty, harm.max_damage or figures.COLLISION_CAP, harm.damage) if difficulty else CLEAR

@@ -76,10 +76,10 @@ def _difficulty(beat: Beat) -> Iterator[Call]:
     if beat.rule is lead_speed and (card := chase.obstacle) and "d6" not in card.numbers:
         given = [f"In {chase.place.terrain} terrain, the obstacle is {card.name}: a {card.size} one."]
         rules = ["obstacle-difficulty"]
-        if standing := pools.hazard(chase.place, None).difficulty:
+        if standing := pools.peril(chase.place, None).difficulty:
             given.append(f"The place has a standing difficulty of {standing}.")
             rules.append("standing-difficulty")
-        answer = pools.hazard(chase.place, card).difficulty
+        answer = pools.peril(chase.place, card).difficulty
         yield Call("difficulty", NOBODY, given, "What must every Speed roll reach?", answer, [], rules)
     for who, roll, _ in beat.rolls:
         if not isinstance(roll, Reaches):
@@ -96,12 +96,12 @@ def _difficulty(beat: Beat) -> Iterator[Call]:
 
 def _collision(beat: Beat) -> Iterator[Call]:
     if beat.rule in (lead_speed, follower_speed) and isinstance(roll := beat.rolls[0].roll, D6):
-        total, hazard = _total(beat.rolls[0]), roll.hazard
-        if hazard.difficulty and not hazard.flat and beat.after.runners[beat.who].in_chase:
-            given = [f"{beat.subject(beat.who)}'s Speed roll is {total}, at difficulty {hazard.difficulty}."]
-            given += [f"The most here is {hazard.cap}D."] if hazard.cap != CLEAR.cap else []
+        total, peril = _total(beat.rolls[0]), roll.peril
+        if peril.difficulty and not peril.flat and beat.after.runners[beat.who].in_chase:
+            given = [f"{beat.subject(beat.who)}'s Speed roll is {total}, at difficulty {peril.difficulty}."]
+            given += [f"The most here is {peril.cap}D."] if peril.cap != CLEAR.cap else []
             hits = beat.after.runners[beat.who].hits
-            working = [f"It missed by {hazard.difficulty - total}." if hits else "It reached the difficulty."]
+            working = [f"It missed by {peril.difficulty - total}." if hits else "It reached the difficulty."]
             text, answer = "How many dice of collision damage, if any?", hits[0].damage.dice if hits else 0
             rules = ["collision-damage" if hits else "collision"]
             yield Call("collision", beat.who, given, text, answer, working, rules)

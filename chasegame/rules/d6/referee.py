@@ -9,12 +9,11 @@ from chasegame.rules.d6.speed import follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Runner
 from chasegame.rules.referee import Gauge, Grid, Referee
 from chasegame.rules.route import OBSTACLE_ON
-from chasegame.rules.terms import LONG, SHORT, SIZES
+from chasegame.rules.terms import SIZES
 from chasegame.words import titled
 
 
 class D6Referee(Referee[Runner]):
-    bands = range(SHORT, LONG + 1)
     obstacle_step = staticmethod(piloting_segment)
     stages = {
         piloting_segment: "the obstacle roll",
@@ -38,6 +37,7 @@ class D6Referee(Referee[Runner]):
         runner.stand_down()
         runner.heading, runner.evasion, runner.hits = "", (), ()
         runner.piloting = runner.catching = False
+        runner.facing, runner.rank = "", 0
 
     def admit(self, chase: Chase, who: int) -> None:
         # Everyone present rolls Speed, so it must declare first, and may collide after.
@@ -51,7 +51,7 @@ class D6Referee(Referee[Runner]):
                 chase.fit_in(fire_segment, suffer, target)
 
     def ground(self, chase: Chase) -> str:
-        difficulty = pools.hazard(chase.place, None).difficulty
+        difficulty = pools.peril(chase.place, None).difficulty
         return f"difficulty {difficulty} every round" if difficulty else "no standing difficulty"
 
     def grids(self) -> list[Grid]:

@@ -5,20 +5,35 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from chasegame.forms.form import Form, key
-from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Text, Whole, Word
+from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Skill, Text, Whole, Word
 from chasegame.rules.d6.codes import Code, parse
-from chasegame.rules.d6.figures import MOST_DICE
+from chasegame.rules.d6.figures import MOST_DICE, MOST_PIPS, PIPS_A_DIE
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, LONG
 
 SKILLS = ("piloting", "gunnery", "shields", "dodge")
 
-_CODE = Parsed(
+
+class _Code(Parsed):
+    def plus(self, old: object, new: object) -> object:
+        """Adds dice and pips apart. A number is pips, and a code may start with a sign."""
+        try:
+            text = f"0D+{new}".replace("0D+-", "-0D+") if type(new) is int else str(new).strip()
+            base, more, sign = parse(str(old)), parse(text.lstrip("+-")), -1 if text[:1] == "-" else 1
+        except ValueError:
+            return None
+        dice, pips = base.dice + sign * more.dice, base.pips + sign * more.pips
+        while pips < 0 < dice:
+            dice, pips = dice - 1, pips + PIPS_A_DIE
+        return str(Code(max(0, min(MOST_DICE, dice)), max(0, min(MOST_PIPS, pips))))
+
+
+_CODE = _Code(
     parse,
     'a dice code in quotes, such as "3D+1"',
     {"type": "string", "pattern": r"^\s*[0-9]+\s*[dD]6?\s*(\+\s*[0-9]+\s*)?$"},
 )
-_SKILLS = MapOf(_CODE, SKILLS, "skill")
+_SKILLS = MapOf(_CODE, SKILLS, "skill", "0D")
 _DIFFICULTY = Whole(1, 400)
 _ORDINARY = Code(2)
 
@@ -53,6 +68,7 @@ class Sheet:
     dexterity: Code = key(_CODE, "On foot, the Speed code, and what evades if there is no Dodge.", _ORDINARY)
     strength: Code = key(_CODE, "On foot, what is rolled against damage.", _ORDINARY)
     skills: Mapping[str, Code] = key(_SKILLS, "The pilot's own skills; a missing one cannot be used.", {})
+    modifier: int = key(Whole(-30, 30), "Added to every total but Hull's, as for a blessing or a burden.", 0)
     shields: bool = key(Flag(), "Whether it has shields. Someone aboard needs the Shields skill too.", False)
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "Anyone aboard with Gunnery fires these.", ())
     crew: tuple[Crew, ...] = key(ListOf(Form(Crew), 10), "Who else is aboard, robots included.", ())
@@ -88,4 +104,10 @@ class Options:
     short_handed: bool = key(Flag(), "Whether Piloting loses 1D for each of a minimum crew missing.", False)
 
 
-FORMS = Forms(rank=2, runner=Sheet, place=Danger, obstacle=Danger, scenario=Options)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StuntCheck:
+    skill: str = key(Skill(*SKILLS, "dexterity", "strength"), "The skill, or dexterity or strength.")
+    difficulty: int = key(_DIFFICULTY, "What the roll must reach.")
+
+
+FORMS = Forms(rank=2, runner=Sheet, check=StuntCheck, place=Danger, obstacle=Danger, scenario=Options)

@@ -14,62 +14,72 @@ SHIFTS = {
     (AWAY, AWAY): (1, 1, 1),
     (TOWARD, AWAY): (-1, 0, 1),
 }
+_ABOUT = {AWAY: TOWARD, TOWARD: AWAY, "": ""}
 
 
 def _rolled(runner: Runner) -> str:
     """Clears what the Speed roll has used up, and returns the heading."""
     heading, runner.heading = runner.heading, ""
     runner.piloting, runner.rattled, runner.moved = False, False, True
+    runner.facing, runner.clear = "", False
     return heading
 
 
 def lead_speed(chase: Chase, table: Table, who: int, _: None) -> None:
-    runners, hazard = chase.runners, pools.hazard(chase.place, chase.obstacle)
-    runner = runners[who]
-    collision, pace = table.roll(who, dice.sets_pace(pools.speed(chase, runner), hazard))
+    runners, card = chase.runners, chase.obstacle_for(who)
+    runner, peril = runners[who], pools.peril(chase.place, card)
+    collision, pace = table.roll(who, dice.sets_pace(pools.speed(chase, runner), peril))
     heading = _rolled(runner)
     if collision:
-        runner.hits = (Hit(collision, hazard.difficulty, COLLISION),)
-        table.tell("crashes" if chase.obstacle else "scrapes", who)
-    elif chase.obstacle:
+        runner.hits = (Hit(collision, peril.difficulty, COLLISION),)
+        table.tell("crashes" if card else "scrapes", who)
+    elif card:
         table.tell("avoids", who)
     else:
-        table.tell("threads" if hazard.difficulty else "runs" if heading == AWAY else "charges", who)
+        table.tell("threads" if peril.difficulty else "runs" if heading == AWAY else "charges", who)
     following = [other for other in chase.followers if runners[other].status == IN]
     chase.each(following, follower_speed, (pace, heading))
 
 
 def follower_speed(chase: Chase, table: Table, who: int, set_by: tuple[dice.Pace, str]) -> None:
     pace, leads = set_by
-    runner, hazard = chase.runners[who], pools.hazard(chase.place, chase.obstacle)
-    roll = dice.keeps_pace(pools.speed(chase, runner), pace, hazard, SHIFTS[leads, runner.heading])
-    collision, shift = table.roll(who, roll)
-    heading, band = _rolled(runner), runner.band + shift
-    if band > LONG:
+    runner, card = chase.runners[who], chase.obstacle_for(who)
+    peril = dice.CLEAR if runner.hazard else pools.peril(chase.place, card)
+    roll = dice.keeps_pace(pools.speed(chase, runner), pace, peril, SHIFTS[leads, runner.heading or TOWARD])
+    collision, bands, total = table.roll(who, roll)
+    heading = _rolled(runner) or TOWARD
+    if runner.band + bands <= LONG or chase.stays_in(who):
+        if collision:
+            runner.hits = (Hit(collision, peril.difficulty, COLLISION),)
+        if collision or card:
+            table.tell("follows" if not collision else "blunders" if card else "clips", who, obstacle=card)
+    if runner.band + bands < SHORT and heading == TOWARD and chase.pursues(who):
+        runner.catching, runner.rank = True, total
+        table.tell("draws-level", who)
+    else:
+        shift(chase, table, who, bands)
+
+
+def shift(chase: Chase, table: Table, who: int, bands: int) -> None:
+    runner = chase.runners[who]
+    band = max(SHORT, runner.band + bands)
+    if band > LONG and not chase.stays_in(who):
         runner.status = GONE
         runner.stand_down()
         table.tell("gone", who)
         return
-    if collision:
-        runner.hits = (Hit(collision, hazard.difficulty, COLLISION),)
-        table.tell("blunders" if chase.obstacle else "clips", who)
-    elif chase.obstacle:
-        table.tell("follows", who)
-    if band < SHORT and heading == TOWARD and chase.pursues(who):
-        runner.catching = True
-        table.tell("draws-level", who)
-    elif band < SHORT or not shift:
-        table.tell("holds", who, band=runner.band)
-    else:
-        runner.band = band
-        table.tell("closes" if shift < 0 else "falls-back", who, band=band)
+    moved, runner.band = min(band, LONG) - runner.band, min(band, LONG)
+    table.tell("closes" if moved < 0 else "falls-back" if moved else "holds", who, band=runner.band)
 
 
 def end_speed(chase: Chase, table: Table, who: int, _: None) -> None:
-    chase.obstacle = None
+    chase.obstacle, lead = None, chase.lead
     catchers = [who for who in chase.followers if chase.runners[who].catching]
     for who in catchers:
         chase.runners[who].catching = False
-    settle(chase, table, catchers)
+    if settle(chase, table, catchers):
+        # Both still point the same way, which is now the other heading.
+        for runner in (chase.runners[lead], chase.runners[chase.lead]):
+            runner.orders = tuple(each._replace(heading=_ABOUT[each.heading]) for each in runner.orders)
     for runner in chase.runners if chase.ending else ():
         runner.stand_down()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.dice import WEAR, Harm, Pace
@@ -38,6 +39,7 @@ class Hit(NamedTuple):
     damage: Code
     shields: int  # what a Shields roll must reach
     rule: str  # which says so
+    by: int = 0  # the team of any rival who fired it
 
 
 @lru_cache(maxsize=4096)
@@ -63,6 +65,8 @@ class Runner(AnyRunner):
     evasion: Pace | tuple[()] = ()
     hits: tuple[Hit, ...] = ()
     catching: bool = False
+    stunt: str = ""  # declared, and still to be rolled
+    mark: int = NOBODY  # whom that is aimed at
 
     def taken(self, seat: int) -> int:
         return self.actions[seat] if self.actions else 0
@@ -83,7 +87,7 @@ class Runner(AnyRunner):
     def stand_down(self) -> None:
         self.helm = self.operator = 0
         self.actions = self.orders = ()
-        self.moved = False
+        self.moved, self.stunt, self.mark = False, "", NOBODY
 
     def legal(self) -> Legal:
         bands = range(LONG + 1)

@@ -31,6 +31,11 @@ def gunners(sheet: Sheet) -> tuple[int, ...]:
     return tuple(seat for seat in skilled(sheet, "gunnery") if weapons(sheet, seat))
 
 
+def stations(sheet: Sheet) -> list[object]:
+    """All that declared orders refer to."""
+    return [[each.id for each in sheet.arms], *(sorted(each.skills) for each in sheet.seats)]
+
+
 def ablest(chase: Chase, who: int, skill: str, moves: Sequence[Move]) -> Move:
     runner = chase.runners[who]
     return max(moves, key=lambda move: pools.spare(chase, runner, seat_named(runner.sheet, move.what), skill))

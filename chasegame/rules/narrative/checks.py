@@ -6,7 +6,7 @@ from chasegame.engine.table import PILOT
 from chasegame.rules.narrative import figures
 from chasegame.rules.narrative.dice import Check, Term
 from chasegame.rules.narrative.pool import Pool, skill_dice
-from chasegame.rules.narrative.sheet import Crew, PlaceNumbers, Sheet
+from chasegame.rules.narrative.sheet import Crew, PlaceNumbers, Sheet, StuntCheck
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.scenario import Card, Place
 from chasegame.rules.terms import BANDS
@@ -18,26 +18,25 @@ def roller_in(runner: Runner, seat: int) -> Sheet | Crew:
 
 
 @lru_cache(maxsize=4096)
-def _check(roller: Sheet | Crew, skill: str, boosts: int, setbacks: int, *terms: Term) -> Check:
+def _check(roller: Sheet | Crew, skill: str, *terms: Term) -> Check:
     characteristic, rank = roller.skills.get(skill, figures.UNTRAINED)
+    modifier = roller.modifier if isinstance(roller, Sheet) else 0
     return Check(
         f"{roller.name}'s {titled(skill)}" if isinstance(roller, Crew) else titled(skill),
         Term(skill_dice(characteristic, rank), f"{titled(skill)} [{characteristic}, {rank}]", "skill"),
         *terms,
-        Term(Pool(boost=boosts), "an edge", "spend"),
-        Term(Pool(setback=setbacks), "being hindered or jolted", "waiting-dice"),
+        Term(Pool(boost=max(0, modifier), setback=max(0, -modifier)), "circumstance", "things"),
     )
 
 
 def _made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
-    if seat == PILOT:
-        return _check(runner.sheet, skill, runner.boosts, runner.setbacks, *terms)
-    return _check(roller_in(runner, seat), skill, 0, 0, *terms)
+    return _check(roller_in(runner, seat), skill, *terms)
 
 
-def use_waiting_dice(runner: Runner, seat: int = PILOT) -> None:
-    if seat == PILOT:
-        runner.boosts = runner.setbacks = 0
+def stunt_check(runner: Runner, numbers: StuntCheck) -> Check:
+    return _check(
+        runner.sheet, numbers.skill, Term(Pool(difficulty=numbers.difficulty), "this stunt", "stunt-check")
+    )
 
 
 def initiative(runner: Runner) -> Check:
@@ -74,8 +73,10 @@ def _chase_check(
         Term(Pool(setback=cramped), why, "terrain-setbacks"),
         Term(Pool(boost=max(0, sheet.handling), setback=max(0, -sheet.handling)), "handling", "handling"),
         Term(Pool(boost=assists), "a copilot", "copilot"),
+        Term(Pool(boost=boosts), "an edge", "spend"),
+        Term(Pool(setback=setbacks), "being hindered or jolted", "waiting-dice"),
     ]
-    return _check(sheet, "athletics" if mode == "foot" else "piloting", boosts, setbacks, *terms)
+    return _check(sheet, "athletics" if mode == "foot" else "piloting", *terms)
 
 
 def attack_check(chase: Chase, who: int, other: int, seat: int) -> Check:

@@ -11,6 +11,7 @@ from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
 
 WIN, DRAW, LOSE = RESULTS = (1, 0, -1)
 Pace = int | Scores  # the lead's score; while odds are worked out, every score that it might be
+Kept = tuple[Symbols, int, int]  # with the result and its own score, which odds leave at 0
 
 _MEAN_ADVANTAGE = [fmean(worth(face).advantage for face in faces) for faces in FACES.values()]
 
@@ -64,52 +65,56 @@ class SetsPace(PoolRoll[tuple[Symbols, Pace]]):
 sets_pace = lru_cache(maxsize=1024)(SetsPace)
 
 
-class KeepsPace(PoolRoll[tuple[Symbols, int]]):
+class KeepsPace(PoolRoll[Kept]):
     def __init__(self, check: Check, pace: Pace) -> None:
         super().__init__(check)
         self.pace, self.alone = pace, sets_pace(check)
 
-    def grade(self, net: Net) -> tuple[Symbols, int]:
+    def grade(self, net: Net) -> Kept:
         return self._compared(self.alone.grade(net))
 
-    def sample(self, chance: Chance) -> tuple[Symbols, int]:
+    def sample(self, chance: Chance) -> Kept:
         return self._compared(self.alone.sample(chance))
 
-    def _compared(self, standing: tuple[Symbols, Pace]) -> tuple[Symbols, int]:
+    def _compared(self, standing: tuple[Symbols, Pace]) -> Kept:
         (shown, own), pace = standing, self.pace
         assert isinstance(own, int) and isinstance(pace, int)
-        return shown, WIN if own > pace else LOSE if own < pace else DRAW
+        return shown, WIN if own > pace else LOSE if own < pace else DRAW, own
 
     @property
     def _paces(self) -> Scores:
         return Scores([self.pace], [1]) if isinstance(self.pace, int) else self.pace
 
-    def count(self) -> Outcomes[tuple[Symbols, int]]:
+    def count(self) -> Outcomes[Kept]:
         return tally(
-            ((shown, result), ways)
+            ((shown, result, 0), ways)
             for shown, own in _scores_by_symbols(self.check.pool).items()
             for result, ways in zip(RESULTS, own.against(self._paces), strict=True)
         )
 
     @cached_property
-    def outcomes_to_horizon(self) -> Outcomes[tuple[Symbols, int]]:
+    def outcomes_to_horizon(self) -> Outcomes[Kept]:
         pool = self.check.pool
         return tally(
-            ((_stand_in(pool, _mostly_succeeds(own), despairs), result), ways)
+            ((_stand_in(pool, _mostly_succeeds(own), despairs), result, 0), ways)
             for despairs, own in enumerate(scores_by_despair(pool))
             for result, ways in zip(RESULTS, own.against(self._paces), strict=True)
         )
 
-    def roughly(self) -> Outcomes[tuple[Symbols, int]]:
+    def roughly(self) -> Outcomes[Kept]:
         """Keeps the chance of each result and of Despair, but puts every Despair with the worst results."""
-        shown = {each.despairs: each for (each, _), _ in self.outcomes_to_horizon}
-        left = sum(ways for (each, _), ways in self.outcomes_to_horizon if each.despairs)
+        shown = {each.despairs: each for (each, _, _), _ in self.outcomes_to_horizon}
+        left = sum(ways for (each, _, _), ways in self.outcomes_to_horizon if each.despairs)
         found = []
-        for result, ways in sorted(tally((result, ways) for (_, result), ways in self.outcomes_to_horizon)):
+        for result, ways in sorted(
+            tally((result, ways) for (_, result, _), ways in self.outcomes_to_horizon)
+        ):
             despairing = min(left, ways)
             left -= despairing
             found += [
-                ((shown[n], result), part) for n, part in enumerate((ways - despairing, despairing)) if part
+                ((shown[n], result, 0), part)
+                for n, part in enumerate((ways - despairing, despairing))
+                if part
             ]
         return tuple(found)
 

@@ -8,7 +8,7 @@ from chasegame.rules.terms import GONE
 from chasegame.words import counted
 
 
-def take_strain(chase: Chase, table: Table, who: int, amount: int) -> None:
+def take_strain(chase: Chase, table: Table, who: int, amount: int, by: int = 0) -> None:
     runner = chase.runners[who]
     if not runner.active:
         return
@@ -17,10 +17,10 @@ def take_strain(chase: Chase, table: Table, who: int, amount: int) -> None:
     how = "spent" if runner.strain > limit else "near-limit" if 3 * runner.strain > 2 * limit else ""
     table.tell("strains", who, amount=amount, total=f"{runner.strain}/{limit}", how=how)
     if runner.strain > limit:
-        _disable(chase, table, who)
+        _disable(chase, table, who, by)
 
 
-def take_wounds(chase: Chase, table: Table, who: int, amount: int) -> None:
+def take_wounds(chase: Chase, table: Table, who: int, amount: int, by: int = 0) -> None:
     runner = chase.runners[who]
     if not runner.active:
         return
@@ -32,12 +32,17 @@ def take_wounds(chase: Chase, table: Table, who: int, amount: int) -> None:
     event = "wounded" if 2 * runner.wounds > limit else "hurt"
     table.tell(event, who, amount=counted(amount, "wound"), total=f"{runner.wounds}/{limit}")
     if runner.wounds > limit:
-        _disable(chase, table, who)
+        _disable(chase, table, who, by)
 
 
-def _disable(chase: Chase, table: Table, who: int) -> None:
+def take_hit(chase: Chase, table: Table, who: int, hit: tuple[int, int]) -> None:
+    """Its wounds, and the team of any rival who dealt it."""
+    take_wounds(chase, table, who, *hit)
+
+
+def _disable(chase: Chase, table: Table, who: int, by: int) -> None:
     runner = chase.runners[who]
-    runner.disabled = True
+    runner.disabled, runner.downed_by = True, by
     if who != chase.lead:
         runner.status = GONE
         table.tell("disabled", who)
@@ -46,7 +51,7 @@ def _disable(chase: Chase, table: Table, who: int) -> None:
         settle(chase, table)
 
 
-def collide(chase: Chase, table: Table, who: int, collision: tuple[str, str]) -> None:
+def collide(chase: Chase, table: Table, who: int, collision: tuple[str, str], by: int = 0) -> None:
     """`collision` is minor or major, and the size of any obstacle."""
     runner = chase.runners[who]
     if not runner.active:
@@ -54,11 +59,11 @@ def collide(chase: Chase, table: Table, who: int, collision: tuple[str, str]) ->
     force, size = collision
     table.tell("collision", who, force=force)
     if runner.mode == "foot":
-        take_wounds(chase, table, who, figures.FOOT_COLLISION[force] + figures.FOOT_OBSTACLE.get(size, 0))
+        take_wounds(chase, table, who, figures.FOOT_COLLISION[force] + figures.FOOT_OBSTACLE.get(size, 0), by)
         return
     cushion = (-figures.DEFENSE_CUSHION[force] * runner.defense, "defense", "collision-critical")
     obstacle = (figures.OBSTACLE_CRITICAL.get(size, 0), f"{size} obstacle", "obstacle-collision")
-    _suffer(chase, table, who, table.roll(who, critical_roll(runner, cushion, obstacle)))
+    _suffer(chase, table, who, table.roll(who, critical_roll(runner, cushion, obstacle)), by)
 
 
 def critical_roll(runner: Runner, *modifiers: tuple[int, str, str]) -> dice.Critical:
@@ -66,15 +71,15 @@ def critical_roll(runner: Runner, *modifiers: tuple[int, str, str]) -> dice.Crit
     return dice.critical(*modifiers, earlier)
 
 
-def take_critical(chase: Chase, table: Table, who: int, _: None) -> None:
+def take_critical(chase: Chase, table: Table, who: int, by: int) -> None:
     runner = chase.runners[who]
     if runner.mode == "foot":
-        take_wounds(chase, table, who, figures.FOOT_CRITICAL)
+        take_wounds(chase, table, who, figures.FOOT_CRITICAL, by)
     else:
-        _suffer(chase, table, who, table.roll(who, critical_roll(runner)))
+        _suffer(chase, table, who, table.roll(who, critical_roll(runner)), by)
 
 
-def _suffer(chase: Chase, table: Table, who: int, result: str) -> None:
+def _suffer(chase: Chase, table: Table, who: int, result: str, by: int) -> None:
     runner = chase.runners[who]
     if result == "nothing":
         table.tell("unhurt", who)
@@ -82,11 +87,11 @@ def _suffer(chase: Chase, table: Table, who: int, result: str) -> None:
     runner.criticals += 1
     if result in dice.DISABLING:
         table.tell(result, who)
-        _disable(chase, table, who)
+        _disable(chase, table, who, by)
     elif result == "jolted":
         runner.setbacks += 1
         table.tell("jolted", who)
-        take_strain(chase, table, who, figures.JOLT_STRAIN)
+        take_strain(chase, table, who, figures.JOLT_STRAIN, by)
     elif result == "slowed":
         runner.lost_speed += runner.top_speed > 1
         runner.speed = min(runner.speed, runner.top_speed)
@@ -96,4 +101,4 @@ def _suffer(chase: Chase, table: Table, who: int, result: str) -> None:
         table.tell("exposed", who, defense=runner.defense)
     else:
         table.tell("battered", who)
-        take_strain(chase, table, who, figures.BATTERED_STRAIN)
+        take_strain(chase, table, who, figures.BATTERED_STRAIN, by)

@@ -77,20 +77,23 @@ class Symbols(NamedTuple):
         return self.leaning == (-1 if self.success else 1)
 
     @property
-    def owed(self) -> "Symbols":
-        """Less what only the story reads."""
-        return _owed(self)
-
-    @property
     def how(self) -> str:
         """Its tags for the story. A result is strong if it costs strain or has something to spend."""
         how = _HOW[self.success][self.leaning]
         return f"{how} strong" if self.strain or self.spends else how
 
 
+class Owed(NamedTuple):
+    """What a chase check still has to do to its roller."""
+
+    strain: int
+    collisions: tuple[tuple[str, str], ...]  # each minor or major, with the size of any obstacle
+    spends: bool
+
+
 @lru_cache(maxsize=1024)
-def _owed(shown: Symbols) -> Symbols:
-    return shown._replace(success=shown.success or not shown.despairs, leaning=0)
+def owed(shown: Symbols, size: str) -> Owed:
+    return Owed(shown.strain, (("minor" if shown.success else "major", size),) * shown.despairs, shown.spends)
 
 
 _HOW = [[f"{end}-{side}" for side in ("plain", "advantage", "threat")] for end in ("failure", "success")]
@@ -190,6 +193,18 @@ class Task(PoolRoll[int]):
 
 
 task = lru_cache(maxsize=1024)(Task)
+
+
+class Feat(PoolRoll[int]):
+    """A stunt's check."""
+
+    def grade(self, net: Net) -> int:
+        return (
+            0 if net.successes < 1 else 2 if net.successes >= figures.GREAT_SUCCESSES or net.triumphs else 1
+        )
+
+
+feat = lru_cache(maxsize=1024)(Feat)
 
 
 class Shot(NamedTuple):

@@ -25,3 +25,4 @@ CRITICAL_FROM = {"jolted": 1, "battered": 55, "slowed": 82, "stalled": 109, "des
 JOLT_STRAIN = 1
 BATTERED_STRAIN = 2
 MOST_WAITING = 600  # dice waiting for one check: more than every runner and its crew can buy in a round
+GREAT_SUCCESSES = 3  # on a stunt

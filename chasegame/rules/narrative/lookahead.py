@@ -19,7 +19,9 @@ class NarrativeLookAhead(LookAhead[Runner]):
         return other_symbols if choice.menu in (menus.MANEUVER, menus.SPEND) else None
 
     def simplify(self, chase: Chase) -> None:
-        if chase.obstacle:  # only a card's size counts here, and no what-if follows the deck past one draw
+        if (
+            chase.obstacle and not chase.obstacle.stunts
+        ):  # only a card's size counts here, and no what-if follows the deck past one draw
             chase.obstacle, chase.drawn = _ANY_CARD[chase.obstacle.size], frozenset()
 
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:

@@ -1,9 +1,11 @@
 """The points in a round of narrative dice at which someone chooses."""
 
 from chasegame.engine.table import Menu
+from chasegame.rules import approaching
 from chasegame.rules.narrative.state import Chase
 
 _SPEND_FIRST = "First spend this roll's advantage, or pass."
+APPROACH = approaching.menu()
 SPEND = Menu[Chase]("spend", pressing=_SPEND_FIRST)
 MANEUVER = Menu[Chase](
     "maneuver",

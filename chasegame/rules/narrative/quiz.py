@@ -67,7 +67,7 @@ def _symbols(beat: Beat) -> Iterator[Call]:
     if beat.rule not in _CHASE_CHECKS or not (pooled := _pooled(beat)):
         return
     (who, _, faces), roll = pooled
-    net, (shown, _) = _net(beat), roll.read(faces)
+    net, (shown, *_) = _net(beat), roll.read(faces)
     given = [f"{beat.subject(who)} rolls: {' '.join(roll.shown(faces))}"]
     given.append("(S success, F failure, A advantage, T threat, - blank)")
     rules = ["symbols", *(["triumph"] if net.triumphs or net.despairs else [])]

@@ -9,14 +9,13 @@ from chasegame.rules.narrative.spending import spend
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.referee import Gauge, Grid, Referee
 from chasegame.rules.route import OBSTACLE_ON, roll_for_obstacle
-from chasegame.rules.terms import BANDS, SHORT, TERRAINS
+from chasegame.rules.terms import TERRAINS
 from chasegame.words import titled
 
 _MOST_CRITICALS = 20
 
 
 class NarrativeReferee(Referee[Runner]):
-    bands = range(SHORT, len(BANDS))  # the nearest band is the catch itself
     obstacle_step = staticmethod(roll_for_obstacle)
     own_turns = (take_turn,)
     stages = {
@@ -41,6 +40,7 @@ class NarrativeReferee(Referee[Runner]):
 
     def withdraw(self, runner: Runner) -> None:
         runner.owed, runner.evading, runner.mark, runner.aiming = None, 0, NOBODY, False
+        runner.facing, runner.rank = "", 0
 
     def ground(self, chase: Chase) -> str:
         pool = checks.chase_check(chase.runners[chase.lead], chase.place, None).pool.opposing

@@ -1,22 +1,25 @@
 """The narrative-dice round."""
 
 from chasegame.engine.table import PILOT, Choice, Move, Table
+from chasegame.rules.approaching import approach
 from chasegame.rules.endings import settle
 from chasegame.rules.narrative import checks, dice, menus
 from chasegame.rules.narrative.damage import collide, take_strain
-from chasegame.rules.narrative.movement import lead_check
-from chasegame.rules.narrative.sheet import Sheet
+from chasegame.rules.narrative.movement import lead_check, shift
+from chasegame.rules.narrative.sheet import Sheet, StuntCheck
 from chasegame.rules.narrative.spending import at_nearest_band, decided, spend
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.ruleset import RuleSet
-from chasegame.rules.terms import IN, SHORT, Mode
+from chasegame.rules.stunts import is_free
+from chasegame.rules.terms import BANDS, IN, SHORT, Mode, Size
 
 _PASS, _STEADY, _ACCELERATE = map(Move, ("pass", "steady", "accelerate"))
 
 
 class NarrativeRules(RuleSet[Runner]):
     name = "narrative"
+    bands, alongside = range(SHORT, len(BANDS)), SHORT  # the nearest band is the catch itself
 
     def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:
         return Runner(sheet, mode, team, band, speed=1 if mode == "foot" else sheet.speed)
@@ -32,26 +35,47 @@ class NarrativeRules(RuleSet[Runner]):
 
     def play_round(self, chase: Chase, table: Table) -> None:
         chase.then(roll_for_obstacle)
+        if chase.scenario.approaches:
+            chase.then(approach, chase.lead, menus.APPROACH)
         chase.then(lead_check, chase.lead)
         chase.then(other_symbols)
 
     def autopilot(self, chase: Chase, choice: Choice) -> Move:
         if choice.menu is not menus.MANEUVER:
-            return _PASS
+            return choice.moves[0] if choice.menu is menus.APPROACH else _PASS
         return _ACCELERATE if _ACCELERATE in choice.moves else _STEADY
+
+    def check(self, chase: Chase, who: int, numbers: StuntCheck) -> dice.Feat:
+        return dice.feat(checks.stunt_check(chase.runners[who], numbers))
+
+    def shift(self, chase: Chase, table: Table, who: int, bands: int) -> None:
+        shift(chase, table, who, bands, SHORT)
+
+    def harm(self, chase: Chase, table: Table, who: int, size: Size, by: int) -> None:
+        collide(chase, table, who, ("minor", size), by)
+
+    def refit(self, chase: Chase, who: int, sheet: Sheet, mode: Mode) -> None:
+        """Someone who mounts starts at the sheet's speed. Otherwise a change to that speed is added on."""
+        runner = chase.runners[who]
+        speed = sheet.speed if runner.mode == "foot" else runner.speed + sheet.speed - runner.sheet.speed
+        runner.sheet, runner.mode = sheet, mode
+        runner.lost_speed = (
+            0 if mode == "foot" else min(runner.lost_speed, (sheet.top_speed or sheet.speed) - 1)
+        )
+        runner.lost_defense = min(runner.lost_defense, sheet.defense)
+        runner.speed = max(1, min(speed, runner.top_speed))
 
 
 def other_symbols(chase: Chase, table: Table, who: int, _: None) -> None:
     """Everyone has moved. In initiative order, each takes its threat and Despair, and may spend."""
-    size = chase.obstacle.size if chase.obstacle else ""
     chase.obstacle = None
     for who in chase.order:
         if owed := chase.runners[who].owed:
             chase.runners[who].owed = None
             if owed.strain:
                 chase.then(take_strain, who, owed.strain)
-            for _despair in range(owed.despairs):
-                chase.then(collide, who, ("minor" if owed.success else "major", size))
+            for collision in owed.collisions:
+                chase.then(collide, who, collision)
             if owed.spends:
                 chase.then(spend, who, True)
     chase.then(turns)
@@ -62,7 +86,7 @@ def turns(chase: Chase, table: Table, who: int, _: None) -> None:
     if not chase.ending:
         table.tell("turns", chase.lead)
         for who in chase.order:
-            if chase.runners[who].status == IN:
+            if chase.runners[who].status == IN and not chase.runners[who].hazard:
                 chase.then(take_turn, who)
         chase.then(end_round)
 
@@ -82,9 +106,12 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
 
 def act(chase: Chase, table: Table, who: int, seat: int) -> None:
     runner, menu = chase.runners[who], menus.ACTION if seat == PILOT else menus.CREW
-    if runner.active and len(moves := menu.moves(chase, who, seat)) > 1 and not decided(chase):
-        menu.play(chase, table, who, seat, moves)
-    runner.aiming = False
+    able = runner.active and seat <= len(runner.sheet.crew)
+    asked = able and len(moves := menu.moves(chase, who, seat)) > 1 and not decided(chase)
+    if asked and is_free(chase, who, menu.play(chase, table, who, seat, moves)):
+        chase.then(act, who, seat)
+    else:
+        runner.aiming = False
 
 
 def _end_turn(chase: Chase, table: Table, who: int, _: None) -> None:
@@ -95,4 +122,4 @@ def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
     settle(chase, table)
 
 
-RULESET = NarrativeRules(menus)
+RULESET = NarrativeRules(menus, closing=end_round)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from chasegame.forms.form import Form, cross_check, key
-from chasegame.forms.kinds import Id, ListOf, MapOf, Text, Whole, Word
+from chasegame.forms.kinds import Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.forms.spot import Spot
+from chasegame.rules.narrative.figures import UNTRAINED
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, MEDIUM
 
 SKILLS = ("piloting", "athletics", "gunnery", "mechanics", "vigilance")
 Skills = Mapping[str, tuple[int, int]]
 
-_SKILLS = MapOf(ListOf(Whole(0, 7), 2, 2), SKILLS, "skill")
+_SKILLS = MapOf(ListOf(Whole(0, 7), 2, 2), SKILLS, "skill", list(UNTRAINED))
 _SPEED, _THRESHOLD = Whole(1, 6), Whole(1, 500)
 
 
@@ -49,6 +50,7 @@ class Sheet:
     speed: int = key(_SPEED, "Its speed as the chase begins. Always 1 on foot.", 1)
     top_speed: int = key(_SPEED, "The fastest that it can go; its starting speed if absent.", 0)
     handling: int = key(Whole(-5, 5), "Boost dice on its chase checks, or Setback dice if negative.", 0)
+    modifier: int = key(Whole(-5, 5), "The same on every check, as for a blessing or a burden.", 0)
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "What the pilot attacks with.", ())
     crew: tuple[Crew, ...] = key(ListOf(Form(Crew), 10), "Who else is aboard.", ())
 
@@ -77,4 +79,10 @@ class Options:
     )
 
 
-FORMS = Forms(rank=1, runner=Sheet, place=PlaceNumbers, scenario=Options)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StuntCheck:
+    skill: str = key(Skill(*SKILLS), "The skill.")
+    difficulty: int = key(Whole(0, 5), "How many Difficulty dice.")
+
+
+FORMS = Forms(rank=1, runner=Sheet, check=StuntCheck, place=PlaceNumbers, scenario=Options)

@@ -17,7 +17,7 @@ def at_nearest_band(chase: Chase) -> list[int]:
 def decided(chase: Chase) -> bool:
     """Whether the chase will end with this round, in a way that no choice can change."""
     if chase.in_last_round() and not any(each.sheet.armed and each.active for each in chase.runners):
-        return True
+        return not chase.scenario.all_stunts or not chase.pursued()
     return not chase.pursued()
 
 

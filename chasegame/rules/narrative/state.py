@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.narrative import figures
-from chasegame.rules.narrative.dice import Symbols
+from chasegame.rules.narrative.dice import Owed
 from chasegame.rules.narrative.sheet import Sheet
 from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
@@ -23,12 +23,12 @@ class Runner(AnyRunner):
     lost_speed: int = 0  # off its top speed, by criticals
     lost_defense: int = 0
     patched: bool = False  # it has had its one repair of wounds
-    boosts: int = 0  # these two wait for the pilot's next check
+    boosts: int = 0  # these two wait for its next chase check
     setbacks: int = 0
     assists: int = 0  # Boost dice from copilots, which wait for the next chase check
     evading: int = 0  # how many of its own turns must end before it stops
     aiming: bool = False
-    owed: Symbols | None = None  # from its chase check, until everyone has moved
+    owed: Owed | None = None  # from its chase check, until everyone has moved
     mark: int = NOBODY  # whom it may buy a critical on
 
     @property

@@ -3,7 +3,7 @@
 from chasegame.engine.table import NOBODY, Maneuver, Move, Options, Table
 from chasegame.rules.d20 import checks, dice, figures, menus
 from chasegame.rules.d20.attacks import attack_check, weapon_for
-from chasegame.rules.d20.damage import save
+from chasegame.rules.d20.damage import Blow, save
 from chasegame.rules.d20.dice import BY_5, Term
 from chasegame.rules.d20.movement import near
 from chasegame.rules.d20.obstacles import (
@@ -13,6 +13,7 @@ from chasegame.rules.d20.obstacles import (
     skilled_way,
     suffer,
     those_near_react,
+    try_grips,
 )
 from chasegame.rules.d20.state import Chase
 from chasegame.rules.terms import POINT_BLANK
@@ -21,7 +22,7 @@ _BARRIER = dice.target(Term(figures.BARRIER_DEFENSE, "to hit a barrier", "attack
 
 
 def _avoid_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
-    return dice.against(skilled_way(chase, who), ahead(chase).dc, "avoid")
+    return dice.against(skilled_way(chase, who, ahead(chase)), ahead(chase).dc, "avoid")
 
 
 def _avoid(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
@@ -29,6 +30,7 @@ def _avoid(chase: Chase, table: Table, who: int, move: Move, result: int) -> Non
         crash(chase, table, "crashes")
         return
     table.tell("avoids", who)
+    try_grips(chase)
     those_near_react(chase, result, barnstormed=False)
 
 
@@ -38,7 +40,7 @@ def _may_barnstorm(chase: Chase, who: int, seat: int) -> Options:
 
 
 def _barnstorm_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
-    return dice.against(checks.best(chase, who, ("cmb",), True), ahead(chase).dc, "barnstorm")
+    return dice.against(checks.best(chase, who, ("cmb",), True), ahead(chase).dc, "barnstorm-check")
 
 
 def _barnstorm(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
@@ -66,12 +68,12 @@ def _scare(chase: Chase, table: Table, who: int, move: Move, result: int) -> Non
         return
     table.tell("scares", who)
     if result == BY_5:
-        chase.each(near(chase), _scattered)
+        chase.each([who for who in near(chase) if not chase.runners[who].hazard], _scattered)
 
 
 def _scattered(chase: Chase, table: Table, who: int, _: None) -> None:
     table.tell("scattered", who)
-    suffer(chase, who, 1)
+    suffer(chase, who, ahead(chase), 1)
 
 
 def _guns(chase: Chase, who: int, seat: int) -> Options:
@@ -88,7 +90,7 @@ def _shot_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 
 def _shoot(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     weapon, toughness = weapon_for(chase, who, move), ahead(chase).numbers.toughness
-    if result and table.roll(NOBODY, save(toughness, weapon.damage)):
+    if result and table.roll(NOBODY, save(toughness, Blow(weapon.damage, "attack-obstacle"))):
         table.tell("blasts", who, weapon=weapon.name)
     else:
         crash(chase, table, "barrier-holds" if result else "misses-barrier")

@@ -3,7 +3,7 @@
 from chasegame.engine.table import PILOT, Maneuver, Move, Options, Table, cached_move
 from chasegame.rules.d20 import dice, menus
 from chasegame.rules.d20.attacks import attack_check, defense, weapon_for, weapons
-from chasegame.rules.d20.damage import hit_crew, take_hit
+from chasegame.rules.d20.damage import Blow, hit_crew, take_damage
 from chasegame.rules.d20.dice import BY_5
 from chasegame.rules.d20.movement import shift, shift_everyone, with_status
 from chasegame.rules.d20.state import Chase
@@ -41,15 +41,18 @@ def _roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 def _attack(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     weapon, target = weapon_for(chase, who, move), move.target
     event, how = "hits" if result else "misses", "melee" if weapon.reach == POINT_BLANK else "ranged"
+    blow = Blow(weapon.damage, "attack-roll", True, chase.rival(who))
     if result and move.victim:
-        chase.then(hit_crew, target, (_victim(chase, move) - 1, weapon.damage))
+        chase.then(hit_crew, target, (_victim(chase, move) - 1, blow))
     elif result:
-        chase.then(take_hit, target, weapon.damage)
+        chase.then(take_damage, target, blow)
     if move.seat != PILOT:  # their attacks move nobody
         crew = chase.runners[who].sheet.crew[move.seat - 1].name
         table.tell(f"crew-{event}", who, target, weapon=weapon.name, how=how, crew=crew)
         return
-    table.tell(event, who, target, weapon=weapon.name, how=how)
+    rule = "lead-attack" if who == chase.lead else "follower-attack"
+    rule = "hitting-the-lead" if result == BY_5 and target == chase.lead else rule
+    table.tell(event, who, target, weapon=weapon.name, how=how, rule=rule)
     if (not result and who == chase.lead) or (result == BY_5 and target == chase.lead):
         shift_everyone(chase, -1)
     elif not result:

@@ -10,8 +10,8 @@ from chasegame.rules.d20.state import Chase
 from chasegame.rules.terms import IN
 
 
-def _roll(chase: Chase, who: int, move: Move) -> dice.D20[dice.Pace]:
-    return dice.sets_pace(checks.running(chase, who), "extend")
+def _roll(chase: Chase, who: int, move: Move) -> dice.D20[dice.Pace] | None:
+    return dice.sets_pace(checks.running(chase, who), "extend") if with_status(chase, IN) else None
 
 
 def _extend(chase: Chase, table: Table, who: int, move: Move, pace: dice.Pace) -> None:
@@ -22,7 +22,7 @@ def _extend(chase: Chase, table: Table, who: int, move: Move, pace: dice.Pace) -
 def _note(chase: Chase, who: int, move: Move) -> str:
     own = checks.running(chase, who)
     theirs = [checks.running(chase, other).bonus for other in with_status(chase, IN)]
-    return f"{own} against their {dice.span(theirs, '+')}" if theirs else str(own)
+    return f"{own} against their {dice.span(theirs, '+')}" if theirs else "no roll, with nobody in sight"
 
 
 EXTEND = Maneuver("extend", menus.CLEAR_WAY, roll=_roll, resolve=_extend, note=_note, tells=["extends"])

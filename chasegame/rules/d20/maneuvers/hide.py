@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from chasegame.engine.table import Maneuver, Move, Options, Table
 from chasegame.rules.d20 import checks, dice, figures, menus
-from chasegame.rules.d20.damage import take_damage
+from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import BY_5, Term
 from chasegame.rules.d20.movement import lapses, put_out, shift, with_status
 from chasegame.rules.d20.sheet import Sheet
@@ -15,7 +15,7 @@ _FAST_STEALTH = (Term(figures.FEAT_BONUS, "Fast Stealth", "fast-stealth"),)
 
 
 def watchers(chase: Chase) -> list[int]:
-    return [who for who in with_status(chase, IN) if chase.pursues(who)]
+    return [who for who in with_status(chase, IN) if chase.pursues(who) and not chase.runners[who].hazard]
 
 
 def _options(chase: Chase, who: int, seat: int) -> Options:
@@ -25,19 +25,19 @@ def _options(chase: Chase, who: int, seat: int) -> Options:
 
 
 @lru_cache(maxsize=4096)
-def _dc(sheet: Sheet, attitude: str, wounded: bool, band: int) -> dice.Target:
+def _dc(sheet: Sheet, attitude: str, wounded: bool, band: int, name: str) -> dice.Target:
     return dice.target(
         Term(figures.PASSIVE + sheet.skills.get("notice", 0), "Notice Defense", "notice-defense"),
-        *checks.modifiers(attitude, False, 0, wounded),
+        *checks.modifiers(sheet, attitude, False, 0, wounded)[:-1],
         Term(figures.HIDE_DC, "to lose them", "hide"),
         Term(-figures.RANGE_PENALTY[band], "range", "hide-range"),
-    )
+    )._replace(whose=name)
 
 
 def hide_roll(chase: Chase, who: int, move: Move) -> dice.D20[tuple[int, ...]]:
     extra = _FAST_STEALTH if "fast-stealth" in chase.runners[who].sheet.feats else ()
-    eyes = [chase.runners[other] for other in watchers(chase)]
-    dcs = tuple([_dc(each.sheet, each.attitude, each.wounded, each.band) for each in eyes])
+    eyes = [(chase.runners[other], chase.name(other)) for other in watchers(chase)]
+    dcs = tuple([_dc(each.sheet, each.attitude, each.wounded, each.band, name) for each, name in eyes])
     return dice.against_each(checks.best(chase, who, ("stealth",), False, extra), dcs, "hide")
 
 
@@ -46,7 +46,7 @@ def _hide(chase: Chase, table: Table, who: int, move: Move, results: tuple[int, 
         table.tell("hides", who)
     else:
         table.tell("fails-to-hide", who)
-        chase.then(take_damage, who, 0)
+        chase.then(take_damage, who, Blow(0, "hide-damage"))
     for other, result in zip(watchers(chase), results, strict=True):
         chase.then(_looks, other, result)
 
@@ -54,7 +54,7 @@ def _hide(chase: Chase, table: Table, who: int, move: Move, results: tuple[int, 
 @lapses
 def _looks(chase: Chase, table: Table, who: int, result: int) -> None:
     if result == BY_5:
-        put_out(chase, table, who)
+        put_out(chase, table, who, farther=True)
     else:
         shift(chase, table, who, 1 if result else -1)
 

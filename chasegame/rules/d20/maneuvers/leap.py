@@ -2,7 +2,7 @@
 
 from chasegame.engine.table import Maneuver, Move, Options, Table
 from chasegame.rules.d20 import checks, dice, figures, menus
-from chasegame.rules.d20.damage import take_damage
+from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import BY_5, Term
 from chasegame.rules.d20.movement import drop_off, shift, with_status
 from chasegame.rules.d20.state import Chase
@@ -22,7 +22,7 @@ def _may_leap(chase: Chase, who: int, seat: int) -> Options:
 
 def _leap_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
     made = checks.best(chase, who, ("athletics",))
-    return dice.against(made, checks.terrain_dc(chase.place.terrain, _FOR_LEAP), "leap")
+    return dice.against(made, checks.base_dc(chase.place, _FOR_LEAP), "leap")
 
 
 def _leap(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
@@ -54,7 +54,7 @@ def _shake_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 def _shake(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     if result:
         drop_off(chase, table, move.target, "shaken-off")
-        chase.then(take_damage, move.target, 0)
+        chase.then(take_damage, move.target, Blow(0, "shake"))
     else:
         table.tell("clings", move.target)
 

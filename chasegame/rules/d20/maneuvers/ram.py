@@ -2,7 +2,7 @@
 
 from chasegame.engine.table import Maneuver, Move, Options, Table, cached_move
 from chasegame.rules.d20 import checks, dice, figures, menus
-from chasegame.rules.d20.damage import take_damage
+from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import BY_5
 from chasegame.rules.d20.movement import shift, shift_everyone
 from chasegame.rules.d20.state import Chase
@@ -17,7 +17,9 @@ def _targets(chase: Chase, who: int, seat: int) -> Options:
 
 
 def _roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
-    return dice.against(checks.control(chase, who, True), checks.cmd(chase.runners[move.target].sheet), "ram")
+    return dice.against(
+        checks.control(chase, who, True), checks.cmd(chase.runners[move.target].sheet, "ram-dc"), "ram"
+    )
 
 
 def _ram(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
@@ -25,7 +27,7 @@ def _ram(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     if not result:
         shift_everyone(chase, -1)
         return
-    chase.then(take_damage, move.target, figures.RAM_DAMAGE)
+    chase.then(take_damage, move.target, Blow(figures.RAM_DAMAGE, "ram-damage"))
     if result == BY_5:
         chase.then(shift, move.target, 1)
 

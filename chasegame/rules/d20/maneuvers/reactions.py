@@ -2,16 +2,13 @@
 
 from chasegame.engine.table import Maneuver, Move, Table
 from chasegame.rules.d20 import checks, dice, menus
-from chasegame.rules.d20.dice import BY_5
 from chasegame.rules.d20.movement import shift
-from chasegame.rules.d20.obstacles import ahead, skilled_way, suffer
+from chasegame.rules.d20.obstacles import ahead, avoid_roll, get_past
 from chasegame.rules.d20.state import Chase
 
 
 def _avoid_roll(chase: Chase, who: int, move: Move) -> dice.D20[int] | None:
-    if chase.runners[who].out_of_control:
-        return None
-    return dice.against(skilled_way(chase, who), ahead(chase).dc, "reaction-avoid")
+    return avoid_roll(chase, who, ahead(chase))
 
 
 def _barnstorm_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
@@ -19,16 +16,7 @@ def _barnstorm_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 
 
 def _get_past(chase: Chase, table: Table, who: int, move: Move, result: int | None) -> None:
-    bands = -1 if result == BY_5 else 0
-    if not result:
-        table.tell("blunders", who)
-        suffer(chase, who, 1)
-    elif move.verb == "barnstorm":
-        table.tell("smashes-through", who)
-        suffer(chase, who, bands)
-    else:
-        table.tell("follows", who)
-        shift(chase, table, who, bands)
+    get_past(chase, table, who, ahead(chase), result, move.verb == "barnstorm")
 
 
 def _fall_back(chase: Chase, table: Table, who: int, move: Move, _: None) -> None:

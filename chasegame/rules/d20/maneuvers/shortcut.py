@@ -20,12 +20,12 @@ def _options(chase: Chase, who: int, seat: int) -> Options:
 
 def _shortcut_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
     made = checks.best(chase, who, ("notice", "knowledge-local"))
-    return dice.against(made, checks.terrain_dc(chase.place.terrain, _FOR_SHORTCUT), "shortcut")
+    return dice.against(made, checks.base_dc(chase.place, _FOR_SHORTCUT), "shortcut")
 
 
 def _find_shortcut(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     chase.runners[who].shortcut = figures.SHORTCUT_BONUS * result
-    put_out(chase, table, who, "finds-shortcut" if result else "misses-shortcut")
+    put_out(chase, table, who, "finds-shortcut" if result else "misses-shortcut", farther=not result)
 
 
 @cache
@@ -37,7 +37,7 @@ def join_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
     runner = chase.runners[who]
     bonus, distance = _join_terms(runner.shortcut, runner.band)
     made = checks.best(chase, who, ("notice",), False, (bonus,))
-    return dice.against(made, checks.terrain_dc(chase.place.terrain, distance), "join")
+    return dice.against(made, checks.base_dc(chase.place, distance), "join")
 
 
 def _join(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:

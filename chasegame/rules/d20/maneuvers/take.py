@@ -3,7 +3,7 @@
 from chasegame.engine.table import Maneuver, Move, Table
 from chasegame.rules import route
 from chasegame.rules.d20 import checks, dice, menus
-from chasegame.rules.d20.damage import take_damage
+from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import Term
 from chasegame.rules.d20.movement import keep_pace, near, shift_everyone
 from chasegame.rules.d20.sheet import ExitNumbers
@@ -31,7 +31,7 @@ def _take(chase: Chase, table: Table, who: int, move: Move, pace: dice.Pace) -> 
     table.tell("misses-exit", who, exit=exit)
     shift_everyone(chase, -numbers.closes)
     if numbers.damage is not None:
-        chase.then(take_damage, who, numbers.damage)
+        chase.then(take_damage, who, Blow(numbers.damage, "missed-exit"))
 
 
 TAKE = Maneuver(

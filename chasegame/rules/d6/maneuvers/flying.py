@@ -25,7 +25,7 @@ def _heading_note(chase: Chase, who: int, move: Move) -> str:
         parts.append("pursuers closing whatever the rolls")
     elif who != chase.lead and move.verb == chase.runners[chase.lead].heading:
         parts.append(f"a band {'gained' if move.verb == TOWARD else 'given up'} whatever the rolls")
-    elif needs := pools.hazard(chase.place, chase.obstacle).difficulty:
+    elif needs := pools.peril(chase.place, chase.obstacle).difficulty:
         parts.append(f"difficulty {needs} to reach")
     fixed = [weapon.name for weapon in chase.runners[who].sheet.arms if weapon.fixed]
     if fixed and move.verb == TOWARD:
@@ -40,20 +40,23 @@ def _take(chase: Chase, table: Table, who: int, move: Move, _: None) -> None:
 
 def _exit_note(chase: Chase, who: int, move: Move) -> str:
     onward = chase.scenario.place_named[route.exit_named(chase, move.what).to]
-    cost, needs = "one action spent (-1D to skills)", pools.hazard(onward, None).difficulty
+    cost, needs = "one action spent (-1D to skills)", pools.peril(onward, None).difficulty
     return f"{cost}, and difficulty {needs} there" if needs else cost
 
 
 @lru_cache(maxsize=1024)
-def _able(sheet: Sheet, penalty: int) -> Options:
-    pilots = [sheet.seats[seat] for seat in skilled(sheet, "piloting")]
-    able = [Move("fly", what=each.id) for each in pilots if each.skills["piloting"].dice > penalty]
+def _able(sheet: Sheet, penalty: int, actions: tuple[int, ...]) -> Options:
+    able = [
+        Move("fly", what=sheet.seats[seat].id)
+        for seat in skilled(sheet, "piloting")
+        if sheet.seats[seat].skills["piloting"].dice > penalty + (actions[seat] if actions else 0)
+    ]
     return able or "One character flies each round, and needs at least 1D of Piloting left to add it."
 
 
 def _pilots(chase: Chase, who: int, seat: int) -> Options:
     runner = chase.runners[who]
-    return _able(runner.sheet, exiting(chase, who) + pools.missing(chase, runner))
+    return _able(runner.sheet, exiting(chase, who) + pools.missing(chase, runner), runner.actions)
 
 
 @lru_cache(maxsize=1024)

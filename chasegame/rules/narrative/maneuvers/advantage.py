@@ -28,7 +28,7 @@ def _mark(chase: Chase, who: int, seat: int) -> Options:
 
 def _critical(chase: Chase, table: Table, who: int, move: Move, _: None) -> None:
     table.tell("lands-critical", who, move.target)
-    chase.then(take_critical, move.target)
+    chase.then(take_critical, move.target, chase.rival(who))
 
 
 def _critical_note(chase: Chase, who: int, move: Move) -> str:
@@ -43,7 +43,7 @@ EDGE = Maneuver(
     menus.SPEND,
     menus.CRITICAL,
     resolve=_edge,
-    note=lambda *_: "a Boost die on your next check",
+    note=lambda *_: "a Boost die on your next chase check",
     tells=["gains-edge"],
 )
 HINDER = Maneuver(
@@ -52,7 +52,7 @@ HINDER = Maneuver(
     menus.CRITICAL,
     options=_opponents,
     resolve=_hinder,
-    note=lambda *_: "a Setback die on their next check",
+    note=lambda *_: "a Setback die on their next chase check",
     tells=["hinders"],
 )
 CRITICAL = Maneuver(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from chasegame.engine.table import NOBODY, PILOT, Maneuver, Move, Options, Table
 from chasegame.rules.narrative import checks, dice, figures, menus
 from chasegame.rules.narrative.checks import roller_in
-from chasegame.rules.narrative.damage import take_strain, take_wounds
+from chasegame.rules.narrative.damage import take_hit, take_strain
 from chasegame.rules.narrative.maneuvers.throttle import TOO_BIG
 from chasegame.rules.narrative.sheet import Crew, Sheet, Weapon
 from chasegame.rules.narrative.spending import spend
@@ -61,7 +61,6 @@ def _wounds(weapon: Weapon, successes: int, target: Runner) -> int:
 def _attack(chase: Chase, table: Table, who: int, move: Move, shot: dice.Shot) -> None:
     runner, weapon, target = chase.runners[who], _weapon(chase, who, move), move.target
     successes, shown, critical = shot
-    checks.use_waiting_dice(runner, move.seat)
     event, how = "hits" if successes else "misses", "ranged" if weapon.reach else "melee"
     if move.seat == PILOT:
         table.tell(event, who, target, weapon=weapon.name, how=how)
@@ -70,7 +69,7 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, shot: dice.Shot) -
         table.tell(f"crew-{event}", who, target, weapon=weapon.name, how=how, crew=crew)
     if successes:
         wounds = _wounds(weapon, successes, chase.runners[target])
-        chase.then(take_wounds, target, wounds)
+        chase.then(take_hit, target, (wounds, chase.rival(who)))
         if critical and wounds:
             runner.mark = target
         if shown.mixed:

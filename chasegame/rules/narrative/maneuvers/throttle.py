@@ -92,6 +92,7 @@ def _note(chase: Chase, who: int, move: Move) -> str:
     if move.verb == "take":
         place = chase.scenario.place_named[route.exit_named(chase, move.what).to]
     speed, card = _speed_after(runner, move.verb), chase.scenario.script.get(chase.round + 1)
+    card = chase.obstacle_for(who) or card or chase.world.card
     pool = checks.chase_check(replace(runner, speed=speed), place, card).pool.opposing
     ground = f"{pool} to beat" if any(pool) else "no difficulty"
     if runner.mode == "foot":

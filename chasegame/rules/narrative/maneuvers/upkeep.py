@@ -26,7 +26,6 @@ def _repair_roll(chase: Chase, who: int, move: Move) -> dice.Task:
 
 def _repair(chase: Chase, table: Table, who: int, move: Move, mended: int) -> None:
     runner = chase.runners[who]
-    checks.use_waiting_dice(runner, move.seat)
     if move.what == "wounds":
         runner.wounds, runner.patched = runner.wounds - mended, True
     else:

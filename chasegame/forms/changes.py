@@ -4,17 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from chasegame.forms.form import Form
+from chasegame.forms.keys import spelled, value_of
 from chasegame.forms.kinds import Kind, ListOf, MapOf, shown, suggestion
 from chasegame.forms.spot import Path, Spot
-from chasegame.scenario.resolving import spelled, value_of
 from chasegame.words import fold
+
+
+class Keys(Kind):
+    """Keys of some other table, which are checked once they are in it."""
+
+    wants = "a table"
+    schema = {"type": "object"}
+
+    def read(self, value: object, spot: Spot) -> Any:
+        return value if isinstance(value, dict) else self.reject(value, spot)
 
 
 def _inner(kind: Kind | None, name: str) -> tuple[Kind | None, Any]:
     """The kind of a key's value, and what it counts as when it is not written."""
     if isinstance(kind, Form) and (entry := kind.keys.get(fold(name))):
         return entry.kind, entry.default
-    return (kind.kind, 0) if isinstance(kind, MapOf | ListOf) else (None, 0)
+    if isinstance(kind, MapOf):
+        return kind.kind, kind.absent
+    return (kind.kind, 0) if isinstance(kind, ListOf) else (None, 0)
 
 
 def _ids(entries: Sequence[Any]) -> list[str]:
@@ -40,12 +52,15 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
     if isinstance(new, dict):
         table = dict(old) if isinstance(old, dict) else {}
         for name, value in new.items():
+            name = (kind.aliases.get(fold(name)) or name) if isinstance(kind, MapOf) else name
             inner, default = _inner(kind, name)
             written = spelled(table, fold(name))
             table[written] = altered(table.get(written, default), value, inner, adding, spot.at(name))
         return table
     if not adding:
         return new
+    if kind and (total := kind.plus(old, new)) is not None:
+        return total
     if isinstance(new, list):
         return [*([old] if isinstance(old, str) else old if isinstance(old, list) else ()), *new]
     if type(new) is int and type(old) is int:
@@ -53,7 +68,7 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
     if type(new) is int:
         spot.report(f"{spot.name} has no number to add to. Use set instead.")
     else:
-        spot.report(f"add takes whole numbers and lists, not {shown(new)}. Use set instead.")
+        spot.report(f"add takes whole numbers, dice codes and lists, not {shown(new)}. Use set instead.")
     return old
 
 

@@ -1,0 +1,108 @@
+"""Turns a scenario's results into effects, and brings about its events."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from chasegame.engine.table import NOBODY, Rule, Table
+from chasegame.rules import effects
+from chasegame.rules.chase import Chase
+from chasegame.rules.effects import Effect, perform
+from chasegame.rules.pieces import Result
+from chasegame.rules.scenario import Scenario
+from chasegame.rules.terms import HANGING, SHORT
+
+
+@lru_cache(maxsize=4096)
+def _touches(scenario: Scenario, result: Result, by: int) -> tuple[Effect, ...]:
+    """What it does to each of `whom`, in order."""
+    found = (
+        result.hurt and effects.Harm(result.hurt, by),
+        result.face and effects.Face(scenario.card_named[result.face]),
+        result.fall_back and effects.Shift(result.fall_back),
+        result.close and effects.Shift(-result.close),
+    )
+    return tuple(effect for effect in found if isinstance(effect, Effect))
+
+
+def _named(chase: Chase, ids: Sequence[str]) -> list[int]:
+    roles = [chase.scenario.ids[name] for name in ids if name in chase.scenario.ids]
+    return [chase.roles.index(role) for role in roles if role in chase.roles]
+
+
+def _steps(chase: Chase, result: Result, actor: int, target: int) -> Iterator[tuple[Rule, int, object, bool]]:
+    """Each step, and whether a follower's stunt takes it at once."""
+    scenario, follows = chase.scenario, actor not in (NOBODY, chase.lead)
+    own = scenario.cast[chase.roles[actor]].id if follows else None
+    for names, by in ((result.lose, -1), (result.gain, 1)):
+        for thing in map(scenario.thing_named.__getitem__, names):
+            yield perform, NOBODY, effects.Count(thing, by), (thing.owner or scenario.lead.id) == own
+    if touches := _touches(scenario, result, 0 if actor == NOBODY else chase.rival(actor)):
+        whom = result.whom or ("target" if target != NOBODY else "self" if follows else "pursuers",)
+        known = {"self": chase.lead if actor == NOBODY else actor, "lead": chase.lead, "target": target}
+        runners = dict.fromkeys([*(known[name] for name in whom if name in known), *_named(chase, whom)])
+        for effect in touches:
+            for who in (each for each in runners if each != NOBODY):
+                yield (
+                    perform,
+                    who,
+                    effect,
+                    who == actor or (who == target and isinstance(effect, effects.Harm)),
+                )
+        if "pursuers" in whom or "near" in whom:
+            yield _to_the_pack, NOBODY, (touches, "pursuers" not in whom), False
+    if result.obstacle:
+        yield perform, NOBODY, effects.NextObstacle(scenario.card_named[result.obstacle], waits=True), False
+    for who in _named(chase, result.arrives):
+        yield perform, who, effects.Summon(), False
+    for who in _named(chase, result.leaves):
+        yield perform, who, effects.Remove(), who == actor
+    if result.to:
+        yield perform, NOBODY, effects.GoTo(scenario.place_named[result.to]), False
+    if result.end:
+        yield perform, NOBODY, effects.End(result.end, final=True), False
+
+
+def _to_the_pack(chase: Chase, table: Table, who: int, arg: tuple[tuple[Effect, ...], bool]) -> None:
+    touches, only_near = arg
+    pack = [
+        who
+        for who, runner in ((each, chase.runners[each]) for each in chase.followers)
+        if chase.pursues(who) and runner.in_chase and not runner.hazard
+        if not only_near or (runner.band <= SHORT and runner.status != HANGING)
+    ]
+    for effect in touches:
+        chase.each(pack, perform, effect)
+
+
+def _say(chase: Chase, table: Table, who: int, lines: tuple[str, ...]) -> None:
+    table.tell("told", who, lines=lines)
+
+
+def carry_out(chase: Chase, results: Sequence[Result], actor: int = NOBODY, target: int = NOBODY) -> None:
+    """The caller tells the first one's text. What a follower does to others mostly waits for the end."""
+    follows = actor not in (NOBODY, chase.lead)
+    for number, result in enumerate(results):
+        if number and result.text:
+            chase.then(_say, chase.lead if actor == NOBODY else actor, result.text)
+        for rule, who, arg, at_once in _steps(chase, result, actor, target):
+            if follows and not at_once:
+                chase.fit_in(chase.rules.closing, rule, who, arg)
+            else:
+                chase.then(rule, who, arg)
+
+
+def happen(chase: Chase, table: Table, who: int, first: int) -> None:
+    """The next event that is due, from the `first` in the file on; or after the last, the warnings."""
+    events, world = chase.scenario.events, chase.world
+    for number in range(first, len(events)):
+        if number not in world.happened and chase.holds(event := events[number]):
+            if not event.again:
+                chase.world = world._replace(happened=world.happened | {number})
+            table.tell("event", chase.lead, lines=event.text, number=number)
+            carry_out(chase, [event])
+            chase.then(happen, NOBODY, number + 1)
+            return
+    for number, event in enumerate(() if chase.in_last_round() else events):
+        due = event.warning and event.rounds.start == chase.round + 1 and number not in world.happened
+        if due and chase.holds(event, ahead=1):
+            table.tell("warning", chase.lead, lines=event.warning)

@@ -1,0 +1,98 @@
+"""A stunt is a move that the scenario adds. Each rule set puts these pieces into a maneuver of its own."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from chasegame.engine.dice import Roll
+from chasegame.engine.table import NOBODY, Move, Options, Table, cached_move
+from chasegame.rules.chase import Chase
+from chasegame.rules.effects import UseUp, perform
+from chasegame.rules.pieces import Stunt
+from chasegame.rules.results import carry_out
+from chasegame.rules.scenario import Scenario
+
+NONE = "There is no stunt that you can try just now."
+TELLS = ("stunt-works", "stunt-fails", "told")
+FAILURE, SUCCESS, GREAT = range(3)
+
+
+@lru_cache(maxsize=1024)
+def _belonging(scenario: Scenario, role: int, part: str) -> dict[str, Stunt]:
+    """`part` is lead, pursuers, or nothing for an escort. A runner's own stunt hides another with its id."""
+    entrant = scenario.cast[role]
+    shared = [each for each in scenario.stunts if {part, entrant.id}.intersection(each.who or ["lead"])]
+    mine = [each for each in entrant.stunts if not each.who or {part, entrant.id}.intersection(each.who)]
+    return {each.id: each for each in (*shared, *mine)}
+
+
+def repertoire(chase: Chase, who: int) -> dict[str, Stunt]:
+    part = "lead" if who == chase.lead else "pursuers" if chase.pursues(who) else ""
+    return _belonging(chase.scenario, chase.roles[who], part)
+
+
+def approaches(chase: Chase, who: int) -> Sequence[Stunt]:
+    return chase.obstacle.stunts if chase.obstacle and who == chase.lead else ()
+
+
+def named(chase: Chase, who: int, move: Move, approaching: bool = True) -> Stunt:
+    mine = [each for each in approaches(chase, who) if each.id == move.what]
+    found = repertoire(chase, who).get(move.what)
+    return mine[0] if mine and (approaching or not found) else found or mine[0]
+
+
+def moves_of(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
+    if not chase.affords(stunt, who):
+        return []
+    if stunt.aimed:  # for a follower aiming at the lead, the range is its own
+        foes = [each for each in chase.foes(who) if chase.holds(stunt, who if each == chase.lead else each)]
+    else:
+        foes = [NOBODY] if chase.holds(stunt, who) else []
+    if (
+        foes
+        and stunt.checks
+        and isinstance(chase.rules.check(chase, who, stunt.checks[chase.rules.name]), str)
+    ):
+        return []
+    return [cached_move("stunt", foe, stunt.id) for foe in foes]
+
+
+def options(chase: Chase, who: int, stunts: Sequence[Stunt]) -> Options:
+    return [move for stunt in stunts for move in moves_of(chase, who, stunt)] or NONE
+
+
+def own(chase: Chase, who: int, seat: int) -> Options:
+    return options(chase, who, [*repertoire(chase, who).values()]) if chase.scenario.all_stunts else NONE
+
+
+def roll_for(chase: Chase, who: int, stunt: Stunt) -> Roll[int] | None:
+    roll = chase.rules.check(chase, who, stunt.checks[chase.rules.name]) if stunt.checks else ""
+    return None if isinstance(roll, str) else roll
+
+
+def roll(chase: Chase, who: int, move: Move) -> Roll[int] | None:
+    return roll_for(chase, who, named(chase, who, move))
+
+
+def pay(chase: Chase, who: int, stunt: Stunt) -> None:
+    chase.then(perform, who, UseUp(stunt))
+
+
+def come_off(chase: Chase, table: Table, who: int, stunt: Stunt, target: int, grade: int | None) -> None:
+    """With no check, the grade is None and it succeeds."""
+    results = stunt.failure if grade == FAILURE else (grade == GREAT and stunt.great) or stunt.success
+    event = "stunt-fails" if grade == FAILURE else "stunt-works"
+    table.tell(event, who, target, stunt=stunt, lines=results[0].text if results else ())
+    if stunt in approaches(chase, who) and not stunt.free:
+        chase.rules.approached(chase, table, grade != FAILURE, bool(stunt.failure))
+    carry_out(chase, results, who, target)
+
+
+def resolve(chase: Chase, table: Table, who: int, move: Move, grade: int | None) -> None:
+    stunt = named(chase, who, move)
+    pay(chase, who, stunt)
+    come_off(chase, table, who, stunt, move.target, grade)
+
+
+def is_free(chase: Chase, who: int, move: Move) -> bool:
+    """So that the question is to be asked again."""
+    return move.verb == "stunt" and not chase.ending and named(chase, who, move).free

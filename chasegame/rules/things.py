@@ -1,0 +1,38 @@
+"""Gaining and losing things, and the sheets that change with them."""
+
+from chasegame.engine.table import Table
+from chasegame.rules.chase import Chase
+from chasegame.rules.pieces import MOST_OF_A_THING, Thing
+from chasegame.rules.world import outfit
+
+
+def change(chase: Chase, table: Table, thing: Thing, by: int, event: str = "") -> None:
+    before, chase.world = chase.world, chase.world.changed(thing, by)
+    if thing.shown and (left := chase.world.count_of(thing.id)) != before.count_of(thing.id):
+        owner = chase.scenario.ids.get(thing.owner, 0)
+        who = chase.roles.index(owner) if owner in chase.roles else chase.lead
+        words = counted_thing(thing, left)
+        if by < 0 and not event:
+            words = f"{thing.name}: {left} left" if left or thing.start > 1 else f"Gone: {thing.name}"
+        table.tell(event or ("gains" if by > 0 else "loses"), who, thing=words)
+    if thing.add or thing.set:
+        refit(chase)
+
+
+def counted_thing(thing: Thing, count: int) -> str:
+    return f"{thing.name} ×{count}" if count > 1 or (count and thing.start > 1) else thing.name
+
+
+def refit(chase: Chase) -> None:
+    for who, runner in enumerate(chase.runners):
+        sheet, mode = outfit(chase.scenario, chase.rules.name, chase.roles[who], chase.world.held)
+        if sheet is not runner.sheet or mode != runner.mode:
+            chase.rules.refit(chase, who, sheet, mode)
+
+
+def wear_off(chase: Chase, table: Table) -> None:
+    timers = sorted(chase.world.timers)
+    chase.world = chase.world._replace(timers=frozenset((name, left - 1) for name, left in timers))
+    for name, left in timers:
+        if left == 1:
+            change(chase, table, chase.scenario.thing_named[name], -MOST_OF_A_THING, "wears-off")

@@ -1,0 +1,179 @@
+"""Checks a scenario's set pieces. Any value may be None, if it has been reported already."""
+
+from collections.abc import Iterator
+
+from chasegame.folders import shipped
+from chasegame.forms.form import Form
+from chasegame.forms.keys import picked
+from chasegame.forms.kinds import suggestion
+from chasegame.forms.spot import Spot
+from chasegame.rules import sets
+from chasegame.rules.pieces import ANY, GROUPS, Conditions, Result, Said, Stunt, Thing
+from chasegame.rules.scenario import Card, Entrant, Follower, Narration, Scenario
+from chasegame.rules.world import with_things
+from chasegame.scenario.references import cast_of, each, ids_of, piece_prose, refer, results_of, stunts_of
+from chasegame.words import fold, listed
+
+_ENTRANT = Form(Entrant)
+
+
+def check_pieces(scenario: Scenario, spot: Spot) -> None:
+    checker = _Checker(scenario, spot)
+    for needs, here in conditions_of(scenario, spot):
+        checker.conditions(needs, here)
+    for thing, here in each(scenario.things, spot.at("things")):
+        checker.thing(thing, here)
+    for stunt, owner, here in stunts_of(scenario, spot):
+        checker.stunt(stunt, owner, here)
+    for event, here in each(scenario.events, spot.at("events")):
+        checker.result(event, here)
+        if event.warning and not (event.round or event.from_round):
+            here.at("warning").report(
+                "A warning is told a round ahead, so the event needs round or from_round."
+            )
+    for follower, here in each(scenario.pursuers, spot.at("pursuers")):
+        checker.follower(follower, here)
+    for name in ("places", "obstacles"):
+        for owner, here in each(getattr(scenario, name), spot.at(name)):
+            checker.labels(owner.labels, here.at("labels"))
+
+
+def narrations_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Narration, Spot]]:
+    yield scenario.narration, spot
+    yield from ((runner.narration, here) for runner, here in cast_of(scenario, spot))
+    yield from ((card.narration, here) for card, here in each(scenario.obstacles, spot.at("obstacles")))
+    for place, here in each(scenario.places, spot.at("places")):
+        yield place.narration, here
+        yield from ((exit.narration, there) for exit, there in each(place.exits, here.at("exits")))
+
+
+def conditions_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Conditions, Spot]]:
+    yield from ((stunt, here) for stunt, _, here in stunts_of(scenario, spot))
+    yield from each(scenario.events, spot.at("events"))
+    yield from each(scenario.endings, spot.at("endings"))
+    for place, here in each(scenario.places, spot.at("places")):
+        yield from each(place.exits, here.at("exits"))
+    prose = [(lines, here) for lines, _, here in piece_prose(scenario, spot)]
+    for narration, here in narrations_of(scenario, spot):
+        prose += [(lines, here.at("narration", event)) for event, lines in (narration or {}).items()]
+    for lines, here in prose:
+        yield from ((line.needs, there) for line, there in each(lines, here) if isinstance(line, Said))
+
+
+class _Checker:
+    def __init__(self, scenario: Scenario, spot: Spot) -> None:
+        self.scenario = scenario
+        self.cast = {runner.id: runner for runner, _ in cast_of(scenario, spot)}
+        self.runners = ids_of([scenario.lead, *(scenario.pursuers or [None])])
+        self.things, self.places = ids_of(scenario.things), ids_of(scenario.places)
+        self.cards = ids_of(scenario.obstacles)
+        self.rule_sets = [
+            name
+            for name in scenario.only or sets.forms()
+            if name and all(name in runner.sheets for runner in self.cast.values())
+        ]
+        results = [
+            result
+            for stunt, _, here in stunts_of(scenario, spot)
+            if stunt.free
+            for result, _ in results_of(stunt, here)
+        ]
+        self.freely_gained = {name for result in results for name in result.gain or ()}
+
+    def _each(self, names: tuple[str, ...], known: dict[str, None] | None, noun: str, spot: Spot) -> None:
+        for name, here in each(names, spot):
+            refer(name, known, noun, here)
+
+    def _or_runners(self, *words: str) -> dict[str, None] | None:
+        return self.runners and dict.fromkeys(words) | self.runners
+
+    def conditions(self, needs: Conditions, spot: Spot) -> None:
+        for name in ("when", "either", "unless"):
+            self._each(getattr(needs, name), self.things, "thing", spot.at(name))
+        self._each(needs.places, self.places, "place", spot.at("places"))
+
+    def thing(self, thing: Thing, spot: Spot) -> None:
+        refer(thing.owner, self.runners, "runner", spot.at("owner"))
+        owner = self.cast.get(thing.owner) if thing.owner else self.scenario.lead
+        if not owner or thing.add is None or thing.set is None or not (thing.add or thing.set):
+            return
+        for name in ("add", "set"):
+            for key in getattr(thing, name):
+                if fold(key) not in ("mode", *sets.forms()):
+                    rules = next(iter(self.rule_sets), "d20")
+                    spot.at(name, key).report(
+                        "A thing changes its owner's mode or sheet. "
+                        f"Name the rule set first: {name}.{rules}.{key}."
+                    )
+                    return
+        inside, keys = spot._replace(path=(), problems=[]), ("id", "name", "mode", *self.rule_sets)
+        _ENTRANT.read(picked(owner.written, keys.__contains__), inside)
+        if not inside.problems:  # the owner's own faults have been reported already
+            _ENTRANT.read(picked(with_things(owner.written, (thing,), spot), keys.__contains__), inside)
+            for path, message in inside.problems:
+                spot.at("set" if thing.set and not thing.add else "add", *path).report(message)
+
+    def follower(self, follower: Follower, spot: Spot) -> None:
+        if follower.hazard and self.scenario.catch == "overtake":
+            spot.at("hazard").report("A race has no hazard. Make this an ordinary pursuer, or change catch.")
+        elif follower.hazard and follower.side != "pursuer":
+            spot.at("side").report("A hazard is always a pursuer. Leave out side.")
+
+    def labels(self, labels: dict[str, str] | None, spot: Spot) -> None:
+        if labels:
+            verbs = dict.fromkeys(verb for name in sets.forms() for verb in shipped(f"moves/{name}")["moves"])
+            for verb in labels.keys() - verbs:
+                spot.at(verb).report(f"There is no move called {verb}. {suggestion(verb, verbs)}")
+
+    def stunt(self, stunt: Stunt, owner: Entrant | Card | Scenario, spot: Spot) -> None:
+        self._each(stunt.who, self._or_runners("lead", "pursuers"), "runner", spot.at("who"))
+        refer(stunt.spends, self.things, "thing", spot.at("spends"))
+        if stunt.checks and (lacking := [name for name in self.rule_sets if name not in stunt.checks]):
+            only = ", ".join(f'"{name}"' for name in stunt.checks)
+            spot.report(
+                f"This stunt has no check for {listed(lacking, 'or')}, which the scenario plays under. "
+                f"Add {lacking[0]} = {{ skill = ... }}, or put only = [{only}] at the top."
+            )
+        limitless = stunt.uses == ANY or (stunt.uses is None and (stunt.spends or isinstance(owner, Card)))
+        if stunt.free and limitless and (not stunt.spends or stunt.spends in self.freely_gained):
+            spot.at("free").report(
+                "A free stunt with no limit would let a turn go on for ever. "
+                "Give it uses = 1, or have it spend a thing that no free stunt gains."
+            )
+        who = set(stunt.who or ([owner.id] if isinstance(owner, Entrant) else ["lead"]))
+        fixed_lead = self.scenario.lead.id if self.scenario.lead and self.scenario.catch != "overtake" else ""
+        for result, here in results_of(stunt, spot):
+            self.result(result, here, stunt, who <= {"lead", fixed_lead})
+
+    def result(self, result: Result, spot: Spot, stunt: Stunt | None = None, by_lead: bool = True) -> None:
+        for name in ("lose", "gain"):
+            self._each(getattr(result, name), self.things, "thing", spot.at(name))
+        for name in ("face", "obstacle"):
+            refer(getattr(result, name), self.cards, "card", spot.at(name))
+        refer(result.to, self.places, "place", spot.at("to"))
+        self._each(result.whom, self._or_runners(*GROUPS), "runner", spot.at("whom"))
+        lead = self.scenario.lead and self.scenario.lead.id
+        for name in ("arrives", "leaves"):
+            self._each(getattr(result, name), self.runners, "runner", spot.at(name))
+            if lead in (getattr(result, name) or ()) and self.scenario.catch != "overtake":
+                spot.at(name).report(
+                    f"{name} names followers, and {lead} is the lead. To stop the chase, use end."
+                )
+        aimed = stunt and stunt.aimed
+        whom = set(result.whom or (["target"] if aimed else []))
+        leading = {
+            "lead",
+            *(["self"] if by_lead else []),
+            *([lead] if self.scenario.catch != "overtake" else []),
+        }
+        if "target" in whom and not aimed:
+            spot.at("whom").report(
+                "Only an aimed stunt has a target. Add aimed = true, or name someone else."
+            )
+        elif result.moves and whom & leading:
+            spot.at("whom").report(
+                "Range is measured from the lead, so the lead cannot move or face a card. "
+                'Use whom = "pursuers" with close or fall_back, or obstacle for a card.'
+            )
+        elif result.whom and not (result.moves or result.hurt is not None or spot.problems):
+            spot.at("whom").report("whom does nothing alone. Add hurt, face, fall_back or close.")
