@@ -89,7 +89,8 @@ def shared(chase):
 def own(runner):
     """Less what a pair renumbers, and the speed bonus that a latecomer resets for everyone."""
     skipped = ("team", "mark", "orders", "faster")
-    return {slot.name: getattr(runner, slot.name) for slot in fields(runner) if slot.name not in skipped}
+    found = {slot.name: getattr(runner, slot.name) for slot in fields(runner) if slot.name not in skipped}
+    return found | {"hits": [hit._replace(by=0) for hit in found.get("hits", ())]}  # `by` is a team
 
 
 @every_set

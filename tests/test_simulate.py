@@ -14,7 +14,7 @@ DUEL = SAMPLES / "duel.toml"
     ("name", "policy", "exact"),
     [
         ("duel", "autopilot", 0.553542),
-        ("duel", "random", 0.672574),
+        ("duel", "random", 0.727886),
         ("skiffs", "autopilot", 0.560875),
         ("trench", "autopilot", 0.678724),
     ],

@@ -4,13 +4,47 @@ from dataclasses import MISSING
 from typing import Any
 
 from chasegame.forms.form import Form, Key
-from chasegame.forms.kinds import Flag, Id, Kind, ListOf, MapOf, Named, Skill, Span, Text, Whole, Word
+from chasegame.forms.kinds import (
+    SKILL_ALIASES,
+    Flag,
+    Id,
+    Kind,
+    ListOf,
+    MapOf,
+    Named,
+    Skill,
+    Span,
+    Text,
+    Whole,
+    Word,
+)
 
 Schema = dict[str, Any]
 
 
 def schema(form: Form, title: str) -> Schema:
-    return {"$schema": "http://json-schema.org/draft-04/schema#", "title": title, **_table(form, False)}
+    whole = {"$schema": "http://json-schema.org/draft-04/schema#", "title": title, **_table(form, False)}
+    return whole | {"allOf": [{"anyOf": [_only_known_skills(form), {"required": ["skills"]}]}]}
+
+
+def _only_known_skills(kind: Kind) -> Schema:
+    """What more is asked of a file that adds no skills of its own."""
+    match kind:
+        case Form():
+            inner = {entry.name: _only_known_skills(entry.kind) for entry in kind.keys.values()}
+            return (
+                {"properties": found} if (found := {key: each for key, each in inner.items() if each}) else {}
+            )
+        case ListOf():
+            return {"items": item} if (item := _only_known_skills(kind.kind)) else {}
+        case Skill():
+            return {"enum": [*kind.words, *SKILL_ALIASES]}
+        case MapOf() if kind.noun == "skill":
+            return {
+                "properties": {name: {} for name in (*kind.keys, *kind.aliases)},
+                "additionalProperties": False,
+            }
+    return {}
 
 
 def written_default(entry: Key) -> object:

@@ -96,7 +96,7 @@ def test_another_encoding_is_named(desk, encoding):
         ("rounds = 5", "rounds = 2.9", "not 2.9"),
         ("rounds = 5", "rounds = 1e999", "not inf"),
         ("rounds = 5", "rounds = 99999999999999999999999", "so large a number"),
-        ('size = "minor"', 'size = "minor"\ncopies = 1_000_000', "from 1 to 100"),
+        ('size = "minor"', 'size = "minor"\ncopies = 1_000_000', "from 0 to 100"),
         pytest.param("rounds = 5", "rounds = " + "9" * 5000, "limit", id="digits"),
         pytest.param("rounds = 5", "x = " + "[" * 5000 + "]" * 5000, "limit of 32 deep", id="lists"),
         pytest.param("rounds = 5", "x = " + "{a=" * 300 + "1" + "}" * 300, "limit of 32 deep", id="tables"),

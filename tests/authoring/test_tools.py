@@ -82,6 +82,10 @@ def test_the_schema_rejects_mistakes(validator, old, new):
     assert not validator.is_valid(tomli.loads(changed(DUEL, old, new)))
 
 
+def test_the_schema_accepts_a_files_own_skills(validator):
+    assert validator.is_valid(tomli.loads(changed(DUEL, "stealth", "juggling")) | {"skills": ["juggling"]})
+
+
 def test_preview_fills_in_names_for_either_seat(desk):
     prose = (
         '[narration]\ncloses = "$who gain[s] on $other, to $band."\navoids = "$who dodge[s] $the_obstacle."'

@@ -87,15 +87,16 @@ def test_reach(range, weapons):
 @pytest.mark.parametrize(
     ("mine", "theirs", "bonus"),
     [
-        ("point-blank", "point-blank", -2),
+        ("point-blank", "point-blank", 0),
+        ("long", "long", 0),
         ("long", "medium", -2),
         ("short", "long", -5),
         ("extreme", "short", -10),
     ],
 )
-def test_followers_are_the_difference_apart_and_never_nearer_than_short(mine, theirs, bonus):
+def test_followers_are_the_difference_apart(mine, theirs, bonus):
     run = Run(at(mine, side="escort", **ARMED), at(theirs)).round(*LEVEL, 10)
-    assert run.options == ["stay", "shortcut", "attack b bow"]
+    assert run.options == ["stay", "shortcut", "attack b bow"] + ["attack b club"] * (mine == theirs)
     assert run.feed("attack b bow").asked == ("a", f"Attack {bonus:+}")
 
 
@@ -177,7 +178,8 @@ def test_crew_attacks_move_nobody(margin, hit):
 )
 def test_crew_have_their_own_feats_and_their_vehicles_size(pilots, own, bonus):
     ship = {"mode": "ship", "size": "huge", "feats": pilots, "crew": [{**GUNNER, "feats": own}]}
-    assert Run(at("short"), lead=ship).round(*LEVEL, "attack a bow").asked == ("lead", f"Attack {bonus:+}")
+    run = Run(at("short"), lead=ship).round(*LEVEL, "attack a bow")
+    assert run.asked == ("lead", f"the gunner's Attack {bonus:+}")
 
 
 def test_only_melee_can_pick_out_crew_and_only_the_exposed():
@@ -192,8 +194,8 @@ def test_exposed_crew_have_their_own_defense_and_toughness(save, next_attack):
     )
     run = Run(truck, lead=ARMED).round("attack a club gunner")
     assert run.dc == 12
-    assert (run.feed(12).asked, run.dc) == (("a", "Toughness +1"), 16)
-    assert run.feed(save, "stay", "attack lead bow").asked == ("a", next_attack)
+    assert (run.feed(12).asked, run.dc) == (("a", "the gunner's Toughness +1"), 16)
+    assert run.feed(save, "stay", "attack lead bow").asked == ("a", f"the gunner's {next_attack}")
     assert run["a"].hurts == 0
 
 
@@ -207,5 +209,5 @@ def test_disabled_crew_stop_acting_and_the_vehicle_goes_on(member, save):
 def test_a_crew_members_hurts_and_wound_last():
     run = Run(at("point-blank", crew=[EXPOSED]), lead=ARMED, catch="board")
     run.round("attack a club gunner", 12, 10, "stay", "hold").round("attack a club gunner", 12)
-    assert run.asked == ("a", "Toughness +0")
-    assert run.feed(SAVED, "stay", "attack lead bow").asked == ("a", "Attack -2")
+    assert run.asked == ("a", "the gunner's Toughness +0")
+    assert run.feed(SAVED, "stay", "attack lead bow").asked == ("a", "the gunner's Attack -2")

@@ -44,4 +44,4 @@ def test_random_play_sampled():
         chase = Chase(DUEL, RULESET)
         chase.run(table)
         wins += chase.ending.winner == "lead"
-    assert wins / runs == pytest.approx(0.672574, abs=0.01)  # three standard errors
+    assert wins / runs == pytest.approx(0.727886, abs=0.01)  # three standard errors

@@ -32,7 +32,7 @@ def test_a_shortcut_takes_the_better_skill_and_no_range_penalty(terrain, base):
 def test_find_shortcut(margin, bonus):
     run = Run({}).round(*LEVEL, "shortcut", 15 + margin)
     assert (run.ranges, ended(run.chase)) == (["out"], "")
-    assert run.round(10).asked == ("a", f"Notice +{bonus}")  # it does not keep pace, and must Join
+    assert run.declare().asked == ("a", f"Notice +{bonus}")  # it does not keep pace, and must Join
 
 
 @pytest.mark.parametrize(("terrain", "base"), TERRAINS)
@@ -40,31 +40,32 @@ def test_find_shortcut(margin, bonus):
     ("range", "penalty"), [("point-blank", 0), ("short", 2), ("medium", 5), ("long", 10), ("extreme", 15)]
 )
 def test_the_dc_to_join(terrain, base, range, penalty):
-    assert Run(at(range), terrain=terrain).round(*LEVEL, "shortcut", 1).round(10).dc == base + penalty
+    run = Run(at(range, skills={"notice": 5}), terrain=terrain).round(*LEVEL, "shortcut", 20)
+    assert run.declare().dc == base + penalty
 
 
 @pytest.mark.parametrize(("margin", "range"), by_margin("gone", "short", "point-blank"))
 def test_join_chase(margin, range):
-    run = Run({}).round(*LEVEL, "shortcut", 1).round(10, 15 + margin)
+    run = Run(at("short")).round(*LEVEL, "shortcut", 1).round(15 + margin)
     assert (run.ranges, ended(run.chase)) == ([range], "escaped" if margin < 0 else "")
 
 
 def test_joining_stops_at_point_blank():
-    assert Run(at("short")).round(*LEVEL, "shortcut", 1).round(10, 20).ranges == ["point-blank"]
+    assert Run(at("short")).round(*LEVEL, "shortcut", 15).round(20).ranges == ["point-blank"]
 
 
 @pytest.mark.parametrize(
-    ("start", "leaving", "dc"), [("long", ("extend", 10, 5), 25), ("medium", ("hide", 20), 15)]
+    ("start", "leaving", "dc"), [("long", ("extend", 10, 5), 25), ("medium", ("hide", 20), 20)]
 )
 def test_someone_put_out_joins_next_round_from_where_it_left(start, leaving, dc):
     run = Run(at(start)).round(*leaving)
     assert (run.ranges, run.asked) == (["out"], ("a", "attitude"))
-    assert run.round(10).dc == dc
+    assert run.declare().dc == dc
 
 
 @pytest.mark.parametrize("leaving", [("hide", 20), ("extend", 10, 5)])
 def test_there_is_one_join_a_chase(leaving):
-    run = Run(at("extreme", skills={"notice": 5})).round("extend", 10, 9).round(10, 20)
+    run = Run(at("extreme", skills={"notice": 5})).round("extend", 10, 9).round(20)
     assert run.round(*LEVEL).asked == ("a", "attitude")  # with no shortcut on offer, it can only stay
     assert (run.round(*leaving).ranges, ended(run.chase)) == (["gone"], "escaped")
 
@@ -117,7 +118,7 @@ def test_hanging_on_counts_as_point_blank_for_the_catch():
 
 
 def test_leaving_from_point_blank_makes_no_catch():
-    run = Run(at("point-blank")).round(*LEVEL, "shortcut", 1).round(10, 10)
+    run = Run(at("point-blank")).round(*LEVEL, "shortcut", 15).round(10)
     assert (run.ranges, ended(run.chase)) == (["point-blank"], "")
 
 

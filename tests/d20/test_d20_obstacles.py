@@ -139,7 +139,7 @@ def test_someone_hanging_on_shares_the_damage_and_nothing_else(answer, save, ran
 
 
 def test_someone_hanging_on_is_not_near():
-    run = Run(at("point-blank"), obstacles=[card()]).set("a", status=HANGING).round("avoid", 15)
+    run = Run(at("point-blank"), obstacles=[card()]).set("a", status=HANGING).round("avoid", 15, 10)
     assert (run.ranges, ended(run.chase)) == (["hanging"], "caught")
 
 

@@ -45,7 +45,7 @@ def test_the_side_that_leads_at_the_end_wins():
     run = race(at("point-blank"), rounds=3).round(*level(1)).round("extend", 10, 15, "stay")
     assert result(run.round(*level(1))) == ("outlasted", "lead")
     run = race(at("point-blank")).round(*level(1)).round("extend", 10, 5, "shortcut", 1)
-    assert result(run.round(10, 1)) == ("escaped", "pursuers")
+    assert result(run.round(1)) == ("escaped", "pursuers")
 
 
 def test_pursuers_and_escorts_swap_parts_with_the_lead():
@@ -68,9 +68,9 @@ def test_the_nearest_pursuer_replaces_a_disabled_lead(followers, initiative, hei
     assert (run.lead, field(run)["lead"]) == (heir, "gone")
 
 
-def test_with_no_pursuer_in_the_chase_a_disabled_lead_is_wrecked():
+def test_with_no_pursuer_in_the_chase_one_who_is_out_replaces_a_disabled_lead():
     run = race(at("short", side="escort"), {}, obstacles=[card()]).set("b", status="out").round(*WRECK)
-    assert (ended(run.chase), run.chase.ending.winner) == ("wrecked", "pursuers")
+    assert (field(run), ended(run.chase)) == ({"lead": "gone", "a": "short", "b": "leads"}, "")
 
 
 def test_a_new_lead_with_nobody_left_to_beat_has_won():

@@ -44,7 +44,7 @@ def test_an_exit_overrides_the_draw_from_the_next_round():
     places = [place(rounds=1, next=["lane"], exits=[DOOR]), place("lane"), place("cellar", "tight")]
     run = Run({}, places=places).round("take door", 10, "shortcut")
     assert run.dc == 15  # still open terrain
-    assert run.feed(1).round(10).dc == 25
+    assert run.feed(15).declare().dc == 25
     assert run.chase.place.id == "cellar"
 
 

@@ -67,15 +67,15 @@ def test_a_latecomer_waits_for_its_round_and_then_joins(margin, range):
 
 
 def test_a_latecomers_first_join_is_not_its_one():
-    run = Run(at("medium", arrives=1)).round(10, 15).round(*LEVEL, "shortcut", 1).round(10, 12)
+    run = Run(at("medium", arrives=1)).round(15).round(*LEVEL, "shortcut", 15).round(7)
     assert run.ranges == ["point-blank"]
     assert run.round(*LEVEL).options == ["stay", "leap"]
 
 
 def test_latecomers_stop_an_escape_and_all_come_in_once_nobody_else_can():
-    run = Run({}, {"arrives": 8}, {"arrives": 9}).round("hide", 20).round(10, 1)
+    run = Run({}, {"arrives": 8}, {"arrives": 9}).round("hide", 20).round(1)
     assert (run["a"].range, ended(run.chase), run.asked[1]) == ("gone", "", "attitude")
-    assert run.round(10, 15, 15).ranges == ["gone", "short", "short"]
+    assert run.round(15, 15).ranges == ["gone", "short", "short"]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_an_escort_is_never_set_aside_and_never_stands_in_for_a_pursuer():
 def test_someone_set_aside_comes_in_only_when_the_others_are_gone():
     run = Run({"minion": True}, {"speed": 900, "arrives": 2}, lead={"weapons": [BOW]})
     run.round(*LEVEL, "stay").round(*LEVEL, "stay").round("attack a bow", 20, 1)
-    assert run.round(10, 15).round("extend", 10).asked == ("b", "Athletics +4")
+    assert run.round(15).round("extend", 10).asked == ("b", "Athletics +4")
 
 
 def test_the_slowest_speed_stays_when_its_runner_drops_out():
@@ -110,8 +110,8 @@ def test_the_slowest_speed_stays_when_its_runner_drops_out():
 @pytest.mark.parametrize(("join", "bonus"), [(15, 3), (14, 0)])
 def test_the_slowest_speed_is_found_again_only_if_a_latecomer_gets_in(join, bonus):
     run = Run({"arrives": 1}, {"speed": 10, "arrives": 1}).round()
-    assert run.asked == ("lead", "Athletics +0")
-    assert run.feed(10, 15, join).round("extend").asked == ("lead", f"Athletics +{bonus}")
+    assert run["lead"].faster == 0
+    assert run.feed(15, join).round("extend").asked == ("lead", f"Athletics +{bonus}")
 
 
 def test_nobody_waiting_or_gone_declares_an_attitude():

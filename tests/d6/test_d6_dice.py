@@ -8,7 +8,7 @@ from d6_support import Play, runner
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from chasegame.engine.dice import Roll
+from chasegame.engine.dice import Roll, tally
 from chasegame.errors import Refused
 from chasegame.rules.d6 import dice
 from chasegame.rules.d6.codes import Code, parse, ways
@@ -97,9 +97,9 @@ def contest(lead, follower, peril=CLEAR):
 
 
 def test_contests():
-    assert round(float(contest("5D", "4D")[None, (None, 1)]), 6) == 0.718078
-    assert round(float(contest("5D", "4D")[None, (None, 0)]), 6) == 0.061479
-    assert round(float(contest("8D+1", "7D+2")[None, (None, 1)]), 5) == 0.61773
+    assert round(float(contest("5D", "4D")[None, (None, 1, 0)]), 6) == 0.718078
+    assert round(float(contest("5D", "4D")[None, (None, 0, 0)]), 6) == 0.061479
+    assert round(float(contest("8D+1", "7D+2")[None, (None, 1, 0)]), 5) == 0.61773
 
 
 def test_the_collision_scale():
@@ -116,7 +116,7 @@ def test_one_roll_for_range_and_obstacle_matches_icepool():
     )
     ours = {
         (lead.dice if lead else 0, follower.dice if follower else 0, shift): chance
-        for (lead, (follower, shift)), chance in contest("6D+1", "6D", Peril(21)).items()
+        for (lead, (follower, shift, _)), chance in contest("6D+1", "6D", Peril(21)).items()
     }
     assert ours == expected(theirs)
 
@@ -146,7 +146,10 @@ ROLLS = [
 
 @pytest.mark.parametrize("roll", ROLLS)
 def test_quick_counting_and_sampling_agree_with_reading_the_faces(roll):
-    assert chances(roll.outcomes) == chances(Roll.count(roll))
+    read = Roll.count(roll)
+    if isinstance(roll, dice.KeepsPace):  # odds leave out the total, which only ranks catches
+        read = tally(((collision, shift, 0), ways) for (collision, shift, _), ways in read)
+    assert chances(roll.outcomes) == chances(read)
     assert [roll.sample(Random(n).random) for n in range(50)] == [
         roll.read(roll.throw(Random(n).random)) for n in range(50)
     ]

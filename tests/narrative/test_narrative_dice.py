@@ -42,7 +42,7 @@ def joint(lead, follower, view):
     """The chance of each pair of symbols, with the follower's result."""
     found = Counter()
     for (shown, pace), chance in shares(getattr(contest.SetsPace(check(lead)), view)).items():
-        for (own, result), part in shares(getattr(contest.KeepsPace(check(follower), pace), view)).items():
+        for (own, result, _), part in shares(getattr(contest.KeepsPace(check(follower), pace), view)).items():
             found[shown, own, result] += chance * part
     return found
 
@@ -79,7 +79,7 @@ def test_contest_odds_match_every_throw():
     lead, follower = contest.SetsPace(check("yr")), check("ybr")
     found = Counter()
     for (shown, pace), ways in Roll.count(lead):
-        for (own, result), more in Roll.count(contest.KeepsPace(follower, pace)):
+        for (own, result, _), more in Roll.count(contest.KeepsPace(follower, pace)):
             found[shown, own, result] += ways * more
     assert joint("yr", "ybr", "outcomes") == shares(found.items())
 
@@ -154,7 +154,7 @@ def test_the_prompts_example_is_a_throw_of_that_pool():
 def test_a_followers_sketch_keeps_the_chance_of_each_result_and_of_despair(letters):
     check = dice.Check("Piloting", dice.Term(pool(letters), "test", "check"))
     roll = contest.keeps_pace(check, contest.sets_pace(check).outcomes_to_horizon[0][0][1])
-    for part in (lambda shown, result: result, lambda shown, result: shown.despairs > 0):
+    for part in (lambda shown, result, rank: result, lambda shown, result, rank: shown.despairs > 0):
         rough, exact = (
             dict(tally((part(*each), ways) for each, ways in spread))
             for spread in (roll.rough_outcomes, roll.outcomes)

@@ -120,10 +120,10 @@ def test_wounds_disable_only_past_the_threshold():
     assert ended(shooting(follower(wounds=3, weapons=[GUN])).roll("S").chase) == "escaped"
 
 
-def test_an_attack_takes_threat_and_uses_up_an_edge():
+def test_an_attack_takes_threat_and_leaves_an_edge_waiting():
     table = Table(weapons=[GUN]).roll("AA", "").feed("edge", "steady", "attack hound gun")
-    assert table.pool == "ggbpp"
-    assert (table.roll("TT").pool, table["fox"].strain) == ("gg", 1)
+    assert table.pool == "ggpp"
+    assert (table.roll("TT").pool, table["fox"].strain) == ("ggb", 1)
 
 
 @pytest.mark.parametrize(

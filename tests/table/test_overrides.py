@@ -60,7 +60,9 @@ def check(session):
         # Nothing that lasts a round may be left over, and the next round must be able to start.
         assert chase.round < chase.scenario.rounds
         assert all(
-            chase.runners[who].band in referee.bands for who in chase.followers if chase.runners[who].in_chase
+            chase.runners[who].band in chase.rules.bands
+            for who in chase.followers
+            if chase.runners[who].in_chase
         )
         restored = checkpoint.restore(chase.scenario, chase.rules.name, Stored(checkpoint.dump(chase), ""))
         assert repr(restored.key()[: len(chase.runners)]) == repr(chase.key()[: len(chase.runners)])

@@ -17,7 +17,7 @@ CALLS = {
     "round": "orrin, ilse, obstacle, lead, followers",
     "deck": "no, yes, yes, yes, no",
     "dcs": "20, 10, 19, 18, 20",
-    "results": "extreme, long, medium, 7, wounded, out, 20",
+    "results": "extreme, long, medium, 7, wounded, out, 25",
     "pack": "hask hound, medium, point-blank, no, medium, yes",
     "choosing": "reckless",
     "describing": "short, medium",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chasegame import rulebook
 from chasegame.engine.table import NOBODY, Move
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.quiz import YES_OR_NO, Beat, Call, quiz, yes_or_no
 from chasegame.rules.route import ObstacleRoll
 from chasegame.rules.ruleset import rule_set
@@ -12,6 +13,7 @@ from chasegame.wording import wording
 from chasegame.words import listed
 
 _GOES_ON = "no"
+_GRADES = ("failure", "success", "great")
 _OVER = {
     "escaped": "No pursuer is left, so the lead has escaped.",
     "outlasted": "That was the last round, so the lead has outlasted them.",
@@ -177,7 +179,26 @@ def _allowed(beat: Beat) -> Iterator[Call]:
             yield Call("allowed", choice.who, given, text, answer, working, [rule], YES_OR_NO)
 
 
-_COMMON = (_next, _obstacle, _latecomer, _allowed, _autopilot)
+def _stunt(beat: Beat) -> Iterator[Call]:
+    if beat.rolls and (event := beat.events.get("stunt-works") or beat.events.get("stunt-fails")):
+        (who, roll, faces), stunt = beat.rolls[0], event.facts["stunt"]
+        assert isinstance(stunt, Stunt)
+        given = [f'{beat.subject(who)} tries a Stunt, "{stunt.label}": {roll.explain(faces).brief}.']
+        answer, options = _GRADES[roll.read(faces)], dict.fromkeys(_GRADES, "")
+        yield Call("stunt", who, given, "How well does it go?", answer, [], ["stunt-check"], options)
+
+
+def _approach(beat: Beat) -> Iterator[Call]:
+    if beat.chose and beat.chose.choice.ask == "approach" and (card := beat.before.obstacle):
+        did = f"chooses to {beat.label(beat.chose.move)}"
+        if beat.chose.move.verb == "stunt":
+            did = f"tries it, and {'succeeds' if 'stunt-works' in beat.events else 'fails'}"
+        given = [f"The card for {card.name} has an approach. {beat.subject(beat.who)} {did}."]
+        text, answer = "Does the card count in the lead's roll for range?", beat.after.obstacle_for(beat.who)
+        yield Call("approach", beat.who, given, text, yes_or_no(answer), [], ["approaches"], YES_OR_NO)
+
+
+_COMMON = (_next, _obstacle, _latecomer, _allowed, _autopilot, _stunt, _approach)
 _AFTERMATH = (_place, _overtaken, _ending, _winners)
 
 

@@ -34,7 +34,8 @@ _DC_RULES = {
 
 def _action(beat: Beat) -> tuple[Move, Rolled, D20[Any]] | None:
     """A maneuver on someone's own turn, and its check."""
-    if beat.rule in (ruleset.lead_turn, ruleset.follower_turn) and beat.chose and beat.rolls:
+    own_turn = beat.rule in (ruleset.lead_turn, ruleset.follower_turn)
+    if own_turn and beat.chose and beat.rolls and beat.chose.move.verb != "stunt":  # a stunt has its own call
         roll = beat.rolls[0].roll
         assert isinstance(roll, D20)
         return beat.chose.move, beat.rolls[0], roll

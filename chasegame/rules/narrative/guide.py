@@ -27,6 +27,7 @@ class NarrativeGuide(Guide[Runner]):
         words = [
             (f"speed {runner.speed}/{runner.top_speed}", runner.mode != "foot"),
             (f"wounds {runner.wounds}/{runner.sheet.wounds}", runner.wounds),
+            ("already patched", runner.wounds and runner.patched),
             (f"strain {runner.strain}/{runner.sheet.strain}", runner.strain),
             (counted(runner.criticals, "critical"), runner.criticals),
             (f"+{boosts} Boost", boosts),
@@ -42,9 +43,7 @@ class NarrativeGuide(Guide[Runner]):
         body += [f"Armor {sheet.armor}", f"Defense {runner.defense}"]
         if runner.mode != "foot":
             body += [f"Silhouette {runner.silhouette}", f"Top speed {runner.top_speed}"]
-        body += ([f"Handling {sheet.handling:+}"] if sheet.handling else []) + (
-            ["wounds patched"] if runner.patched else []
-        )
+        body += [f"Handling {sheet.handling:+}"] if sheet.handling else []
         lines = [", ".join(_skills(sheet)), ", ".join(body), *self._arms(chase, sheet)]
         for member in sheet.crew:
             lines.append(f"{member.name}: {'; '.join(_skills(member) + self._arms(chase, member)) or 'crew'}")

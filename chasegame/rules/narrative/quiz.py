@@ -45,6 +45,8 @@ def _dice(beat: Beat) -> Iterator[Call]:
     yield Call("skill", who, given, text, skill.dice.proficiency, working, ["skill", "upgrade"])
     hard = [term for term in terms if term.dice.difficulty or term.upgrades]
     rules, runner = [term.rule for term in hard], chase.runners[who]
+    if beat.chose and beat.chose.move.verb == "stunt":  # its difficulty is the scenario's to say
+        return
     if beat.chose:
         facts = [("", "one of them ", "both ")[term.upgrades] + term.why for term in hard]
         given = [f"{_doing(beat)}." + (f" What counts: {listed(facts)}." if facts != ["copiloting"] else "")]
