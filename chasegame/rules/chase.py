@@ -11,6 +11,7 @@ from chasegame.rules.runner import UNCALLED, R
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Follower, Place, Scenario
 from chasegame.rules.terms import (
     GONE,
+    IN,
     IN_CHASE,
     LEADS,
     POINT_BLANK,
@@ -83,6 +84,11 @@ class Mechanics(ABC, Generic[R]):
         """A follower must get past this card."""
         chase.runners[who].facing = card.id
         table.tell("faces", who, obstacle=card)
+
+    def take_lead(self, chase: "Chase[R]", who: int) -> None:
+        """In a race. Someone who is out or waiting comes in at once."""
+        runner = chase.runners[who]
+        runner.status, runner.band, runner.due = IN, POINT_BLANK, 0
 
     def approached(self, chase: "Chase[R]", table: Table, passed: bool, spared: bool) -> None:
         """The lead has tried one of a card's own stunts. With `spared`, failing has its own result."""

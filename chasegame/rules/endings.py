@@ -86,5 +86,5 @@ def _change_lead(chase: Chase, table: Table, who: int, event: str) -> None:
     for runner in chase.runners:
         if runner.status == IN:
             runner.band = max(runner.band, SHORT)
-    chase.runners[who].take_lead()
+    chase.rules.take_lead(chase, who)
     table.tell(event, who, old)

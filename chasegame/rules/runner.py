@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from typing_extensions import TypeVar
 
-from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, POINT_BLANK, WAITING, Mode, Status
+from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, WAITING, Mode, Status
 
 UNCALLED = -1  # the round due for a follower who counts as gone until a result calls it
 COUNT, FLAG = range(10**6), (False, True)
@@ -57,9 +57,6 @@ class Runner:
             "hazard": (self.hazard,),
             "downed_by": COUNT,
         }
-
-    def take_lead(self) -> None:
-        self.status, self.band, self.due = IN, POINT_BLANK, 0
 
     def injury(self) -> float:
         """How badly hurt it is, where 1 is about as bad as losing a band of range."""

@@ -113,6 +113,10 @@ def test_only_the_start_and_end_of_the_round_count_for_the_catch(face, ending):
     assert ended(run.feed(face).chase) == ending
 
 
+def test_a_leap_can_catch_with_no_rounds_warning():
+    assert ended(Run(at("short")).round("extend", 10, 15, "leap", 20).chase) == "caught"
+
+
 def test_hanging_on_counts_as_point_blank_for_the_catch():
     assert ended(Run(at("point-blank")).round(*LEVEL, "leap", 15).chase) == "caught"
 

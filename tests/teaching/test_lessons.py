@@ -1,9 +1,11 @@
 import re
+from collections import defaultdict
 
 import pytest
 from support import ended
 from teaching_support import Learner
 
+from chasegame import rulebook
 from chasegame.folders import CONTENT, shipped
 from chasegame.modes.commands import Quit
 from chasegame.modes.lessons import lessons, marking
@@ -69,7 +71,43 @@ def test_a_lesson_has_no_rule_number_typed_into_its_prose(name):
     prose = [data["goal"], data["recap"]]
     for step in data["steps"]:
         prose += [step.get("say", ""), step.get("then", ""), *step.get("wrong", {}).values()]
-    assert not re.findall(r".{0,20}(?<![dD\d])\d+", " ".join(prose))
+    assert not re.findall(r".{0,20}(?<![dD\d])\d+", re.sub(r"\$\w+", "", " ".join(prose)))
+
+
+# Each only spells out another rule, which a lesson does own up to.
+COVERED_BY = {
+    "obstacle-first": "obstacle-roll",
+    "autopilot-lead": "autopilot",
+    "autopilot-follower": "autopilot",
+}
+
+
+def test_the_game_masters_course_says_which_rules_are_ours_as_it_teaches_them():
+    owned = defaultdict(set)
+    for name in lessons.courses()["gm"].lessons[:-1]:  # the last is practice, and teaches nothing
+        lesson, data = lessons.lesson(name), shipped(f"lessons/gm/{name}")
+        book, known = rulebook.entries(lesson.rules), owned[lesson.rules]
+        known |= {rule.replace("_", "-") for rule in re.findall(r"\$whose_(\w+)", str(data))}
+        known |= {rule for step in lesson.steps for rule in (*step.cite, step.tag)}
+        used = {rule for call in Learner().learn(name).calls for rule in call.rules}
+        ours = {rule for rule in used if book[rule].tag in ("ruling", "house")}
+        assert {rule for rule in ours - known if COVERED_BY.get(rule) not in known} == set(), name
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("dcs", "Take off the range penalty (our ruling)"),
+        ("results", "meets the lead's total holds its range (our ruling)"),
+        ("choosing", "used on a runner (a house rule)"),
+        ("gm-narrative", "roll for an obstacle (a house rule)"),
+        ("gm-d6", "roll for an obstacle (a house rule)"),
+        ("ending", "a pursuer can close and tackle her in one"),
+    ],
+)
+def test_the_course_does_not_pass_our_rules_off_as_written_or_promise_a_warning(name, words):
+    told = " ".join(line.text for line in Learner().learn(name).lines)
+    assert words in told and "round's warning" not in told
 
 
 @pytest.mark.parametrize("name", ["range", "scene", "actions", "describing", "whole-chase"])

@@ -88,6 +88,10 @@ def _winners(beat: Beat) -> Iterator[Call]:
         f"{beat.subject(chase.lead)} leads, followed by {sides}.",
         _OVER[chase.ending.kind].format(by=beat.subject(chase.ending.by)),
     ]
+    if chase.ending.kind == "wrecked":
+        culprit = chase.runners[chase.lead].downed_by
+        by = [beat.name(who) for who in chase.followers if culprit and chase.runners[who].team == culprit]
+        given.append(f"An attack by {by[0]} did it." if by else "No rival's attack did it.")
     team, everyone = chase.ending.team, range(len(scenario.cast))
     answer = frozenset(beat.id(who) for who in everyone if chase.runners[who].team == team)
     rules = ["rivals", "escorts"]

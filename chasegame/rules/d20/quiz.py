@@ -13,7 +13,7 @@ from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
 from chasegame.rules.quiz import YES_OR_NO, Beat, Call, Quiz, yes_or_no
 from chasegame.rules.route import exit_named, roll_for_obstacle
-from chasegame.rules.terms import BANDS, GONE, HANGING, IN, OUT, WAITING
+from chasegame.rules.terms import BANDS, EXTREME, GONE, HANGING, IN, OUT, WAITING
 from chasegame.words import listed, titled
 
 _ANSWERS = ("avoid", "barnstorm", "scare")
@@ -212,9 +212,36 @@ def _range(beat: Beat) -> Iterator[Call]:
             rules.append("careering-out" if was.joins else "one-join")
         elif now.status == OUT and move.verb not in ("hide", "shortcut"):
             rules.append("out")
+        if not chase.pursues(who) and now.band == EXTREME:
+            given.append(f"{name} is the lead's escort.")
+            rules.append("escorts")
         elsewhere = ([HANGING] if move.verb in ("leap", "shake") else []) + [OUT, GONE]
         asked = beat.where(who, after, list(dict.fromkeys(given)), working, rules, elsewhere)
         yield asked._replace(text="Where now?") if was.status == OUT else asked
+
+
+def _left_from(beat: Beat) -> Iterator[Call]:
+    """The band that a Join will count from."""
+    action, sequel = _action(beat), beat.sequel()
+    if not action or not sequel or action[0].verb not in ("shortcut", "hide"):
+        return
+    (move, rolled, roll), hiding = action, action[0].verb == "hide"
+    for who, dc in zip(watchers(beat.before) if hiding else [beat.who], roll.targets, strict=True):
+        if (now := sequel[-1].after.runners[who]).status == OUT:
+            shown, worked = _margin(beat.subject(beat.who), rolled, dc)
+            given = [f"{_tries(beat, move)}: {shown}."]
+            text = f"{beat.subject(who)} was {beat.standing(beat.before, who)}, and is out. From which band?"
+            rules = ["hide-by-5" if hiding else "shortcut" if now.shortcut else "failed-shortcut"]
+            yield Call(
+                "left-from", who, given, text, BANDS[now.band], [worked], rules, dict.fromkeys(BANDS, "")
+            )
+
+
+def _grip(beat: Beat) -> Iterator[Call]:
+    if beat.rolls and isinstance(roll := beat.rolls[0].roll, D20) and roll.rule == "grip":
+        shown, worked = _margin(beat.subject(beat.who), beat.rolls[0], roll.targets[0])
+        given = [f"The lead avoids an obstacle, and {beat.name(beat.who)} rolls to keep a grip: {shown}."]
+        yield beat.where(beat.who, beat.after, given, [worked], ["grip"], (HANGING, OUT, GONE))
 
 
 def _unrolled(beat: Beat) -> Iterator[Call]:
@@ -297,7 +324,20 @@ def _speed(beat: Beat) -> Iterator[Call]:
 
 
 QUIZ = Quiz(
-    makers=(_turn_order, _speed, _bonus, _dc, _rollers, _range, _unrolled, _action_left, _damage, _save),
+    makers=(
+        _turn_order,
+        _speed,
+        _bonus,
+        _dc,
+        _rollers,
+        _range,
+        _left_from,
+        _grip,
+        _unrolled,
+        _action_left,
+        _damage,
+        _save,
+    ),
     phases={
         ruleset.declare: ("attitudes", "everyone declares an attitude"),
         roll_for_obstacle: ("obstacle", "the roll for an obstacle"),

@@ -73,6 +73,14 @@ class D20Rules(RuleSet[Runner]):
         get_past(chase, table, who, obstacle, table.roll(who, roll) if roll else None, smashing=False)
         chase.runners[who].acted = True
 
+    def take_lead(self, chase: Chase, who: int) -> None:
+        runner = chase.runners[who]
+        latecomer = runner.status == WAITING or runner.joins > 1
+        super().take_lead(chase, who)
+        runner.joins, runner.shortcut = min(runner.joins, 1), 0
+        if latecomer:
+            checks.compare_speeds(chase)
+
     def approached(self, chase: Chase, table: Table, passed: bool, spared: bool) -> None:
         if passed:
             try_grips(chase)

@@ -37,10 +37,6 @@ class Runner(AnyRunner):
             "crew_harm": [COUNT, FLAG, FLAG],
         }
 
-    def take_lead(self) -> None:
-        AnyRunner.take_lead(self)
-        self.joins, self.shortcut = min(self.joins, 1), 0
-
     def injury(self) -> float:
         crew = sum(down for _, _, down in self.crew_harm) if self.crew_harm else 0
         return 0.1 * self.hurts + 0.55 * self.wounded + 0.9 * self.out_of_control + 0.3 * crew
