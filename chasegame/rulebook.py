@@ -17,6 +17,7 @@ TAGS = {
     "ruling": "the source is unclear or contradicts itself, and we chose",
     "house": "we added it",
 }
+OURS = {"ruling": "our ruling", "house": "a house rule"}
 
 
 class Entry(NamedTuple):
@@ -24,7 +25,7 @@ class Entry(NamedTuple):
     tag: str
     text: str
     topic: str
-    brief: bool = False  # it belongs on the one-page reference
+    see: tuple[str, ...] = ()  # rules that qualify it, which `why` quotes along with it
 
     @property
     def gist(self) -> str:
@@ -59,8 +60,10 @@ def topics(rules: str) -> dict[str, Topic]:
         parts = [book[name] for book in (common, own) if name in book]
         written = {rule["id"]: rule for part in parts for rule in part["rules"]}
         entries = [
-            Entry(**rule | {"text": Template(rule["text"]).substitute(numbers)}, topic=name)
-            for rule in written.values()
+            Entry(
+                id, rule["tag"], Template(rule["text"]).substitute(numbers), name, tuple(rule.get("see", ()))
+            )
+            for id, rule in written.items()
         ]
         found[name] = Topic(name, parts[0]["title"], tuple(entries))
     return found

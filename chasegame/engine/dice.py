@@ -42,6 +42,7 @@ class Working(NamedTuple):
     narrow: bool = False  # it only just made it, or only just missed
     total: str = ""
     against: str = ""
+    rules: tuple[str, ...] = ()  # the rule that grades it, then any others that settled this result
 
     @property
     def brief(self) -> str:

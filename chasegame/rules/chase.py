@@ -52,6 +52,7 @@ class Mechanics(ABC, Generic[R]):
     name: str
     bands: range  # where a follower can be at any point in a round
     alongside: int  # the distance between two followers in one band
+    catch_rule = "catch"  # the rulebook's entry for what makes the catch
     closing: Rule  # the step that tests the endings as a round ends
 
     @abstractmethod
@@ -246,9 +247,9 @@ class Chase(Generic[R]):
             return self.scenario.card_named[runner.facing]
         return None if runner.clear or runner.hazard else self.obstacle
 
-    def stays_in(self, who: int) -> bool:
-        """Whether falling back stops at the farthest band."""
-        return self.runners[who].hazard or not self.pursues(who)
+    def stays_in(self, who: int) -> str:
+        """The rule, if any, by which falling back stops at the farthest band."""
+        return "hazards" if self.runners[who].hazard else "" if self.pursues(who) else "escorts"
 
     def rival(self, who: int) -> int:
         """A rival's team, which is credited with a wreck that it causes; else 0."""

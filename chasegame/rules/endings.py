@@ -12,30 +12,32 @@ from chasegame.rules.terms import GONE, IN, LEADS, PURSUERS, SHORT, EndingKind
 def settle(chase: Chase, table: Table, catchers: Sequence[int] = ()) -> bool:
     """Test every ending but the finish line. `catchers` are in turn order. True if the lead changed."""
     runners, lead = chase.runners, chase.lead
+    able = catchers and _ranked(chase, catchers)
     if runners[lead].disabled:
         if not chase.lead_changes() or (heir := nearest(chase)) == NOBODY:
-            end(chase, table, "wrecked")
+            end(chase, table, "wrecked", rule="race-wreck" if chase.lead_changes() else "")
             return False
         runners[lead].status = GONE
-        _change_lead(chase, table, heir, "inherits-lead")
-    elif catchers and (who := _catcher(chase, catchers)) != NOBODY:
+        _change_lead(chase, table, heir, "inherits-lead", "race-wreck")
+    elif able:
+        tie = "first-catch" if able[1:] else ""
         if not chase.lead_changes():
-            end(chase, table, "caught", who)
+            end(chase, table, "caught", able[0], tie or chase.rules.catch_rule)
             return False
-        _change_lead(chase, table, who, "overtakes")
+        _change_lead(chase, table, able[0], "overtakes", tie or "races")
     if not chase.pursued():
         end(chase, table, "escaped")
     return chase.lead != lead
 
 
-def _catcher(chase: Chase, catchers: Sequence[int]) -> int:
-    """The best roll counts, where there was one."""
+def _ranked(chase: Chase, catchers: Sequence[int]) -> list[int]:
+    """Those who can make the catch, with the best roll first where there was one."""
     runners = chase.runners
     able = [who for who in catchers if chase.pursues(who) and not runners[who].disabled]
-    found = max(able, key=lambda who: runners[who].rank, default=NOBODY)
+    able.sort(key=lambda who: -runners[who].rank)
     for who in catchers:
         runners[who].rank = 0
-    return found
+    return able
 
 
 def nearest(chase: Chase) -> int:
@@ -75,16 +77,16 @@ def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
     return plain
 
 
-def end(chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY) -> None:
-    chase.finish(ending_for(chase, kind, by))
-    table.tell(kind, chase.lead, by)
+def end(chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY, rule: str = "") -> None:
+    chase.finish(ending := ending_for(chase, kind, by))
+    table.tell(kind, chase.lead, by, rule=rule or ("rivals" if ending.team > PURSUERS else "endings"))
 
 
-def _change_lead(chase: Chase, table: Table, who: int, event: str) -> None:
+def _change_lead(chase: Chase, table: Table, who: int, event: str, rule: str) -> None:
     old, chase.lead = chase.lead, who
     chase.line_up(chase.order)
     for runner in chase.runners:
         if runner.status == IN:
             runner.band = max(runner.band, SHORT)
     chase.rules.take_lead(chase, who)
-    table.tell(event, who, old)
+    table.tell(event, who, old, rule=rule)

@@ -20,13 +20,6 @@ class Gauge(NamedTuple):
     harm: bool = True  # healing puts it back to its least
 
 
-class Grid(NamedTuple):
-    """A table for the one-page reference."""
-
-    heading: Sequence[str]
-    rows: Sequence[Sequence[object]]
-
-
 class Referee(ABC, Generic[R]):
     obstacle_step: Rule  # the step that rolls for the obstacle
     stages: Mapping[Rule, str]  # the steps worth announcing, in words; `$who` is whose step it is
@@ -53,10 +46,6 @@ class Referee(ABC, Generic[R]):
     def exit(self, exit: Exit) -> str:
         """What it takes to use this exit, if anything."""
         return ""
-
-    @abstractmethod
-    def grids(self) -> list[Grid]:
-        """The key tables, from the engine's own."""
 
 
 def referee_for(name: str) -> Referee:

@@ -30,7 +30,7 @@ class Draw(Roll[T]):
 
     def explain(self, faces: Faces) -> Working:
         line = f"{self.label}: drawn from {len(self.results)}"
-        return Working(line, line, (Item("each is equally likely", self.rule),))
+        return Working(line, line, (Item("each is equally likely", self.rule),), rules=(self.rule,))
 
 
 class CardDraw(Draw[Card]):
@@ -64,7 +64,7 @@ class ObstacleRoll(Roll[bool]):
     def explain(self, faces: Faces) -> Working:
         line = f"{self.label} {faces[0]}: {'an obstacle' if self.read(faces) else 'the way is clear'}"
         needs = f"one appears on {OBSTACLE_ON[self.terrain]} or more in {self.terrain} terrain"
-        return Working(line, line, (Item(needs, "obstacle-roll"),))
+        return Working(line, line, (Item(needs, "obstacle-roll"),), rules=("obstacle-roll",))
 
 
 OBSTACLE_ROLLS = {terrain: ObstacleRoll(terrain) for terrain in OBSTACLE_ON}

@@ -141,9 +141,9 @@ def test_each_of_a_crew_counts_their_own_actions():
     play.feed("fly bolt", "fire cutter gun", "shots 2")
     assert play.options == ["operate", "operate bolt"]  # Mara is not asked: the one gun is taken
     assert play.feed("operate bolt").say("fire").rolling == "Speed 7D"
-    assert play.roll(10, 10).feed("evade").rolling == "Evasion 5D"
+    assert play.roll(10, 10).feed("evade").rolling == "Bolt's Evasion 5D"
     assert play.roll(5).rolling == "Gunnery 5D"
-    assert play.roll(5, 30).feed("shields").rolling == "Shields 3D"
+    assert play.roll(5, 30).feed("shields").rolling == "Bolt's Shields 3D"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """`rules`: searching, and the sheets."""
 
 import json
-import textwrap
 from pathlib import Path
 
 import pytest
@@ -10,9 +9,6 @@ from support import scenario
 from chasegame import rulebook
 from chasegame.modes.gm import sheets
 from chasegame.rules import sets
-from chasegame.rules.d20 import figures
-
-PAGE_LINES, PAGE_COLUMNS = 64, 115  # A4 or Letter, at 9 points
 
 
 def found(chasegame, *args):
@@ -46,19 +42,6 @@ def test_a_topic_of_another_set_says_which(chasegame):
 
 def test_two_things_at_once_is_bad_usage(chasegame):
     assert chasegame("rules", "--reference", "d6").status == 2
-
-
-@pytest.mark.parametrize("rules", sets.forms())
-def test_the_reference_fits_a_page(chasegame, rules):
-    lines = chasegame("rules", "--reference", "--rules", rules).out.splitlines()
-    assert sum(len(textwrap.wrap(line, PAGE_COLUMNS)) or 1 for line in lines) <= PAGE_LINES
-    assert any(line.startswith("| Close |") and "15+" in line for line in lines)
-
-
-def test_the_reference_takes_its_numbers_from_the_engine(monkeypatch):
-    rulebook.topics("d20")  # cached before the change, so that it does not outlive this test
-    monkeypatch.setitem(figures.TERRAIN_DC, "tight", 77)
-    assert "| Tight | 77 | 12+ | 77 | 82 | 87 |" in sheets.reference("d20")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
-"""Markdown to print: a rule set on one page, a scenario's prep sheet, and the whole rulebook."""
+"""Markdown to print: a scenario's prep sheet, and the whole rulebook."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from chasegame import rulebook
 from chasegame.modes.chase.export import escaped
+from chasegame.modes.gm import reference
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
@@ -15,7 +15,6 @@ from chasegame.rules.scenario import Card, Follower, Place, Scenario
 from chasegame.rules.terms import ENDINGS
 from chasegame.story.grammar import definite, fill
 from chasegame.story.narrator import Narrator
-from chasegame.wording import wording
 from chasegame.words import capital, counted, listed
 
 _CATCHES = {"hold": "", "board": " Only getting aboard counts as a catch.", "overtake": " It is a race."}
@@ -34,29 +33,6 @@ def _page(blocks: Iterable[str]) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def reference(rules: str) -> str:
-    names = [move.label for move in wording(rules).moves.values()]
-    labels = "|".join(map(re.escape, names + [topic.title for topic in rulebook.topics(rules).values()]))
-
-    def rule(entry: rulebook.Entry) -> str:
-        text = re.sub(rf"^({labels})(?=[:,])", r"**\1**", escaped(entry.gist))
-        return text + (f" ({entry.tag[0]})" if entry.tag != "written" else "")
-
-    topics = []
-    for topic in rulebook.topics(rules).values():
-        if text := " ".join(rule(entry) for entry in topic.rules if entry.brief):
-            topics.append(f"- {text}" if text.startswith("**") else f"- **{topic.title}.** {text}")
-    key = ", ".join(f"({tag[0]}) {tag}" for tag in rulebook.TAGS if tag != "written")
-    return _page(
-        [
-            f"## Chases: the {rules} rules",
-            "\n".join(topics),
-            *(_table(*grid) for grid in referee_for(rules).grids()),
-            f"Tags: {key}; the rest are as written. In full: `chasegame rules TOPIC --rules {rules}`",
-        ]
-    )
-
-
 def everything() -> str:
     """docs/rules.md."""
     names = list(sets.forms())
@@ -65,7 +41,7 @@ def everything() -> str:
 
     def section(title: str, rules: str, common: bool) -> Iterator[str]:
         yield f"## {title}"
-        yield from () if common else (_table(*grid) for grid in referee_for(rules).grids())
+        yield "" if common else reference.table(rules)
         for topic in rulebook.topics(rules).values():
             if own := [entry for entry in topic.rules if (entry in shared) == common]:
                 yield f"### {topic.title}"
@@ -82,7 +58,7 @@ def everything() -> str:
         "Each rule has a tag that says where it comes from, and the table counts them.",
         _table(("Tag", "Meaning", *names), counts),
         "`chasegame rules WORDS --rules SET` searches a set, and `chasegame rules ruling` lists its rulings. "
-        "This page is generated from `content/rulebook/` and the engine's tables: "
+        "This page is generated from `content/rulebook/`, `content/reference/` and the engine's numbers: "
         "`chasegame rules --all > docs/rules.md`.",
         *section("Common to all", names[0], common=True),
     ]

@@ -18,7 +18,6 @@ from chasegame.words import fold, nearest, percent
 
 _TRIALS = 150
 _SHORT_CHASE = 2  # rounds
-_OURS = {"ruling": "(our ruling)", "house": "(a house rule)"}
 
 
 class Task(NamedTuple):
@@ -94,12 +93,12 @@ def _filled(value: Any, figures: Mapping[str, str]) -> Any:
 
 @cache
 def lesson(name: str) -> Lesson:
-    """A `$placeholder` in its text is a number, as in the rulebook; `$whose_RULE` owns up to a rule of ours."""
+    """A `$placeholder` in its text is a number, as in the rulebook. `$whose_RULE` says that one is ours."""
     course = course_of()[name]
     data = shipped(f"lessons/{course}/{name}")
-    ours = [entry for entry in rulebook.entries(data["rules"]).values() if entry.tag in _OURS]
+    ours = [entry for entry in rulebook.entries(data["rules"]).values() if entry.tag in rulebook.OURS]
     figures = rulebook.figures(data["rules"]) | {
-        f"whose_{entry.id}".replace("-", "_"): _OURS[entry.tag] for entry in ours
+        f"whose_{entry.id}".replace("-", "_"): f"({rulebook.OURS[entry.tag]})" for entry in ours
     }
     steps = [Task(**_filled(step, figures)) for step in data["steps"]]
     return Lesson(name, course, **data)._replace(steps=steps, recap=_filled(data["recap"], figures))

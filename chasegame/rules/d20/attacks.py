@@ -58,9 +58,8 @@ def defense(chase: Chase, runner: Runner, victim: int = PILOT) -> dice.Target:
 
 @lru_cache(maxsize=1024)
 def _defense(sheet: Sheet, mode: str, victim: int, speed: int) -> dice.Target:
-    terms = [
-        Term(sheet.defense if victim == PILOT else sheet.crew[victim - 1].defense, "Defense", "attack-roll")
-    ]
+    own = sheet if victim == PILOT else sheet.crew[victim - 1]
+    terms = [Term(own.defense, "Defense", "attack-roll" if victim == PILOT else "exposed-crew")]
     if victim == PILOT and mode != "foot":
         terms.append(Term(figures.SPEED_CATEGORY[sheet.speed_category], "Speed Category", "speed-category"))
         flown = figures.PASSIVE + sheet.skills.get(checks.control_skill(sheet, mode), 0) + _size(sheet, mode)

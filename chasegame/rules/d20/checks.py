@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from chasegame.rules.d20 import figures
-from chasegame.rules.d20.dice import Check, Target, Term, check, target
+from chasegame.rules.d20.dice import Check, Target, Term, check, remark, target
 from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.scenario import Place
@@ -11,6 +11,15 @@ from chasegame.rules.terms import GONE, WAITING
 from chasegame.words import titled
 
 _MOVING = ("athletics", "acrobatics", "cmb", *figures.CONTROL_SKILL.values())
+_WHY_THIS_SKILL = {
+    "control-on-foot": "the skill for this on foot",
+    "traffic-on-foot": "only Acrobatics passes traffic",
+    "control-aboard": "the control skill",
+    "place-skill": "the skill for this place",
+    "take-exit": "the exit's skill",
+    "own-numbers": "the card's own skill",
+}
+_CRAMPED = remark("no speed bonus in tight terrain", "speed-tight")
 _NAMES = {"cmb": "CMB", "knowledge-local": "Knowledge (local)"}
 
 
@@ -52,37 +61,66 @@ def _best(
     attitude: str,
     pushing: bool,
     speed: int,
+    cramped: bool,
     wounded: bool,
     extra: tuple[Term, ...],
+    chosen_by: str,
 ) -> Check:
     def using(skill: str) -> Check:
         moving = skill in _MOVING or skill == runs_on
         bonus = sheet.cmb if skill == "cmb" else sheet.skills.get(skill, 0)
-        return check(
-            skill_name(skill), bonus, *modifiers(sheet, attitude, pushing, speed * moving, wounded), *extra
-        )
+        remarks = [remark(_WHY_THIS_SKILL[chosen_by], chosen_by)] if chosen_by else []
+        if skill != "cmb" and skill not in sheet.skills:
+            remarks.append(remark("+0 for a skill that the sheet lacks", "skills"))
+        elif skills[1:]:
+            remarks.append(remark("the better of two skills", "skills"))
+        remarks += [_CRAMPED] if cramped and moving else []
+        terms = modifiers(sheet, attitude, pushing, speed if moving else 0, wounded)
+        return check(skill_name(skill), bonus, *remarks, *terms, *extra)
 
     return max(map(using, skills), key=lambda made: made.bonus)
 
 
 def best(
-    chase: Chase, who: int, skills: tuple[str, ...], pushing: bool = False, extra: tuple[Term, ...] = ()
+    chase: Chase,
+    who: int,
+    skills: tuple[str, ...],
+    pushing: bool = False,
+    extra: tuple[Term, ...] = (),
+    chosen_by: str = "",
 ) -> Check:
-    """The runner's check with the best of the skills allowed."""
+    """The runner's check with the best of the skills allowed, by the rule `chosen_by`."""
     runner = chase.runners[who]
     speed = runner.faster and comparable_speed(chase, runner)
-    runs_on = _running_skill(chase, runner) if speed else ""
-    return _best(runner.sheet, runs_on, skills, runner.attitude, pushing, speed, runner.wounded, extra)
+    runs_on = _running_skill(chase, runner) if runner.faster else ""
+    cramped = runner.faster != speed
+    return _best(
+        runner.sheet,
+        runs_on,
+        skills,
+        runner.attitude,
+        pushing,
+        speed,
+        cramped,
+        runner.wounded,
+        extra,
+        chosen_by,
+    )
 
 
 def control(chase: Chase, who: int, pushing: bool = False) -> Check:
     runner = chase.runners[who]
-    return best(chase, who, (control_skill(runner.sheet, runner.mode),), pushing)
+    return best(chase, who, (control_skill(runner.sheet, runner.mode),), pushing, (), "control-aboard")
 
 
 def running(chase: Chase, who: int, skill: str = "") -> Check:
     """The check that sets or keeps the pace."""
-    return best(chase, who, (skill or _running_skill(chase, chase.runners[who]),), True)
+    if skill:
+        return best(chase, who, (skill,), True, (), "take-exit")
+    if chase.runners[who].mode != "foot":
+        return control(chase, who, True)
+    skill = _running_skill(chase, chase.runners[who])
+    return best(chase, who, (skill,), True, (), "control-on-foot" if skill == "athletics" else "place-skill")
 
 
 @lru_cache(maxsize=4096)

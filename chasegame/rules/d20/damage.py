@@ -33,10 +33,11 @@ def save(
     shields: int = 0,
     minion: bool = False,
     name: str = "Toughness",
+    rule: str = "damage",
 ) -> dice.D20[int]:
     made = dice.check(name, toughness, Term(-hurts, "hurt", "damage"), Term(shields, "shields", "shields"))
     dc = dice.target(Term(figures.SAVE_DC, "to save", "damage"), Term(blow.damage, "damage", blow.rule))
-    return dice.against(made, dc, *(("minion", _any_failure_disables) if minion else ("damage", dice.harm)))
+    return dice.against(made, dc, *(("minion", _any_failure_disables) if minion else (rule, dice.harm)))
 
 
 def take_damage(chase: Chase, table: Table, who: int, blow: Blow) -> None:
@@ -70,7 +71,7 @@ def take_damage(chase: Chase, table: Table, who: int, blow: Blow) -> None:
 def _disable(chase: Chase, table: Table, who: int) -> None:
     chase.runners[who].disabled = True
     if who != chase.lead:
-        leave(chase, table, who, "disabled")
+        leave(chase, table, who, "disabled", "disabled")
     elif settle(chase, table):
         _void_maneuver(chase)
 

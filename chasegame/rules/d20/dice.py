@@ -17,6 +17,11 @@ class Term(NamedTuple):
     amount: int
     why: str
     rule: str
+    remark: bool = False  # it adds nothing, and says why the number is what it is
+
+
+def remark(why: str, rule: str) -> Term:
+    return Term(0, why, rule, True)
 
 
 class Target(NamedTuple):
@@ -51,6 +56,7 @@ class Check:
     def __init__(self, name: str, skill: int, terms: tuple[Term, ...]) -> None:
         self.name, self.skill = name, skill
         self.terms = tuple(term for term in terms if term.amount)
+        self.remarks = tuple(Item(term.why, term.rule) for term in terms if term.remark)
         self.bonus = skill + sum(term.amount for term in terms)
 
     def __str__(self) -> str:
@@ -93,24 +99,25 @@ class D20(Roll[T], Generic[T]):
         sums = "".join(f" {_signed(term.amount)} {term.why}" for term in made.terms)
         dcs = "/".join(dict.fromkeys(str(each.dc) for each in self.targets))
         against = f" against {dcs}" if dcs else ""
-        items = [Item(f"{faces[0]} on the d20, {made.skill:+} {made.name}", self.rule)]
+        items = [*made.remarks]
         for term in made.terms:
             items.append(Item(f"{term.amount:+} {term.why}", term.rule))
             if term.rule == "attitude-pushing":
-                items.append(Item("  this counts as pushing", "pushing"))
+                items.append(Item("this is pushing", "pushing"))
         for each in dict.fromkeys(self.targets):
-            whose = f" for {each.whose}" if each.whose else ""
-            rule = "check" if total == each.dc else "margin"
-            items.append(Item(f"DC {each.dc}{whose}, so the margin is {total - each.dc:+}", rule))
-            items += [Item(f"  {term.amount:+} {term.why}", term.rule) for term in each.terms]
-        if self.rule == "attack-roll" and faces[0] in (1, 20):
-            items.append(
-                Item(f"a natural {faces[0]} always {'hits' if faces[0] == 20 else 'misses'}", "naturals")
-            )
-            against += f", a natural {faces[0]}"
+            items += [*_itemised(each), Item(f"margin {total - each.dc:+}", "margin")]
+        rules = (self.rule, "check") if any(total == each.dc for each in self.targets) else (self.rule,)
         line = f"{made.name} {faces[0]} {_signed(made.skill)}{sums} = {total}{against}"
         narrow = any(total - each.dc in (0, -1) for each in self.targets)
-        return Working(str(total), line, tuple(items), narrow, str(total), dcs)
+        return Working(str(total), line, tuple(items), narrow, str(total), dcs, rules)
+
+
+def _itemised(dc: Target) -> list[Item]:
+    name = f"DC for {dc.whose}:" if dc.whose else "DC:"
+    return [
+        Item(f"{term.amount:+} {term.why}" if at else f"{name} {term.amount} {term.why}", term.rule)
+        for at, term in enumerate(dc.terms)
+    ]
 
 
 @lru_cache(maxsize=8192)
@@ -123,13 +130,23 @@ def against_each(made: Check, dcs: tuple[Target, ...], rule: str) -> D20[tuple[i
     return D20(made, rule, lambda face: tuple(grade(face + made.bonus - each.dc) for each in dcs), *dcs)
 
 
-@lru_cache(maxsize=4096)
-def to_hit(made: Check, dc: Target) -> D20[int]:
-    def reading(face: int) -> int:
-        result = grade(face + made.bonus - dc.dc)
-        return FAILURE if face == 1 else max(result, SUCCESS) if face == 20 else result
+class ToHit(D20[int]):
+    def __init__(self, made: Check, dc: Target, rule: str = "attack-roll") -> None:
+        def reading(face: int) -> int:
+            result = grade(face + made.bonus - dc.dc)
+            return FAILURE if face == 1 else max(result, SUCCESS) if face == 20 else result
 
-    return D20(made, "attack-roll", reading, dc)
+        super().__init__(made, rule, reading, dc)
+
+    def explain(self, faces: Faces) -> Working:
+        working = super().explain(faces)
+        if self.read(faces) == grade(faces[0] + self.check.bonus - self.targets[0].dc):
+            return working
+        line = f"{working.line}, a natural {faces[0]}"
+        return working._replace(line=line, narrow=False, rules=("naturals", self.rule))
+
+
+to_hit = lru_cache(maxsize=4096)(ToHit)
 
 
 class _SetsPace(D20[Pace]):
@@ -149,7 +166,7 @@ def sets_pace(made: Check, rule: str, least: Target | None = None) -> D20[Pace]:
 class _KeepsPace(D20[int]):
     def __init__(self, made: Check, pace: Pace) -> None:
         self.pace = pace
-        dc = target(Term(pace[0], "the lead's total", "keep-pace"))
+        dc = target(Term(pace[0], "from the lead's roll", "keep-pace"))
         super().__init__(made, "keep-pace", lambda face: bands_lost(face + made.bonus - dc.dc), dc)
 
     def count(self) -> Outcomes[int]:

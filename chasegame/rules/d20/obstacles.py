@@ -53,18 +53,20 @@ def ahead(chase: Chase) -> Obstacle:
 def skilled_way(chase: Chase, who: int, obstacle: Obstacle) -> dice.Check:
     """The check to avoid it."""
     if obstacle.numbers.skill:
-        return checks.best(chase, who, (obstacle.numbers.skill,))
+        return checks.best(chase, who, (obstacle.numbers.skill,), chosen_by="own-numbers")
     if chase.runners[who].mode != "foot":
         return checks.control(chase, who)
-    return checks.best(chase, who, ("acrobatics",) if obstacle.card.kind == "traffic" else _ON_FOOT)
+    if obstacle.card.kind == "traffic":
+        return checks.best(chase, who, ("acrobatics",), chosen_by="traffic-on-foot")
+    return checks.best(chase, who, _ON_FOOT, chosen_by="control-on-foot")
 
 
 def lead_takes_damage(chase: Chase) -> None:
     chase.each([chase.lead, *with_status(chase, HANGING)], take_damage, ahead(chase).blow)
 
 
-def crash(chase: Chase, table: Table, event: str) -> None:
-    table.tell(event, chase.lead)
+def crash(chase: Chase, table: Table, event: str, rule: str = "crash") -> None:
+    table.tell(event, chase.lead, rule=rule)
     lead_takes_damage(chase)
     chase.each(with_status(chase, IN), _close_on_crash)
 
@@ -99,6 +101,7 @@ def get_past(
         "blunders" if not result else "smashes-through" if smashing else "follows",
         who,
         obstacle=obstacle.card,
+        rule="out-of-control" if result is None else "",
     )
     if smashing or not result:
         suffer(chase, who, obstacle, bands if result else 1)

@@ -7,7 +7,7 @@ from chasegame.engine.game import Rolled
 from chasegame.engine.table import NOBODY, Move
 from chasegame.rules.d20 import figures, obstacles, ruleset
 from chasegame.rules.d20.damage import take_damage
-from chasegame.rules.d20.dice import D20, Target
+from chasegame.rules.d20.dice import D20, Target, ToHit
 from chasegame.rules.d20.maneuvers.hide import watchers
 from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
@@ -145,7 +145,7 @@ def _margin(name: str, rolled: Rolled, dc: Target) -> tuple[str, str]:
     total = rolled.faces[0] + rolled.roll.check.bonus
     natural = (
         f" (a natural {rolled.faces[0]})"
-        if rolled.faces[0] in (1, 20) and rolled.roll.rule == "attack-roll"
+        if rolled.faces[0] in (1, 20) and isinstance(rolled.roll, ToHit)
         else ""
     )
     return f"{total}{natural} against {dc.dc}", f"{name}: {total} - {dc.dc} is a margin of {total - dc.dc:+}."

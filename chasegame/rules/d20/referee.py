@@ -1,16 +1,16 @@
 """The d20 rules, for a game master's tools."""
 
-from chasegame.rules.d20 import checks, figures
+from chasegame.rules.d20 import checks
 from chasegame.rules.d20.damage import take_damage
 from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
 from chasegame.rules.d20.ruleset import declare, follower_turn, follower_turns, lead_turn
 from chasegame.rules.d20.state import Chase, Runner
-from chasegame.rules.referee import Gauge, Grid, Referee
-from chasegame.rules.route import OBSTACLE_ON, roll_for_obstacle
+from chasegame.rules.referee import Gauge, Referee
+from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.scenario import Exit
-from chasegame.rules.terms import BANDS, IN, SIZES, TERRAINS
-from chasegame.words import counted, titled
+from chasegame.rules.terms import IN
+from chasegame.words import counted
 
 _MOST_HURTS = 50
 
@@ -56,19 +56,6 @@ class D20Referee(Referee[Runner]):
             return words
         damage = "" if numbers.damage is None else f", {numbers.damage:+} damage"
         return f"{words}, DC {numbers.dc}; on a miss all close {counted(numbers.closes, 'band')}{damage}"
-
-    def grids(self) -> list[Grid]:
-        terrain = [
-            (titled(name), dc, f"{OBSTACLE_ON[name]}+", *(dc + figures.SIZE_DC[size] for size in SIZES))
-            for name, dc in zip(TERRAINS, figures.TERRAIN_DC.values(), strict=True)
-        ]
-        return [
-            Grid(
-                ("Terrain", "DC", "Obstacle on d20", *(f"{titled(size)} obstacle DC" for size in SIZES)),
-                terrain,
-            ),
-            Grid(("Range", *map(titled, BANDS)), [("Penalty", *figures.RANGE_PENALTY)]),
-        ]
 
 
 REFEREE = D20Referee()

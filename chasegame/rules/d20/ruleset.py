@@ -103,7 +103,7 @@ def declare(chase: Chase, table: Table, who: int, _: None) -> None:
 @lapses
 def lead_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     if chase.obstacle and chase.runners[who].out_of_control:
-        crash(chase, table, "crashes")
+        crash(chase, table, "crashes", "out-of-control")
     elif is_free(chase, who, menus.lead_menu(chase).play(chase, table, who)):
         chase.then(lead_turn, who)
         return

@@ -8,6 +8,7 @@ from chasegame.rules.d6.state import Chase, Hit
 from chasegame.rules.terms import GONE
 
 COLLISION = "collision-shields"  # the rule behind a hit that is no shot
+_AMOUNT_BY = {COLLISION: "collision-choice", "result-hurt": "result-hurt"}
 
 
 def suffer(chase: Chase, table: Table, who: int, _: None) -> None:
@@ -32,7 +33,8 @@ def land(chase: Chase, table: Table, who: int) -> Hit:
 
 def take_damage(chase: Chase, table: Table, who: int, hit: Hit) -> None:
     runner = chase.runners[who]
-    _, dealt = table.roll(NOBODY, dice.sets_pace(pools.plain("Damage", hit.damage)))
+    pool = pools.plain("Damage", hit.damage, _AMOUNT_BY.get(hit.rule, "damage"))
+    _, dealt = table.roll(NOBODY, dice.sets_pace(pool))
     harm = table.roll(who, dice.resists(pools.hull(runner), dealt, runner.heavy, not runner.hits))
     if harm == Harm.NOTHING:
         table.tell("unhurt", who)

@@ -35,6 +35,7 @@ class Pool:
     def __init__(self, name: str, *terms: Term) -> None:
         self.name, self.terms = name, tuple(term for term in terms if any(term.code))
         self.code = Code(sum(term.code.dice for term in terms), sum(term.code.pips for term in terms))
+        self.rule = terms[0].rule
         self.label, self.least = f"{name} {self.code}", self.code.least
         self.dice = (numbered(SIDES),) * self.code.dice
 
@@ -64,6 +65,7 @@ class Peril(NamedTuple):
     difficulty: int
     cap: int = figures.COLLISION_CAP
     flat: Code | None = None
+    rule: str = "standing-difficulty"  # which sets that difficulty
 
     def collision(self, total: int) -> Code | None:
         if total >= self.difficulty:
@@ -90,6 +92,9 @@ class D6(Roll[T]):
     def marks(self) -> list[tuple[int, Item]]:
         return []
 
+    def graded_by(self, total: int) -> str:
+        return self.pool.rule
+
     def read(self, faces: Faces) -> T:
         return self.grade(sum(faces) + self.pool.code.pips)
 
@@ -113,21 +118,29 @@ class D6(Roll[T]):
         total = sum(faces) + code.pips
         shown = " ".join(map(str, faces)) or "no dice"
         shown += f", {'+-'[code.pips < 0]} {abs(code.pips)}" if code.pips else ""
-        items = [Item(f"{code}: {shown} = {total}", "dice-codes")]
+        items = [Item(f"dice {shown}", "dice-codes")]
         for index, term in enumerate(self.pool.terms):
             sign = "+" if index and term.code.dice >= 0 else ""
             items.append(Item(f"{sign}{term.code} {term.why}", term.rule))
         items += [item for _, item in marks]
         if needs := self.peril.difficulty:
-            marks.append((needs, Item(f"difficulty {needs}", "collision")))
+            marks.append((needs, Item(f"difficulty {needs}", self.peril.rule)))
             items.append(marks[-1][1])
+        rules = [self.graded_by(total)]
         if collision := self.peril.collision(total):
-            rule = "own-damage" if self.peril.flat else "collision-damage"
+            rule = (
+                "own-damage"
+                if collision != CLEAR._replace(difficulty=needs).collision(total)
+                else "collision-damage"
+            )
+            rules += ["collision", rule]
             items.append(Item(f"missed by {needs - total}: a collision of {collision}", rule))
         against = ", difficulty ".join(str(mark) for mark, _ in marks)
         line = f"{self.pool} = {total} against {against}" if marks else f"{self.pool} = {total}"
         narrow = any(abs(total - mark) <= 1 for mark, _ in marks)
-        return Working(f"{self.pool.name} {total}", line, tuple(items), narrow, str(total), against)
+        return Working(
+            f"{self.pool.name} {total}", line, tuple(items), narrow, str(total), against, tuple(rules)
+        )
 
 
 def _typical(collisions: list[tuple[Code | None, int]]) -> Code | None:
@@ -225,6 +238,13 @@ class KeepsPace(Opposed[Kept]):
         contest = [(self.pace.low, Item(f"the lead rolled {self.pace.low}", "speed-contest"))]
         return contest * (self.shifts[0] != self.shifts[2])
 
+    def graded_by(self, total: int) -> str:
+        if self.shifts[0] == self.shifts[2]:
+            return "same-heading"
+        return (
+            "turned-tables" if self.shifts[0] < 0 else "speed-tie" if total == self.pace.low else "speed-roll"
+        )
+
     def roughly(self) -> Outcomes[Kept]:
         typical = _typical([(collision, weight) for (collision, _, _), weight in self.outcomes])
         return _common(
@@ -258,13 +278,16 @@ class Reaches(Opposed[bool]):
     def result(self, made: int, total: int) -> bool:
         return bool(made)
 
+    def graded_by(self, total: int) -> str:
+        return self.rule
+
     @property
     def chance(self) -> Fraction:
         return Fraction(dict(self.outcomes).get(True, 0), sum(weight for _, weight in self.outcomes))
 
     def marks(self) -> list[tuple[int, Item]]:
         difficulty, evasion = self.margins[0], self.pace.low
-        text = f"difficulty {difficulty}" + (f", + {evasion} rolled by the target" if evasion else "")
+        text = f"difficulty {difficulty}" + (f" + {evasion} rolled by the target" if evasion else "")
         return [(difficulty + evasion, Item(text, self.rule))]
 
     def roughly(self) -> Outcomes[bool]:
@@ -286,7 +309,10 @@ class Resists(Opposed[Harm]):
         return Harm.DISABLED if harm == Harm.HEAVY and self.heavy else harm
 
     def marks(self) -> list[tuple[int, Item]]:
-        return [(self.pace.low, Item(f"against damage of {self.pace.low}", "damage-results"))]
+        return [(self.pace.low, Item(f"against damage of {self.pace.low}", "damage"))]
+
+    def graded_by(self, total: int) -> str:
+        return "damage-results"
 
     @cached_property
     def outcomes_to_horizon(self) -> Outcomes[Harm]:

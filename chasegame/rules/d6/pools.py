@@ -51,8 +51,13 @@ def _less(dice: int, why: str, rule: str) -> Term:
     return Term(Code(-dice), why, rule)
 
 
-def _busy(actions: int) -> Term:
-    return _less(max(0, actions - 1), f"for {actions} actions", "multiple-actions")
+def _busy(actions: int, reacting: bool = False) -> Term:
+    rule = "reaction-actions" if reacting else "multiple-actions"
+    return _less(max(0, actions - 1), f"for {actions} actions", rule)
+
+
+def _whose(sheet: Sheet, seat: int, roll: str) -> str:
+    return f"{sheet.seats[seat].name}'s {roll}" if seat else roll
 
 
 def _circumstance(sheet: Sheet) -> Term:
@@ -64,7 +69,7 @@ def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: 
     name = f"{skill.title()} ({member.name})" if seat else skill.title()
     return (
         Term(member.skills[skill], name, rule),
-        _busy(actions),
+        _busy(actions, rule in ("evasion", "shields")),
         _less(short, "short-handed", "short-handed"),
     )
 
@@ -108,10 +113,10 @@ def evasion(chase: Chase, runner: Runner) -> Pool:
 def _evasion(sheet: Sheet, on_foot: bool, seat: int, actions: int, short: int, lost: int) -> Pool:
     if on_foot:
         name, code = _dodge(sheet)
-        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions), _circumstance(sheet))
+        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions, True), _circumstance(sheet))
     skill = _skill(sheet, seat, "piloting", "evasion", actions, short)
     return Pool(
-        "Evasion",
+        _whose(sheet, seat, "Evasion"),
         *skill,
         *_damaged(sheet.maneuverability, "Maneuverability", "evasion", lost),
         _circumstance(sheet),
@@ -135,7 +140,12 @@ def _passive(sheet: Sheet, lost: int) -> Pool:
 @lru_cache(maxsize=4096)
 def gunnery(sheet: Sheet, seat: int, weapon: int, actions: int) -> Pool:
     control = Term(sheet.arms[weapon].fire_control, "fire control", "to-hit")
-    return Pool("Gunnery", *_skill(sheet, seat, "gunnery", "gunnery", actions), control, _circumstance(sheet))
+    return Pool(
+        _whose(sheet, seat, "Gunnery"),
+        *_skill(sheet, seat, "gunnery", "gunnery", actions),
+        control,
+        _circumstance(sheet),
+    )
 
 
 def shields(runner: Runner) -> Pool:
@@ -145,7 +155,11 @@ def shields(runner: Runner) -> Pool:
 
 @lru_cache(maxsize=1024)
 def _shields(sheet: Sheet, seat: int, actions: int) -> Pool:
-    return Pool("Shields", *_skill(sheet, seat, "shields", "shields", actions), _circumstance(sheet))
+    return Pool(
+        _whose(sheet, seat, "Shields"),
+        *_skill(sheet, seat, "shields", "shields", actions),
+        _circumstance(sheet),
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -159,9 +173,9 @@ def stunt_code(sheet: Sheet, skill: str) -> tuple[int, Code]:
 
 @lru_cache(maxsize=1024)
 def stunt(sheet: Sheet, skill: str, actions: int) -> Pool:
-    code = stunt_code(sheet, skill)[1]
+    seat, code = stunt_code(sheet, skill)
     return Pool(
-        titled(skill),
+        _whose(sheet, seat, titled(skill)),
         Term(code, titled(skill), "stunt-check"),
         _busy(min(actions, code.dice + 1)),
         _circumstance(sheet),
@@ -170,21 +184,28 @@ def stunt(sheet: Sheet, skill: str, actions: int) -> Pool:
 
 def hull(runner: Runner) -> Pool:
     sheet = runner.sheet
-    return plain("Strength", sheet.strength) if runner.mode == "foot" else plain("Hull", sheet.hull)
+    return (
+        plain("Strength", sheet.strength, "strength") if runner.mode == "foot" else plain("Hull", sheet.hull)
+    )
 
 
 @lru_cache(maxsize=1024)
-def plain(name: str, code: Code) -> Pool:
-    return Pool(name, Term(code, name, "damage"))
+def plain(name: str, code: Code, rule: str = "damage") -> Pool:
+    return Pool(name, Term(code, name, rule))
 
 
 @lru_cache(maxsize=4096)
 def peril(place: Place, card: Card | None) -> Peril:
     here: Danger = place.numbers.get("d6", _SAFE)
-    difficulty, harm = here.difficulty or 0, here
+    difficulty, harm, rule = here.difficulty or 0, here, "standing-difficulty"
     if card:
         own: Danger = card.numbers.get("d6", _SAFE)
         usual = figures.TERRAIN_DIFFICULTY[place.terrain] + figures.SIZE_DIFFICULTY[card.size]
+        rule = "higher-difficulty" if difficulty else "obstacle-difficulty"
         difficulty = max(difficulty, own.difficulty or usual)
         harm = own if own.damage or own.max_damage else here
-    return Peril(difficulty, harm.max_damage or figures.COLLISION_CAP, harm.damage) if difficulty else CLEAR
+    return (
+        Peril(difficulty, harm.max_damage or figures.COLLISION_CAP, harm.damage, rule)
+        if difficulty
+        else CLEAR
+    )

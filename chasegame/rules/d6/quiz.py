@@ -14,7 +14,11 @@ from chasegame.rules.quiz import Beat, Call, Quiz
 from chasegame.rules.terms import BANDS
 from chasegame.words import counted, listed, titled
 
-_PENALTIES = {"multiple-actions": "takes {} this round", "rattled": "is rattled"}
+_PENALTIES = {
+    "multiple-actions": "takes {} this round",
+    "reaction-actions": "takes {} this round",
+    "rattled": "is rattled",
+}
 
 
 def _total(rolled: Rolled) -> int:
@@ -78,7 +82,7 @@ def _difficulty(beat: Beat) -> Iterator[Call]:
         rules = ["obstacle-difficulty"]
         if standing := pools.peril(chase.place, None).difficulty:
             given.append(f"The place has a standing difficulty of {standing}.")
-            rules.append("standing-difficulty")
+            rules.append("higher-difficulty")
         answer = pools.peril(chase.place, card).difficulty
         yield Call("difficulty", NOBODY, given, "What must every Speed roll reach?", answer, [], rules)
     for who, roll, _ in beat.rolls:

@@ -7,10 +7,7 @@ from chasegame.rules.d6.fire import evade, fire_segment, shoot
 from chasegame.rules.d6.ruleset import piloting_segment
 from chasegame.rules.d6.speed import follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Runner
-from chasegame.rules.referee import Gauge, Grid, Referee
-from chasegame.rules.route import OBSTACLE_ON
-from chasegame.rules.terms import SIZES
-from chasegame.words import titled
+from chasegame.rules.referee import Gauge, Referee
 
 
 class D6Referee(Referee[Runner]):
@@ -53,20 +50,6 @@ class D6Referee(Referee[Runner]):
     def ground(self, chase: Chase) -> str:
         difficulty = pools.peril(chase.place, None).difficulty
         return f"difficulty {difficulty} every round" if difficulty else "no standing difficulty"
-
-    def grids(self) -> list[Grid]:
-        terrain = [
-            (titled(name), f"{OBSTACLE_ON[name]}+", *(base + figures.SIZE_DIFFICULTY[size] for size in SIZES))
-            for name, base in figures.TERRAIN_DIFFICULTY.items()
-        ]
-        gunnery, shields = figures.GUNNERY_DIFFICULTY, figures.SHIELDS_DIFFICULTY
-        return [
-            Grid(("Terrain", "Obstacle on d20", *(f"{titled(size)} difficulty" for size in SIZES)), terrain),
-            Grid(
-                ("Range", *map(titled, gunnery)),
-                [("Gunnery, with fire control", *gunnery.values()), ("Shields", *map(shields.get, gunnery))],
-            ),
-        ]
 
 
 REFEREE = D6Referee()

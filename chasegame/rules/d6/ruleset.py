@@ -18,7 +18,7 @@ from chasegame.rules.terms import IN, LONG, SHORT, Mode, Size
 
 
 class D6Rules(RuleSet[Runner]):
-    name = "d6"
+    name, catch_rule = "d6", "the-catch"
     bands, alongside = range(SHORT, LONG + 1), SHORT
 
     def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:

@@ -69,7 +69,8 @@ def shift(chase: Chase, table: Table, who: int, bands: int) -> None:
         table.tell("gone", who)
         return
     moved, runner.band = min(band, LONG) - runner.band, min(band, LONG)
-    table.tell("closes" if moved < 0 else "falls-back" if moved else "holds", who, band=runner.band)
+    event = "closes" if moved < 0 else "falls-back" if moved else "holds"
+    table.tell(event, who, band=runner.band, rule=chase.stays_in(who) if band > LONG else "")
 
 
 def end_speed(chase: Chase, table: Table, who: int, _: None) -> None:

@@ -67,6 +67,8 @@ def _chase_check(
         terms.append(Term(Pool(difficulty=dice), why, "foot-difficulty"))
     elif terrain != "open":
         terms.append(by_speed_and_size(speed, sheet.silhouette))
+    else:
+        terms.append(Term(Pool(), why, "open-terrain", always=True))
     cramped = figures.TERRAIN_SETBACKS[terrain] if own.setbacks is None else own.setbacks
     terms += [
         Term(Pool(), f"a {size} obstacle", "obstacle-upgrades", figures.OBSTACLE_UPGRADES.get(size, 0)),

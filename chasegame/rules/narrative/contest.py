@@ -42,6 +42,8 @@ def _mostly_succeeds(pace: Scores) -> bool:
 
 
 class SetsPace(PoolRoll[tuple[Symbols, Pace]]):
+    rule, strains = "competitive-check", True
+
     def grade(self, net: Net) -> tuple[Symbols, Pace]:
         return _standing(net)
 
@@ -66,6 +68,8 @@ sets_pace = lru_cache(maxsize=1024)(SetsPace)
 
 
 class KeepsPace(PoolRoll[Kept]):
+    strains = True
+
     def __init__(self, check: Check, pace: Pace) -> None:
         super().__init__(check)
         self.pace, self.alone = pace, sets_pace(check)
@@ -127,7 +131,8 @@ class KeepsPace(PoolRoll[Kept]):
         rule = "tie-break" if tied or verdict == "draws" else "competitive-check"
         compared = Item(f"the lead rolled {lead}, so this {verdict}", rule)
         line = working.line + (f", {verdict} the tie-break" if tied and verdict != "draws" else "")
-        return Working(working.brief, line, (*working.items, compared), tied)
+        rules = (rule, *(["draw"] if verdict == "draws" else []), *working.rules[1:])
+        return Working(working.brief, line, (*working.items, compared), tied, rules=rules)
 
 
 keeps_pace = lru_cache(maxsize=16384)(KeepsPace)

@@ -51,13 +51,16 @@ def _disable(chase: Chase, table: Table, who: int, by: int) -> None:
         settle(chase, table)
 
 
-def collide(chase: Chase, table: Table, who: int, collision: tuple[str, str], by: int = 0) -> None:
+def collide(
+    chase: Chase, table: Table, who: int, collision: tuple[str, str], by: int = 0, rule: str = ""
+) -> None:
     """`collision` is minor or major, and the size of any obstacle."""
     runner = chase.runners[who]
     if not runner.active:
         return
     force, size = collision
-    table.tell("collision", who, force=force)
+    rule = rule or ("foot-collision" if runner.mode == "foot" else "collision-critical")
+    table.tell("collision", who, force=force, rule=rule)
     if runner.mode == "foot":
         take_wounds(chase, table, who, figures.FOOT_COLLISION[force] + figures.FOOT_OBSTACLE.get(size, 0), by)
         return

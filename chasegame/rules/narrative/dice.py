@@ -33,16 +33,17 @@ class Term(NamedTuple):
     why: str
     rule: str
     upgrades: int = 0
+    always: bool = False  # it is worth saying even if it adds nothing
 
     @property
     def counts(self) -> bool:
-        return any(self.dice) or self.upgrades > 0
+        return any(self.dice) or self.upgrades > 0 or self.always
 
     def __str__(self) -> str:
         parts = ([str(self.dice)] if any(self.dice) else []) + (
             [f"difficulty upgraded x{self.upgrades}"] if self.upgrades else []
         )
-        return f"{', '.join(parts)} for {self.why}"
+        return f"{', '.join(parts) or 'no dice'} for {self.why}"
 
 
 class Check:
@@ -113,6 +114,7 @@ def symbols(net: Net) -> Symbols:
 
 class PoolRoll(Roll[T]):
     rule = "check"
+    strains = False  # its threat costs strain
 
     def __init__(self, check: Check) -> None:
         self.check, self.dice, self.label = check, check.dice, check.name
@@ -147,12 +149,11 @@ class PoolRoll(Roll[T]):
         net = cancel(shown)
         sides = [f"[{' '.join(side)}]" for side in (shown[:helping], shown[helping:]) if side]
         items = [Item(str(term), term.rule) for term in self.check.terms]
-        by_kind: dict[str, list[str]] = {}
-        for die, face in zip(self.dice, shown, strict=True):
-            by_kind.setdefault(die.name, []).append(face)
-        items.append(Item("; ".join(f"{name} {' '.join(each)}" for name, each in by_kind.items()), "symbols"))
-        items.append(Item(f"after cancelling: {net}", self.rule))
-        return Working(str(net), " ".join([self.label, *sides, f"= {net}"]), tuple(items))
+        items += [Item("F cancels S, and T cancels A", "symbols")] if shown[helping:] else []
+        rules = [self.rule, *(["triumph"] if net.triumphs or net.despairs else [])]
+        rules += ["threat"] if self.strains and symbols(net).strain else []
+        line = " ".join([self.label, *sides, f"= {net}"])
+        return Working(str(net), line, tuple(items), rules=tuple(rules))
 
     def handful(self) -> str:
         return str(self.check.pool)
@@ -198,6 +199,8 @@ task = lru_cache(maxsize=1024)(Task)
 class Feat(PoolRoll[int]):
     """A stunt's check."""
 
+    rule = "stunt-check"
+
     def grade(self, net: Net) -> int:
         return (
             0 if net.successes < 1 else 2 if net.successes >= figures.GREAT_SUCCESSES or net.triumphs else 1
@@ -214,6 +217,8 @@ class Shot(NamedTuple):
 
 
 class Attack(PoolRoll[Shot]):
+    rule, strains = "attack", True
+
     def __init__(self, check: Check, crit: int) -> None:
         super().__init__(check)
         self.crit = crit
@@ -272,9 +277,9 @@ class Critical(Roll[str]):
         sums = "".join(f" {'-+'[amount > 0]} {abs(amount)} {why}" for amount, why, _ in self.modifiers)
         items = [Item(f"{faces[0]} on the d100", "critical")]
         items += [Item(f"{amount:+} {why}", rule) for amount, why, rule in self.modifiers]
-        items.append(Item(f"{total} on the table: {self.read(faces)}", "critical-table"))
+        items.append(Item(f"{total} is {self.read(faces)}", "critical-table"))
         line = f"Critical {faces[0]}{sums} = {total}" if sums else f"Critical {total}"
-        return Working(f"Critical {total}", line, tuple(items))
+        return Working(f"Critical {total}", line, tuple(items), rules=("critical-table",))
 
 
 critical = lru_cache(maxsize=256)(Critical)

@@ -33,18 +33,18 @@ def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
         runner.rank = rank
 
 
-def shift(chase: Chase, table: Table, who: int, bands: int, nearest: int) -> None:
+def shift(chase: Chase, table: Table, who: int, bands: int, nearest: int, rule: str = "move") -> None:
     runner = chase.runners[who]
     band = max(runner.band + bands, nearest)
     if band > EXTREME:
         band = EXTREME
-        if not chase.stays_in(who):
+        if not (rule := chase.stays_in(who)):
             runner.status, runner.band, runner.owed = GONE, EXTREME, None
             table.tell("gone", who)
             return
     moved, runner.band = band - runner.band, band
     event = "closes" if moved < 0 else "falls-back" if moved else "holds"
-    table.tell(event, who, band=band, how="" if -1 <= moved <= 1 or nearest else "by-speed")
+    table.tell(event, who, band=band, how="" if -1 <= moved <= 1 or nearest else "by-speed", rule=rule)
 
 
 def bands_won(speed: int, losers_speed: int) -> int:

@@ -1,16 +1,14 @@
 """The narrative-dice rules, for a game master's tools."""
 
 from chasegame.engine.table import NOBODY
-from chasegame.rules.narrative import checks, figures
+from chasegame.rules.narrative import checks
 from chasegame.rules.narrative.damage import collide
 from chasegame.rules.narrative.movement import follower_check, lead_check
 from chasegame.rules.narrative.ruleset import take_turn, turns
 from chasegame.rules.narrative.spending import spend
 from chasegame.rules.narrative.state import Chase, Runner
-from chasegame.rules.referee import Gauge, Grid, Referee
-from chasegame.rules.route import OBSTACLE_ON, roll_for_obstacle
-from chasegame.rules.terms import TERRAINS
-from chasegame.words import titled
+from chasegame.rules.referee import Gauge, Referee
+from chasegame.rules.route import roll_for_obstacle
 
 _MOST_CRITICALS = 20
 
@@ -45,22 +43,6 @@ class NarrativeReferee(Referee[Runner]):
     def ground(self, chase: Chase) -> str:
         pool = checks.chase_check(chase.runners[chase.lead], chase.place, None).pool.opposing
         return f"the lead rolls against {pool}" if any(pool) else "no difficulty"
-
-    def grids(self) -> list[Grid]:
-        terrain = [
-            (
-                titled(name),
-                f"{OBSTACLE_ON[name]}+",
-                figures.FOOT_DIFFICULTY[name],
-                figures.TERRAIN_SETBACKS[name],
-            )
-            for name in TERRAINS
-        ]
-        ranges = figures.RANGE_DIFFICULTY
-        return [
-            Grid(("Terrain", "Obstacle on d20", "Difficulty on foot", "Setback dice"), terrain),
-            Grid(("Range", *map(titled, ranges)), [("Difficulty of an attack on foot", *ranges.values())]),
-        ]
 
 
 REFEREE = NarrativeReferee()

@@ -49,10 +49,10 @@ class NarrativeRules(RuleSet[Runner]):
         return dice.feat(checks.stunt_check(chase.runners[who], numbers))
 
     def shift(self, chase: Chase, table: Table, who: int, bands: int) -> None:
-        shift(chase, table, who, bands, SHORT)
+        shift(chase, table, who, bands, SHORT, "results")
 
     def harm(self, chase: Chase, table: Table, who: int, size: Size, by: int) -> None:
-        collide(chase, table, who, ("minor", size), by)
+        collide(chase, table, who, ("minor", size), by, "result-hurt")
 
     def refit(self, chase: Chase, who: int, sheet: Sheet, mode: Mode) -> None:
         """Someone who mounts starts at the sheet's speed. Otherwise a change to that speed is added on."""

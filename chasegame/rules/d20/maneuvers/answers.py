@@ -58,8 +58,9 @@ def _may_scare(chase: Chase, who: int, seat: int) -> Options:
 
 def _scare_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
     obstacle = ahead(chase)
-    skills = (obstacle.numbers.scare,) if obstacle.numbers.scare else ("intimidate", "handle-animal")
-    return dice.against(checks.best(chase, who, skills), obstacle.scare_dc, "scare")
+    own = obstacle.numbers.scare
+    skills, rule = ((own,), "own-numbers") if own else (("intimidate", "handle-animal"), "")
+    return dice.against(checks.best(chase, who, skills, chosen_by=rule), obstacle.scare_dc, "scare")
 
 
 def _scare(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
@@ -85,12 +86,16 @@ def _guns(chase: Chase, who: int, seat: int) -> Options:
 
 
 def _shot_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
-    return dice.to_hit(attack_check(chase, who, weapon_for(chase, who, move), POINT_BLANK), _BARRIER)
+    return dice.to_hit(
+        attack_check(chase, who, weapon_for(chase, who, move), POINT_BLANK), _BARRIER, "attack-obstacle"
+    )
 
 
 def _shoot(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     weapon, toughness = weapon_for(chase, who, move), ahead(chase).numbers.toughness
-    if result and table.roll(NOBODY, save(toughness, Blow(weapon.damage, "attack-obstacle"))):
+    if result and table.roll(
+        NOBODY, save(toughness, Blow(weapon.damage, "attack-roll"), rule="attack-obstacle")
+    ):
         table.tell("blasts", who, weapon=weapon.name)
     else:
         crash(chase, table, "barrier-holds" if result else "misses-barrier")

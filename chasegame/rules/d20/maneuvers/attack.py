@@ -48,7 +48,7 @@ def _attack(chase: Chase, table: Table, who: int, move: Move, result: int) -> No
         chase.then(take_damage, target, blow)
     if move.seat != PILOT:  # their attacks move nobody
         crew = chase.runners[who].sheet.crew[move.seat - 1].name
-        table.tell(f"crew-{event}", who, target, weapon=weapon.name, how=how, crew=crew)
+        table.tell(f"crew-{event}", who, target, weapon=weapon.name, how=how, crew=crew, rule="crew")
         return
     rule = "lead-attack" if who == chase.lead else "follower-attack"
     rule = "hitting-the-lead" if result == BY_5 and target == chase.lead else rule

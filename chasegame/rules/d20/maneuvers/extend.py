@@ -15,7 +15,7 @@ def _roll(chase: Chase, who: int, move: Move) -> dice.D20[dice.Pace] | None:
 
 
 def _extend(chase: Chase, table: Table, who: int, move: Move, pace: dice.Pace) -> None:
-    table.tell("extends", who)
+    table.tell("extends", who, rule="extend" if pace else "nobody-behind")
     chase.each(with_status(chase, IN), keep_pace, (pace, ""))
 
 

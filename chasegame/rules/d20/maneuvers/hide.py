@@ -54,7 +54,7 @@ def _hide(chase: Chase, table: Table, who: int, move: Move, results: tuple[int, 
 @lapses
 def _looks(chase: Chase, table: Table, who: int, result: int) -> None:
     if result == BY_5:
-        put_out(chase, table, who, farther=True)
+        put_out(chase, table, who, farther_by="hide-by-5")
     else:
         shift(chase, table, who, 1 if result else -1)
 

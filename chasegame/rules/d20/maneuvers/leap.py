@@ -27,13 +27,13 @@ def _leap_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 
 def _leap(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     if result == BY_5:
-        table.tell("boards", who)
+        table.tell("boards", who, rule="leap-results")
         settle(chase, table, [who])
     elif result:
         chase.runners[who].status = HANGING
         table.tell("hangs-on", who)
     else:
-        table.tell("misses-leap", who)
+        table.tell("misses-leap", who, rule="leap-results")
         shift(chase, table, who, 1)
 
 

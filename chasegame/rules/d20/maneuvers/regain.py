@@ -15,7 +15,7 @@ def _roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 
 def _regain(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     chase.runners[who].out_of_control = not result
-    table.tell("regains-control" if result else "careers", who)
+    table.tell("regains-control" if result else "careers", who, rule="regain-anyone")
     if result != dice.SUCCESS:
         gained = 1 if result else -1
         if who == chase.lead:

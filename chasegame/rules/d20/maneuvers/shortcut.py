@@ -25,7 +25,10 @@ def _shortcut_roll(chase: Chase, who: int, move: Move) -> dice.D20[int]:
 
 def _find_shortcut(chase: Chase, table: Table, who: int, move: Move, result: int) -> None:
     chase.runners[who].shortcut = figures.SHORTCUT_BONUS * result
-    put_out(chase, table, who, "finds-shortcut" if result else "misses-shortcut", farther=not result)
+    if result:
+        put_out(chase, table, who, "finds-shortcut")
+    else:
+        put_out(chase, table, who, "misses-shortcut", farther_by="failed-shortcut")
 
 
 @cache
@@ -48,7 +51,12 @@ def _join(chase: Chase, table: Table, who: int, move: Move, result: int) -> None
         leave(chase, table, who, "never-arrives" if latecomer else "fails-to-join")
         return
     runner.status, runner.band = IN, max(POINT_BLANK, runner.band - result)
-    table.tell("comes-in" if latecomer else "rejoins", who, band=runner.band)
+    table.tell(
+        "comes-in" if latecomer else "rejoins",
+        who,
+        band=runner.band,
+        rule="latecomer-band" if latecomer else "join",
+    )
     if latecomer:
         checks.compare_speeds(chase)
 

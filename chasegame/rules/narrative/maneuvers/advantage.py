@@ -27,7 +27,8 @@ def _mark(chase: Chase, who: int, seat: int) -> Options:
 
 
 def _critical(chase: Chase, table: Table, who: int, move: Move, _: None) -> None:
-    table.tell("lands-critical", who, move.target)
+    on_foot = chase.runners[move.target].mode == "foot"
+    table.tell("lands-critical", who, move.target, rule="foot-critical" if on_foot else "buy-critical")
     chase.then(take_critical, move.target, chase.rival(who))
 
 
