@@ -100,6 +100,7 @@ def _parts(session: Session, shown: Sequence[Cause], lead: int) -> list[_Part]:
     book = rulebook.entries(session.settings.rules)
     parts: list[_Part] = []
     quoted: set[str] = set()
+    explained = shown[0].working.items if shown[0].working else ()
 
     def quote(rules: Sequence[str], need: int, of: int) -> None:
         for entry in (book[rule] for rule in dict.fromkeys(rules) if rule not in quoted):
@@ -119,7 +120,9 @@ def _parts(session: Session, shown: Sequence[Cause], lead: int) -> list[_Part]:
         parts.append(_Part(need if first or cause.quiet else _ROLL, line))
         if first or not cause.quiet:
             terms = [
-                item.text + (f" ({book[item.rule].tag})" if item.rule else "") for item in cause.working.items
+                item.text + (f" ({book[item.rule].tag})" if item.rule else "")
+                for item in cause.working.items
+                if first or item not in explained
             ]
             parts += [_Part(need, f"  {'; '.join(terms)}", of=at)] if terms else []
             quote(cause.rules[:1], need, at)

@@ -32,8 +32,8 @@ def _wrapped(cell: str, width: int) -> list[str]:
 
 def _lines(row: Sequence[str], widths: Sequence[int]) -> Iterator[str]:
     """A cell that is too long goes on in the line below."""
-    row = row if row[1:] else [row[0].upper()]
-    columns = [_wrapped(cell, width) for cell, width in zip_longest(row, widths, fillvalue="")]
+    row = row if row[1:] else [row[0].upper(), *[""] * len(widths[1:])]
+    columns = [_wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
     for line in zip_longest(*columns, fillvalue=""):
         yield "".join(f"|{text:<{width}} " for text, width in zip(line, widths, strict=True)).rstrip()
 
