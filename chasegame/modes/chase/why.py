@@ -90,7 +90,7 @@ def _deciding(rolls: list[Cause], steps: Sequence[_Step], people: Sequence[int])
     if end.ending and end.ending.kind == "escaped" and lead == old:
         return rolls[-1]
     taker = lead if lead != old else end.ending.by if end.ending else NOBODY
-    maker = old if end.runners[old].disabled else taker
+    maker = next((who for who in (lead, old) if end.runners[who].disabled), taker)
     if made := [each for each in rolls if each.who == maker != NOBODY]:
         return made[-1]
     return min(rolls, key=lambda each: (each.who not in people, -each.round, each.who != lead))
