@@ -35,7 +35,7 @@ class Solver:
 
     def _value(self, chase, memo, table):
         if chase.ending:
-            return float(chase.ending.winner == "lead")
+            return chase.ending.stars / 3
         key = chase.key()
         if key not in memo:
             memo[key] = table.unfold(chase, lambda after, _: self._value(after, memo, table), _join)

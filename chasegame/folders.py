@@ -66,7 +66,7 @@ def make_folder(folder: Path) -> None:
         raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(folder)) from None
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str | bytes) -> None:
     """Replace a file in one move, so that a crash or a full disk leaves the old one whole.
 
     A link stays a link, and the file keeps its permissions.
@@ -76,8 +76,8 @@ def write_whole(path: Path, text: str) -> None:
     _sweep(path.parent)
     draft = path.with_name(f"{_DRAFT}{os.getpid()}-{os.urandom(4).hex()}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():

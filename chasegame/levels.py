@@ -3,7 +3,7 @@
 from typing import Final, Literal, get_args
 
 Level = Literal["rookie", "seasoned", "ace"]
-Policy = Literal["random", "autopilot", Level]
+Policy = Literal["random", "autopilot", "rote", Level]
 LEVELS: tuple[Level, ...] = get_args(Level)
 POLICIES: tuple[Policy, ...] = get_args(Policy)
 DEFAULT_LEVEL: Final = "seasoned"

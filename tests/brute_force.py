@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 
-from chasegame.engine.branching import Branching, Fork
+from chasegame.engine.branching import Branching
 from chasegame.engine.dice import Roll
 
 
@@ -21,9 +21,8 @@ def every_face(roll):
 
 
 class BruteForce(Branching):
-    def roll(self, who, roll):
-        outcomes = every_face(roll)
-        return outcomes[self._turn(Fork(len(outcomes), outcomes))][0]
+    def outcomes(self, roll):
+        return every_face(roll)
 
 
 def _weigh(fork, branches):

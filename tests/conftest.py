@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from chasegame.analysis.cache import Cache
+from chasegame.analysis.study import Study
 from chasegame.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,7 +22,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_background_thinking(monkeypatch):
     """It would outlive its test. The tests that start a real process still have it."""
-    monkeypatch.setattr(Cache, "prepare", lambda cache, chase: None)
+    monkeypatch.setattr(Study, "begin", lambda study, matchup: None)
 
 
 class Ran:

@@ -1,103 +1,125 @@
-"""Weighs real positions and moves. The lead's chance is the product of its chances against each pursuer."""
+"""Weighs real positions and moves, by putting together what look-ahead makes of each pair."""
 
-from collections.abc import Sequence
-from threading import RLock
+from collections.abc import Callable, Sequence
+from enum import Enum
+from math import log, prod
 
-from chasegame.analysis.graph import SharpGraph, cut
-from chasegame.analysis.outlook import Outlook
-from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.foresight.graph import Sharp
+from chasegame.analysis.foresight.outlook import Glance, Outlook, View
+from chasegame.analysis.foresight.situation import situation_of
 from chasegame.engine.branching import Branching, Fork
-from chasegame.engine.table import Choice, Move
-from chasegame.rules import route
+from chasegame.engine.sampling import SILENT
+from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.rules.chase import Chase
+from chasegame.rules.effects import Effect, perform
+from chasegame.rules.pieces import MOST_STARS
+from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import GONE, WAITING
+from chasegame.rules.terms import GONE, LEADS, WAITING
 
-# How far an opponent sees. Every budget is a count, so that it plays the same on any machine.
-GLANCE, FAR, SHARP = range(3)
-_SHARP_STEPS, _MOST_SHARP_NODES = 4, 15_000
-_MOST_WEIGHT = 900_000  # nodes and values kept; past this they are dropped, so that memory stays flat
-_NODE_WEIGHT, _WEIGH_EVERY = 5, 500  # a node takes the room of so many values; decisions between weighings
-_MOST_PURSUERS = 8  # the nearest so many are weighed
-_MOST_SHEETS = 6  # past so many different sheets, a pursuer is judged at a glance
+MOST_PURSUERS = 6  # the nearest so many are weighed
+_MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
+_WEIGH_EVERY = 200  # decisions
 
 
-def _expected(fork: Fork, values: list[float]) -> float:
+class Sight(Enum):
+    GLANCE, FAR, SHARP = range(3)
+
+
+_SHARP_STEPS = {Sight.GLANCE: 0, Sight.FAR: 1, Sight.SHARP: 4}
+
+
+def _mean(fork: Fork, values: list[float]) -> float:
     weights = [weight for _, weight in fork.outcomes]
     return sum([weight * value for weight, value in zip(weights, values, strict=True)]) / float(sum(weights))
 
 
+def expected(asking: Chase, move: Move, value: Callable[[Chase], float]) -> float:
+    """The mean over all that can come of a move's own step."""
+    table: Branching[Chase] = Branching(lambda *_: [move], rough=True)
+    # Rounded, because the last digits of a sum differ between versions of Python.
+    return round(table.unfold(asking, lambda after, _: value(_paid(after)), _mean), 9)
+
+
+def _paid(chase: Chase) -> Chase:
+    while (step := chase.next_step)[0] is perform and isinstance(step[2], Effect) and step[2].worldly:
+        chase.step(SILENT)
+    return chase
+
+
 class Judge:
+    """A worth is a team's share of the three stars, from 0 to 1. It ranks moves, but is no chance to show."""
+
     def __init__(self, scenario: Scenario, rules: str) -> None:
-        sheets = dict.fromkeys(runner.sheets[rules] for runner in scenario.cast)
-        self.studied = set(list(sheets)[: _MOST_SHEETS + 1])
-        self.outlook = Outlook(scenario, rules, max(1, len(self.studied) - 1))
-        self.sharp = SharpGraph(self.outlook.graph)
+        self.outlook = Outlook(scenario, rules)
+        self.scope, self.sharp = self.outlook.scope, Sharp(self.outlook.near)
+        self.rivalry = self.scope.race or any(each.side == "rival" for each in scenario.pursuers)
         self.decisions = 0
-        self.lock = RLock()  # a game prepares in the background while its player reads
 
-    def chances(self, chase: Chase, choice: Choice, sight: int, pack: bool = False) -> list[float]:
-        """The present lead's chance after each move. A pursuer counts itself alone, unless `pack`."""
-        rivals = [choice.who] if chase.pursues(choice.who) and not pack else self._pursuers(chase)
-        start = WhatIf.of(chase)
-        move: Move
+    def worths(self, chase: Chase, choice: Choice, sight: Sight, pack: bool = False) -> list[float]:
+        """To the chooser's team, after each move. A pursuer counts just itself if it can, unless `pack`."""
+        who, start = choice.who, chase.rewound()
+        team = chase.runners[who].team
+        pack = (
+            pack
+            or self.rivalry
+            or any(move.target != NOBODY or move.verb == "stunt" for move in choice.moves)
+        )
+        alone = [who] if chase.pursues(who) and not pack else None
+        self._tidy()
+        return [
+            expected(start, move, lambda after: self._worth(after, team, sight, alone))
+            for move in choice.moves
+        ]
 
-        def leaf(after: Chase, _: object) -> float:
-            return self._product(after, rivals, sight)
+    def worth(self, chase: Chase, team: int) -> float:
+        """As things stand, at any point but among a round's opening events."""
+        return self._worth(chase, team, Sight.FAR, None)
 
-        table: Branching[WhatIf] = Branching(lambda *_: [move])
-        found = []
-        with self.lock:
-            self._tidy()
-            scale = self._latecomers(chase) if pack else 1.0
-            for move in choice.moves:  # noqa: B007 - the table reads it
-                # Rounded, because the last digits of a sum differ between versions of Python.
-                found.append(round(scale * table.unfold(start, leaf, _expected), 9))
-        return found
-
-    def chance(self, chase: Chase) -> float:
-        """The present lead's chance as things stand."""
-        with self.lock:
-            return self._product(chase, self._pursuers(chase), FAR) * self._latecomers(chase)
+    def best(self, chase: Chase) -> float:
+        """The most that the side that began in the lead can now hope for."""
+        return self.outlook.view(View, self.outlook.near, situation_of(chase, self.scope, 1)).best
 
     def _tidy(self) -> None:
         self.decisions += 1
-        if self.decisions % _WEIGH_EVERY == 0:
-            heavy = _NODE_WEIGHT * len(self.outlook.graph.nodes) + self.outlook.values_kept() > _MOST_WEIGHT
-            if heavy or len(self.sharp.nodes) > _MOST_SHARP_NODES:
-                self.outlook.forget_present()
-                self.sharp.nodes.clear()
-            if heavy:
-                self.outlook.forget_graph()
+        if self.decisions % _WEIGH_EVERY == 0 and (
+            self.outlook.tidy(_MOST_WEIGHT) or len(self.sharp.nodes) > _MOST_SHARP_NODES
+        ):
+            self.sharp.nodes.clear()
 
-    def _latecomers(self, chase: Chase) -> float:
-        """The lead's chance against those still waiting, if each came in when due to find it fresh."""
-        runners, counted = chase.runners, self._pursuers(chase)
-        due = [
-            who for who in chase.followers if runners[who].due and chase.pursues(who) and who not in counted
-        ]
-        product = 1.0
-        for who in due[:_MOST_PURSUERS]:
-            fresh = Chase(chase.scenario, chase.rules)
-            fresh.place, fresh.round = chase.place, min(runners[who].due - 1, chase.scenario.rounds)
-            product *= self._product(fresh, [who], FAR)
-        return product
-
-    def _pursuers(self, chase: Chase) -> list[int]:
-        """Those at large, or else those who will therefore come in next round."""
-        runners = chase.runners
-        left = [who for who in chase.followers if chase.pursues(who) and runners[who].status != GONE]
-        found = [who for who in left if runners[who].status != WAITING] or left
-        return sorted(found, key=lambda who: runners[who].band)[:_MOST_PURSUERS]
-
-    def _product(self, chase: Chase, rivals: Sequence[int], sight: int) -> float:
+    def _worth(self, chase: Chase, team: int, sight: Sight, alone: Sequence[int] | None) -> float:
         if chase.ending:
-            return float(chase.ending.kind == "outlasted")
-        left = chase.scenario.rounds - chase.round
-        bound_for = route.next_place(chase) or chase.place
-        product = 1.0
-        for who in rivals:
-            studied = sight != GLANCE and chase.runners[who].sheet in self.studied
-            node = self.sharp.node(cut(chase, who), _SHARP_STEPS if sight == SHARP else 0)
-            product *= self.outlook.now(bound_for if studied else None, left).recall(node)
-        return product
+            return chase.ending.stars_for(team) / MOST_STARS
+        runners, scope, outlook = chase.runners, self.scope, self.outlook
+        pursuers = alone or _pursuers(chase)
+        situation = situation_of(chase, scope, len(pursuers))
+        steps, values = _SHARP_STEPS[sight], []
+        far = outlook.view(View, outlook.near, situation)
+        for who in pursuers:
+            studied = steps and chase.lead in scope.studied and who in scope.studied
+            view = far if studied else outlook.view(Glance, outlook.near, situation)
+            values.append(view.recall(self.sharp.cut(chase, who, steps)))
+        if scope.race:  # each runner's strength is its odds of beating the lead
+            weights = [1 / max(value, 1e-4) - 1 for value in values]
+            leads = 1 / (1 + sum(weights))
+        else:
+            leads = prod(values)
+            if len(values) < scope.hunters and not alone:
+                leads *= far.ceiling ** (scope.hunters - len(values))
+            if team == LEADS or not self.rivalry:
+                return leads if team == LEADS else 1 - leads
+            weights = [-log(min(1, max(value, 1e-4))) for value in values]
+        ours = sum(weight for who, weight in zip(pursuers, weights, strict=True) if runners[who].team == team)
+        return (1 - leads) * ours / (sum(weights) or 1) + (leads if runners[chase.lead].team == team else 0)
+
+
+def _pursuers(chase: Chase) -> list[int]:
+    runners = chase.runners
+    left = [
+        who
+        for who in chase.followers
+        if chase.pursues(who) and (runners[who].status != GONE or runners[who].due == UNCALLED)
+    ]
+    if len(left) > MOST_PURSUERS:
+        left.sort(key=lambda who: (runners[who].status in (WAITING, GONE), runners[who].band))
+    return left[:MOST_PURSUERS]

@@ -1,32 +1,39 @@
-"""Exact odds for a move, found by running the rules down every path.
+"""Exact odds of each range, found by running the rules down every path.
 
 Everyone is followed together until some follower's own dice part the paths, and then a pair at a time.
 """
 
-from collections.abc import Collection, Hashable, Sequence
+from collections import Counter
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from chasegame.analysis.chances import Chances, certain, mixed
 from chasegame.analysis.pairs import WhatIf
-from chasegame.engine.branching import Branching, Fork, Told
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.analysis.walk import MOST_PATHS, Assume, Plan, Walk, autopilot
+from chasegame.engine.branching import Told
+from chasegame.engine.budget import Overrun
+from chasegame.engine.chances import Chances, certain, mixed
+from chasegame.engine.dice import Outcomes, Roll, T
+from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.chase import Chase
 from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
 
 RANGES = ("caught", HANGING, *BANDS, OUT, GONE, "wrecked")
-Seen = frozenset[tuple[str, int]]  # events that have happened, and to whom
+Seen = frozenset[tuple[str, int]]  # stakes that have come about, and for whom
+Stakes = Mapping[str, Collection[str]]  # for each event, the stakes that it brings about
 
 
 class Odds(NamedTuple):
     ranges: dict[int, dict[str, Fraction]]  # for each follower, the chance of each range
-    stakes: dict[tuple[str, int], Fraction]  # the chance that each watched event befalls each runner
-    assumed: tuple[str, ...]  # the later choices that the autopilot made
+    stakes: dict[tuple[str, int], Fraction]  # the chance that each befalls each runner
+    assumed: tuple[str, ...]  # the later choices that were not in the plan
+    exact: bool = True  # or else there were too many paths, and this is a sample
 
 
 class Path(NamedTuple):
     chase: WhatIf
+    plan: Plan
     seen: Seen
     ways: int
     total: int
@@ -39,93 +46,121 @@ class Fate(NamedTuple):
     seen: Seen
 
 
-def odds(chase: Chase, choice: Choice, move: Move, watched: Collection[str] = ()) -> Odds:
-    """The autopilot makes every later choice. `chase` is the state that is asking `choice`."""
-    walk = _Walk(chase, choice, move, frozenset(watched))
-    paths = walk.together()
+def odds(
+    chase: Chase,
+    choice: Choice,
+    plan: Plan,
+    stakes: Stakes | None = None,
+    assume: Assume = autopilot,
+    of: Sequence[int] = (),
+    until: Rule | None = None,
+    paths: int = MOST_PATHS,
+) -> Odds:
+    """`chase` is the state that is asking `choice`. By default, of every follower, to the set's horizon."""
+    start = WhatIf.of(chase)
+    if (until := until or start.look_ahead.horizon(choice)) is None:
+        start.forget_later_steps()
+    walk, followers = _Walk(chase, choice, stakes or {}, assume, until, paths), of or sorted(chase.followers)
+    try:
+        together = walk.together(start, plan)
+        fates = {
+            who: mixed((path.ways, path.total, walk.apart(path, who)) for path in together)
+            for who in followers
+        }
+        exact = True
+    except Overrun:
+        ends = [(each, walk.seen(told)) for each, told in walk.samples(start, plan, walk.over)]
+        fates = {
+            who: Chances(Counter(Fate(_range(each, who), seen) for each, seen in ends), len(ends))
+            for who in followers
+        }
+        exact = False
     # Every pair has the lead in it, so the lead's own stakes are read from just one.
-    witness = choice.who if choice.who != chase.lead else chase.followers[0]
-    ranges, stakes = {}, {}
-    for who in sorted(chase.followers):
-        fates = mixed((path.ways, path.total, walk.apart(path, who)) for path in paths)
-        ends = fates.renamed(lambda fate: fate.range)
-        ranges[who] = {end: Fraction(ends.ways[end], ends.total) for end in RANGES if end in ends.ways}
-        for stake in {stake for fate in fates.ways for stake in fate.seen}:
+    witness = choice.who if choice.who in followers else followers[0]
+    ranges, chances = {}, {}
+    for who, own in fates.items():
+        ways = own.renamed(lambda fate: fate.range).ways
+        ranges[who] = {end: Fraction(ways[end], own.total) for end in RANGES if end in ways}
+        for stake in {stake for fate in own.ways for stake in fate.seen}:
             if stake[1] == who or (stake[1] == chase.lead and who == witness):
-                stakes[stake] = fates.of(lambda fate, stake=stake: stake in fate.seen)  # type: ignore[misc]
-    return Odds(ranges, stakes, tuple(walk.assumed))
+                chances[stake] = own.of(lambda fate, stake=stake: stake in fate.seen)  # type: ignore[misc]
+    return Odds(ranges, chances, tuple(walk.assumed), exact)
 
 
-@lru_cache(maxsize=1)
-def _known(chase: Chase, watched: frozenset[str]) -> dict[Hashable, tuple[Chances[Fate], dict[str, None]]]:
+@lru_cache(maxsize=2)
+def _known(*question: Hashable) -> dict[Hashable, tuple[Chances[Fate], dict[str, None]]]:
     """Each pair's fates, and what they assume. One question's options leave most pairs alike."""
     return {}
 
 
-class _Walk:
-    def __init__(self, chase: Chase, choice: Choice, move: Move, watched: frozenset[str]) -> None:
-        self.start, self.watched, self.known = WhatIf.of(chase), watched, _known(chase, watched)
-        self.until = self.start.look_ahead.horizon(choice)
-        if self.until is None:
-            self.start.forget_later_steps()
-        self.assumed: dict[str, None] = {}
-        self.move: Move | None = move
-        self.table = Branching(self._consider, to_horizon=True)
+class _Walk(Walk):
+    def __init__(
+        self, chase: Chase, choice: Choice, stakes: Stakes, assume: Assume, until: Rule | None, paths: int
+    ) -> None:
+        super().__init__(choice.who, assume, paths)
+        self.stakes, self.until, self.known = stakes, until, _known(chase, tuple(stakes), assume, until)
 
-    def _consider(self, chase: WhatIf, choice: Choice) -> Sequence[Move]:
-        if self.move:
-            return [self.move]
-        move = chase.rules.autopilot(chase, choice)
-        self.assumed[move.verb] = None
-        return [move]
+    def read(self, roll: Roll[T]) -> Outcomes[T]:
+        return roll.outcomes_to_horizon
 
-    def _over(self, chase: WhatIf) -> bool:
+    def over(self, chase: WhatIf) -> bool:
         return bool(chase.ending) or chase.next_step[0] is self.until
 
-    def _step(self, chase: WhatIf) -> list[Path]:
-        def leaf(after: WhatIf, told: Told) -> list[Path]:
-            return [Path(after, frozenset([event for event in told if event[0] in self.watched]), 1, 1)]
+    def seen(self, told: Told) -> Seen:
+        return frozenset([(stake, who) for kind, who in told for stake in self.stakes.get(kind, ())])
 
-        return self.table.unfold(chase, leaf, _weighed)
+    def _onward(self, path: Path) -> list[Path]:
+        branches, plan = self.step(path.chase, path.plan)
+        return [
+            Path(after, plan, path.seen | self.seen(told), path.ways * ways, path.total * total)
+            for after, told, ways, total in branches
+        ]
 
-    def together(self) -> list[Path]:
-        paths, self.move = self._step(self.start), None
-        stopped = []
+    def together(self, start: WhatIf, plan: Plan) -> list[Path]:
+        paths, stopped = self._onward(Path(start, plan, frozenset(), 1, 1)), []
         while paths:
             onward = []
             for path in _merged(paths):
-                steps = [] if self._over(path.chase) else self._step(path.chase)
+                steps = [] if self.over(path.chase) else self._onward(path)
                 if not steps or (steps[1:] and path.chase.next_step[1] not in (NOBODY, path.chase.lead)):
                     stopped.append(path)
                 else:
-                    onward += [
-                        Path(after, path.seen | seen, path.ways * ways, path.total * total)
-                        for after, seen, ways, total in steps
-                    ]
+                    onward += steps
             paths = onward
         return stopped
 
     def apart(self, path: Path, who: int) -> Chances[Fate]:
-        if self._over(path.chase):
+        if self.over(path.chase):
             return certain(Fate(_range(path.chase, who), path.seen))
         real = (path.chase.lead, who)
-        return self._finish(WhatIf.pair(path.chase, who)).renamed(
+        plan = tuple(
+            part._replace(move=_renumbered(part.move, real)) for part in path.plan if self.role in real
+        )
+        return self._finish(WhatIf.pair(path.chase, who), plan).renamed(
             lambda fate: Fate(fate.range, path.seen.union([(kind, real[at]) for kind, at in fate.seen]))
         )
 
-    def _finish(self, pair: WhatIf) -> Chances[Fate]:
-        if self._over(pair):
+    def _finish(self, pair: WhatIf, plan: Plan) -> Chances[Fate]:
+        if self.over(pair):
             return certain(Fate(_range(pair, 1), frozenset()))
-        if (key := pair.key()) not in self.known:
+        if (key := (pair.key(), plan)) not in self.known:
             earlier, self.assumed = self.assumed, {}
+            branches, left = self.step(pair, plan)
             fates = mixed(
-                (ways, total, _after(seen, self._finish(after)))
-                for after, seen, ways, total in self._step(pair)
+                (ways, total, _after(self.seen(told), self._finish(after, left)))
+                for after, told, ways, total in branches
             )
             self.known[key], self.assumed = (fates, self.assumed), earlier
         fates, assumed = self.known[key]
         self.assumed |= assumed
         return fates
+
+
+def _renumbered(move: Move, real: Sequence[int]) -> Move:
+    """A move at someone outside the pair is then on offer nowhere."""
+    if move.target == NOBODY:
+        return move
+    return move._replace(target=real.index(move.target) if move.target in real else len(real))
 
 
 def _range(chase: WhatIf, who: int) -> str:
@@ -136,22 +171,13 @@ def _after(seen: Seen, fates: Chances[Fate]) -> Chances[Fate]:
     return fates.renamed(lambda fate: Fate(fate.range, seen | fate.seen)) if seen else fates
 
 
-def _weighed(fork: Fork, branches: list[list[Path]]) -> list[Path]:
-    whole = sum(weight for _, weight in fork.outcomes)
-    return [
-        Path(chase, seen, ways * weight, total * whole)
-        for (_, weight), paths in zip(fork.outcomes, branches, strict=True)
-        for chase, seen, ways, total in paths
-    ]
-
-
 def _merged(paths: list[Path]) -> list[Path]:
     if len(paths) == 1:
         return paths
     alike: dict[Hashable, list[Path]] = {}
     for path in paths:
-        alike.setdefault((path.chase.key(), path.seen), []).append(path)
+        alike.setdefault((path.chase.key(), path.plan, path.seen), []).append(path)
     sums = [
         (same[0], mixed((each.ways, each.total, certain(None)) for each in same)) for same in alike.values()
     ]
-    return [Path(path.chase, path.seen, chance.ways[None], chance.total) for path, chance in sums]
+    return [path._replace(ways=chance.ways[None], total=chance.total) for path, chance in sums]

@@ -1,66 +1,94 @@
-"""Turns the judge's chances into a move, coloured by level, temper and teamwork."""
+"""Turns the judge's figures into a move, coloured by level, temper and teamwork."""
 
+from collections.abc import Sequence
+from functools import cached_property
+from math import log
 from typing import NamedTuple
 
-from chasegame.analysis.judge import FAR, GLANCE, SHARP, Judge
+from chasegame.analysis.judge import MOST_PURSUERS, Judge, Sight
+from chasegame.analysis.rote import Rote
 from chasegame.engine.seeds import pick, pick_weighted
 from chasegame.engine.table import NOBODY, Choice, Move
-from chasegame.levels import Policy
+from chasegame.levels import DEFAULT_LEVEL, Policy
 from chasegame.rules.chase import Chase
-from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.lookahead import Detail, look_ahead
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import IN, OUT, SHORT
 from chasegame.wording import wording
 
+_MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
+_MOST_WEIGHED_SEATS = 3  # any more of a crew go by rule of thumb
+
 
 class Style(NamedTuple):
-    sight: int
-    temper: float  # the winning chance that it will give up to play in character
+    """Its figures are in log odds, so that nobody gambles away a small chance as if it were nothing."""
+
+    sight: Sight
+    temper: float  # what it will give up to play in character
     teamwork: float  # and to take its part in the pack
     sloppiness: float  # how much worse a move can look and still be picked now and then
 
 
 STYLES = {
-    "rookie": Style(GLANCE, 0.08, 0.0, 0.16),
-    "seasoned": Style(FAR, 0.015, 0.015, 0.0),
-    "ace": Style(SHARP, 0.0, 0.0, 0.0),
+    "rookie": Style(Sight.GLANCE, 0.35, 0.0, 0.7),
+    "seasoned": Style(Sight.FAR, 0.04, 0.04, 0.0),
+    "ace": Style(Sight.SHARP, 0.0, 0.0, 0.0),
 }
+
+
+def candidates(chase: Chase, choice: Choice) -> Sequence[Move]:
+    """The moves that are worth weighing, and never very many."""
+    moves = look_ahead(chase.rules.name).sensible(chase, choice)
+    if len(moves) <= _MOST_TARGETS + 1:
+        return moves
+    targets = sorted(
+        {move.target for move in moves} - {NOBODY}, key=lambda who: (chase.distance(chase.lead, who), who)
+    )
+    by_verb: dict[str, list[Move]] = {}
+    for move in moves:
+        if move.target == NOBODY or move.target in targets[:_MOST_TARGETS]:
+            by_verb.setdefault(move.verb, []).append(move)
+    return [
+        move for verb, alike in by_verb.items() for move in alike[: None if verb == "stunt" else _MOST_ALIKE]
+    ]
 
 
 class Opponents:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.judge = Judge(scenario, rules)
-        self.maneuvers = wording(rules).moves
+        self.maneuvers, self.look_ahead = wording(rules).moves, look_ahead(rules)
 
     def choose(self, policy: Policy, chase: Chase, choice: Choice, luck: float, hasty: bool = False) -> Move:
         """`luck`, from 0 to 1, is all the randomness that a policy gets. `hasty` skips any preparation."""
-        moves = choice.moves
         if policy == "random":
-            return pick(moves, luck)
+            return pick(choice.moves, luck)
+        if policy == "rote":
+            return self._rote.choose(chase, choice)
         habit = chase.rules.autopilot(chase, choice)
         if policy == "autopilot":
             return habit
-        style = STYLES[policy]
-        moves = look_ahead(chase.rules.name).sensible(chase, choice)
+        style, moves = STYLES[policy], candidates(chase, choice)
+        choice = choice._replace(moves=moves)
         if len(moves) == 1:
             return moves[0]
-        choice = choice._replace(moves=moves)
-        chances = self.judge.chances(chase, choice, GLANCE if hasty else style.sight)
-        if chase.pursues(choice.who):
-            scores = [1 - chance for chance in chances]
-        else:
-            # The product shrinks with every pursuer, so a leaning is weighed against the best move.
-            scale = max(*chances, 0.05) / 0.6 if max(chances) < 0.6 else 1.0
-            scores = [chance / scale for chance in chances]
+        if choice.seat > _MOST_WEIGHED_SEATS or _in_the_crowd(chase, choice.who):
+            return self.look_ahead.shortlist(chase, choice, Detail.ROUGH)[0]
+        worths = self.judge.worths(chase, choice, Sight.GLANCE if hasty else style.sight)
         scores = [
-            score + self._leaning(style, chase, choice.who, move) + 1e-7 * (move == habit)
-            for move, score in zip(moves, scores, strict=True)
+            _log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
+            for move, worth in zip(moves, worths, strict=True)
         ]
         if style.sloppiness:
             return pick_weighted(
                 moves, [max(0.0, 1 - (max(scores) - score) / style.sloppiness) for score in scores], luck
             )
         return moves[scores.index(max(scores))]
+
+    @cached_property
+    def _rote(self) -> Rote:
+        return Rote(
+            self.judge.outlook.start, lambda chase, choice: self.choose(DEFAULT_LEVEL, chase, choice, 0.0)
+        )
 
     def _leaning(self, style: Style, chase: Chase, who: int, move: Move) -> float:
         maneuver = self.maneuvers[move.verb]
@@ -69,9 +97,22 @@ class Opponents:
             leaning += style.teamwork * _turn_to_flank(chase, who)
         if move.target != NOBODY and who != chase.lead and not chase.pursues(who):
             leaning += (
-                1e-6  # an escort is in no pair, so an attack that ties with doing nothing is the better
+                1e-5  # an escort is in no pair, so an attack that ties with doing nothing is the better
             )
         return leaning
+
+
+def _log_odds(worth: float) -> float:
+    return log((max(worth, 0) + 0.01) / (1.01 - min(worth, 1)))
+
+
+def _in_the_crowd(chase: Chase, who: int) -> bool:
+    """Whether so many followers are nearer that this one goes by rule of thumb."""
+    if len(chase.followers) <= MOST_PURSUERS or who == chase.lead:
+        return False
+    runners = chase.runners
+    nearest = sorted(chase.followers, key=lambda each: (not runners[each].in_chase, runners[each].band))
+    return who not in nearest[:MOST_PURSUERS]
 
 
 def _turn_to_flank(chase: Chase, who: int) -> int:

@@ -6,13 +6,24 @@ changes no other follower that it does not aim at. Anything more must be a step 
 touches.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Self
 
 from chasegame.engine.table import NOBODY, Table
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import LookAhead, look_ahead
+from chasegame.rules.runner import Runner
 from chasegame.rules.terms import GONE, LEADS, PURSUERS
+
+
+def pair_key(chase: Chase, follower: int) -> Hashable:
+    """All that a pair takes from its chase, but for the round, the route and the world."""
+    lead, runners, order = chase.lead, chase.runners, chase.order
+    return (
+        runners[lead].values(), runners[follower].values(), lead, follower, chase.place, chase.turning,
+        order.index(lead) < order.index(follower), chase.used, chase.scripted, chase.obstacle,
+        *[step for step in chase._queue if step[1] == follower or step[1] == lead or step[1] == NOBODY],
+    )  # fmt: skip
 
 
 class WhatIf(Chase):
@@ -30,17 +41,31 @@ class WhatIf(Chase):
 
     @classmethod
     def pair(cls, chase: Chase, follower: int) -> Self:
-        """The lead as runner 0 and this follower as runner 1, with everyone else's steps dropped."""
-        indexes = {chase.lead: 0, follower: 1, NOBODY: NOBODY}
-        queue = [(rule, indexes[who], arg) for rule, who, arg in chase._queue if who in indexes]
-        lead, other = chase.runners[chase.lead].copy(), chase.runners[follower].copy()
-        pair = chase._with(cls, [lead, other], queue)
-        pair.lead, pair.followers, pair.roles = 0, (1,), (chase.roles[chase.lead], chase.roles[follower])
-        pair.order = (0, 1) if chase.order.index(chase.lead) < chase.order.index(follower) else (1, 0)
-        lead.team, other.team = LEADS, PURSUERS if chase.pursues(follower) else LEADS
-        for runner in pair.runners:
-            pair.look_ahead.rebind(runner, indexes)
-        return pair
+        return cls.part(chase, [follower])
+
+    @classmethod
+    def part(cls, chase: Chase, followers: Sequence[int], stand_in: Runner | None = None) -> Self:
+        """The lead as runner 0 and these followers from 1, with everyone else's steps dropped.
+
+        A stand-in for the lead has no steps.
+        """
+        real = (chase.lead, *followers)
+        indexes = {NOBODY: NOBODY} | {who: at for at, who in enumerate(real)}
+        skipped = chase.lead if stand_in else None
+        queue = [
+            (rule, indexes[who], arg) for rule, who, arg in chase._queue if who in indexes and who != skipped
+        ]
+        runners = [
+            (stand_in or chase.runners[chase.lead]).copy(),
+            *[chase.runners[who].copy() for who in followers],
+        ]
+        part = chase._with(cls, runners, queue)
+        part.lead, part.roles = 0, tuple([chase.roles[who] for who in real])
+        part.line_up([indexes[who] for who in chase.order if who in indexes])
+        for who, runner in zip(real, runners, strict=True):
+            runner.team = PURSUERS if chase.pursues(who) else LEADS
+            part.look_ahead.rebind(runner, indexes)
+        return part
 
     @property
     def look_ahead(self) -> LookAhead:
@@ -50,6 +75,9 @@ class WhatIf(Chase):
         Chase.step(self, table)
         if self.obstacle:
             self.look_ahead.simplify(self)
+
+    def skip_step(self) -> None:
+        self._queue.pop()
 
     def forget_later_steps(self) -> None:
         del self._queue[:-1]

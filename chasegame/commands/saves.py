@@ -96,7 +96,8 @@ def review(args: Namespace) -> int:
         (adventure := AdventureMode(screen.audience, journeys.read(tables))).review_all()
         flush(adventure, screen)
         return 0
-    (solo := Solo(screen.audience, saving.read(tables))).view.review()
+    (solo := Solo(screen.audience, saving.read(tables))).view.await_chances()
+    solo.view.review()
     if solo.view.coach.review().slips:
         name = for_shell(args.save or folder.name_of(path))
         solo.info(f"To go back to one, run `chasegame load {name}` and type retry with its number.")

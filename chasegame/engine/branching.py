@@ -11,11 +11,12 @@ Told = list[tuple[str, int]]  # each event's kind, and whom it befell
 
 
 class Fork(NamedTuple):
-    """A roll, with the weight of each branch, or a choice, with its chooser."""
+    """A roll, with the weight of each branch, or a choice, with its chooser and its moves."""
 
     size: int
     outcomes: Outcomes[Any] = ()
     who: int = NOBODY
+    moves: Sequence[Move] = ()
 
 
 class Branching(Generic[S]):
@@ -25,13 +26,13 @@ class Branching(Generic[S]):
         self,
         consider: Callable[[S, Choice], Sequence[Move]],
         rough: bool = False,
-        to_horizon: bool = False,
     ) -> None:
         self.consider = consider
-        self.rough, self.to_horizon = rough, to_horizon
+        self.rough = rough
         self.state: S
         self.path: Sequence[int] = ()
         self.forks: list[Fork] = []
+        self.depth = 0
         self.told: Told = []
 
     def unfold(
@@ -40,39 +41,43 @@ class Branching(Generic[S]):
         leaf: Callable[[S, Told], N],
         join: Callable[[Fork, list[N]], N],
         path: tuple[int, ...] = (),
+        passed: Sequence[Fork] = (),
     ) -> N:
-        """Fold the tree of the next step: `leaf` values each outcome, and `join` each fork."""
+        """Fold the tree of the next step: `leaf` values each outcome, and `join` each fork of two or more."""
         self.state = after = state.copy()
-        self.path, self.forks, self.told = path, [], []
+        self.path, self.depth, self.told = path, 0, []
+        self.forks = forks = [*passed]
         after.step(self)
-        forks = self.forks
         node = leaf(after, self.told)
         for depth in range(len(forks) - 1, len(path) - 1, -1):
-            fork = forks[depth]
-            stem = path + (0,) * (depth - len(path))
-            others = [self.unfold(state, leaf, join, (*stem, turn)) for turn in range(1, fork.size)]
-            node = join(fork, [node, *others])
+            if (fork := forks[depth]).size > 1:
+                stem, known = path + (0,) * (depth - len(path)), forks[: depth + 1]
+                others = [
+                    self.unfold(state, leaf, join, (*stem, turn), known) for turn in range(1, fork.size)
+                ]
+                node = join(fork, [node, *others])
         return node
 
-    def _turn(self, fork: Fork) -> int:
-        depth = len(self.forks)
-        self.forks.append(fork)
-        return self.path[depth] if depth < len(self.path) else 0
+    def outcomes(self, roll: Roll[T]) -> Outcomes[T]:
+        return roll.rough_outcomes if self.rough else roll.outcomes
 
     def roll(self, who: int, roll: Roll[T]) -> T:
-        outcomes = (
-            roll.rough_outcomes
-            if self.rough
-            else roll.outcomes_to_horizon
-            if self.to_horizon
-            else roll.outcomes
-        )
-        return outcomes[self._turn(Fork(len(outcomes), outcomes)) if len(outcomes) > 1 else 0][0]
+        depth, self.depth = self.depth, self.depth + 1
+        if depth < len(self.path):
+            found: T = self.forks[depth].outcomes[self.path[depth]][0]
+            return found
+        outcomes = self.outcomes(roll)
+        self.forks.append(Fork(len(outcomes), outcomes))
+        return outcomes[0][0]
 
     def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
+        depth, self.depth = self.depth, self.depth + 1
+        if depth < len(self.path):
+            return self.forks[depth].moves[self.path[depth]]
         if len(moves) > 1:
             moves = self.consider(self.state, Choice(who, menu, moves, seat))
-        return moves[self._turn(Fork(len(moves), (), who)) if len(moves) > 1 else 0]
+        self.forks.append(Fork(len(moves), (), who, moves))
+        return moves[0]
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
         self.told.append((kind, who))

@@ -64,6 +64,7 @@ class Roll(Generic[T]):
 
     dice: tuple[Die, ...] = ()
     label = ""
+    heft = 0.0  # the work of counting its outcomes, in paths, if that is much
     typed = True  # a player with real dice throws this one; cards are drawn for them
     quiet = False  # shown by `why` only
     results: Sequence[T] = ()  # for one die, the result of each face: the simulator's fast path
@@ -91,6 +92,11 @@ class Roll(Generic[T]):
     @cached_property
     def outcomes_to_horizon(self) -> Outcomes[T]:
         """For odds: exact in all that is read before any horizon of the rule set, and merged beyond it."""
+        return self.outcomes
+
+    @cached_property
+    def outcomes_for_several(self) -> Outcomes[T]:
+        """With each total apart, for when several followers are compared with the one roll."""
         return self.outcomes
 
     @cached_property

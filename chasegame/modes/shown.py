@@ -31,6 +31,7 @@ class Prompt(NamedTuple):
 
 class Info(NamedTuple):
     text: str
+    data: Mapping[str, object] = {}  # further keys for scripts
 
 
 class Mistake(NamedTuple):

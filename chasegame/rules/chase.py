@@ -53,6 +53,7 @@ class Mechanics(ABC, Generic[R]):
     bands: range  # where a follower can be at any point in a round
     alongside: int  # the distance between two followers in one band
     catch_rule = "catch"  # the rulebook's entry for what makes the catch
+    obstacle_step: Rule  # the step that rolls for the obstacle
     closing: Rule  # the step that tests the endings as a round ends
 
     @abstractmethod
@@ -198,7 +199,10 @@ class Chase(Generic[R]):
         return self._queue[-1] if self._queue else (None, NOBODY, None)
 
     def awaits(self, *rules: Rule) -> bool:
-        return any(step[0] in rules for step in self._queue)
+        for step in self._queue:  # noqa: SIM110 - look-ahead asks at every step, and any() is slower
+            if step[0] in rules:
+                return True
+        return False
 
     def pursues(self, who: int) -> bool:
         """Rivals count. In a race, so does anyone who is not on the present lead's side."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from chasegame.engine.table import NOBODY, Table
 from chasegame.rules import things
 from chasegame.rules.chase import Chase, Ending
-from chasegame.rules.pieces import MOST_STARS
-from chasegame.rules.terms import GONE, IN, LEADS, PURSUERS, SHORT, EndingKind
+from chasegame.rules.pieces import MOST_STARS, NamedEnding
+from chasegame.rules.terms import GONE, IN, LEADS, PURSUERS, SHORT, EndingKind, Side
 
 
 def settle(chase: Chase, table: Table, catchers: Sequence[int] = ()) -> bool:
@@ -67,14 +67,19 @@ def _winners(chase: Chase, kind: EndingKind, by: int) -> int:
     return lead.downed_by or PURSUERS
 
 
+def stars_and_name(chase: Chase, kind: EndingKind, winner: Side) -> tuple[int, NamedEnding | None]:
+    plain = MOST_STARS if winner == "lead" else 0
+    for named in chase.scenario.endings:
+        if kind in named.on and named.winner in (None, winner) and chase.holds(named):
+            return plain if named.stars is None else named.stars, named
+    return plain, None
+
+
 def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
     """What it would mean for the chase to end so, as things stand."""
     team = _winners(chase, kind, by)
-    plain = Ending(kind, team, MOST_STARS if team == LEADS else 0, by)
-    for named in chase.scenario.endings:
-        if kind in named.on and named.winner in (None, plain.winner) and chase.holds(named):
-            return plain._replace(stars=plain.stars if named.stars is None else named.stars, named=named)
-    return plain
+    stars, named = stars_and_name(chase, kind, "lead" if team == LEADS else "pursuers")
+    return Ending(kind, team, stars, by, named)
 
 
 def end(chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY, rule: str = "") -> None:

@@ -1,18 +1,55 @@
 """What odds and opponents may skip or forget under a rule set. No rule reads any of this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from functools import cache
 from typing import Generic
 
+from chasegame.engine.budget import Budget
+from chasegame.engine.chances import Chances
 from chasegame.engine.table import Choice, Move, Rule
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
+from chasegame.rules.scenario import Scenario
+
+
+class Detail(IntEnum):
+    """How many moves look-ahead expects. The value is about how much work that makes."""
+
+    ROUGH, USUAL, FINE = 1, 3, 10
 
 
 class LookAhead(Generic[R]):
+    def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
+        """Whether the next step rolls nothing and has at most one move to expect, and so needs no node."""
+        return False
+
+    def is_past_the_ground(self, chase: Chase[R]) -> bool:
+        """Whether the rest of the round would go alike in any place, and with any obstacle."""
+        return False
+
     def horizon(self, choice: Choice) -> Rule | None:
         """Odds stop before this step, even a round later. By default they cover just the move's own steps."""
+        return None
+
+    def reckoning_ends(self, chase: Chase[R]) -> Callable[[Chase[R]], bool]:
+        """From this choice, how far the chance of an ending runs."""
+        return lambda later: later.resting
+
+    def reckon(self, chase: Chase[R], budget: Budget) -> Chances[str] | None:
+        """The chance of each ending from here, if the set has a quicker way than taking every path."""
+        return None
+
+    def tied(self, chase: Chase[R]) -> Sequence[int] | None:
+        """The followers whose fates hang together with the lead's. None if anything left ties them all."""
+        return None
+
+    def forget(self, chase: Chase[R]) -> None:
+        """Whatever can no longer bear on how this round ends."""
+
+    def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
+        """A try for the catch that the autopilot would not make."""
         return None
 
     def simplify(self, chase: Chase[R]) -> None:
@@ -21,13 +58,21 @@ class LookAhead(Generic[R]):
     def rebind(self, runner: R, indexes: Mapping[int, int]) -> None:  # type: ignore[misc]
         """Renumber any other runners that this one names, and forget those not in `indexes`."""
 
-    def shortlist(self, chase: Chase[R], choice: Choice) -> Sequence[Move]:
-        """The moves worth expecting in look-ahead. An opponent's own decision weighs every sensible one."""
+    def shortlist(self, chase: Chase[R], choice: Choice, detail: Detail) -> Sequence[Move]:
+        """The moves to expect, exits and stunts apart. The first is the rule of thumb."""
         return choice.moves
 
     def sensible(self, chase: Chase[R], choice: Choice) -> Sequence[Move]:
         """What an opponent picks from. Narrow it where look-ahead, which sees only pairs, is blind."""
         return choice.moves
+
+    def heft(self, scenario: Scenario) -> float:
+        """The work in a round of this scenario, where a rough d20 round is 1."""
+        return 1
+
+    def by_mishap(self, chase: Chase[R]) -> bool:
+        """Whether the next step, if it wrecks the lead, does so with no help from any follower."""
+        return False
 
     def blur(self, runner: R, resting: bool) -> float:  # type: ignore[misc]
         """Forget harm and trifles, so that positions that play alike become equal.

@@ -21,7 +21,6 @@ class Gauge(NamedTuple):
 
 
 class Referee(ABC, Generic[R]):
-    obstacle_step: Rule  # the step that rolls for the obstacle
     stages: Mapping[Rule, str]  # the steps worth announcing, in words; `$who` is whose step it is
     own_turns: Sequence[Rule] = ()  # the steps that are one runner's turn in a larger fight
 

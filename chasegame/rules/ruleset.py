@@ -22,10 +22,10 @@ class Unfinished(Exception):
 
 
 class RuleSet(Mechanics[R]):
-    def __init__(self, menus: ModuleType, closing: Rule) -> None:
+    def __init__(self, menus: ModuleType, obstacle_step: Rule, closing: Rule) -> None:
         """`menus` has the set's menus, in the order of a round. Its maneuvers are found beside it."""
         self.menus: list[Menu[Chase[R]]] = [each for each in vars(menus).values() if isinstance(each, Menu)]
-        self.closing = closing
+        self.obstacle_step, self.closing = obstacle_step, closing
         package = import_module(f"{menus.__package__}.maneuvers")
         modules = [
             import_module(each.name) for each in iter_modules(package.__path__, f"{package.__name__}.")

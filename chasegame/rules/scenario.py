@@ -255,11 +255,6 @@ class Scenario:
         return "pursuers" if who and self.pursuers[who - 1].side != "escort" else "lead"
 
     @cached_property
-    def is_duel(self) -> bool:
-        """So small that the opponents can afford to look ahead in more detail."""
-        return len(self.pursuers) == 1 and len(self.places) <= 2
-
-    @cached_property
     def place_named(self) -> dict[str, Place]:
         return {place.id: place for place in self.places}
 

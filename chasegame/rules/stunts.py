@@ -17,7 +17,7 @@ FAILURE, SUCCESS, GREAT = range(3)
 
 
 @lru_cache(maxsize=1024)
-def _belonging(scenario: Scenario, role: int, part: str) -> dict[str, Stunt]:
+def belonging(scenario: Scenario, role: int, part: str) -> dict[str, Stunt]:
     """`part` is lead, pursuers, or nothing for an escort. A runner's own stunt hides another with its id."""
     entrant = scenario.cast[role]
     shared = [each for each in scenario.stunts if {part, entrant.id}.intersection(each.who or ["lead"])]
@@ -27,7 +27,7 @@ def _belonging(scenario: Scenario, role: int, part: str) -> dict[str, Stunt]:
 
 def repertoire(chase: Chase, who: int) -> dict[str, Stunt]:
     part = "lead" if who == chase.lead else "pursuers" if chase.pursues(who) else ""
-    return _belonging(chase.scenario, chase.roles[who], part)
+    return belonging(chase.scenario, chase.roles[who], part)
 
 
 def approaches(chase: Chase, who: int) -> Sequence[Stunt]:

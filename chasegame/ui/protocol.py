@@ -39,6 +39,9 @@ class JsonScreen(Screen):
     def info(self, text: str) -> None:
         self._send("info", {"text": text})
 
+    def answer(self, text: str, data: Mapping[str, object]) -> None:
+        self._send("info", {"text": text, **data})
+
     def error(self, text: str) -> None:
         self._send("error", {"text": text})
 

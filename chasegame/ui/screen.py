@@ -20,8 +20,8 @@ class Screen(ABC):
                 self.story(shown)
             case Track():
                 self.track(shown)
-            case Info(text):
-                self.info(text)
+            case Info(text, data):
+                self.answer(text, data)
             case Mistake(text):
                 self.error(text)
             case Complaint(text):
@@ -39,6 +39,9 @@ class Screen(ABC):
 
     @abstractmethod
     def info(self, text: str) -> None: ...
+
+    def answer(self, text: str, data: Mapping[str, object]) -> None:
+        self.info(text)
 
     @abstractmethod
     def error(self, text: str) -> None:

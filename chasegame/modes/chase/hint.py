@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from chasegame.analysis.judge import FAR
+from chasegame.analysis.judge import Sight, expected
+from chasegame.modes.shown import Info
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase.offers import CATCH, OVERTAKE, Offer, by_interest, outcomes, stakes
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.terms import GONE, HANGING, OUT
-from chasegame.words import listed, percent
+from chasegame.words import capital, listed, percent
 
 # Things that can befall a follower, with how much each matters and whether it is good for that follower.
 _TURNS = (
@@ -23,28 +24,22 @@ _TELLING, _DECISIVE = 0.03, 0.15  # gaps in those chances, once weighted
 _NOTHING = 1e-6  # a gap in winning chances
 
 
-def prospects(session: Session, chase: Chase, choice: Choice, sight: int) -> list[float]:
-    """The chooser's side's chance of winning after each move: an estimate."""
-    chances = session.opponents.judge.chances(chase, choice, sight, pack=True)
-    return [1 - chance for chance in chances] if chase.pursues(choice.who) else chances
-
-
-def estimate(chance: float) -> str:
+def rounded(chance: float) -> str:
     return percent(min(0.99, max(0.01, chance)))
 
 
-def hint(session: Session, chase: Chase, choice: Choice, offers: Sequence[Offer]) -> str:
-    chances = prospects(session, chase, choice, FAR)
+def hint(session: Session, chase: Chase, choice: Choice, offers: Sequence[Offer]) -> Info:
+    worths = session.opponents.judge.worths(chase, choice._replace(moves=[each.move for each in offers]), Sight.FAR, pack=True)
     habit = chase.rules.autopilot(chase, choice)
-    ranked = sorted(zip(chances, offers, strict=True), key=lambda each: (-each[0], each[1].move != habit))
-    (best_chance, best), (next_chance, second) = ranked[:2]
-    outlook = f"Your chance of winning is then about {estimate(best_chance)} (an estimate)"
-    if best_chance - next_chance < _NOTHING:
-        return f"Best: {best.command}, though {second.command} comes to the same here. {outlook}."
-    margin = f"against {estimate(next_chance)} with {second.command}"
-    if estimate(best_chance) == estimate(next_chance):
-        margin = f"and {second.command} is nearly as good"
-    return f"Best: {best.command}. {reason(session, chase, choice, best, second)} {outlook}, {margin}."
+    ranked = sorted(zip(worths, offers, strict=True), key=lambda each: (-each[0], each[1].move != habit))
+    (worth, best), (next_worth, second) = ranked[:2]
+    same = worth - next_worth < _NOTHING
+    text = f"Best: {best.command}. " + (f"{capital(second.command)} comes to the same here." if same else reason(session, chase, choice, best, second))
+    chance = None
+    if estimate := session.estimate(choice.who):
+        chance = round(expected(chase, best.move, estimate.chance), 3)
+        text += f" Your chance of winning is then about {rounded(chance)}."
+    return Info(text, {"best": best.command, "chance": chance})
 
 
 def reason(session: Session, chase: Chase, choice: Choice, best: Offer, other: Offer) -> str:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from chasegame.analysis.odds import Odds, odds
+from chasegame.analysis.walk import plan_of
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
@@ -51,7 +52,7 @@ def offer(session: Session, chase: Chase, choice: Choice, move: Move) -> Offer:
         chase.command(move),
         label(session, chase, choice, move),
         choice.note(chase, move),
-        odds(chase, choice, move, session.wording.stakes),
+        odds(chase, choice, plan_of(choice, move), {kind: [kind] for kind in session.wording.stakes}),
     )
 
 

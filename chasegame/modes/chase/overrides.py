@@ -9,7 +9,6 @@ from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, NextObstacle
-from chasegame.rules.referee import referee_for
 from chasegame.rules.scenario import Card, Scenario
 
 Throwing = Literal["players", "manual", "auto"]
@@ -47,7 +46,7 @@ class ChangeObstacle(Correction):
     card: Card
 
     def redo(self, game: Game[Chase]) -> None:
-        rolled_by = referee_for(game.state.rules.name).obstacle_step
+        rolled_by = game.state.rules.obstacle_step
         steps = [step.before.next_step[0] for step in game.played]
         if rolled_by not in steps:
             raise Refused("This round's obstacle has not been rolled for yet. Leave out the word now.")

@@ -172,15 +172,14 @@ class Presenter:
 
     def _hint(self, _: str) -> None:
         choice = self._choice()
-        self.mode.info(hint(self.session, self.session.chase, choice, self.offers(choice)))
+        self.mode.shown.append(hint(self.session, self.session.chase, choice, self.offers(choice)))
 
     def review(self, _: str = "") -> None:
-        review = self.coach.review()
-        title, remarks = "Your chance of winning", review.remarks
-        if self.session.settings.player == NOBODY:  # nobody is "you", so there is no luck to speak of
-            title, remarks = (
-                f"The chance of {self.session.scenario.lead.name}'s side",
-                [remarks[0], *remarks[2:]],
-            )
-        self.mode.shown.append(Chart(f"{title} (an estimate)", review.chart))
-        self.mode.info(*remarks)
+        session, review = self.session, self.coach.review()
+        whose = f"The chance of {session.scenario.lead.name}'s side"
+        if review.chart:
+            self.mode.shown.append(Chart(whose if session.settings.player == NOBODY else "Your chance of winning", review.chart))
+        self.mode.info(*review.remarks)
+
+    def await_chances(self) -> None:
+        self.session.study.make(self.session.matchup(self.session.settings.player), at_once=True)

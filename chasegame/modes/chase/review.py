@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from chasegame.analysis.judge import FAR
+from chasegame.analysis.judge import Sight
+from chasegame.analysis.estimate import Estimate
+from chasegame.analysis.opponent import candidates
 from chasegame.engine.seeds import fresh_seed
-from chasegame.engine.table import Choice, Move
+from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
-from chasegame.modes.chase.hint import estimate, prospects, reason
+from chasegame.modes.chase.hint import reason, rounded
 from chasegame.modes.chase.offers import offer
 from chasegame.modes.chase.record import Page
 from chasegame.modes.chase.session import Session
@@ -20,13 +22,17 @@ _MOST_BARS = 12
 
 
 class Slip(NamedTuple):
-    cost: float
     page: int
     at: int
     chase: Chase
     choice: Choice
     made: Move
     better: Move
+    worths: tuple[float, float]  # of the better move, and of the one made
+
+    def cost(self, estimate: Estimate | None) -> float:
+        best, made = (estimate.chance(self.chase, each) if estimate else each for each in self.worths)
+        return max(0.0, best - made)
 
 
 class Review(NamedTuple):
@@ -35,89 +41,86 @@ class Review(NamedTuple):
     slips: list[Slip]
 
 
+def _luck(chances: list[float], costs: list[float]) -> str:
+    """Whatever of the change in the player's chance is not down to choices."""
+    lost = round(100 * sum(costs))
+    luck = round(100 * (chances[-1] - chances[0])) + lost
+    dice = f"The dice {'gave you' if luck >= 0 else 'cost you'} {counted(abs(luck), 'point')}"
+    if max(luck, lost) >= 100:
+        return "The dice rescued you again and again, and your decisions needed it."
+    if not costs:
+        return f"{dice}."
+    decisions = f"your decisions cost {lost or 'nothing'}"
+    return f"{dice}, and {decisions}: {sum(cost < _SLIP for cost in costs)} of {len(costs)} matched the best."
+
+
 class Coach:
     """Remembers what it has made of each finished round."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.team = session.chase.runners[max(session.settings.player, 0)].team
-        self._studied: dict[int, tuple[list[object], float, list[Slip]]] = {}
+        self._studied: dict[int, tuple[list[object], Chase, list[Slip]]] = {}
 
-    def study(self) -> list[tuple[float, list[Slip]]]:
-        """For each round, the winning chance as it began and the cost of each choice in it."""
+    def study(self) -> list[tuple[Chase, list[Slip]]]:
+        """For each round, how things stood at its first choice, and each of the player's choices."""
         pages = self.session.record.pages
         for number, page in enumerate(pages):
             if number not in self._studied or self._studied[number][0] != [page.start, *page.answers]:
                 self._studied[number] = [page.start, *page.answers], *self._study(number, page)
         return [self._studied[number][1:] for number in range(len(pages))]
 
-    def _chance(self, chase: Chase) -> float:
-        if chase.ending:
-            return float(chase.ending.team == self.team)
-        chance = self.session.opponents.judge.chance(chase)
-        return chance if chase.runners[chase.lead].team == self.team else 1 - chance
-
-    def _study(self, number: int, page: Page) -> tuple[float, list[Slip]]:
-        game, slips = self.session.record.reopen(page), []
-        opening = None
+    def _study(self, number: int, page: Page) -> tuple[Chase, list[Slip]]:
+        game, slips, judge = self.session.record.reopen(page), [], self.session.opponents.judge
+        opening = game.state if game.state.round else None
         for at, (value, typed) in enumerate(page.answers):
             if not game.accepts(value):
                 break
-            if opening is None and not game.state.resting:
-                opening = game.state
-            choice = game.question
-            ours = isinstance(choice, Choice) and game.state.runners[choice.who].team == self.team
-            if typed and ours and isinstance(value, Move) and isinstance(choice, Choice):
-                chances = prospects(self.session, game.state, choice, FAR)
-                best = max(chances)
-                cost = best - chances[choice.moves.index(value)]
-                slips.append(
-                    Slip(cost, number, at, game.state, choice, value, choice.moves[chances.index(best)])
-                )
+            chase, choice = game.state, game.question
+            if isinstance(choice, Choice) and (opening is None or not (opening.resting or slips)):
+                opening = chase
+            if typed and isinstance(choice, Choice) and isinstance(value, Move) and chase.runners[choice.who].team == self.team:
+                moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
+                worths = judge.worths(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
+                best = max(worths)
+                slips.append(Slip(number, at, chase, choice, value, moves[worths.index(best)], (best, worths[0])))
             game.answer(value)
-        return self._chance(opening or game.state), slips
+        return opening or game.state, slips
 
     def review(self) -> Review:
-        chase, rounds = self.session.chase, self.study()
-        chances = [chance for chance, _ in rounds] + [self._chance(chase)]
-        names = [f"Round {number}" for number in range(1, len(chances))] + ["End" if chase.ending else "Now"]
-        every = -(-len(rounds) // _MOST_BARS)
-        chart = list(zip(names, chances, strict=True))
-        choices = [slip for _, slips in rounds for slip in slips]
-        slips = sorted((slip for slip in choices if slip.cost >= _SLIP), key=lambda slip: -slip.cost)[
-            :_MOST_SLIPS
-        ]
-        remarks = [self._turning_point(chances), self._luck(chances, choices)]
-        remarks += [f"{number}. {self._slip(slip)}" for number, slip in enumerate(slips, 1)]
-        return Review(chart[:-1:every] + chart[-1:], remarks, slips)
+        """It has no figures until the chances are known."""
+        session, rounds = self.session, self.study()
+        estimate = session.estimate(session.settings.player)
+        costs = [(slip.cost(estimate), slip) for _, slips in rounds for slip in slips]
+        worst = sorted((each for each in costs if each[0] >= _SLIP), key=lambda each: -each[0])[:_MOST_SLIPS]
+        slips, said = [slip for _, slip in worst], []
+        for number, (cost, slip) in enumerate(worst, 1):
+            said.append(f"{number}. {self._slip(slip, cost if estimate else None, said)}")
+        if not estimate:
+            return Review([], ["The chances for this chase are still being worked out.", *said], slips)
+        chances = [estimate.chance(each) for each in (*(opening for opening, _ in rounds), session.chase)]
+        names = [f"Round {number}" for number in range(1, len(chances))] + ["End" if session.chase.ending else "Now"]
+        chart, every = list(zip(names, chances, strict=True)), -(-len(rounds) // _MOST_BARS)
+        luck = [] if session.settings.player == NOBODY else [_luck(chances, [cost for cost, _ in costs])]
+        return Review(chart[:-1:every] + chart[-1:], [self._turning_point(chances), *luck, *said], slips)
 
     def _turning_point(self, chances: list[float]) -> str:
         before, after, number = max(
             ((chances[at], chances[at + 1], at) for at in range(len(chances) - 1)),
             key=lambda swing: abs(swing[1] - swing[0]),
         )
-        result = {0.0: "a loss", 1.0: "a win"}.get(after) or estimate(after)
-        if result == estimate(before):
+        result = {0.0: "a loss", 1.0: "a win"}.get(after) or rounded(after)
+        if result == rounded(before):
             return "No round has changed the chances much."
-        return f"The turning point was round {number + 1}: from {estimate(before)} to {result}."
+        return f"The turning point was round {number + 1}: from {rounded(before)} to {result}."
 
-    def _luck(self, chances: list[float], choices: list[Slip]) -> str:
-        lost = round(100 * sum(slip.cost for slip in choices))
-        luck = round(100 * (chances[-1] - chances[0])) + lost
-        dice = f"The dice {'gave you' if luck >= 0 else 'cost you'} {counted(abs(luck), 'point')}"
-        if not choices:
-            return f"{dice}."
-        sound = sum(slip.cost < _SLIP for slip in choices)
-        decisions = f"your decisions cost {lost}" if lost else "your decisions cost nothing"
-        return f"{dice}, and {decisions}: {sound} of {len(choices)} matched the best."
-
-    def _slip(self, slip: Slip) -> str:
+    def _slip(self, slip: Slip, cost: float | None, said: list[str]) -> str:
         session, chase, choice = self.session, slip.chase, slip.choice
         made, better = (offer(session, chase, choice, move) for move in (slip.made, slip.better))
-        return (
-            f"In round {chase.round}, {made.command} cost about {counted(round(100 * slip.cost), 'point')}. "
-            f"Better was {better.command}. {reason(session, chase, choice, better, made)}"
-        )
+        price = f"cost about {counted(round(100 * cost), 'point')}" if cost else "was a slip"
+        why = reason(session, chase, choice, better, made)
+        why = "" if any(why in each for each in said) else f" {why}"
+        return f"In round {chase.round}, {made.command} {price}. Better was {better.command}.{why}"
 
     def retry(self, number: str) -> Session:
         """A new game at the moment of a listed choice, with fresh dice."""
@@ -128,7 +131,7 @@ class Coach:
             raise Refused(f"Type retry and a number from the review, 1 to {len(slips)}.")
         record = self.session.record.copy()
         record.settings = replace(record.settings, seed=fresh_seed())
-        session = type(self.session)(record, self.session.opponents)
+        session = type(self.session)(record, self.session.study)
         slip = slips[int(number) - 1]
         session.wind_back(slip.page, slip.at)
         return session

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.estimate import Estimate
+from chasegame.analysis.study import Matchup, Study
+from chasegame.levels import DEFAULT_LEVEL
 from chasegame.engine.dice import Faces
 from chasegame.engine.game import Game, Throw
 from chasegame.engine.seeds import Tape, streams
@@ -20,11 +22,12 @@ from chasegame.wording import wording
 
 
 class Session:
-    def __init__(self, record: Record, opponents: Opponents | None = None) -> None:
+    def __init__(self, record: Record, study: Study | None = None) -> None:
         self.record, self.scenario, self.settings = record, record.scenario, record.settings
         rules = self.settings.rules
         self.guide, self.wording = guide_to(rules), wording(rules)
-        self.opponents = opponents or Opponents(self.scenario, rules)
+        self.study = study or Study(self.scenario, rules)
+        self.opponents = self.study.opponents
         self.narrator = Narrator(self.scenario, rules, self.settings.seed, self.settings.player)
         self.dice, self.luck = map(Tape, streams(self.settings.seed))
         self.unread: list[Line] = []
@@ -54,6 +57,19 @@ class Session:
         return bool(
             self.chase.ending and self.chase.ending.team == self.chase.runners[self.settings.player].team
         )
+
+    def matchup(self, who: int) -> Matchup:
+        """For this runner's chance: a person's side plays well, and any other as it has been set to."""
+        team, settings = self.chase.runners[max(who, 0)].team, self.settings
+        levels = [DEFAULT_LEVEL if each == "ace" else each for each in (settings.lead, settings.pursuers)]
+        if who in settings.people:
+            levels[team != LEADS] = DEFAULT_LEVEL
+        return Matchup(levels[0], levels[1], team)
+
+    def estimate(self, who: int) -> Estimate | None:
+        """None until it is known."""
+        self.study.begin(matchup := self.matchup(who))
+        return self.study.estimate(matchup)
 
     def play_round(self) -> None:
         """Go on until a person must answer, or to the end of this round or else the next."""

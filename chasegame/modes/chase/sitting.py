@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from chasegame.analysis.cache import Cache
 from chasegame.engine.table import Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase.presenter import Presenter
@@ -17,7 +16,6 @@ from chasegame.story.shown import Line
 class Sitting:
     def __init__(self, mode: Mode, session: Session, saver: Saver) -> None:
         self.mode, self.view, self.saver = mode, Presenter(mode, session), saver
-        self.cache = Cache(session.opponents.judge, session.record.scenario, session.settings.rules)
 
     @property
     def session(self) -> Session:
@@ -27,8 +25,6 @@ class Sitting:
         """Go on with another game, and leave this one's save as it is."""
         self.saver.branch()
         self.view.switch(session)
-        if self.cache.judge is not session.opponents.judge:
-            self.cache = Cache(session.opponents.judge, session.record.scenario, session.settings.rules)
 
     def next_question(
         self, commands: Mapping[str, Command], show: Callable[[Sequence[Line]], None]
@@ -43,7 +39,6 @@ class Sitting:
         if question or session.chase.ending or live:
             self.saver.autosave()
         if session.chase.ending:
-            self.cache.write()
             return False
         if isinstance(question, Choice):
             yield self.thinking(view.ask_choice(question, commands, view.make))
@@ -55,7 +50,7 @@ class Sitting:
 
     def thinking(self, ask: Ask) -> Ask:
         """Lets the opponents prepare while this is being asked."""
-        self.cache.prepare(self.session.chase)
+        self.session.study.begin(self.session.matchup(self.session.settings.player))
         return ask
 
     @property

@@ -76,7 +76,7 @@ class Solo(Mode):
                 settings = (
                     replace(settings, seed=fresh_seed()) if row.command == "again" else settings.seated(other)
                 )
-                self.sitting.switch(Session(Record(session.record.scenario, settings), session.opponents))
+                self.sitting.switch(Session(Record(session.record.scenario, settings), session.study))
             else:
                 self.commands["quit" if row.command == "quit" else "retry"].run("")
 

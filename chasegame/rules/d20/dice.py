@@ -1,7 +1,7 @@
 """A d20 check, and the ways that the rules grade one."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple
 
 from chasegame.engine.dice import Faces, Item, Outcomes, Roll, T, Working, numbered, tally
@@ -150,6 +150,10 @@ to_hit = lru_cache(maxsize=4096)(ToHit)
 
 
 class _SetsPace(D20[Pace]):
+    @cached_property
+    def outcomes_for_several(self) -> Outcomes[Pace]:
+        return super().count()
+
     def count(self) -> Outcomes[Pace]:
         made = tuple(total for pace in self.results for total in pace)
         return tally([(made, len(made)), ((), len(FACES) - len(made))])

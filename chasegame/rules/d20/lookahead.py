@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 
-from chasegame.engine.table import Choice, Move, Rule
+from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.d20 import figures, menus
+from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import D20
-from chasegame.rules.d20.ruleset import follower_turns
+from chasegame.rules.d20.maneuvers.attack import HOLD
+from chasegame.rules.d20.maneuvers.leap import LEAP
+from chasegame.rules.d20.movement import shift
+from chasegame.rules.d20.ruleset import crew_turn, declare, end_round, follower_turn, follower_turns
 from chasegame.rules.d20.state import Chase, Runner
-from chasegame.rules.lookahead import LookAhead
-from chasegame.rules.terms import IN
+from chasegame.rules.endings import finish_line
+from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.route import roll_for_obstacle
+from chasegame.rules.terms import IN, OUT
+from chasegame.rules.d20.checks import speed_bonus
+
+_MOST_CREW = 3
+_OWN = frozenset({take_damage, follower_turns, crew_turn, end_round, finish_line})  # they move no follower
+_PLAIN = frozenset({follower_turns, shift, end_round, finish_line})
 
 
 def _ease(chase: Chase, choice: Choice, move: Move) -> int:
@@ -20,23 +31,55 @@ def _ease(chase: Chase, choice: Choice, move: Move) -> int:
     return roll.check.bonus - roll.targets[0].dc - hurts_anyway
 
 
+def _speeds_may_change(chase: Chase) -> bool:
+    """A latecomer who joins has everyone's speed compared again."""
+    runners, slowest = chase.runners, chase.runners[chase.lead].sheet.speed
+    return any(each.status == OUT and each.joins > 1 for each in runners) and any(
+        each.sheet.speed < slowest or (each.in_chase and each.faster != speed_bonus(each.sheet.speed, slowest))
+        for each in runners
+    )
+
+
 class D20LookAhead(LookAhead[Runner]):
+    def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
+        if rule is declare:
+            return detail is Detail.ROUGH
+        return rule in _PLAIN or (rule is follower_turn and chase.runners[who].acted)
+
     def horizon(self, choice: Choice) -> Rule | None:
         return follower_turns if choice.menu is menus.ATTITUDE else None
 
-    def shortlist(self, chase: Chase, choice: Choice) -> Sequence[Move]:
+    def tied(self, chase: Chase) -> Sequence[int] | None:
+        shared = (rule for rule, who, _ in chase.coming if who in (NOBODY, chase.lead))
+        return () if _OWN.issuperset(shared) and not _speeds_may_change(chase) else None
+
+    def forget(self, chase: Chase) -> None:
+        if not chase.awaits(roll_for_obstacle):
+            chase.drawn = frozenset()
+        if chase.next_step[0] is follower_turns:
+            chase.obstacle, chase.turning, chase.used = None, None, frozenset()
+
+    def pounce(self, chase: Chase, choice: Choice) -> Move | None:
+        return LEAP.move if LEAP.move in choice.moves and not chase.runners[choice.who].holding else None
+
+    def shortlist(self, chase: Chase, choice: Choice, detail: Detail) -> Sequence[Move]:
         moves = choice.moves
-        if chase.scenario.is_duel:
-            return moves
         if choice.menu is menus.ATTITUDE:
             # Leaving Balanced out more than halves the work, and it is seldom better than both the others.
-            return moves[::2] if chase.runners[1].status == IN else moves[:1]
-        if chase.obstacle:
+            hunted = chase.runners[chase.followers[0]].status == IN
+            usual = moves[::-2] if hunted else moves[:1]
+            return moves if detail is Detail.FINE else usual if detail is Detail.USUAL else moves[1:2]
+        if chase.obstacle and detail is not Detail.FINE:
             return [max(moves, key=lambda move: _ease(chase, choice, move))]
         attacks = [move for move in moves if move.verb == "attack"]
+        best = sorted(attacks, key=lambda move: -_ease(chase, choice, move))[: 1 + (detail is Detail.FINE)]
         if choice.menu is menus.CREW:
-            return attacks[:1]
-        return [move for move in moves if move not in attacks[1:]]
+            return best[:1] if choice.seat <= _MOST_CREW else [HOLD.move]
+        return [move for move in moves if move.verb != "attack" or move in best]
+
+    def by_mishap(self, chase: Chase) -> bool:
+        blow = chase.next_step[2]
+        return isinstance(blow, Blow) and not blow.attack
 
     def blur(self, runner: Runner, resting: bool) -> float:
         before = runner.injury()

@@ -16,7 +16,6 @@ _MOST_HURTS = 50
 
 
 class D20Referee(Referee[Runner]):
-    obstacle_step = staticmethod(roll_for_obstacle)
     own_turns = (lead_turn, follower_turn)
     stages = {
         declare: "$who declare[s] an attitude",

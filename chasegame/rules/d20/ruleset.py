@@ -155,4 +155,4 @@ def _at_point_blank(runner: Runner) -> bool:
     return runner.band == POINT_BLANK and runner.status in IN_CHASE
 
 
-RULESET = D20Rules(menus, closing=end_round)
+RULESET = D20Rules(menus, obstacle_step=roll_for_obstacle, closing=end_round)

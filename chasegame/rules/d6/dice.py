@@ -189,6 +189,12 @@ class SetsPace(D6[tuple[Code | None, Pace]]):
         )
 
 
+class SetsSpeed(SetsPace):
+    @cached_property
+    def outcomes_for_several(self) -> Outcomes[tuple[Code | None, Pace]]:
+        return sets_pace(self.pool, self.peril, shared=True).outcomes
+
+
 class Opposed(D6[T]):
     """Graded by how many of some rising `margins` it makes over a pace."""
 
@@ -330,6 +336,7 @@ class Resists(Opposed[Harm]):
 
 
 sets_pace = lru_cache(maxsize=4096)(SetsPace)
+sets_speed = lru_cache(maxsize=4096)(SetsSpeed)
 keeps_pace = lru_cache(maxsize=16384)(KeepsPace)
 feat = lru_cache(maxsize=1024)(Feat)
 reaches = lru_cache(maxsize=8192)(Reaches)

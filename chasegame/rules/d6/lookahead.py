@@ -5,19 +5,54 @@ from functools import lru_cache
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.d6 import dice, menus, pools
-from chasegame.rules.d6.fire import fire_segment, shot_at
+from chasegame.rules.d6.damage import COLLISION, suffer
+from chasegame.rules.d6.declaring import declare_fire, declare_operator, declare_piloting, declare_shots
+from chasegame.rules.d6.fire import evade, fire_segment, shoot, shot_at
+from chasegame.rules.d6.ruleset import end_round, piloting_segment
 from chasegame.rules.d6.sheet import Sheet
+from chasegame.rules.d6.speed import end_speed, follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Order, Runner
 from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled
-from chasegame.rules.lookahead import LookAhead
+from chasegame.rules.endings import finish_line
+from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import LONG
 
+_PLAIN = frozenset({declare_shots, declare_operator, end_speed, fire_segment, end_round, finish_line})
+_OWN = frozenset({suffer, end_speed, fire_segment, evade, shoot, end_round, finish_line})  # they move nobody
+_MOST_GUNS = 2
 _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
 
 
 class D6LookAhead(LookAhead[Runner]):
+    def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
+        if rule is declare_piloting or rule is declare_fire:
+            return detail is Detail.ROUGH
+        return rule in _PLAIN or (rule is suffer and not chase.runners[who].hits)
+
+    def is_past_the_ground(self, chase: Chase) -> bool:
+        return not chase.awaits(piloting_segment, lead_speed, follower_speed)
+
     def horizon(self, choice: Choice) -> Rule | None:
         return None if choice.menu in (menus.EVASION, menus.SHIELDS) else fire_segment
+
+    def tied(self, chase: Chase) -> Sequence[int] | None:
+        runners, shared = (
+            chase.runners,
+            (rule for rule, who, _ in chase.coming if who in (NOBODY, chase.lead)),
+        )
+        if not _OWN.issuperset(shared) or any(runner.stunt for runner in runners):
+            return None
+        targets = {order.target for runner in runners for order in runner.orders}
+        return [who for who in chase.followers if runners[who].orders or who in targets]
+
+    def forget(self, chase: Chase) -> None:
+        for runner in chase.runners:
+            runner.rank = 0
+            if not runner.heading and not chase.awaits(lead_speed) and not runner.hazard:
+                runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
+        if self.is_past_the_ground(chase):
+            chase.obstacle = None
 
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:
         runner.mark = indexes.get(runner.mark, NOBODY)
@@ -26,14 +61,19 @@ class D6LookAhead(LookAhead[Runner]):
                 [_aimed_at(each, indexes.get(each.target, NOBODY)) for each in runner.orders]
             )
 
-    def shortlist(self, chase: Chase, choice: Choice) -> Sequence[Move]:
+    def shortlist(self, chase: Chase, choice: Choice, detail: Detail) -> Sequence[Move]:
         who, ask, moves, runner = choice.who, choice.ask, choice.moves, chase.runners[choice.who]
         if ask == "heading":
-            return [moves[0], *moves[2:]]
+            return moves[:1]
         if ask == "piloting":
-            return helms(chase, who, moves)
+            return helms(chase, who, moves)[: 1 if detail is Detail.ROUGH else None]
         if ask == "shots":
             return [moves[0] if slows(runner, choice.seat) else best_burst(chase, who, moves)]
+        if ask == "fire" and len(runner.orders) >= _MOST_GUNS:
+            return moves[:1]
+        if ask == "fire" and detail is Detail.ROUGH:
+            holds = slows(runner, choice.seat) and (who == chase.lead or runner.sheet.crew)
+            return moves[:1] if holds else [best_gun(chase, choice)]
         if ask == "fire":  # shots cost whoever is at the helm dice of Piloting or Evasion
             return (
                 [moves[0], best_gun(chase, choice)]
@@ -52,6 +92,13 @@ class D6LookAhead(LookAhead[Runner]):
             return moves[1:]
         paired = chase.lead in (who, chase.runners[who].orders[-1].target)
         return moves if paired else [best_burst(chase, who, moves)]
+
+    def heft(self, scenario: Scenario) -> float:
+        return 0.4 + 0.4 * max(min(_MOST_GUNS, len(gunners(each.sheets["d6"]))) for each in scenario.cast)
+
+    def by_mishap(self, chase: Chase) -> bool:
+        hits = chase.runners[chase.lead].hits
+        return bool(hits) and hits[0].rule == COLLISION
 
     def blur(self, runner: Runner, resting: bool) -> float:
         """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""

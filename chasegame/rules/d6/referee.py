@@ -11,7 +11,6 @@ from chasegame.rules.referee import Gauge, Referee
 
 
 class D6Referee(Referee[Runner]):
-    obstacle_step = staticmethod(piloting_segment)
     stages = {
         piloting_segment: "the obstacle roll",
         declare_heading: "$who declare[s]",

@@ -82,4 +82,4 @@ def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
     settle(chase, table)
 
 
-RULESET = D6Rules(menus, closing=end_round)
+RULESET = D6Rules(menus, obstacle_step=piloting_segment, closing=end_round)

@@ -5,9 +5,10 @@ sets of dice together is a single multiplication.
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, compress, repeat
+from functools import cached_property, lru_cache
+from itertools import accumulate, compress, product, repeat, starmap
 from math import comb, prod
 from operator import mul
 from struct import unpack
@@ -116,3 +117,69 @@ def scores_by_despair(pool: Pool) -> tuple[Scores, ...]:
     packed = _Packed(pool)
     clean, *rest = packed.by_despairs
     return tuple(packed.scores(opposing) for opposing in (clean, sum(rest)) if opposing)
+
+
+class Spread:
+    """All that a pool can come to, with a list of ways for each number of Despairs."""
+
+    def __init__(self, pool: Pool) -> None:
+        packed = _Packed(pool)
+        side, first = packed.side, 1 - packed.lowest
+        self.failures, dense = [], []  # by advantage, from the lowest; and by score
+        for opposing in packed.by_despairs:
+            tables = [packed.cells(helping * opposing) for helping in packed.by_triumphs]
+            self.failures.append(
+                [sum(sum(table[at : first * side : side]) for table in tables) for at in range(side)]
+            )
+            dense.append(
+                [
+                    ways
+                    for row in range(first, side)
+                    for table in tables
+                    for ways in table[row * side : (row + 1) * side]
+                ]
+            )
+        possible = list(map(any, zip(*dense, strict=True)))
+        self.successes = [list(compress(ways, possible)) for ways in dense]
+        rows = product(
+            range(1, side + packed.lowest),
+            range(len(packed.by_triumphs)),
+            range(packed.lowest, packed.lowest + side),
+        )
+        cells = list(compress(rows, possible))
+        self.values = [FAILED, *starmap(score, cells)]
+        self.advantages = range(packed.lowest, packed.lowest + side)
+        self.columns = [advantage - packed.lowest for _, _, advantage in cells]
+
+    def weighed(self, weights: Sequence[tuple[Sequence[int], Sequence[int]]]) -> list[int]:
+        """The ways to each value. For each number of Despairs, a failure and a success weigh by advantage."""
+        failed = sum(sum(map(mul, ways, own)) for ways, (own, _) in zip(self.failures, weights, strict=True))
+        parts = [
+            map(mul, ways, map(own.__getitem__, self.columns))
+            for ways, (_, own) in zip(self.successes, weights, strict=True)
+        ]
+        return [failed, *map(sum, zip(*parts, strict=True))]
+
+    @cached_property
+    def ways(self) -> list[int]:
+        return [sum(map(sum, self.failures)), *map(sum, zip(*self.successes, strict=True))]
+
+
+spread = lru_cache(maxsize=256)(Spread)
+
+
+@lru_cache(maxsize=512)
+def net_successes(pool: Pool) -> dict[int, int]:
+    ways = {0: 1}
+    for name in pool.names:
+        after: dict[int, int] = defaultdict(int)
+        for face in map(worth, FACES[name]):
+            for successes, count in ways.items():
+                after[successes + face.successes] += count
+        ways = after
+    return ways
+
+
+def heft(pool: Pool) -> float:
+    """About how long it takes to count, in paths."""
+    return (1 + pool.proficiency) * (1 + pool.challenge) * sum(pool) ** 4 / 8000

@@ -2,18 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from copy import copy
+from functools import cached_property, lru_cache
 from math import floor
 from typing import NamedTuple
 
 from chasegame.engine.dice import Chance, Die, Faces, Item, Outcomes, Roll, T, Working, numbered, tally
 from chasegame.rules.narrative import figures
-from chasegame.rules.narrative.counting import nets
+from chasegame.rules.narrative.counting import heft, net_successes, nets
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
 from chasegame.rules.narrative.typed import read_faces, read_net
 
 # A face is one number, with a digit for each symbol, so that the simulator adds dice in one sum.
 _BASE = 1024
+_MOST_ROUGH_DICE = 14
 _PACKED = {
     name: [sum(amount * _BASE**digit for digit, amount in enumerate(worth(face))) for face in faces]
     for name, faces in FACES.items()
@@ -119,6 +121,22 @@ class PoolRoll(Roll[T]):
     def __init__(self, check: Check) -> None:
         self.check, self.dice, self.label = check, check.dice, check.name
         self.graded: dict[int, T] = {}  # by the sampler
+        self.heft = heft(check.pool)
+
+    @cached_property
+    def rough_outcomes(self) -> Outcomes[T]:
+        """A pool that is slow to count is cut down, a die from each side at a time."""
+        smaller, pool = copy(self), list(self.check.pool)
+        while sum(pool) > _MOST_ROUGH_DICE:
+            for side in (range(3), range(3, 6)):
+                largest = max(side, key=pool.__getitem__)
+                pool[largest] = max(0, pool[largest] - 1)
+        if sum(pool) < len(self.dice):
+            smaller.check = Check("", Term(Pool(*pool), "", ""))
+            for name in ("outcomes", "outcomes_to_horizon"):
+                vars(smaller).pop(name, None)
+            return smaller.roughly()
+        return self.roughly()
 
     def grade(self, net: Net) -> T:
         raise NotImplementedError
@@ -184,7 +202,12 @@ class Task(PoolRoll[int]):
 
     def __init__(self, check: Check, most: int) -> None:
         super().__init__(check)
-        self.most = most
+        self.most, self.heft = most, 0
+
+    def count(self) -> Outcomes[int]:
+        return tally(
+            (self.grade(Net(each, 0)), ways) for each, ways in net_successes(self.check.pool).items()
+        )
 
     def grade(self, net: Net) -> int:
         return min(self.most, max(0, net.successes))

@@ -1,22 +1,47 @@
 """What odds and opponents may skip or forget under the narrative-dice rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from chasegame.engine.budget import Budget
+from chasegame.engine.chances import Chances
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
-from chasegame.rules.lookahead import LookAhead
+from chasegame.rules.endings import finish_line
+from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
-from chasegame.rules.narrative.ruleset import other_symbols
+from chasegame.rules.narrative.damage import collide, take_hit, take_strain
+from chasegame.rules.narrative.movement import lead_check
+from chasegame.rules.narrative.reckoning import reckon
+from chasegame.rules.narrative.ruleset import RULESET, act, end_round, end_turn, other_symbols, turns
 from chasegame.rules.narrative.state import Chase, Runner
-from chasegame.rules.scenario import Card
+from chasegame.rules.scenario import Card, Scenario
 from chasegame.rules.terms import SIZES
 
-_THROTTLE = ("steady", "accelerate", "decelerate", "punch")
+_PLAIN = frozenset({other_symbols, take_strain, take_hit, turns, end_turn, end_round, finish_line})
+_THROTTLE = ("steady", "accelerate", "punch", "decelerate")
+_MOST_SPEEDS = 4  # that a runner is expected to use
 _ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size in SIZES}
 
 
 class NarrativeLookAhead(LookAhead[Runner]):
+    def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
+        if rule is collide:
+            return chase.runners[who].mode == "foot"
+        return rule in _PLAIN or (rule is act and detail is Detail.ROUGH and not chase.scenario.all_stunts)
+
+    def is_past_the_ground(self, chase: Chase) -> bool:
+        return not (chase.place.exits or chase.scenario.all_stunts or chase.awaits(other_symbols))
+
     def horizon(self, choice: Choice) -> Rule | None:
         return other_symbols if choice.menu in (menus.MANEUVER, menus.SPEND) else None
+
+    def reckoning_ends(self, chase: Chase) -> Callable[[Chase], bool]:
+        last = chase.round + (not chase.awaits(lead_check))
+        return lambda later: (
+            later.round == last and not later.awaits(RULESET.after_events, lead_check, other_symbols, turns)
+        )
+
+    def reckon(self, chase: Chase, budget: Budget) -> Chances[str] | None:
+        return reckon(chase, budget) if chase.next_step[0] is lead_check else None
 
     def simplify(self, chase: Chase) -> None:
         if (
@@ -27,10 +52,22 @@ class NarrativeLookAhead(LookAhead[Runner]):
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:
         runner.mark = indexes.get(runner.mark, NOBODY)
 
-    def shortlist(self, chase: Chase, choice: Choice) -> Sequence[Move]:
+    def shortlist(self, chase: Chase, choice: Choice, detail: Detail) -> Sequence[Move]:
         if choice.menu is menus.MANEUVER:
-            return [move for move in choice.moves if move.verb in _THROTTLE]
+            runner = chase.runners[choice.who]
+            crawls = runner.speed <= runner.top_speed - _MOST_SPEEDS + 1
+            return [move for move in choice.moves if move.verb in _THROTTLE[: -1 if crawls else None]]
+        if detail is Detail.ROUGH:  # all that these do is blurred away
+            return [chase.rules.autopilot(chase, choice)]
         return choice.moves[:1]  # the most telling: an attack, a critical or an edge
+
+    def heft(self, scenario: Scenario) -> float:
+        sheets = [each.sheets["narrative"] for each in scenario.cast]
+        lead, *others = (min(_MOST_SPEEDS, each.top_speed or each.speed) for each in sheets)
+        return float(0.2 + lead * max(others) / 8)
+
+    def by_mishap(self, chase: Chase) -> bool:
+        return chase.next_step[0] is collide
 
     def blur(self, runner: Runner, resting: bool) -> float:
         forgotten = runner.injury() + (0.14 * runner.setbacks - 0.15 * (runner.boosts + runner.assists))

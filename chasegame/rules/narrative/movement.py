@@ -20,17 +20,21 @@ def lead_check(chase: Chase, table: Table, who: int, _: None) -> None:
 
 
 def follower_check(chase: Chase, table: Table, who: int, pace: Pace) -> None:
-    runner, lead, card = chase.runners[who], chase.runners[chase.lead], chase.obstacle_for(who)
+    runner, card = chase.runners[who], chase.obstacle_for(who)
     shown, result, rank = table.roll(who, keeps_pace(checks.chase_check(runner, chase.place, card), pace))
     _note(chase, table, who, shown, card)
-    bands = 0
+    move_by(chase, table, who, result)
+    if runner.band == POINT_BLANK:
+        runner.rank = rank
+
+
+def move_by(chase: Chase, table: Table, who: int, result: int) -> None:
+    runner, lead, bands = chase.runners[who], chase.runners[chase.lead], 0
     if result == WIN:
         bands = -bands_won(runner.speed, lead.speed)
     elif result == LOSE:
         bands = bands_won(lead.speed, runner.speed)
     shift(chase, table, who, bands, POINT_BLANK if chase.pursues(who) else SHORT)
-    if runner.band == POINT_BLANK:
-        runner.rank = rank
 
 
 def shift(chase: Chase, table: Table, who: int, bands: int, nearest: int, rule: str = "move") -> None:

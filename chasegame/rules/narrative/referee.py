@@ -14,7 +14,6 @@ _MOST_CRITICALS = 20
 
 
 class NarrativeReferee(Referee[Runner]):
-    obstacle_step = staticmethod(roll_for_obstacle)
     own_turns = (take_turn,)
     stages = {
         roll_for_obstacle: "the obstacle roll",

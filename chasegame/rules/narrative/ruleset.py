@@ -101,7 +101,7 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     for seat in range(len(runner.sheet.crew)):
         chase.then(act, who, seat + 1)
     if runner.evading:
-        chase.then(_end_turn, who)
+        chase.then(end_turn, who)
 
 
 def act(chase: Chase, table: Table, who: int, seat: int) -> None:
@@ -114,7 +114,7 @@ def act(chase: Chase, table: Table, who: int, seat: int) -> None:
         runner.aiming = False
 
 
-def _end_turn(chase: Chase, table: Table, who: int, _: None) -> None:
+def end_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     chase.runners[who].evading -= 1
 
 
@@ -122,4 +122,4 @@ def end_round(chase: Chase, table: Table, who: int, _: None) -> None:
     settle(chase, table)
 
 
-RULESET = NarrativeRules(menus, closing=end_round)
+RULESET = NarrativeRules(menus, obstacle_step=roll_for_obstacle, closing=end_round)

@@ -1,0 +1,140 @@
+"""The exact chance that a move ends in a catch, a wreck or an escape, by anyone.
+
+Everyone is followed together until nothing that is left of the round ties one follower to another. From there
+their fates are independent, so each is worked out alone and they are multiplied.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.walk import MOST_PATHS, Assume, Plan, Walk
+from chasegame.engine.budget import Overrun
+from chasegame.engine.chances import Chances, certain, mixed
+from chasegame.engine.dice import Outcomes, Roll, T
+from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.rules.chase import Chase
+from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.terms import GONE, IN
+
+KINDS = ("caught", "wrecked", "escaped")
+_GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
+
+
+class Ends(NamedTuple):
+    chances: dict[str, Fraction]  # of those kinds that can come about
+    exact: bool = True
+
+    @property
+    def lost(self) -> Fraction:
+        """By the lead."""
+        return self.chances.get("caught", Fraction()) + self.chances.get("wrecked", Fraction())
+
+
+class Whole(WhatIf):
+    """Nobody is left out, so an escape is real."""
+
+    __slots__ = ()
+
+    def pursued(self, absent: Sequence[str] = (GONE,)) -> bool:
+        return Chase.pursued(self, absent)
+
+
+def pouncing(chase: Chase, choice: Choice) -> Move:
+    """The autopilot, but for a pursuer who can try for the catch."""
+    return look_ahead(chase.rules.name).pounce(chase, choice) or chase.rules.autopilot(chase, choice)
+
+
+def ends(
+    chase: Chase, choice: Choice, plan: Plan, assume: Assume = pouncing, paths: int = MOST_PATHS
+) -> Ends:
+    """`chase` is the state that is asking `choice`."""
+    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths)
+    try:
+        fates, exact = walk.fates(start, plan), True
+    except Overrun:
+        fates, exact = walk.sampled(start, plan), False
+    fates = fates.renamed(lambda fate: "wrecked" if fate == _SHOT_DOWN else fate)
+    return Ends(
+        {kind: Fraction(fates.ways[kind], fates.total) for kind in KINDS if fates.ways.get(kind)}, exact
+    )
+
+
+def danger(chase: Chase, choice: Choice, plan: Plan, assume: Assume, worse: Assume, paths: int) -> float:
+    """About how much likelier the lead is to be lost with one assumption than another, on the same dice."""
+    found = [_Walk(chase, choice, each, paths).sampled(Whole.of(chase), plan) for each in (assume, worse)]
+    before, after = (each.of(lambda fate: fate in ("caught", "wrecked")) for each in found)
+    return float(after - before)
+
+
+@lru_cache(maxsize=2)
+def _known(*question: Hashable) -> dict[Hashable, Chances[str]]:
+    """One question's options have most of their paths in common."""
+    return {}
+
+
+class _Walk(Walk):
+    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
+        super().__init__(choice.who, assume, paths)
+        self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
+        self.over = self.look_ahead.reckoning_ends(chase)
+        self.blank = chase.entrant(chase.lead)
+        self.blank.take_lead()
+
+    def read(self, roll: Roll[T]) -> Outcomes[T]:
+        several = sum(runner.status == IN for runner in self.state.runners) > 2
+        return roll.outcomes_for_several if several else roll.outcomes
+
+    def sampled(self, start: WhatIf, plan: Plan) -> Chances[str]:
+        found = Counter(
+            each.ending.kind if each.ending else _GOES_ON for each, _ in self.samples(start, plan, self.over)
+        )
+        return Chances(found, found.total())
+
+    def fates(self, chase: WhatIf, plan: Plan) -> Chances[str]:
+        """For part of a chase, `escaped` says that all its pursuers are gone."""
+        if chase.ending and chase.ending.kind != "outlasted":
+            return certain(chase.ending.kind)
+        if chase.ending or self.over(chase):
+            return certain(_GOES_ON if Chase.pursued(chase) else "escaped")
+        self.look_ahead.forget(chase)
+        if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
+            self.known[key] = self._worked_out(chase, plan)
+        return self.known[key]
+
+    def _worked_out(self, chase: WhatIf, plan: Plan) -> Chances[str]:
+        if type(chase) is Whole:
+            if found := self.look_ahead.reckon(chase, self.budget):
+                return found
+            meddles = any(part.move.target != NOBODY or part.move.verb == "stunt" for part in plan)
+            if chase.followers[1:] and not meddles and (tied := self.look_ahead.tied(chase)) is not None:
+                return self._apart(chase, plan, tied)
+        if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
+            return certain(_SHOT_DOWN)
+        branches, plan = self.step(chase, plan)
+        if not branches[1:]:
+            return self.fates(branches[0].chase, plan)
+        return mixed((ways, total, self.fates(after, plan)) for after, _, ways, total in branches)
+
+    def _apart(self, chase: WhatIf, plan: Plan, tied: Sequence[int]) -> Chances[str]:
+        found = self.fates(WhatIf.part(chase, tied), plan)
+        for who in chase.followers:
+            if who not in tied and chase.pursues(who) and chase.runners[who].status != GONE:
+                self.budget.spend()
+                pair = WhatIf.part(chase, [who], self.blank)
+                found = _both(found, self.fates(pair, plan if who == self.role else ()))
+        return found
+
+
+def _both(one: Chances[str], other: Chances[str]) -> Chances[str]:
+    ways: dict[str, int] = defaultdict(int)
+    for first, some in one.ways.items():
+        for second, more in other.ways.items():
+            ways[min(first, second, key=_PRECEDENCE.index)] += some * more
+    return Chances(ways, one.total * other.total)
+
+
+_PRECEDENCE = ("wrecked", "caught", _SHOT_DOWN, _GOES_ON, "escaped")

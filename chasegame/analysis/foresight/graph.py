@@ -1,0 +1,321 @@
+"""One round of a lead and one follower, unfolded once and kept.
+
+A graph knows nothing of the round number, the route ahead or who holds what, so it serves for all of them.
+Wherever those matter it has a gate or a deed, which a view settles. Positions are blurred after every step,
+and the harm that blurring forgets is kept on the way in, as a shift of the odds.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import NamedTuple, cast
+
+from chasegame.analysis.foresight.scope import Scope
+from chasegame.analysis.pairs import WhatIf, pair_key
+from chasegame.engine.branching import Branching, Fork
+from chasegame.engine.sampling import SILENT, Sampling
+from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.rules import route, stunts, things
+from chasegame.rules.chase import Chase
+from chasegame.rules.effects import Effect, GoTo, perform
+from chasegame.rules.lookahead import Detail
+from chasegame.rules.pieces import Conditions, Event, Stunt
+from chasegame.rules.results import carry_out
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.runner import UNCALLED
+from chasegame.rules.scenario import Card, Place
+from chasegame.rules.terms import BANDS, GONE, LEADS, WAITING, EndingKind
+from chasegame.rules.world import World
+
+AFAR = len(BANDS)  # the gap to a follower who is not in the chase
+_MOST_EXITS, _MOST_STUNTS = 4, 6  # that a runner is expected to pick from
+
+
+class Sketch(WhatIf):
+    """A pair that has forgotten its round and its things, and so is offered every stunt in reach."""
+
+    __slots__ = ()
+
+    def holds(self, needs: Conditions, who: int = NOBODY, ahead: int = 0) -> bool:
+        return self.stands(needs, who)
+
+    def affords(self, stunt: Stunt, who: int) -> bool:
+        return True
+
+    def lead_changes(self) -> bool:
+        return Chase.lead_changes(self)
+
+    @property
+    def gap(self) -> int:
+        follower = self.runners[1 - self.lead]
+        return follower.band if follower.in_chase else AFAR
+
+
+class Chance:
+    """Each arm is where it leads, how likely it is, and the harm done on the way, in runner 0's favour."""
+
+    __slots__ = ("arms", "mishap")
+
+    def __init__(self, arms: Sequence[tuple["Node", float, float]], mishap: float = 0.0) -> None:
+        self.arms = arms
+        self.mishap = mishap  # the chance that first the lead is wrecked with no help from this follower
+
+
+class Gate(NamedTuple):
+    needs: Conditions
+    role: int
+
+
+class Pick:
+    __slots__ = ("who", "free", "gated")
+
+    def __init__(self, who: int, free: Sequence["Node"], gated: Sequence[tuple[Gate, "Node"]]) -> None:
+        self.who, self.free, self.gated = who, free, gated
+
+
+class Deed:
+    """A change to things or to the route. What follows is unfolded when a view says what sheets it leaves."""
+
+    __slots__ = ("effect", "role", "pair", "onward")
+
+    def __init__(self, effect: Effect, role: int, pair: Sketch) -> None:
+        self.effect, self.role, self.pair = effect, role, pair
+        self.onward: dict[frozenset[str], Node] = {}
+
+
+class Rest:
+    """The pause between two rounds, or between two events."""
+
+    __slots__ = ("pair", "name", "fitted", "opened")
+
+    def __init__(self, pair: Sketch) -> None:
+        self.pair = pair
+        runners = [each.values()[1:] for each in pair.runners]  # the rest of the name says which sheets
+        self.name = repr((pair.roles, sorted(pair.world.held), runners, pair.order))
+        self.fitted: dict[frozenset[str], Rest] = {pair.world.held: self}
+        self.opened: dict[Hashable, Node] = {}
+
+
+class Swap(NamedTuple):
+    """The lead has changed, so the next round is seen from the other side."""
+
+    rest: "Node"
+
+
+class Over(NamedTuple):
+    kind: EndingKind | None  # none if this follower is gone, and others may not be
+    won: bool  # by runner 0
+    gap: int
+    roles: Sequence[int]
+
+
+Node = Chance | Pick | Deed | Rest | Swap | Over
+Rests = dict[Hashable, Rest]
+
+
+def _is_due(chase: Chase, who: int) -> bool:
+    runner = chase.runners[who]
+    return runner.status == WAITING and (
+        0 < runner.due <= chase.round + 1 or not chase.pursued((WAITING, GONE))
+    )
+
+
+def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
+    pair, twins = Sketch.pair(chase, follower), scope.twins
+    if max(pair.roles) < len(twins):
+        pair.roles = twins[pair.roles[0]], twins[pair.roles[1]]
+    runner = pair.runners[1]
+    if _is_due(chase, follower):
+        runner.due = 1
+    pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
+    pair.world = World(chase.world.held & scope.wearable)
+    if pair.used:
+        pair.used = frozenset(exit for exit in pair.used if exit[0] == pair.place.id)
+    return pair
+
+
+def _refitted(pair: Sketch, worn: frozenset[str]) -> Sketch:
+    pair = pair.copy()
+    if worn != pair.world.held:
+        pair.world = World(worn)
+        things.refit(pair)
+    return pair
+
+
+def over(pair: Sketch, kind: EndingKind | None, won: bool) -> Over:
+    return Over(kind, won, pair.gap, pair.roles)
+
+
+class Graph:
+    def __init__(self, scope: Scope, detail: Detail, rests: Rests, expected: frozenset[Stunt] | None) -> None:
+        """`expected` is the only stunts to unfold, if not all."""
+        self.scope, self.detail, self.rests, self.expected = scope, detail, rests, expected
+        self.nodes: dict[Hashable, Node] = {}
+        self.table: Branching[Sketch] = Branching(self._shortlist, rough=True)
+        self._plain: Sketch
+        self._unbranched = Sampling(float, lambda *asked: self._shortlist(self._plain, Choice(*asked))[0])
+
+    def node(self, pair: Sketch, told: object = None) -> Node:
+        """Takes over `pair`, and changes it."""
+        (first, second), look_ahead = pair.runners, pair.look_ahead
+        while True:
+            if pair.ending:
+                return over(pair, pair.ending.kind, pair.ending.team == LEADS)
+            if first.status == GONE or (second.status == GONE and second.due != UNCALLED):
+                return over(pair, "escaped" if self.scope.hunters == 1 else None, first.status != GONE)
+            if first.disabled and not self.scope.race:
+                return over(pair, "wrecked", False)
+            rule, who, arg = pair.next_step
+            # The lead's own next steps may still need to know that it has taken an exit.
+            if (place := pair.turning) and who != pair.lead:
+                pair.turning, pair.used = None, frozenset()
+                return self._deed(GoTo(place), NOBODY, pair)
+            if rule is perform and cast(Effect, arg).worldly:
+                pair.skip_step()
+                return self._deed(cast(Effect, arg), who, pair)
+            if rule is None or not look_ahead.is_plain(pair, rule, who, self.detail):
+                break
+            self._plain = pair
+            pair.step(self._unbranched)
+        resting = rule is None
+        if resting and pair.lead:
+            return Swap(self.node(_cut(pair, 0, self.scope)))
+        harm = look_ahead.blur(second, resting) - look_ahead.blur(first, resting)
+        if look_ahead.is_past_the_ground(pair):
+            pair.place, pair.obstacle = self.scope.scenario.places[0], None
+        pair.drawn = frozenset()
+        if self.detail is not Detail.FINE:
+            pair.order = (0, 1)
+        node = self.rest(pair) if resting else self.nodes.get(key := pair.key())
+        if node is None:
+            node = self.nodes[key] = self.table.unfold(pair, self.node, partial(self.join, pair))
+        return Chance([(node, 1.0, harm)]) if harm else node
+
+    def rest(self, pair: Sketch) -> Rest:
+        pair.place, pair.used, pair.scripted = self.scope.scenario.places[0], frozenset(), None
+        return self.rests.get(key := pair.key()) or self.rests.setdefault(key, Rest(pair))
+
+    def _deed(self, effect: Effect, who: int, pair: Sketch) -> Node:
+        deed = Deed(effect, NOBODY if who == NOBODY else pair.roles[who], pair)
+        return self.nodes.setdefault((effect, who, pair.key()), deed)
+
+    def after(self, deed: Deed, worn: frozenset[str]) -> Node:
+        if worn not in deed.onward:
+            deed.onward[worn] = self.node(_refitted(deed.pair, worn))
+        return deed.onward[worn]
+
+    def fitted(self, rest: Rest, worn: frozenset[str]) -> Rest:
+        if worn not in rest.fitted:
+            rest.fitted[worn] = self.rest(_refitted(rest.pair, worn))
+        return rest.fitted[worn]
+
+    def event(self, rest: Rest, place: Place, event: Event) -> Node:
+        if (key := (place, event)) not in rest.opened:
+            pair = rest.pair.copy()
+            pair.place = place
+            carry_out(pair, [event])
+            rest.opened[key] = self.node(pair)
+        return rest.opened[key]
+
+    def open(self, rest: Rest, place: Place, card: Card | None, round: int) -> Node:
+        """The round that follows a pause."""
+        arrives = 0 < rest.pair.runners[1].due <= round
+        if (key := (place, card, arrives)) not in rest.opened:
+            pair, rules = rest.pair.copy(), rule_set(rest.pair.rules.name)
+            pair.place, pair.scripted = place, card
+            if self.detail is Detail.ROUGH and not (card or pair.runners[1].in_chase or arrives):
+                pair.scripted = route.NO_CARD  # it could do little to this pair, and would double the graph
+            if arrives:
+                pair.runners[1].due = 0
+                rules.come_in(pair, SILENT, 1)
+            rules.open_round(pair, SILENT)
+            rest.opened[key] = self.node(pair)
+        return rest.opened[key]
+
+    def _shortlist(self, pair: Sketch, choice: Choice) -> Sequence[Move]:
+        by_verb: dict[str, list[Move]] = {"take": [], "stunt": []}
+        usual: list[Move] = []
+        for move in choice.moves:
+            by_verb.get(move.verb, usual).append(move)
+        if len(usual) < len(choice.moves):
+            choice = choice._replace(moves=usual)
+        if self.expected is not None:
+            by_verb["stunt"] = [
+                move for move in by_verb["stunt"] if stunts.named(pair, choice.who, move) in self.expected
+            ]
+        return [
+            *(pair.look_ahead.shortlist(pair, choice, self.detail) if usual[1:] else usual),
+            *by_verb["take"][: _MOST_EXITS if self.scope.roams else 0],
+            *by_verb["stunt"][: _MOST_STUNTS if self.expected is None else None],
+        ]
+
+    def join(self, pair: Sketch, fork: Fork, children: list[Node]) -> Node:
+        if fork.moves:
+            return _pick(pair, fork, children)
+        whole = sum([weight for _, weight in fork.outcomes])
+        arms: dict[Node, list[float]] = {}  # a chance of a chance is one chance, with the mean harm
+        mishap = 0.0
+        for child, (_, ways) in zip(children, fork.outcomes, strict=True):
+            share = ways / whole
+            if type(child) is Chance:
+                mishap, share = mishap + share * child.mishap, share * (1 - child.mishap)
+            elif type(child) is Over and child.kind == "wrecked" and pair.look_ahead.by_mishap(pair):
+                mishap += share
+                continue
+            for node, weight, harm in child.arms if type(child) is Chance else ((child, 1.0, 0.0),):
+                arm = arms.setdefault(node, [0.0, 0.0])
+                arm[0] += share * weight
+                arm[1] += share * weight * harm
+        if not arms:
+            return children[0]
+        left = sum([weight for weight, _ in arms.values()])
+        return Chance([(node, weight / left, harm / weight) for node, (weight, harm) in arms.items()], mishap)
+
+
+def _pick(pair: Sketch, fork: Fork, children: list[Node]) -> Node:
+    free: dict[Node, None] = {}
+    gated = []
+    for move, child in zip(fork.moves, children, strict=True):
+        if move.verb == "stunt":
+            gated.append((Gate(stunts.named(pair, fork.who, move), pair.roles[fork.who]), child))
+        elif move.verb == "take" and _conditional(exit := route.exit_named(pair, move.what)):
+            gated.append((Gate(exit, NOBODY), child))
+        else:
+            free[child] = None
+    return Pick(fork.who, tuple(free), gated) if gated or len(free) > 1 else children[0]
+
+
+def _conditional(needs: Conditions) -> bool:
+    return bool(needs.asks or needs.round or needs.from_round or needs.until_round)
+
+
+class Sharp:
+    """The next few steps with real wounds, before the blur takes over."""
+
+    def __init__(self, blurred: Graph) -> None:
+        self.blurred = blurred
+        self.nodes: dict[Hashable, Node] = {}
+
+    def cut(self, chase: Chase, follower: int, steps: int) -> Node:
+        scope, world = self.blurred.scope, chase.world
+        key = (
+            pair_key(chase, follower),
+            steps,
+            _is_due(chase, follower),
+            world.card,
+            world.held & scope.wearable,
+        )
+        if (node := self.nodes.get(key)) is None:
+            self.nodes[key] = node = self.node(_cut(chase, follower, scope), steps)
+        return node
+
+    def node(self, pair: Sketch, steps: int) -> Node:
+        first, second = pair.runners
+        rule, _, arg = pair.next_step
+        blurs = not steps or rule is None or pair.turning or (rule is perform and cast(Effect, arg).worldly)
+        if blurs or GONE in (first.status, second.status) or not (first.injury() or second.injury()):
+            return self.blurred.node(pair)
+        if (key := (pair.key(), steps)) not in self.nodes:
+            self.nodes[key] = self.blurred.table.unfold(
+                pair, lambda after, _: self.node(after, steps - 1), partial(self.blurred.join, pair)
+            )
+        return self.nodes[key]

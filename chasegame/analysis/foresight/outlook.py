@@ -1,0 +1,354 @@
+"""What a place in a graph is worth to runner 0, in a situation: from 0 to 1, where 1 is three stars.
+
+With several pursuers the judge multiplies these, so whatever all the pairs share is split between them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from chasegame.analysis.foresight.graph import (
+    AFAR,
+    Chance,
+    Deed,
+    Gate,
+    Graph,
+    Node,
+    Over,
+    Pick,
+    Rest,
+    Rests,
+    Swap,
+    over,
+)
+from chasegame.analysis.foresight.scope import Scope
+from chasegame.analysis.foresight.situation import PLAYING, Situation, Stage
+from chasegame.rules.chase import Chase
+from chasegame.rules.effects import Effect
+from chasegame.rules.endings import stars_and_name
+from chasegame.rules.pieces import MOST_STARS, Stunt
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.scenario import Card, Scenario
+from chasegame.rules.terms import HANGING, IN, EndingKind, Side
+from chasegame.rules.world import World
+
+Known = Callable[[str], Mapping[str, int]]  # given a situation's name, by each pause's, in thousandths
+GRAIN = 1000
+_NODE_WEIGHT, _VIEW_WEIGHT = 10, 30  # each takes the room of so many values
+_MOST_TRIED = 3  # stunts in one round
+_HARM_WORTH = 0.2  # for each round left to exploit it, up to four
+_SAVING_WORTH = 0.75  # each is valued as if it were the only one, and they cannot all have the best moment
+# What a short-sighted player makes of each range.
+_BY_BAND = (0.25, 0.5, 0.68, 0.8, 0.88)
+_WHEN_OUT, _WHEN_HELD = 0.72, 0.12
+
+
+class Saving(NamedTuple):
+    """A stunt is worth the difference between a future with it and one without."""
+
+    stunt: Stunt
+    kept: "View"
+    spent: "View"
+
+
+class View:
+    def __init__(self, outlook: "Outlook", graph: Graph, situation: Situation) -> None:
+        self.outlook, self.graph, self.situation, self.scope = outlook, graph, situation, outlook.scope
+        self.stage = Stage.of(outlook.start, situation)
+        self.worn = situation.world.held & self.scope.wearable
+        self.harm_worth = _HARM_WORTH * min(situation.last - situation.round + 0.5, 4)
+        self.values: dict[Node, float] = {}
+        self.page: dict[
+            Rest, float
+        ] = {}  # for a view that opens a round, its values; these are never dropped
+        self._gates: dict[Gate, bool] = {}
+        self._deeds: dict[tuple[Effect, int], View] = {}
+
+    def value(self, node: Node) -> float:
+        values = self.values
+        if type(node) is Chance:
+            total = 0.0
+            for child, weight, harm in node.arms:
+                if (value := values.get(child)) is None:
+                    values[child] = value = self.value(child)
+                if harm and 0 < value < self.ceiling:
+                    shift = self.harm_worth * harm
+                    favour = value * (1 + shift if shift > 0 else 1 / (1 - shift))
+                    value = self.ceiling * favour / (favour + self.ceiling - value)
+                total += weight * value
+            if node.mishap:
+                whole = (1 - node.mishap) ** (1 / self.situation.crowd)
+                total = whole * total + (1 - whole) * self.stars("wrecked", "pursuers", AFAR)
+            return total
+        if type(node) is Pick:
+            children = node.free
+            if node.gated:
+                children = [*children, *[child for gate, child in node.gated if self._opens(gate)]]
+            found = []
+            for child in children:
+                if (value := values.get(child)) is None:
+                    values[child] = value = self.value(child)
+                found.append(value)
+            return min(found) if node.who else max(found)
+        if type(node) is Rest:
+            if self.situation.event != PLAYING:
+                return self._opening(node)
+            if self.situation.round >= self.situation.last:
+                return self._worth(over(node.pair, "outlasted", True))
+            return self.pause(node)
+        if type(node) is Swap:
+            return 1 - self.recall(node.rest)
+        if type(node) is Deed:
+            view = self._after(node.effect, node.role)
+            return view.recall(self.graph.after(node, view.worn))
+        assert type(node) is Over
+        return self._worth(node)
+
+    def recall(self, node: Node) -> float:
+        """The same as `value`, but remembered."""
+        if (value := self.values.get(node)) is None:
+            self.values[node] = value = self.value(node)
+        return value
+
+    def forget(self) -> None:
+        self.values, self._deeds = {}, {}
+        for name in ("_onward", "_playing"):
+            vars(self).pop(name, None)
+
+    def stars(self, kind: EndingKind, winner: Side, gap: int) -> float:
+        self.stage.gap = gap
+        return stars_and_name(self.stage, kind, winner)[0] / MOST_STARS
+
+    @cached_property
+    def best(self) -> float:
+        """The most that a win can be worth, with the things now held."""
+        held, found = (
+            self.situation.world.held,
+            [self.stars("escaped", "lead", AFAR), self.stars("outlasted", "lead", AFAR)],
+        )
+        for each in self.scope.scenario.endings:
+            if {"escaped", "outlasted"}.intersection(each.on) and each.places and each.fits(held):
+                found.append(1.0 if each.stars is None else each.stars / MOST_STARS)
+        return max(found)
+
+    @cached_property
+    def ceiling(self) -> float:
+        return 1.0 if self.scope.race else float(self.best ** (1 / self.scope.hunters))
+
+    def _worth(self, node: Over) -> float:
+        kind, won, gap, roles = node
+        if self.scope.race:
+            first, second = (self.scope.side(role) for role in roles)
+            if first == second:
+                return float(won)
+            stars = self.stars(kind or "outlasted", first if won else second, gap)
+            return stars if first == "lead" else 1 - stars
+        if kind is None:
+            return self.ceiling
+        stars = self.stars(kind, "lead" if won else "pursuers", gap)
+        return float(stars ** (1 / self.scope.hunters)) if won else stars
+
+    def _opens(self, gate: Gate) -> bool:
+        if (found := self._gates.get(gate)) is None:
+            (needs, role), situation = gate, self.situation
+            self.stage.gap = 0  # the graph has seen to the range
+            found = self.stage.holds(needs)
+            if isinstance(needs, Stunt):
+                expected = situation.stunts is None or needs in situation.stunts or needs in self.scope.habits
+                found = (
+                    found and expected and situation.tried < _MOST_TRIED and self.stage.affords(needs, role)
+                )
+            self._gates[gate] = found
+        return found
+
+    def _with(self, situation: Situation) -> "View":
+        return self.outlook.view(type(self), self.graph, situation)
+
+    def _after(self, effect: Effect, role: int) -> "View":
+        if (view := self._deeds.get((effect, role))) is None:
+            situation = self.stage.after(self.situation, effect, role)
+            if situation.stunts is not None:  # so that nothing unforeseen changes a sheet
+                unforeseen = situation.world.held & self.scope.wearable - self.scope.worn
+                situation = situation._replace(
+                    world=situation.world._replace(held=situation.world.held - unforeseen)
+                )
+            self._deeds[effect, role] = view = self._with(situation)
+        return view
+
+    def pause(self, rest: Rest) -> float:
+        total = 0.0
+        for chance, view, savings in self._onward:
+            value = view.entry(rest)
+            if savings and 0 < value < (top := view.ceiling):
+                odds = value / (top - value)
+                for stunt, kept, spent in savings:
+                    if stunt in self.outlook.open_to(rest) and (bound := spent.ceiling):
+                        odds *= (
+                            _odds(kept.entry(rest) / bound) / _odds(spent.entry(rest) / bound)
+                        ) ** _SAVING_WORTH
+                value = top * odds / (1 + odds)
+            total += chance * value
+        return total
+
+    @cached_property
+    def _onward(self) -> list[tuple[float, "View", list[Saving]]]:
+        """The next round, in each place where it may be."""
+        situation, scope, later = self.situation, self.scope, self.outlook.later
+        world, found = self.stage.at_rounds_end(situation), []
+        stage = Stage.of(self.stage, situation._replace(world=world))
+        onward = situation.onward(scope)
+        for (place, stay), count in Counter(onward).items():
+            chance = count / len(onward)
+            now = situation._replace(round=situation.round + 1, place=place, stay=stay)
+            expected = scope.savings if situation.stunts is None else situation.stunts
+            left = [
+                each
+                for each in expected
+                if scope.live(each, now.round, place) and self.outlook.left(stage, each)
+            ]
+            if scope.together or situation.stunts is not None:
+                found.append((chance, later(now, world, frozenset(left)), list[Saving]()))
+                continue
+            savings = []
+            for stunt in left:
+                own = self.outlook.as_at_start(world, stunt)
+                savings.append(
+                    Saving(stunt, later(now, own, frozenset([stunt])), later(now, own, frozenset()))
+                )
+            found.append((chance, later(now, world, frozenset()), savings))
+        return found
+
+    def entry(self, rest: Rest) -> float:
+        """The value of a pause just before this round. It is rounded as it would be in a file."""
+        if (value := self.page.get(rest)) is None:
+            fitted = self.graph.fitted(rest, self.worn)
+            if (grains := self._known.get(fitted.name)) is None:
+                grains = round(GRAIN * self.recall(fitted))
+            self.page[rest] = self.page[fitted] = value = grains / GRAIN
+        return value
+
+    @cached_property
+    def name(self) -> str:
+        names, situation = self.scope.scenario.all_stunts, self.situation
+        tries = sorted((names[stunt], by, count) for (stunt, by), count in situation.world.tries)
+        return f"{situation.name} {sorted(names[each] for each in situation.stunts or ())} {tries}"
+
+    @cached_property
+    def _known(self) -> Mapping[str, int]:
+        return self.outlook.known(self.name) if self.situation.place in self.scope.scenario.decks else {}
+
+    def _opening(self, rest: Rest) -> float:
+        situation, world = self.situation, self.situation.world
+        self.stage.gap = rest.pair.gap
+        for at, event in self.scope.events.items():
+            if at >= situation.event and at not in world.happened and self.stage.holds(event):
+                happened = world if event.again else world._replace(happened=world.happened | {at})
+                view = self._with(situation._replace(world=happened, event=at + 1))
+                return view.recall(self.graph.event(rest, situation.place, event))
+        view, card = self._playing
+        return view.recall(self.graph.open(rest, situation.place, card, situation.round))
+
+    @cached_property
+    def _playing(self) -> tuple["View", Card | None]:
+        situation, world = self.situation, self.situation.world
+        if not (card := self.scope.scenario.script.get(situation.round)):
+            card, world = world.card, world._replace(card=None)
+        return self._with(situation._replace(world=world, event=PLAYING)), card
+
+
+def _odds(chance: float) -> float:
+    chance = min(0.995, max(0.005, chance))
+    return chance / (1 - chance)
+
+
+class Glance(View):
+    """Sees to the end of this round, and judges that by range alone."""
+
+    def pause(self, rest: Rest) -> float:
+        follower = rest.pair.runners[1]
+        value = (
+            _BY_BAND[follower.band]
+            if follower.status == IN
+            else _WHEN_HELD
+            if follower.status == HANGING
+            else _WHEN_OUT
+        )
+        return self.ceiling * value
+
+
+class Outlook:
+    def __init__(self, scenario: Scenario, rules: str) -> None:
+        self.scope, self.start = Scope(scenario, rules), Chase(scenario, rule_set(rules))
+        self.rests: Rests = {}
+        self.near = Graph(self.scope, self.scope.near, self.rests, None)
+        self.far = Graph(self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings))
+        self.views: dict[tuple[type[View], Situation], View] = {}
+        self.known: Known = lambda name: {}  # what was worked out before this game
+        self._open_to: dict[Rest, set[Stunt]] = {}
+
+    def pages(self) -> dict[str, dict[str, int]]:
+        """All that it has worked out, as `known` would give it."""
+        return {
+            view.name: {
+                rest.name: round(GRAIN * value)
+                for rest, value in view.page.items()
+                if rest.pair.world.held == view.worn
+            }
+            for view in self.views.values()
+            if view.page
+        }
+
+    def view(self, kind: type[View], graph: Graph, situation: Situation) -> View:
+        if (view := self.views.get((kind, situation))) is None:
+            self.views[kind, situation] = view = kind(self, graph, situation)
+        return view
+
+    def later(self, now: Situation, world: World, expected: frozenset[Stunt]) -> View:
+        """A later round, as it opens."""
+        world = self.scope.recalled(world, expected, now.round, now.place)
+        crowd = (1 + self.scope.hunters) / 2
+        return self.view(
+            View,
+            self.far,
+            Situation(now.round, now.last, now.place, now.stay, None, world, expected, crowd, 0),
+        )
+
+    def left(self, stage: Stage, stunt: Stunt) -> bool:
+        """Whether anyone may yet afford it."""
+        if stunt.spends and stunt.spends not in stage.world.held:
+            return self.scope.together
+        return any(stage.affords(stunt, role) for role in self.scope.owners[stunt])
+
+    def as_at_start(self, world: World, stunt: Stunt) -> World:
+        """With only this stunt's own things as they are now, so that its worth is worked out just once."""
+        own, start = {*stunt.asks, stunt.spends}, self.start.world
+        counts = [each for each in world.counts if each[0] in own] + [
+            each for each in start.counts if each[0] not in own
+        ]
+        timers = frozenset(each for each in world.timers if each[0] in own)
+        return World(
+            frozenset(name for name, _ in counts), frozenset(counts), timers, world.tries, world.happened
+        )
+
+    def open_to(self, rest: Rest) -> set[Stunt]:
+        if rest not in self._open_to:
+            self._open_to[rest] = {
+                each for each, owners in self.scope.owners.items() if not owners.isdisjoint(rest.pair.roles)
+            }
+        return self._open_to[rest]
+
+    def tidy(self, most: int) -> bool:
+        """Keeps memory flat. The values of the pauses stay, so little is ever worked out twice."""
+        nodes = _NODE_WEIGHT * (len(self.near.nodes) + len(self.far.nodes))
+        if nodes + sum(_VIEW_WEIGHT + len(each.values) for each in self.views.values()) < most:
+            return False
+        for view in self.views.values():
+            view.forget()
+        self.views = {key: view for key, view in self.views.items() if view.page}
+        if nodes > most // 2:
+            self.near.nodes.clear()
+            self.far.nodes.clear()
+            for rest in self.rests.values():
+                rest.opened.clear()
+        return True

@@ -1,0 +1,159 @@
+"""How much of a scenario look-ahead takes in.
+
+This is its whole budget. It is settled by counting the scenario's parts, and never by what has been worked
+out so far, so that a seed gives one game on any machine, cold or warm.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from math import prod
+
+from chasegame.rules.chase import most_tries
+from chasegame.rules.lookahead import Detail, look_ahead
+from chasegame.rules.pieces import Conditions, Event, Stunt
+from chasegame.rules.scenario import Place, Scenario
+from chasegame.rules.stunts import belonging
+from chasegame.rules.terms import Side
+from chasegame.rules.world import World
+
+HORIZON, STRIDE = 12, 5  # it sees to this round, and then so many farther at a time
+_MOST_SHEETS = 6  # any more followers' sheets are judged at a glance
+_MOST_WORN, _MOST_FLAGS, _MOST_EVENTS, _MOST_STUNTS = 3, 8, 12, 12
+_MOST_HISTORIES = 8  # different ways that the events can fall
+_MOST_WORLDS = 24  # for all the stunts to be weighed together, and not one by one
+_FEW_PLACES = 3  # about as many as it needs at a time if it does not roam
+_MOST_WORK = 42  # rough rounds to unfold: one for each pair of sheets in each place
+
+
+class Scope:
+    def __init__(self, scenario: Scenario, rules: str) -> None:
+        self.scenario, self.race = scenario, scenario.catch == "overtake"
+        self.hunters = sum(each.side != "escort" for each in scenario.pursuers)
+        self.twins = _twins(scenario, rules)
+        self.events = _foreseen(scenario.events)
+        every = list(scenario.all_stunts)
+        self.habits = frozenset([each for each in every if _leaves_no_mark(scenario, each)][:_MOST_STUNTS])
+        self.savings = [each for each in every if not _leaves_no_mark(scenario, each)][:_MOST_STUNTS]
+        self.owners = {each: _owners(scenario, each) for each in self.savings}
+        self.gates: list[Conditions] = [*self.events.values(), *scenario.endings, *self.habits]
+        self.gates += [exit for place in scenario.places for exit in place.exits if exit.asks]
+        self.flags = frozenset(
+            [*dict.fromkeys(name for each in self.gates for name in each.asks)][:_MOST_FLAGS]
+        )
+
+        # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
+        heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
+        while sheets[2:] and self._pairs(sheets) * heft * min(_FEW_PLACES, len(scenario.places)) > _MOST_WORK:
+            sheets.pop()
+        self.studied = frozenset(who for who, twin in enumerate(self.twins) if twin in sheets)
+        work = self._pairs(sheets) * heft * len(scenario.places)
+        self.roams = work <= _MOST_WORK
+        wearable = [each.id for each in scenario.things if each.add or each.set]
+        self.wearable = frozenset(wearable)
+        self.worn = frozenset(wearable[: min(_MOST_WORN, max(1, int(_MOST_WORK / work) - 1))])
+        work *= 1 + len(self.worn)
+        self.far = max((each for each in Detail if work * each <= _MOST_WORK), default=Detail.ROUGH)
+        self.far = min(self.far, Detail.FINE if self.hunters == 1 else Detail.USUAL)
+        self.near = max(self.far, Detail.USUAL)
+        worlds = prod(1 + _most_uses(scenario, each) for each in self.savings)
+        self.together = self.hunters == 1 and worlds * len(scenario.places) <= _MOST_WORLDS * 2
+        self.reach = cache(self._reach)
+
+    def _pairs(self, sheets: list[int]) -> int:
+        return (len(sheets) - 1) * (len(sheets) if self.race else 1)
+
+    def side(self, role: int) -> Side:
+        return self.scenario.side_of(role) if role < len(self.twins) else "pursuers"
+
+    def last_seen(self, round: int, finish: int) -> int:
+        return min(finish, HORIZON + round // STRIDE * STRIDE)
+
+    def stand_in(self, place: Place) -> Place:
+        """On a map that is too big to roam, one place stands for all those with its kind of ground."""
+        if self.roams and place in self.scenario.decks:
+            return place
+        alike = [each for each in self.scenario.places if each.terrain == place.terrain] or [place]
+        return next((each for each in alike if each.cover == place.cover), alike[0])
+
+    def _reach(self, start: str) -> frozenset[str]:
+        scenario = self.scenario
+        results = [*scenario.events, *(result for each in scenario.all_stunts for result in each.results)]
+        found, fresh = {start}, [start]
+        while self.roams and fresh:
+            place = scenario.place_named.get(fresh.pop())
+            onward = {*place.next, *(exit.to for exit in place.exits)} if place else set()
+            onward |= {each.to for each in results if each.to}
+            fresh += onward - found
+            found |= onward
+        return frozenset(found)
+
+    def live(self, needs: Conditions, round: int, place: Place) -> bool:
+        """Whether something can still come up."""
+        return needs.rounds.stop > round and not (
+            needs.places and self.reach(place.id).isdisjoint(needs.places)
+        )
+
+    def recalled(self, world: World, stunts: Iterable[Stunt], round: int, place: Place) -> World:
+        """Only what can still matter, if these are the only stunts left to try."""
+        asked = {name for each in self.gates if self.live(each, round, place) for name in each.asks}
+        kept = (
+            self.worn | (asked & self.flags) | {name for each in stunts for name in (*each.asks, each.spends)}
+        )
+        return World(
+            world.held & kept,
+            frozenset(each for each in world.counts if each[0] in kept),
+            frozenset(each for each in world.timers if each[0] in kept),
+            frozenset(each for each in world.tries if each[0][0] in stunts),
+            frozenset(
+                at
+                for at, each in self.events.items()
+                if at in world.happened and self.live(each, round, place)
+            ),
+            world.card,
+        )
+
+
+def _twins(scenario: Scenario, rules: str) -> list[int]:
+    """For each of the cast, the first who plays just as it does."""
+    stunts = scenario.all_stunts
+    results = [*scenario.events, *(result for each in stunts for result in each.results)]
+    named = {name for each in stunts for name in each.who} | {each.owner for each in scenario.things}
+    named |= {name for each in results for name in (*each.whom, *each.arrives, *each.leaves)}
+    shared = any("pursuers" in each.who for each in stunts)  # each has tries of its own
+    first: dict[object, int] = {}
+    return [
+        who
+        if not who or shared or each.stunts or each.id in named
+        else first.setdefault((each.sheets[rules], each.mode), who)
+        for who, each in enumerate(scenario.cast)
+    ]
+
+
+def _foreseen(events: tuple[Event, ...]) -> dict[int, Event]:
+    """By their place in the file. One that hangs on where everyone is may or may not have happened."""
+    found, histories = dict[int, Event](), 1.0
+    for at, event in enumerate(events):
+        forks = 1 if event.end else 2 if event.within is not None else 1.3 if event.places else 1
+        if histories * forks <= _MOST_HISTORIES and len(found) < _MOST_EVENTS:
+            found[at], histories = event, histories * forks
+    return found
+
+
+def _owners(scenario: Scenario, stunt: Stunt) -> frozenset[int]:
+    cast, race = range(len(scenario.cast)), scenario.catch == "overtake"
+    if stunt in scenario.approaches:
+        return frozenset(cast if race else [0])
+    parts = {who: ("lead", "pursuers") if race else ("pursuers" if who else "lead",) for who in cast}
+    return frozenset(
+        who for who in cast if any(stunt in belonging(scenario, who, part).values() for part in parts[who])
+    )
+
+
+def _leaves_no_mark(scenario: Scenario, stunt: Stunt) -> bool:
+    return not (
+        most_tries(scenario, stunt) or stunt.spends or any(each.gain or each.lose for each in stunt.results)
+    )
+
+
+def _most_uses(scenario: Scenario, stunt: Stunt) -> int:
+    return most_tries(scenario, stunt) or (stunt.spends and scenario.thing_named[stunt.spends].start) or 1

@@ -1,0 +1,81 @@
+"""All that a graph leaves out: the round, the route, and who holds what. The real rules change it."""
+
+from typing import NamedTuple, Self
+
+from chasegame.analysis.foresight.scope import Scope
+from chasegame.engine.sampling import SILENT
+from chasegame.engine.table import NOBODY
+from chasegame.rules import route, things
+from chasegame.rules.chase import Chase
+from chasegame.rules.effects import Effect, UseUp
+from chasegame.rules.pieces import Conditions, Stunt
+from chasegame.rules.scenario import Place
+from chasegame.rules.world import World
+
+PLAYING = -1  # in place of an event's number, once they are all over
+
+
+class Situation(NamedTuple):
+    round: int
+    last: int  # as far as it sees
+    place: Place
+    stay: int
+    ahead: Place | None
+    world: World
+    stunts: frozenset[Stunt] | None  # those still expected, if not all
+    crowd: float  # how many pairs share a mishap
+    event: int = PLAYING  # the next that may be due
+    tried: int = 0  # stunts so far this round
+
+    @property
+    def name(self) -> str:
+        world = self.world
+        parts = [self.round, self.last, self.place.id, self.stay, world.card and world.card.id]
+        return repr([*parts, sorted(world.counts), sorted(world.timers), sorted(world.happened)])
+
+    def onward(self, scope: Scope) -> list[tuple[Place, int]]:
+        """Where the next round may be, each equally likely, and the stay there."""
+        if self.stay != 1:
+            return [(scope.stand_in(self.place), max(0, self.stay - 1) if scope.roams else 0)]
+        ahead = [self.ahead] if self.ahead else [scope.scenario.place_named[name] for name in self.place.next]
+        return [(scope.stand_in(each), each.rounds if scope.roams else 0) for each in ahead]
+
+
+class Stage(Chase):
+    """A situation as a chase with nobody in it, so that the rules can be asked about it."""
+
+    __slots__ = ("gap",)
+    gap: int  # to the nearest pursuer
+
+    @classmethod
+    def of(cls, chase: Chase, situation: Situation) -> Self:
+        stage = chase._with(cls, [], [])
+        stage.round, _, stage.place, stage.stay, stage.ahead, stage.world, *_ = situation
+        stage.turning, stage.gap = None, 0
+        return stage
+
+    def stands(self, needs: Conditions, who: int = NOBODY) -> bool:
+        near = needs.within is None or self.gap <= needs.within
+        return near and (not needs.places or self.place.id in needs.places)
+
+    def after(self, situation: Situation, effect: Effect, role: int) -> Situation:
+        stage = Stage.of(self, situation)
+        effect.apply(stage, SILENT, role)
+        tried = situation.tried + isinstance(effect, UseUp)
+        return situation._replace(stay=stage.stay, ahead=stage.ahead, world=stage.world, tried=tried)
+
+    def at_rounds_end(self, situation: Situation) -> World:
+        stage = Stage.of(self, situation)
+        if stage.world.timers:
+            things.wear_off(stage, SILENT)
+        return stage.world
+
+
+def situation_of(chase: Chase, scope: Scope, crowd: int) -> Situation:
+    world = chase.world
+    if world.card and not chase.scripted and chase.awaits(chase.rules.obstacle_step):
+        world = world._replace(card=None)  # a pair has it now
+    onward = route.next_place(chase)
+    stay, ahead = (1, onward) if onward else (chase.stay, chase.ahead)
+    last = scope.last_seen(chase.round, chase.scenario.rounds)
+    return Situation(chase.round, last, chase.place, stay, ahead, world, None, crowd)

@@ -1,0 +1,121 @@
+"""What odds share: who chooses what after the move in question, and a way down every path or a sample."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from chasegame.analysis.pairs import WhatIf
+from chasegame.engine.branching import Branching, Fork, Told
+from chasegame.engine.budget import Budget
+from chasegame.engine.dice import Outcomes, Roll, T
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice, Move
+from chasegame.rules.chase import Chase
+
+Assume = Callable[[Chase, Choice], Move]
+MOST_PATHS = 6000  # for one option; past this its odds are sampled
+_MOST_SAMPLES, _FEWEST_SAMPLES = 500, 30
+
+
+class Part(NamedTuple):
+    """One answer of a plan."""
+
+    ask: str
+    seat: int
+    move: Move
+
+
+Plan = tuple[Part, ...]
+
+
+def plan_of(choice: Choice, move: Move) -> Plan:
+    return (Part(choice.ask, choice.seat, move),)
+
+
+def follow(plan: Plan, choice: Choice) -> tuple[Move | None, Plan]:
+    """What a plan says at one of its runner's choices, if that is still on offer, and what is left of it."""
+    for at, part in enumerate(plan):
+        if (part.ask, part.seat) == (choice.ask, choice.seat):
+            return part.move if part.move in choice.moves else None, plan[at + 1 :]
+    return None, plan
+
+
+def autopilot(chase: Chase, choice: Choice) -> Move:
+    return chase.rules.autopilot(chase, choice)
+
+
+class Branch(NamedTuple):
+    chase: WhatIf
+    told: Told
+    ways: int
+    total: int
+
+
+class Walk(Branching[WhatIf]):
+    """`role` follows a plan. Every other choice is as assumed."""
+
+    def __init__(self, role: int, assume: Assume, paths: int) -> None:
+        super().__init__(lambda chase, choice: [self.pick(chase, choice)])
+        self.role, self.assume, self.paths, self.budget = role, assume, paths, Budget(paths)
+        self.plan: Plan = ()
+        self.assumed: dict[str, None] = {}
+        self.counted: set[object] = set()
+
+    def pick(self, chase: Chase, choice: Choice) -> Move:
+        if self.plan and chase.roles[choice.who] == self.role:
+            move, self.plan = follow(self.plan, choice)
+            if move:
+                return move
+        move = self.assume(chase, choice)
+        self.assumed[move.verb] = None
+        return move
+
+    def outcomes(self, roll: Roll[T]) -> Outcomes[T]:
+        if roll.heft and roll.dice not in self.counted:
+            self.counted.add(roll.dice)
+            self.budget.spend(roll.heft)
+        return self.read(roll)
+
+    def read(self, roll: Roll[T]) -> Outcomes[T]:
+        return roll.outcomes
+
+    def step(self, chase: WhatIf, plan: Plan) -> tuple[list[Branch], Plan]:
+        """All that can come of the next step, and what is then left of the plan."""
+        self.plan = plan
+        return self.unfold(chase, self._leaf, _weighed), self.plan
+
+    def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
+        self.budget.spend(1 + len(after.runners) / 8)
+        return [Branch(after, told, 1, 1)]
+
+    def samples(
+        self, start: WhatIf, plan: Plan, over: Callable[[WhatIf], bool]
+    ) -> Iterator[tuple[WhatIf, Told]]:
+        """The same ones every time, so that a seed still gives one transcript."""
+        table, steps = _Telling(Random(0).random, lambda *asked: self.pick(chase, Choice(*asked))), 0
+        for number in range(_MOST_SAMPLES):
+            if number >= _FEWEST_SAMPLES and steps > 2 * self.paths:
+                return
+            chase, self.plan, table.told = start.copy(), plan, []
+            table.chance = Random(number).random
+            chase.step(table)
+            while not (chase.ending or over(chase)):
+                chase.step(table)
+                steps += 1
+            yield chase, table.told
+
+
+class _Telling(Sampling):
+    told: Told
+
+    def tell(self, kind: str, who: int, other: int = 0, **facts: object) -> None:
+        self.told.append((kind, who))
+
+
+def _weighed(fork: Fork, branches: Sequence[list[Branch]]) -> list[Branch]:
+    whole = sum(weight for _, weight in fork.outcomes)
+    return [
+        Branch(chase, told, ways * weight, total * whole)
+        for (_, weight), paths in zip(fork.outcomes, branches, strict=True)
+        for chase, told, ways, total in paths
+    ]

@@ -1,0 +1,173 @@
+"""The chance of each ending at one chase check, harm included.
+
+Taking every path would mean hundreds of scores, each with a chain of criticals. So the rules' own steps
+are run once for each kind of result, and the scores are summed in bulk. A test holds it to brute force.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import mul, sub
+from typing import NamedTuple
+
+from chasegame.engine.branching import Branching, Fork
+from chasegame.engine.budget import Budget
+from chasegame.engine.chances import Chances
+from chasegame.engine.sampling import SILENT
+from chasegame.rules.narrative import checks, counting
+from chasegame.rules.narrative.contest import RESULTS
+from chasegame.rules.narrative.damage import collide
+from chasegame.rules.narrative.dice import owed, symbols
+from chasegame.rules.narrative.movement import move_by
+from chasegame.rules.narrative.pool import Net, Pool
+from chasegame.rules.narrative.state import Chase
+from chasegame.rules.terms import GONE, IN, POINT_BLANK
+
+_TIRELESS = -1000  # so that a collision shows all the strain and wounds that it adds
+_SIDES = 100  # of the one die that a collision may roll
+_MOST_KEPT = 2000
+
+
+class Dents(NamedTuple):
+    """What collisions leave behind."""
+
+    strain: int
+    wounds: int
+    criticals: int
+    defense: int
+
+
+_collisions: dict[Hashable, list[tuple[Dents, int]]] = {}
+_survivors: dict[Hashable, list[int]] = {}
+
+
+def _collision(chase: Chase, who: int, dents: Dents, collision: tuple[str, str]) -> list[tuple[Dents, int]]:
+    """What one adds, in hundredths, unless it disables outright."""
+    if (key := (chase.runners[who].mode == "foot", dents[2:], collision)) not in _collisions:
+        trial = chase.copy()
+        runner = trial.runners[who]
+        runner.strain = runner.wounds = _TIRELESS
+        runner.criticals, runner.lost_defense = dents.criticals, runner.sheet.defense - dents.defense
+        trial.then(collide, who, collision)
+
+        def leaf(after: Chase, _: object) -> list[tuple[Dents, int]]:
+            left = after.runners[who]
+            added = Dents(left.strain - _TIRELESS, left.wounds - _TIRELESS, left.criticals, left.defense)
+            return [] if left.disabled else [(added, _SIDES)]
+
+        def join(fork: Fork, found: list[list[tuple[Dents, int]]]) -> list[tuple[Dents, int]]:
+            return [
+                (added, ways)
+                for each, (_, ways) in zip(found, fork.outcomes, strict=True)
+                for added, _ in each
+            ]
+
+        _collisions[key] = Branching[Chase](lambda chase, choice: choice.moves).unfold(trial, leaf, join)
+    return _collisions[key]
+
+
+def _survival(chase: Chase, who: int, collision: tuple[str, str], most: int) -> list[list[int]]:
+    """For each number of collisions and each amount of strain before them, the ways to come through."""
+    runner, found = chase.runners[who], []
+    spare, states = runner.sheet.strain - runner.strain, {Dents(0, 0, runner.criticals, runner.defense): 1}
+    for count in range(most + 1):
+        by_strain = [0] * (spare + 1)
+        for dents, ways in states.items():
+            by_strain[dents.strain] += ways * _SIDES ** (most - count)
+        found.append(list(accumulate(by_strain))[::-1])
+        after: dict[Dents, int] = defaultdict(int)
+        for dents, ways in states.items() if count < most else ():
+            for (strain, wounds, *rest), more in _collision(chase, who, dents, collision):
+                total = Dents(dents.strain + strain, dents.wounds + wounds, *rest)
+                if total.strain <= spare and runner.wounds + total.wounds <= runner.sheet.wounds:
+                    after[total] += ways * more
+        states = after
+    return found
+
+
+class Roller(NamedTuple):
+    values: list[int]  # its scores, rising
+    ways: list[int]
+    unbroken: list[int]  # those ways in which it is not then disabled
+
+
+@lru_cache(maxsize=256)
+def _scaled(pool: Pool) -> list[int]:
+    return [ways * _SIDES**pool.challenge for ways in counting.spread(pool).ways]
+
+
+def _roller(chase: Chase, who: int, budget: Budget) -> Roller:
+    runner, card = chase.runners[who], chase.obstacle_for(who)
+    pool, size = checks.chase_check(runner, chase.place, card).pool, card.size if card else ""
+    budget.spend(5 + counting.heft(pool) / 8)  # most have been counted before
+    spread = counting.spread(pool)
+    if runner.hazard:
+        return Roller(spread.values, spread.ways, spread.ways)
+    key = (
+        pool,
+        size,
+        runner.sheet,
+        runner.mode,
+        runner.strain,
+        runner.wounds,
+        runner.criticals,
+        runner.defense,
+    )
+    if key not in _survivors:
+        if len(_survivors) > _MOST_KEPT:
+            _survivors.clear()
+        strains, weights = [symbols(Net(0, advantage)).strain for advantage in spread.advantages], []
+        for successes in (0, 1):
+            (collision,) = owed(symbols(Net(successes, 0, 0, 1)), size).collisions
+            tables = _survival(chase, who, collision, pool.challenge)
+            weights.append(
+                [[table[each] if each < len(table) else 0 for each in strains] for table in tables]
+            )
+        _survivors[key] = spread.weighed(list(zip(*weights, strict=True)))
+    return Roller(spread.values, _scaled(pool), _survivors[key])
+
+
+def _by_result(paces: list[int], values: list[int], ways: list[int]) -> list[list[int]]:
+    """Against each pace, the ways to win, to draw and to lose."""
+    below = list(accumulate(ways, initial=0))
+    under, up_to = (
+        list(map(below.__getitem__, map(find, repeat(values), paces))) for find in (bisect_left, bisect_right)
+    )
+    return [list(map(sub, repeat(below[-1]), up_to)), list(map(sub, up_to, under)), under]
+
+
+def reckon(chase: Chase, budget: Budget) -> Chances[str]:
+    lead = _roller(chase, chase.lead, budget)
+    free, alone = lead.unbroken, lead.unbroken  # by the lead's score: nobody catches it; nobody is left
+    total = 1
+    for who in filter(chase.pursues, chase.followers):
+        if chase.runners[who].status != IN:
+            alone = alone if chase.runners[who].status == GONE else []
+            continue
+        ends = []
+        for result in RESULTS:
+            trial = chase.copy()
+            move_by(trial, SILENT, who, result)
+            ends.append(trial.runners[who])
+        catches = [at for at, end in enumerate(ends) if end.band == POINT_BLANK]
+        stays = [at for at, end in enumerate(ends) if end.status != GONE]
+        if not catches and not any(alone):
+            continue
+        own = _roller(chase, who, budget)
+        whole, results = sum(own.ways), _by_result(lead.values, own.values, own.unbroken)
+        free, alone = (
+            list(
+                map(
+                    mul,
+                    ways,
+                    map(sub, repeat(whole), map(sum, zip(repeat(0), *[results[at] for at in fatal]))),
+                )
+            )
+            for ways, fatal in ((free, catches), (alone, stays))
+        )
+        total *= whole
+    whole, unbroken = sum(lead.ways) * total, sum(lead.unbroken) * total
+    ways = {"wrecked": whole - unbroken, "caught": unbroken - sum(free), "escaped": sum(alone)}
+    return Chances(ways | {"": sum(free) - sum(alone)}, whole)
