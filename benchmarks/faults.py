@@ -15,18 +15,39 @@ from chasegame.saves import folder, sealed
 
 sys.path.insert(0, str(ROOT / "tests"))
 from generated import generate, play_at_random  # noqa: E402
+from generated_pieces import generate_pieces  # noqa: E402
+from pieces_faults import play_checked, story_of  # noqa: E402
 
 SCENARIOS, CHASES, KILLS = 3500, 10, 200
+SET_PIECES, SAVED = 1700, 100  # for each rule set, so 51,000 chases in all
 
 
 def hunt(rules):
     rng, endings = random.Random(rules), Counter()
     for _ in range(SCENARIOS):
         scenario = generate(rules, rng)
-        endings.update(play_at_random(scenario, rules, rng).ending for _ in range(CHASES))
-    return f"{endings.total():,} chases, all legal: " + ", ".join(
-        f"{count:,} {name}" for name, count in sorted(endings.items())
-    )
+        endings.update(play_at_random(scenario, rules, rng).ending.kind for _ in range(CHASES))
+    return _legal(endings)
+
+
+def hunt_in_pieces(rules):
+    """Every other chase takes each stunt that it is offered, which is how a turn would fail to end."""
+    rng, endings = random.Random(rules), Counter()
+    for _ in range(SET_PIECES):
+        scenario = generate_pieces(rules, rng)
+        endings.update(play_checked(scenario, rules, rng, greedy=n % 2).ending.kind for n in range(CHASES))
+    for seed in range(SAVED):
+        scenario = generate_pieces(rules, rng)
+        saved, unbroken = (
+            story_of(scenario, rules, seed, random.Random(seed), each) for each in (True, False)
+        )
+        assert saved == unbroken
+    return f"{_legal(endings)}; {SAVED} more are the same game with a save after every answer"
+
+
+def _legal(endings):
+    counts = ", ".join(f"{count:,} {name}" for name, count in sorted(endings.items()))
+    return f"{endings.total():,} chases, all legal: {counts}"
 
 
 def kills():
@@ -51,6 +72,7 @@ def kills():
 def measure():
     for rules in sets.forms():
         yield f"Random play of generated scenarios, {rules}", hunt(rules)
+        yield f"Random play of generated set pieces, {rules}", hunt_in_pieces(rules)
     yield f"{KILLS} kills", kills()
 
 

@@ -8,7 +8,7 @@ from support import SAMPLES, scenario
 
 from chasegame.engine.game import Game
 from chasegame.engine.sampling import Sampling
-from chasegame.engine.table import Choice
+from chasegame.engine.table import NOBODY, Choice
 from chasegame.rules.chase import Chase
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import BANDS, CATCHES, ENDINGS, GONE, IN, MODES, ROLES, TERRAINS
@@ -20,6 +20,10 @@ def full_sample(rules):
 
 
 def generate(rules, rng):
+    return scenario(generated_data(rules, rng))
+
+
+def generated_data(rules, rng):
     """Deals the sheets, places and cards of the set's full sample into a new scenario."""
     data = copy.deepcopy(full_sample(rules))
     sheets = [runner[rules] for runner in (data["lead"], *data["pursuers"])]
@@ -44,7 +48,7 @@ def generate(rules, rng):
         card for card in data["obstacles"] if rng.random() < 0.8 and card.get("round", 0) <= data["rounds"]
     ]
     data.pop("play_as", None)
-    return scenario(data)
+    return data
 
 
 def assert_legal(chase):
@@ -58,7 +62,10 @@ def assert_legal(chase):
     kind = chase.ending and chase.ending.kind
     assert kind in (None, *ENDINGS)
     if kind == "caught":
-        assert chase.pursues(chase.ending.by) and not runners[chase.ending.by].disabled
+        if (by := chase.ending.by) == NOBODY:  # a result made the catch, with no pursuer left to credit
+            assert not chase.pursued()
+        else:
+            assert chase.pursues(by) and not runners[by].disabled
     if kind == "escaped":
         assert all(runners[who].status == GONE for who in chase.followers if chase.pursues(who))
 

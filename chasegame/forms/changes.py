@@ -1,12 +1,12 @@
 """Alters a scenario's data by its keys. An entry of a list is named by its id."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from chasegame.forms.form import Form
 from chasegame.forms.keys import spelled, value_of
 from chasegame.forms.kinds import Kind, ListOf, MapOf, shown, suggestion
-from chasegame.forms.spot import Path, Spot
+from chasegame.forms.spot import Data, Path, Spot
 from chasegame.words import fold
 
 
@@ -27,6 +27,12 @@ def _inner(kind: Kind | None, name: str) -> tuple[Kind | None, Any]:
     if isinstance(kind, MapOf):
         return kind.kind, kind.absent
     return (kind.kind, 0) if isinstance(kind, ListOf) else (None, 0)
+
+
+def _spelling(table: Data, name: str, aliases: Mapping[str, str]) -> str:
+    """The key as this table has it, perhaps under another name."""
+    name = aliases.get(name, name)
+    return next((key for key in table if aliases.get(fold(key)) == name), None) or spelled(table, name)
 
 
 def _ids(entries: Sequence[Any]) -> list[str]:
@@ -52,9 +58,8 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
     if isinstance(new, dict):
         table = dict(old) if isinstance(old, dict) else {}
         for name, value in new.items():
-            name = (kind.aliases.get(fold(name)) or name) if isinstance(kind, MapOf) else name
             inner, default = _inner(kind, name)
-            written = spelled(table, fold(name))
+            written = _spelling(table, fold(name), kind.aliases if isinstance(kind, MapOf) else {})
             table[written] = altered(table.get(written, default), value, inner, adding, spot.at(name))
         return table
     if not adding:

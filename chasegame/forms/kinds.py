@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from chasegame.forms.keys import value_of
 from chasegame.forms.spot import Spot as Spot
 from chasegame.words import fold, listed, nearest, printable
 
@@ -163,6 +164,12 @@ class Skill(Word):
         return fold(known) if isinstance(known, str) else self.reject(value, spot)
 
 
+class NewSkill(Id):
+    def read(self, value: object, spot: Spot) -> Any:
+        word = super().read(value, spot)
+        return SKILL_ALIASES.get(word, word)
+
+
 class Parsed(Kind):
     """A value with its own notation, such as a dice code. `parse` raises ValueError with the cause."""
 
@@ -200,6 +207,9 @@ class ListOf(Kind):
             value = [value]
         if not isinstance(value, list):
             return self.reject(value, spot)
+        if spot.lenient:  # of two entries with one id, the later counts
+            ids = [fold(str(name)) if (name := value_of(item, "id")) else at for at, item in enumerate(value)]
+            value = [*dict(zip(ids, value, strict=True)).values()][: self.most]
         if len(value) > self.most:
             return spot.report(f"{spot.name} has {len(value):,} entries, and the limit is {self.most:,}.")
         if len(value) < self.least:

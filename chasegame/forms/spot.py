@@ -25,7 +25,7 @@ class Spot(NamedTuple):
     problems: list[Problem]
     root: Any = None  # the whole file's Form, which knows where a stray key belongs
     skills: tuple[str, ...] = ()  # the file's own, besides its rule sets'
-    lenient: bool = False  # a number out of range is brought within it
+    lenient: bool = False  # a number or a list past its limit is brought within it
 
     def at(self, *keys: str | int) -> "Spot":
         return Spot((*self.path, *keys), *self[1:])

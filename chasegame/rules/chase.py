@@ -55,6 +55,7 @@ class Mechanics(ABC, Generic[R]):
     catch_rule = "catch"  # the rulebook's entry for what makes the catch
     obstacle_step: Rule  # the step that rolls for the obstacle
     closing: Rule  # the step that tests the endings as a round ends
+    escapes_at_once = False  # and not only when the endings are tested
 
     @abstractmethod
     def enter(self, sheet: Any, mode: Mode, team: int, band: int) -> R:

@@ -10,8 +10,9 @@ from typing import Self
 
 from chasegame.engine.table import NOBODY, Table
 from chasegame.forms.form import Form
+from chasegame.forms.keys import merged, value_of
 from chasegame.forms.source import checked
-from chasegame.forms.spot import Data
+from chasegame.forms.spot import Data, Spot
 from chasegame.rules import route, things
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.endings import end, nearest, settle
@@ -106,12 +107,18 @@ class Enlist(Effect):
     data: Data = field(compare=False)  # its table, so that a save stands alone
 
     @classmethod
-    def of(cls, data: Data) -> Self:
-        return cls(checked("The new runner", data, _FOLLOWER, _FOLLOWER.read), data)
+    def of(cls, data: Data, scenario: Scenario) -> Self:
+        def read(data: Data, spot: Spot) -> Follower:
+            follower: Follower = _FOLLOWER.read(data, spot._replace(skills=scenario.skills))
+            return follower
+
+        return cls(checked("The new runner", data, _FOLLOWER, read), data)
 
     def refusal(self, chase: Chase, who: int) -> str:
         if chase.rules.name not in self.follower.sheets:
             return f"{capital(self.follower.name)} has no {chase.rules.name} sheet."
+        if self.follower.hazard and self.follower.side != "pursuer":
+            return "A hazard is always a pursuer."
         return PutAt(self.follower.range).refusal(chase, NOBODY)
 
     @lru_cache(maxsize=256)  # noqa: B019 - the same scenario each time, so that replays compare equal
@@ -119,7 +126,10 @@ class Enlist(Effect):
         # The opponents have already studied an equal sheet.
         known = {repr(sheet): sheet for runner in scenario.cast for sheet in runner.sheets.values()}
         sheets = {rules: known.get(repr(sheet), sheet) for rules, sheet in self.follower.sheets.items()}
-        return replace(scenario, pursuers=(*scenario.pursuers, replace(self.follower, sheets=sheets)))
+        data = merged(scenario.data, {"pursuers": [*value_of(scenario.data, "pursuers"), self.data]})
+        return replace(
+            scenario, pursuers=(*scenario.pursuers, replace(self.follower, sheets=sheets)), data=data
+        )
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         who = len(chase.runners)
@@ -142,11 +152,25 @@ class Remove(Effect):
         return "" if any(chase.runners[each].status != GONE for each in others) else _unsettled(chase)
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
-        if who == chase.lead or (chase.runners[who].status == GONE and chase.runners[who].due != UNCALLED):
-            return
         _take_out(chase, who)
         if not chase.pursued():
             chase.then(_test_endings)
+
+
+@dataclass(frozen=True)
+class Leave(Effect):
+    """A result's way to remove a follower. An escape waits for the rule set's own test."""
+
+    personal = True
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        if who == chase.lead:
+            return
+        if chase.runners[who].status not in (GONE, WAITING):
+            table.tell("leaves", who)
+        _take_out(chase, who)
+        if chase.rules.escapes_at_once:
+            settle(chase, table)
 
 
 @dataclass(frozen=True)
@@ -263,7 +287,7 @@ class FinishLine(Effect):
 
     @lru_cache(maxsize=256)  # noqa: B019
     def recast(self, scenario: Scenario) -> Scenario:
-        return replace(scenario, rounds=self.round)
+        return replace(scenario, rounds=self.round, data=merged(scenario.data, {"rounds": self.round}))
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         """The scenario has all that it takes."""

@@ -6,6 +6,7 @@ from chasegame.engine.table import NOBODY, Table
 from chasegame.rules import things
 from chasegame.rules.chase import Chase, Ending
 from chasegame.rules.pieces import MOST_STARS, NamedEnding
+from chasegame.rules.runner import UNCALLED
 from chasegame.rules.terms import GONE, IN, LEADS, PURSUERS, SHORT, EndingKind, Side
 
 
@@ -61,7 +62,7 @@ def _winners(chase: Chase, kind: EndingKind, by: int) -> int:
         return PURSUERS if by == NOBODY else chase.runners[by].team
     if kind != "wrecked" or chase.scenario.catch == "overtake":  # a race goes to whoever got farthest
         return lead.team
-    only_rivals = all(runner.team != PURSUERS for runner in chase.runners)
+    only_rivals = all(runner.team != PURSUERS or runner.due == UNCALLED for runner in chase.runners)
     if not lead.downed_by and only_rivals and (who := nearest(chase)) != NOBODY:
         return chase.runners[who].team
     return lead.downed_by or PURSUERS

@@ -9,7 +9,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, perform
 from chasegame.rules.pieces import Result
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import HANGING, SHORT
+from chasegame.rules.terms import SHORT
 
 
 @lru_cache(maxsize=4096)
@@ -39,37 +39,44 @@ def _steps(chase: Chase, result: Result, actor: int, target: int) -> Iterator[tu
     if touches := _touches(scenario, result, 0 if actor == NOBODY else chase.rival(actor)):
         whom = result.whom or ("target" if target != NOBODY else "self" if follows else "pursuers",)
         known = {"self": chase.lead if actor == NOBODY else actor, "lead": chase.lead, "target": target}
-        runners = dict.fromkeys([*(known[name] for name in whom if name in known), *_named(chase, whom)])
+        singled = [*(known[name] for name in whom if name in known), *_named(chase, whom)]
+        grouped, only_near = "pursuers" in whom or "near" in whom, "pursuers" not in whom
+        if grouped and follows:  # these two do not wait with the rest of the pack
+            singled += [who for who in _pack(chase, only_near) if who in (actor, target)]
+        singled = [who for who in dict.fromkeys(singled) if who != NOBODY]
         for effect in touches:
-            for who in (each for each in runners if each != NOBODY):
-                yield (
-                    perform,
-                    who,
-                    effect,
-                    who == actor or (who == target and isinstance(effect, effects.Harm)),
-                )
-        if "pursuers" in whom or "near" in whom:
-            yield _to_the_pack, NOBODY, (touches, "pursuers" not in whom), False
+            harms = isinstance(effect, effects.Harm)
+            for who in singled:
+                yield perform, who, effect, who == actor or (harms and who == target)
+        if grouped:
+            done = frozenset(chase.roles[who] for who in singled)
+            yield _to_the_pack, NOBODY, (touches, only_near, done), False
     if result.obstacle:
         yield perform, NOBODY, effects.NextObstacle(scenario.card_named[result.obstacle], waits=True), False
     for who in _named(chase, result.arrives):
         yield perform, who, effects.Summon(), False
     for who in _named(chase, result.leaves):
-        yield perform, who, effects.Remove(), who == actor
+        yield perform, who, effects.Leave(), who == actor
     if result.to:
         yield perform, NOBODY, effects.GoTo(scenario.place_named[result.to]), False
     if result.end:
         yield perform, NOBODY, effects.End(result.end, final=True), False
 
 
-def _to_the_pack(chase: Chase, table: Table, who: int, arg: tuple[tuple[Effect, ...], bool]) -> None:
-    touches, only_near = arg
-    pack = [
+def _pack(chase: Chase, only_near: bool) -> list[int]:
+    pursuers = chase.foes(chase.lead)
+    return [
         who
-        for who, runner in ((each, chase.runners[each]) for each in chase.followers)
-        if chase.pursues(who) and runner.in_chase and not runner.hazard
-        if not only_near or (runner.band <= SHORT and runner.status != HANGING)
+        for who in chase.followers
+        if who in pursuers and (not only_near or chase.runners[who].band <= SHORT)
     ]
+
+
+def _to_the_pack(
+    chase: Chase, table: Table, who: int, arg: tuple[tuple[Effect, ...], bool, frozenset[int]]
+) -> None:
+    touches, only_near, done = arg  # `done` is by place in the cast, which a pair does not renumber
+    pack = [who for who in _pack(chase, only_near) if chase.roles[who] not in done]
     for effect in touches:
         chase.each(pack, perform, effect)
 

@@ -75,6 +75,10 @@ class RuleSet(Mechanics[R]):
         if not chase.round:
             self.start(chase, table)
         route.move_on(chase, table)
+        if not chase.pursued(absent=(WAITING, GONE)):  # as the last round left things, whatever events do now
+            for runner in chase.runners:
+                if runner.status == WAITING:
+                    runner.due = chase.round
         if chase.scenario.events:
             chase.then(happen, NOBODY, 0)
             chase.then(self.after_events)
@@ -98,9 +102,9 @@ class RuleSet(Mechanics[R]):
         chase.then(finish_line)
 
     def _call_latecomers(self, chase: Chase[R], table: Table) -> None:
-        runners, hunted = chase.runners, chase.pursued(absent=(WAITING, GONE))
+        runners = chase.runners
         for who in chase.followers:
-            if runners[who].status == WAITING and (not hunted or 0 < runners[who].due <= chase.round):
+            if runners[who].status == WAITING and 0 < runners[who].due <= chase.round:
                 runners[who].due = 0
                 self.come_in(chase, table, who)
 

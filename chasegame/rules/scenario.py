@@ -7,7 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from chasegame.forms.form import Form, cross_check, key, subtables
-from chasegame.forms.kinds import Base, Flag, Id, ListOf, MapOf, Named, Prose, Span, Text, Whole, Word
+from chasegame.forms.kinds import (
+    Base,
+    Flag,
+    Id,
+    ListOf,
+    MapOf,
+    Named,
+    NewSkill,
+    Prose,
+    Span,
+    Text,
+    Whole,
+    Word,
+)
 from chasegame.forms.spot import Data, Spot
 from chasegame.levels import LEVELS, Policy
 from chasegame.rules import readymade, sets
@@ -56,7 +69,7 @@ _LINES = MapOf(Sentences(), noun="event")
 _DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
 _STUNTS = ListOf(Form(Stunt), MOST_STUNTS)
 _LABELS = MapOf(Text(), noun="move")
-SKILLS = ListOf(Id(), 50)
+SKILLS = ListOf(NewSkill(), 50)
 _POLICY = Word(*LEVELS, "autopilot", "random")
 
 

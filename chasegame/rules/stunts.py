@@ -41,7 +41,7 @@ def named(chase: Chase, who: int, move: Move, approaching: bool = True) -> Stunt
 
 
 def moves_of(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
-    if not chase.affords(stunt, who):
+    if chase.runners[who].disabled or not chase.affords(stunt, who):
         return []
     if stunt.aimed:  # for a follower aiming at the lead, the range is its own
         foes = [each for each in chase.foes(who) if chase.holds(stunt, who if each == chase.lead else each)]

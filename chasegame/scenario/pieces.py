@@ -72,6 +72,8 @@ class _Checker:
             for name in scenario.only or sets.forms()
             if name and all(name in runner.sheets for runner in self.cast.values())
         ]
+        sides = {follower.side for follower, _ in each(scenario.pursuers, spot)}
+        self.two_sides = sides == {"pursuer"} and scenario.catch != "overtake"
         results = [
             result
             for stunt, _, here in stunts_of(scenario, spot)
@@ -143,9 +145,18 @@ class _Checker:
         who = set(stunt.who or ([owner.id] if isinstance(owner, Entrant) else ["lead"]))
         fixed_lead = self.scenario.lead.id if self.scenario.lead and self.scenario.catch != "overtake" else ""
         for result, here in results_of(stunt, spot):
-            self.result(result, here, stunt, who <= {"lead", fixed_lead})
+            self.result(
+                result, here, stunt, who <= {"lead", fixed_lead}, who.isdisjoint({"lead", fixed_lead})
+            )
 
-    def result(self, result: Result, spot: Spot, stunt: Stunt | None = None, by_lead: bool = True) -> None:
+    def result(
+        self,
+        result: Result,
+        spot: Spot,
+        stunt: Stunt | None = None,
+        by_lead: bool = True,
+        by_followers: bool = False,
+    ) -> None:
         for name in ("lose", "gain"):
             self._each(getattr(result, name), self.things, "thing", spot.at(name))
         for name in ("face", "obstacle"):
@@ -166,6 +177,8 @@ class _Checker:
             *(["self"] if by_lead else []),
             *([lead] if self.scenario.catch != "overtake" else []),
         }
+        if by_followers and self.two_sides:  # the lead is the only foe that they have
+            leading.add("target")
         if "target" in whom and not aimed:
             spot.at("whom").report(
                 "Only an aimed stunt has a target. Add aimed = true, or name someone else."

@@ -128,7 +128,7 @@ def _override(saved: Stored, scenario: Scenario) -> Override:
     personal = getattr(kind, "personal", kind is overrides.PlayedBy)
     who = saved["who"].read(int, range(0 if personal else NOBODY, len(scenario.cast)))
     if kind is effects.Enlist:
-        return Override(effects.Enlist.of(saved["data"].table), who)
+        return Override(effects.Enlist.of(saved["data"].table, scenario), who)
     given = [each for each in fields(kind) if each.name in saved or each.default is MISSING]
     return Override(kind(**{each.name: _field(saved[each.name], each.type, scenario) for each in given}), who)
 

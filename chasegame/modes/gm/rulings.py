@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import merged, value_of
 from chasegame.modes import matching
 from chasegame.modes.chase.overrides import ChangeObstacle, Outsider, Override, PlayedBy, Throwers
 from chasegame.modes.gm import naming
@@ -16,6 +16,7 @@ from chasegame.rules import effects, readymade, route
 from chasegame.rules.referee import referee_for
 from chasegame.rules.scenario import MOST_ROUNDS, MOST_RUNNERS
 from chasegame.rules.terms import BANDS, ENDINGS, KINDS, SIZES, TERRAINS
+from chasegame.scenario.resolving import based
 from chasegame.story.shown import Line
 from chasegame.words import capital, fold, listed
 
@@ -138,20 +139,21 @@ def obstacle(session: GmSession, text: str) -> Ruling:
 
 
 def add(session: GmSession, text: str) -> Ruling:
-    scenario, data = session.scenario, session.record.scenario.data
+    scenario, data = session.scenario, session.scenario.data
     if len(scenario.cast) >= MOST_RUNNERS:
         raise Refused(f"A chase has at most {MOST_RUNNERS} runners.")
-    added = [each.what.data for each in session.overrides if isinstance(each.what, effects.Enlist)]
-    shelf = sorted(
-        readymade.runners().values(), key=lambda each: each.get("mode", "foot") != scenario.lead.mode
-    )
-    models = [value_of(data, "lead"), *value_of(data, "pursuers"), *added, *shelf]
+    shelf = [based({"use": name}, readymade.runners, scenario.tricks) for name in readymade.runners()]
+    shelf.sort(key=lambda each: each.get("mode", "foot") != scenario.lead.mode)
+    # The lead's own stunts are written for the front, unless they say otherwise.
+    lead = value_of(data, "lead")
+    stunts = [each for each in value_of(lead, "stunts") or () if value_of(each, "who")]
+    models = [merged(lead, {"stunts": stunts}), *value_of(data, "pursuers"), *shelf]
     entry = recruit(text, models, [runner.id for runner in scenario.cast])
     bands = session.chase.rules.bands
     band = max(bands[0], min(bands[-1], BANDS.index(entry.get("range", "medium"))))
     side = entry.get("side", "pursuer")
     words = f"{entry['name']} is now in the chase at {session.guide.band_name(session.chase, band)}"
-    override = Override(effects.Enlist.of(entry | {"range": BANDS[band]}))
+    override = Override(effects.Enlist.of(entry | {"range": BANDS[band]}, scenario))
     return ruled(f"{words}, as {'an' if side == 'escort' else 'a'} {side}", override)
 
 

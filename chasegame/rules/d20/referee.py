@@ -40,7 +40,7 @@ class D20Referee(Referee[Runner]):
         runner = chase.runners[who]
         runner.joins, runner.shortcut = min(runner.joins, 1), 0
         checks.compare_speeds(chase)
-        if not runner.attitude and (declare, who, None) not in chase.coming:
+        if not (runner.attitude or runner.hazard) and (declare, who, None) not in chase.coming:
             chase.fit_in(roll_for_obstacle, declare, who)
 
     def ground(self, chase: Chase) -> str:

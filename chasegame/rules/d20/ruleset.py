@@ -14,16 +14,16 @@ from chasegame.rules.scenario import Card
 from chasegame.rules.stunts import is_free
 from chasegame.rules.terms import BANDS, GONE, IN_CHASE, OUT, POINT_BLANK, WAITING, Mode, Size
 
-_FRESH = ((0, False, False),)
+_FRESH = (0, False, False)
 _AUTOPILOT = ("reckless", "avoid", "regain", "shake", "extend", "join", "climb", "stay", "hold")
 
 
 class D20Rules(RuleSet[Runner]):
     name = "d20"
-    bands, alongside = range(len(BANDS)), POINT_BLANK
+    bands, alongside, escapes_at_once = range(len(BANDS)), POINT_BLANK, True
 
     def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:
-        return Runner(sheet, mode, team, band, crew_harm=_FRESH * len(sheet.crew))
+        return Runner(sheet, mode, team, band, crew_harm=(_FRESH,) * len(sheet.crew))
 
     def start(self, chase: Chase, table: Table) -> None:
         for who in checks.outclassed(chase):
@@ -37,8 +37,12 @@ class D20Rules(RuleSet[Runner]):
 
     def come_in(self, chase: Chase, table: Table, who: int) -> None:
         runner = chase.runners[who]
-        runner.status = OUT
-        runner.joins += 1
+        if runner.hazard:  # it has no action to Join with
+            super().come_in(chase, table, who)
+            checks.compare_speeds(chase)
+        else:
+            runner.status = OUT
+            runner.joins += 1
 
     def play_round(self, chase: Chase, table: Table) -> None:
         runners, lead = chase.runners, chase.lead
@@ -89,10 +93,11 @@ class D20Rules(RuleSet[Runner]):
 
     def refit(self, chase: Chase, who: int, sheet: Sheet, mode: Mode) -> None:
         runner = chase.runners[who]
-        speed, runner.sheet, runner.mode = runner.sheet.speed, sheet, mode
-        runner.crew_harm = (runner.crew_harm + _FRESH * len(sheet.crew))[: len(sheet.crew)]
+        old, runner.sheet, runner.mode = runner.sheet, sheet, mode
+        harm = {member.id: each for member, each in zip(old.crew, runner.crew_harm, strict=True)}
+        runner.crew_harm = tuple(harm.get(member.id, _FRESH) for member in sheet.crew)
         runner.out_of_control &= mode != "foot"
-        if speed != sheet.speed:
+        if old.speed != sheet.speed:
             checks.compare_speeds(chase)
 
 

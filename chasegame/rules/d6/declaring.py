@@ -2,11 +2,14 @@
 
 from chasegame.engine.table import Table
 from chasegame.rules.d6 import menus
-from chasegame.rules.d6.state import Chase
+from chasegame.rules.d6.state import AWAY, Chase
 from chasegame.rules.d6.stations import gunners
 
 
 def declare_heading(chase: Chase, table: Table, who: int, _: None) -> None:
+    if chase.runners[who].disabled:  # by a result; it leads a race until the endings are tested
+        chase.runners[who].heading = AWAY
+        return
     move = (menus.LEADING if who == chase.lead else menus.FOLLOWING).play(chase, table, who)
     if move.verb in ("take", "stunt"):  # the heading is still to give
         chase.then(declare_heading, who)

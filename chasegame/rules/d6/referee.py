@@ -37,8 +37,9 @@ class D6Referee(Referee[Runner]):
 
     def admit(self, chase: Chase, who: int) -> None:
         # Everyone present rolls Speed, so it must declare first, and may collide after.
-        chase.fit_in(lead_speed, declare_heading, who)
-        chase.fit_in(lead_speed, suffer, who, after=True)
+        if not chase.runners[who].hazard:
+            chase.fit_in(lead_speed, declare_heading, who)
+            chase.fit_in(lead_speed, suffer, who, after=True)
 
     def moved(self, chase: Chase, who: int) -> None:
         chase.runners[who].catching = False

@@ -55,9 +55,11 @@ class D6Rules(RuleSet[Runner]):
 
     def refit(self, chase: Chase, who: int, sheet: Sheet, mode: Mode) -> None:
         runner, old = chase.runners[who], chase.runners[who].sheet
-        if mode != runner.mode or stations(old) != stations(sheet):  # its orders no longer make sense
+        if restaffed := stations(old) != stations(sheet):  # its orders no longer make sense
             runner.actions = (runner.taken(0), *[0] * len(sheet.crew)) if runner.actions else ()
-            runner.helm, runner.operator, runner.orders, runner.piloting = 0, 0, (), False
+            runner.operator, runner.orders = 0, ()
+        if restaffed or mode == "foot":
+            runner.helm, runner.piloting = 0, False
         runner.sheet, runner.mode = sheet, mode
 
 

@@ -32,9 +32,9 @@ def lead_speed(chase: Chase, table: Table, who: int, _: None) -> None:
     heading = _rolled(runner)
     if collision:
         runner.hits = (Hit(collision, peril.difficulty, COLLISION),)
-        table.tell("crashes" if card else "scrapes", who)
+        table.tell("crashes" if card else "scrapes", who, obstacle=card)
     elif card:
-        table.tell("avoids", who)
+        table.tell("avoids", who, obstacle=card)
     else:
         table.tell("threads" if peril.difficulty else "runs" if heading == AWAY else "charges", who)
     following = [other for other in chase.followers if runners[other].status == IN]

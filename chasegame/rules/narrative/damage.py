@@ -51,6 +51,14 @@ def _disable(chase: Chase, table: Table, who: int, by: int) -> None:
         settle(chase, table)
 
 
+def collapse(chase: Chase, table: Table, who: int, _: None) -> None:
+    """A change of sheet has brought a threshold below the harm already taken."""
+    if chase.runners[who].active and chase.runners[who].overcome:
+        _disable(chase, table, who, 0)
+    if chase.resting and not chase.ending:  # a thing wore off, after the round's own test
+        settle(chase, table)
+
+
 def collide(
     chase: Chase, table: Table, who: int, collision: tuple[str, str], by: int = 0, rule: str = ""
 ) -> None:

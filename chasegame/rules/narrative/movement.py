@@ -76,8 +76,8 @@ def _note(chase: Chase, table: Table, who: int, shown: Symbols, card: Card | Non
         if shown.mixed:
             table.tell("gives-chase", who, how=shown.how)
     elif card:
-        table.tell("avoids", who)
+        table.tell("avoids", who, obstacle=card)
         if shown.mixed or not shown.success:
-            table.tell("gets-by", who, how=shown.how)
+            table.tell("gets-by", who, how=shown.how, obstacle=card)
     else:
         table.tell("runs", who, how=shown.how)

@@ -31,8 +31,10 @@ class NarrativeReferee(Referee[Runner]):
         if runner.mode != "foot":
             found["criticals"] = Gauge("criticals", _MOST_CRITICALS)
             found["speed"] = Gauge("speed", runner.top_speed, 1, harm=False)
-            found["speed-lost"] = Gauge("lost_speed", runner.top_speed + runner.lost_speed - runner.speed)
-            found["defense-lost"] = Gauge("lost_defense", sheet.defense)
+            found["speed-lost"] = Gauge(
+                "lost_speed", max(runner.lost_speed, runner.full_speed - runner.speed)
+            )
+            found["defense-lost"] = Gauge("lost_defense", max(runner.lost_defense, sheet.defense))
         return found
 
     def withdraw(self, runner: Runner) -> None:

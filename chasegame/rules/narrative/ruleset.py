@@ -4,7 +4,7 @@ from chasegame.engine.table import PILOT, Choice, Move, Table
 from chasegame.rules.approaching import approach
 from chasegame.rules.endings import settle
 from chasegame.rules.narrative import checks, dice, menus
-from chasegame.rules.narrative.damage import collide, take_strain
+from chasegame.rules.narrative.damage import collapse, collide, take_strain
 from chasegame.rules.narrative.movement import lead_check, shift
 from chasegame.rules.narrative.sheet import Sheet, StuntCheck
 from chasegame.rules.narrative.spending import at_nearest_band, decided, spend
@@ -59,11 +59,9 @@ class NarrativeRules(RuleSet[Runner]):
         runner = chase.runners[who]
         speed = sheet.speed if runner.mode == "foot" else runner.speed + sheet.speed - runner.sheet.speed
         runner.sheet, runner.mode = sheet, mode
-        runner.lost_speed = (
-            0 if mode == "foot" else min(runner.lost_speed, (sheet.top_speed or sheet.speed) - 1)
-        )
-        runner.lost_defense = min(runner.lost_defense, sheet.defense)
         runner.speed = max(1, min(speed, runner.top_speed))
+        if runner.overcome:
+            chase.then(collapse, who)
 
 
 def other_symbols(chase: Chase, table: Table, who: int, _: None) -> None:

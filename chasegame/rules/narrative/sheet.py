@@ -15,7 +15,8 @@ SKILLS = ("piloting", "athletics", "gunnery", "mechanics", "vigilance")
 Skills = Mapping[str, tuple[int, int]]
 
 _SKILLS = MapOf(ListOf(Whole(0, 7), 2, 2), SKILLS, "skill", list(UNTRAINED))
-_SPEED, _THRESHOLD = Whole(1, 6), Whole(1, 500)
+MOST_SPEED, MOST_DEFENSE = 6, 4
+_SPEED, _THRESHOLD = Whole(1, MOST_SPEED), Whole(1, 500)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,7 +46,9 @@ class Sheet:
     wounds: int = key(_THRESHOLD, "Its wound threshold: any more disables it.", 10)
     strain: int = key(_THRESHOLD, "Its strain threshold: any more disables it.", 10)
     armor: int = key(Whole(0, 100), "Taken off the damage of every hit.", 0)
-    defense: int = key(Whole(0, 4), "Setback dice on attacks against it. It softens collisions too.", 0)
+    defense: int = key(
+        Whole(0, MOST_DEFENSE), "Setback dice on attacks against it. It softens collisions too.", 0
+    )
     silhouette: int = key(Whole(0, 10), "Its size: 2 is a bike or a horse, 4 a barge. Always 1 on foot.", 2)
     speed: int = key(_SPEED, "Its speed as the chase begins. Always 1 on foot.", 1)
     top_speed: int = key(_SPEED, "The fastest that it can go; its starting speed if absent.", 0)

@@ -6,7 +6,7 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.narrative import figures
 from chasegame.rules.narrative.dice import Owed
-from chasegame.rules.narrative.sheet import Sheet
+from chasegame.rules.narrative.sheet import MOST_DEFENSE, MOST_SPEED, Sheet
 from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.terms import IN
@@ -36,12 +36,20 @@ class Runner(AnyRunner):
         return 1 if self.mode == "foot" else self.sheet.silhouette
 
     @property
+    def full_speed(self) -> int:
+        return 1 if self.mode == "foot" else self.sheet.top_speed or self.sheet.speed
+
+    @property
     def top_speed(self) -> int:
-        return 1 if self.mode == "foot" else (self.sheet.top_speed or self.sheet.speed) - self.lost_speed
+        return max(1, self.full_speed - self.lost_speed)
 
     @property
     def defense(self) -> int:
-        return self.sheet.defense - self.lost_defense
+        return max(0, self.sheet.defense - self.lost_defense)
+
+    @property
+    def overcome(self) -> bool:
+        return self.wounds > self.sheet.wounds or self.strain > self.sheet.strain
 
     @property
     def active(self) -> bool:
@@ -49,14 +57,15 @@ class Runner(AnyRunner):
         return self.status == IN and not self.disabled
 
     def legal(self) -> Legal:
-        fastest, waiting = self.top_speed + self.lost_speed, range(figures.MOST_WAITING + 1)
+        fastest, waiting = self.full_speed, range(figures.MOST_WAITING + 1)
         return AnyRunner.legal(self) | {
             "speed": range(1, fastest + 1),
             "wounds": COUNT,
             "strain": COUNT,
             "criticals": COUNT,
-            "lost_speed": range(fastest - self.speed + 1),
-            "lost_defense": range(self.sheet.defense + 1),
+            # These may have been lost from an earlier sheet.
+            "lost_speed": range(fastest - self.speed + 1 if self.speed > 1 else MOST_SPEED),
+            "lost_defense": range(MOST_DEFENSE + 1),
             "patched": FLAG,
             **dict.fromkeys(("boosts", "setbacks", "assists"), waiting),
             "evading": range(3),

@@ -35,10 +35,10 @@ def _declare(chase: Chase, table: Table, who: int, move: Move, grade: int | None
 
 
 def _attempt(chase: Chase, table: Table, who: int, stunt: Stunt) -> None:
-    """It is lost if its runner or its target has gone."""
+    """It is lost if its runner or its target has gone, or if a change of lead has taken it away."""
     runner = chase.runners[who]
-    target = runner.mark
-    if runner.stunt and not (stunt.aimed and (target == NOBODY or not chase.runners[target].in_chase)):
+    target, able = runner.mark, stunts.repertoire(chase, who).get(runner.stunt) is stunt
+    if able and not (stunt.aimed and (target == NOBODY or not chase.runners[target].in_chase)):
         roll = stunts.roll_for(chase, who, stunt)
         grade = table.roll(who, roll) if roll else stunts.FAILURE if stunt.checks else None
         stunts.come_off(chase, table, who, stunt, target, grade)
