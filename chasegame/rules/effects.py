@@ -312,12 +312,13 @@ class End(Effect):
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         chase.runners[chase.lead].disabled |= self.kind == "wrecked"
         passes_on = chase.lead_changes() and not self.final and self.kind in ("caught", "wrecked")
-        chase.then(_test_endings if passes_on else _end, who, None if passes_on else self.kind)
+        chase.then(_test_endings if passes_on else _end, who, None if passes_on else self)
 
 
-def _end(chase: Chase, table: Table, who: int, kind: EndingKind) -> None:
-    chase.obstacle = None
-    end(chase, table, kind, nearest(chase) if kind == "caught" and who == NOBODY else who)
+def _end(chase: Chase, table: Table, who: int, effect: End) -> None:
+    kind, chase.obstacle = effect.kind, None
+    by = nearest(chase) if kind == "caught" and who == NOBODY else who
+    end(chase, table, kind, by, how="scripted" if effect.final else "")
     for other in filter(chase.pursues, chase.followers) if kind == "escaped" else ():
         _take_out(chase, other)
 

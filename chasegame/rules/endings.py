@@ -83,9 +83,12 @@ def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
     return Ending(kind, team, stars, by, named)
 
 
-def end(chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY, rule: str = "") -> None:
+def end(
+    chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY, rule: str = "", how: str = ""
+) -> None:
     chase.finish(ending := ending_for(chase, kind, by))
-    table.tell(kind, chase.lead, by, rule=rule or ("rivals" if ending.team > PURSUERS else "endings"))
+    rule = rule or ("rivals" if ending.team > PURSUERS else "endings")
+    table.tell(kind, chase.lead, by, rule=rule, how=how)
 
 
 def _change_lead(chase: Chase, table: Table, who: int, event: str, rule: str) -> None:

@@ -59,6 +59,7 @@ from chasegame.rules.terms import (
     Size,
     Terrain,
 )
+from chasegame.words import capital
 
 FORMAT = 1
 MOST_RUNNERS, MOST_PLACES, MOST_CARDS = 50, 200, 1000
@@ -194,13 +195,24 @@ class Expectation:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Scenario:
+class Cover:
+    """What a scenario and an adventure say of themselves."""
+
     format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
-    title: str = key(Text(), "The scenario's name.")
+    title: str = key(Text(), "Its name.")
     author: str = key(Text(), "Who wrote it.", "")
     license: str = key(Text(), "The terms on which others may use it.", "")
     version: str = key(Text(40), "Its own version, in quotes.", "")
     blurb: str = key(Text(500), "A one-line hook for the menu.", "")
+
+    @property
+    def credit(self) -> str:
+        parts = {"by": self.author, "version": self.version, "licence:": self.license}
+        return capital(" · ".join(f"{word} {value}" for word, value in parts.items() if value))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenario(Cover):
     difficulty: str = key(Word("easy", "fair", "hard"), "How hard it is from its intended side.", "")
     intro: str = key(Prose(), "The opening.", "")
     rules: str = key(
@@ -266,6 +278,11 @@ class Scenario:
 
     def side_of(self, who: int) -> Side:
         return "pursuers" if who and self.pursuers[who - 1].side != "escort" else "lead"
+
+    @cached_property
+    def on_call(self) -> frozenset[int]:
+        """The followers who come only if a result calls them."""
+        return frozenset(who for who, each in enumerate(self.pursuers, 1) if each.arrives == 0)
 
     @cached_property
     def place_named(self) -> dict[str, Place]:

@@ -81,7 +81,8 @@ def come_off(chase: Chase, table: Table, who: int, stunt: Stunt, target: int, gr
     """With no check, the grade is None and it succeeds."""
     results = stunt.failure if grade == FAILURE else (grade == GREAT and stunt.great) or stunt.success
     event = "stunt-fails" if grade == FAILURE else "stunt-works"
-    table.tell(event, who, target, stunt=stunt, lines=results[0].text if results else ())
+    lines = results[0].text if results else ()
+    table.tell(event, who, target, stunt=stunt, lines=lines, how="" if stunt.checks else "sure")
     if stunt in approaches(chase, who) and not stunt.free:
         chase.rules.approached(chase, table, grade != FAILURE, bool(stunt.failure))
     carry_out(chase, results, who, target)

@@ -88,7 +88,9 @@ def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:
         kind, who, other, facts = moment.event
         touching = facts.get("band") == 0
         rest = [(name, value) for name, value in facts.items() if name != "band"]
-        like = (kind, other, touching, who == moment.step.after.lead, *rest)
+        chase = moment.step.after
+        part = who != NOBODY and (who == chase.lead, chase.pursues(who), chase.runners[who].hazard)
+        like = (kind, other, touching, part, *rest)
         at = open_groups.get(like, -1)
         if moment.stock.group and who != alone and at > latest.get(who, -1):
             kept[at].also.append(moment)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from chasegame.engine.game import Played
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
-from chasegame.rules.pieces import Said, Stunt
+from chasegame.rules.pieces import NamedEnding, Said, Stunt
 from chasegame.rules.scenario import Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, MODES
 from chasegame.story import arithmetic, stock, tags
@@ -67,6 +68,21 @@ def _following(before: _Told, template: str, who: Party, other: Party) -> str:
     return template
 
 
+def _named_ending(moment: Moment) -> NamedEnding | None:
+    ending = moment.step.after.ending
+    return ending.named if ending and moment.event.kind in ENDINGS else None
+
+
+def _true_of(moment: Moment, lines: Iterable[str]) -> list[str]:
+    return [line for line in lines if not isinstance(line, Said) or moment.step.after.holds(line.needs)]
+
+
+def _given(moment: Moment) -> list[str]:
+    """A set piece's own words, which are told in place of any others."""
+    lines = named.text if (named := _named_ending(moment)) else moment.event.facts.get("lines")
+    return _true_of(moment, lines) if isinstance(lines, tuple) else []
+
+
 class Narrator:
     def __init__(self, scenario: Scenario, rules: str, seed: int, player: int = NOBODY) -> None:
         self.scenario, self.seed, self.player = scenario, seed, player
@@ -94,7 +110,9 @@ class Narrator:
             chase.followers,
             key=lambda other: (
                 not chase.pursues(other),
+                not runners[other].in_chase and other in self.scenario.on_call,
                 not (runners[other].in_chase or chase.ending),
+                runners[other].hazard,
                 other != self.player,
                 runners[other].band,
                 other,
@@ -115,6 +133,7 @@ class Narrator:
         )
         lines = [
             Line("title", self.scenario.title),
+            *([Line("credit", self.scenario.credit)] if self.scenario.credit else []),
             *(Line("story", part) for part in intro.split("\n\n") if part),
         ]
         if seat and seat.goal:
@@ -127,9 +146,11 @@ class Narrator:
                 chase = paragraph[0].step.after
                 yield Line("round", f"Round {chase.round} of {self.scenario.rounds}", chase=chase)
                 continue
+            if (named := _named_ending(paragraph[0])) and named.title:
+                yield Line("title", named.title)
             marks: list[int] = []
             sentences, before = [], _Told()
-            for moment in grouped(paragraph, self.player):
+            for moment in self._introduced(grouped(paragraph, self.player)):
                 if told := self._sentence(moment, marks, before):
                     sentences.append(told.text)
                     before = told
@@ -139,6 +160,15 @@ class Narrator:
                     marks = []
             if dice := arithmetic.line(paragraph, self._effect, self.party, self.player):
                 yield Line("dice", dice, tuple(marks))
+
+    def _introduced(self, moments: Iterable[Moment]) -> Iterator[Moment]:
+        """A stunt's text may give only the outcome, which means nothing until somebody has tried."""
+        for moment in moments:
+            stunt, lines = moment.event.facts.get("stunt"), _given(moment)
+            if stunt and lines and not any("who" in placeholders(line) for line in lines):
+                event = moment.event._replace(kind="tries", facts={"stunt": stunt})
+                yield replace(moment, event=event, stock=self.stock["tries"])
+            yield moment
 
     def _sentence(self, moment: Moment, marks: list[int], before: _Told) -> _Told | None:
         if moment.event.who == NOBODY:
@@ -190,6 +220,8 @@ class Narrator:
                 facts[name] = value.label[:1].lower() + value.label[1:]
             elif isinstance(value, str | int):
                 facts[name] = str(value)
+        if "thing" in facts:
+            facts["the_thing"] = definite(facts["thing"])
         if card := self._card(moment):
             facts |= {"obstacle": card.name, "the_obstacle": definite(card.name)}
             facts["danger"] = f"{card.size} {card.kind}, {self.guide.obstacle(chase, card)}"
@@ -226,18 +258,13 @@ class Narrator:
 
     def _templates(self, moment: Moment) -> list[tuple[str, bool]]:
         """Every line that fits, and whether it is stock. The least used come first, then the scenario's."""
-        chase, kind = moment.step.after, moment.event.kind
-        given = moment.event.facts.get("lines")
-        if kind in ENDINGS and chase.ending and chase.ending.named:
-            given = chase.ending.named.text
-
-        def true_of(lines: Iterable[str]) -> list[str]:
-            return [line for line in lines if not isinstance(line, Said) or chase.holds(line.needs)]
-
-        if isinstance(given, tuple) and (lines := true_of(given)):  # a set piece's own words, and no others
+        if lines := _given(moment):
             return [(line, False) for line in sorted(lines, key=lambda line: self._order((line, 0, 1)))]
-        tables = enumerate(self._own(moment))
-        fitting = [(line, rank, 1) for rank, table in tables for line in true_of(table.get(kind, ()))]
+        fitting = [
+            (line, rank, 1)
+            for rank, table in enumerate(self._own(moment))
+            for line in _true_of(moment, table.get(moment.event.kind, ()))
+        ]
         if self.scenario.stock_lines != "needed" or not fitting:
             true = self._tags(moment)
             fitting += [
@@ -246,11 +273,12 @@ class Narrator:
 
         return [(line, rank == _STOCK) for line, rank, _ in sorted(fitting, key=self._order)]
 
-    def _order(self, entry: tuple[str, int, int]) -> tuple[int, int, float]:
+    def _order(self, entry: tuple[str, int, int]) -> tuple[int, int, bool, float]:
         line, rank, weight = entry
         uses = self.used[_mark(line)]
         # A weighted shuffle that depends on nothing but the seed, so an undo or a save tells it alike.
-        return uses, rank, -log(1 - Random(f"{self.seed} {uses} {line}").random()) / weight
+        luck = -log(1 - Random(f"{self.seed} {uses} {line}").random()) / weight
+        return uses, rank, not isinstance(line, Said), luck
 
     def _effect(self, moment: Moment) -> arithmetic.Effect:
         template = moment.stock.effect

@@ -12,13 +12,13 @@ from chasegame.story.stock import Stock
 
 _BADLY_WORN = 0.5
 _NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone", "sequel"})
-_COLOURLESS = frozenset({"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you"})
-_APART = ("hazard", "escort", "vs-hazard")
+_COLOURLESS = frozenset({"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you", "shared"})
+_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard")
 _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
     "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
-    "hunt", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard",
+    "hunt", "flight", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard", "shared",
 )  # fmt: skip
 
 
@@ -35,7 +35,7 @@ def weight(needs: Collection[str]) -> int:
 
 
 def fitting(stock: Stock, true: set[str]) -> list[tuple[frozenset[str], str]]:
-    """A hazard does not search and an escort does not hunt, so their own lines are the only ones to fit."""
+    """A hazard does not search and an escort does not hunt. Where such a case has lines, no others fit."""
     lines = [(needs, line) for needs, line in stock.lines if needs <= true]
     for tag in _APART:
         if own := [(needs, line) for needs, line in lines if tag in needs]:
@@ -44,8 +44,14 @@ def fitting(stock: Stock, true: set[str]) -> list[tuple[frozenset[str], str]]:
 
 
 def is_apart(chase: Chase, who: int) -> bool:
-    """An escort, outside a race."""
+    """Not whom a scenario's general lines are about: an escort outside a race, or a hazard among hunters."""
+    if chase.runners[who].hazard:
+        return not _is_flight(chase)
     return who != chase.lead and not chase.pursues(who) and chase.scenario.catch != "overtake"
+
+
+def _is_flight(chase: Chase) -> bool:
+    return all(chase.runners[who].hazard for who in chase.followers if chase.pursues(who))
 
 
 def _person(entrant: Entrant, runner: Runner) -> bool:
@@ -74,21 +80,22 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
     chase = moment.step.after
     scenario, place = chase.scenario, chase.place
     hunters = [chase.runners[each] for each in chase.followers if chase.pursues(each)]
-    bands = [runner.band for runner in hunters if runner.in_chase]
+    hunters = [runner for runner in hunters if runner.in_chase]
+    like_other = [runner for runner in hunters if runner.hazard == chase.runners[other].hazard]
     holds = {
         place.terrain: True,
         "vs-hazard" if chase.runners[other].hazard else f"vs-{chase.runners[other].mode}": True,
         "vs-person": _person(scenario.cast[other], chase.runners[other]),
         "cover" if place.cover else "bare": True,
-        "race" if scenario.catch == "overtake" else "hunt": True,
+        "race" if scenario.catch == "overtake" else "flight" if _is_flight(chase) else "hunt": True,
         "first" if chase.round == 1 else "onward": True,
         "last": chase.round == scenario.rounds,
-        "pressed": POINT_BLANK in bands,
-        "alone": not bands,
+        "pressed": any(runner.band == POINT_BLANK for runner in like_other),
+        "alone": not hunters,
         "many" if moment.also else "one": True,
     }
     if card:
-        holds |= {card.kind: True, card.size: True}
+        holds |= {card.kind: True, card.size: True, "shared": card is chase.obstacle}
     if not moment.also:
         holds |= {f"since-{earlier}": True for earlier in past}
         holds |= {
