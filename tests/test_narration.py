@@ -32,6 +32,7 @@ FREQUENT = (
     "avoids",
     "obstacle",
 )
+WORDLESS = {"round", "event", "warning", "told", "leaves", "gains", "loses"}  # or in the author's words
 PEOPLE = (
     ("Hask", "he"),
     ("Orrin", "she"),
@@ -130,7 +131,7 @@ def own_lines(name):
 
 
 def fitting(event, *true):
-    return [line for needs, line in event.lines if needs <= {"one", *true}]
+    return [line for needs, line in event.lines if needs <= {"one", "shared", *true}]
 
 
 def sentences(lines):
@@ -195,8 +196,8 @@ def test_no_line_is_given_twice(name):
 @pytest.mark.parametrize("mode", MODES)
 def test_common_events_have_five_variants(name, mode):
     events = stock.events(name)
-    for kind in shipped("narration/common").keys() - {"round"}:
-        for occasion in (("first", "hunt"), ("onward", "race")):
+    for kind in shipped("narration/common").keys() - WORDLESS:
+        for occasion in (("first", "hunt"), ("onward", "race"), ("onward", "flight")):
             assert len(fitting(events[kind], mode, *occasion)) >= 5, kind
 
 

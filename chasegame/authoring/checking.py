@@ -35,7 +35,13 @@ class Format(NamedTuple):
 def _check_scenario(source: Source, simulate: bool) -> Report:
     scenario = from_source(source)
     parts = (len(scenario.cast), "runner"), (len(scenario.places), "place"), (len(scenario.obstacles), "card")
-    summary = f"{', '.join(counted(*part) for part in parts)}; plays under {listed(scenario.supported)}"
+    pieces = (scenario.things, scenario.all_stunts, scenario.events, scenario.endings)
+    more = [
+        each for each in zip(map(len, pieces), ("thing", "stunt", "event", "ending"), strict=True) if each[0]
+    ]
+    summary = (
+        f"{', '.join(counted(*part) for part in (*parts, *more))}; plays under {listed(scenario.supported)}"
+    )
     _, warnings = gather(lambda spot: warn(scenario, source.data, spot))
     report = Report(summary, source.findings(warnings, "warning"))
     if simulate:

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from chasegame.authoring.route import earliest_rounds
+from chasegame.authoring.describing import Describer, Piece
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import pick
 from chasegame.engine.table import NOBODY, Move
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.scenario import Card, Exit, Follower, Narration, Place, Scenario
+from chasegame.rules.scenario import Card, Exit, Narration, Place, Scenario
 from chasegame.rules.terms import ENDINGS
 from chasegame.story.grammar import YOU, Party, definite, fill, party
 from chasegame.story.stock import events
-from chasegame.words import counted
+from chasegame.words import capital, counted
 
 REHEARSAL_STEPS = 8000
 
@@ -55,6 +56,7 @@ class Preview:
         self.scenario, self.rules, self.player = scenario, rules, player
         self.chase, self.guide = Chase(scenario, rule_set(rules)), guide_to(rules)
         self.told = _Rehearsal(self.chase).told
+        self.words = Describer(self.chase, self._say)
 
     def rows(self) -> Iterator[Row]:
         scenario = self.scenario
@@ -62,28 +64,38 @@ class Preview:
         yield Row(
             0, f"{scenario.title}: {counted(scenario.rounds, 'round')} under {self.rules}, read as {seat}"
         )
-        if scenario.blurb:
-            yield Row(1, scenario.blurb)
-        for heading, rows in (("Runners", self._cast()), ("Route", self._route()), ("Prose", self._prose())):
+        yield from (Row(1, text) for text in (scenario.blurb, scenario.credit) if text)
+        sections = {"Runners": self._cast(), "Route": self._route()}
+        sections |= {name: _rows(pieces) for name, pieces in self.words.sections().items() if pieces}
+        for heading, rows in (sections | {"Prose": self._prose()}).items():
             yield from (Row(0, ""), Row(0, heading), *rows)
+
+    def _say(self, line: str, who: int, card: Card | None) -> str:
+        facts = self._facts(_Told(who, NOBODY, {}), self.scenario.places[0], card, None)
+        other = 0 if who else self.player or 1
+        parties = self._party(who, self.player), self._party(other, self.player)
+        return fill(line, *parties, facts).replace("\n\n", " / ")
 
     def _cast(self) -> Iterator[Row]:
         for who, runner in enumerate(self.scenario.cast):
-            part = "the lead"
-            if isinstance(runner, Follower):
-                part = f"{runner.side} at {self.guide.band_name(self.chase, self.chase.runners[who].band)}"
-                part += f" from round {runner.arrives}" if runner.arrives else ""
-            yield Row(1, f"{runner.id}: {runner.name}, {runner.mode}, {part}")
+            yield Row(1, f"{runner.id}: {runner.name}, {runner.mode}, {self.words.seat(who)}")
             yield from (Row(3, line) for line in self.guide.sheet(self.chase, who))
 
     def _route(self) -> Iterator[Row]:
-        scenario, earliest = self.scenario, earliest_rounds(self.scenario)
+        scenario, earliest = self.scenario, self.words.reach.earliest
         for place in scenario.places:
             when = f"from round {earliest[place.id]}" if place.id in earliest else "never reached"
             cards = counted(sum(card.copies for card in scenario.decks[place]), "card")
             notes = [place.terrain, *(["cover"] if place.cover else []), cards, when]
             yield Row(1, f"[{place.id}] {place.name} ({', '.join(notes)})")
-            ways = [(f"take {exit.id}", exit.to) for exit in place.exits]
+            ways = [
+                (f"take {exit.id} {self.words.conditions(exit)}".strip(), exit.to) for exit in place.exits
+            ]
+            ways += [
+                (f"stunt {piece.id}" if isinstance(piece, Stunt) else "an event", to)
+                for piece, to in self.words.reach.ways()
+                if to != place.id and (not piece.places or place.id in piece.places)
+            ]
             for onward in dict.fromkeys(place.next):
                 share = (
                     f", {place.next.count(onward)} in {len(place.next)}" if len(set(place.next)) > 1 else ""
@@ -98,16 +110,24 @@ class Preview:
         scenario = self.scenario
         rows = list(self._section("Anywhere", {"intro": (scenario.intro,), **scenario.narration}))
         for who, runner in enumerate(scenario.cast):
-            lines = {"intro": (runner.intro,), "goal": (runner.goal,), **runner.narration}
+            lines: Narration = {"intro": (runner.intro,), "goal": (runner.goal,), **runner.narration}
             rows += self._section(f"Runner {runner.id}", lines, owner=who)
         for place in scenario.places:
-            rows += self._section(f"Place {place.id}", _with(place.narration, "arrives", place.text), place)
+            lines = _with(place.narration, "arrives", place.text)
+            rows += self._section(f"Place {place.id}", lines, place, more=self.words.words(place))
             for exit in place.exits:
-                rows += self._section(f"Exit {exit.id}, from {place.id}", exit.narration, place, exit=exit)
+                heading, label = (
+                    f"Exit {exit.id}, from {place.id}",
+                    exit.label and f'It is called "{exit.label}"',
+                )
+                rows += self._section(
+                    heading, exit.narration, place, exit=exit, more=[label] if label else []
+                )
         for card in scenario.obstacles:
             place = scenario.place_named[card.places[0]] if card.places else scenario.places[0]
             heading = f"Card {card.id} ({card.size} {card.kind})"
-            rows += self._section(heading, _with(card.narration, "obstacle", card.text), place, card)
+            lines = _with(card.narration, "obstacle", card.text)
+            rows += self._section(heading, lines, place, card, more=self.words.words(card))
         yield from rows or [Row(1, "It has none of its own, so the stock lines tell the whole story.")]
 
     def _section(
@@ -118,8 +138,9 @@ class Preview:
         card: Card | None = None,
         exit: Exit | None = None,
         owner: int | None = None,
+        more: Sequence[str] = (),
     ) -> list[Row]:
-        rows = []
+        rows = [Row(2, text) for text in more]
         for event, lines in narration.items():
             opening = event in ("intro", "goal")
             # A runner's opening and endings are for whoever plays it, and are about the lead.
@@ -130,8 +151,9 @@ class Preview:
             other = told.other if told.other != NOBODY else 0 if told.who else player or 1
             who, whom = self._party(told.who, player), self._party(other, player)
             label = event if opening or event in events(self.rules) else f"{event} (not under {self.rules})"
-            texts = [fill(line, who, whom, facts).replace("\n\n", " / ") for line in lines if line]
-            rows += [Row(2, f"{label}: {text}") for text in texts]
+            for line in filter(None, lines):
+                text = fill(line, who, whom, facts).replace("\n\n", " / ")
+                rows.append(Row(2, f"{label}{self.words.proviso(line)}: {text}"))
         return [Row(1, heading), *rows] if rows else []
 
     def _party(self, who: int, player: int) -> Party:
@@ -147,6 +169,10 @@ class Preview:
         """A placeholder that the rehearsal never filled stays as it is written."""
         scenario = self.scenario
         facts = {name: str(value) for name, value in told.facts.items()} | {"place": place.name}
+        if isinstance(stunt := told.facts.get("stunt"), Stunt):
+            facts["stunt"] = stunt.deed
+        if "thing" in facts:
+            facts["the_thing"] = definite(facts["thing"])
         if isinstance(band := told.facts.get("band"), int):
             facts["band"] = self.guide.band_name(self.chase, band)
         if card := card or next(iter(scenario.decks[place] or scenario.obstacles), None):
@@ -157,6 +183,12 @@ class Preview:
         if exit := exit or next((way for each in (place, *scenario.places) for way in each.exits), None):
             facts |= {"exit": exit.name, "destination": scenario.place_named[exit.to].name}
         return facts
+
+
+def _rows(pieces: Sequence[Piece]) -> Iterator[Row]:
+    for piece in pieces:
+        yield Row(1, f"{capital(piece.name)}: {piece.terms}")
+        yield from (Row(3, line) for line in piece.lines)
 
 
 def _with(narration: Narration, event: str, text: str) -> Narration:

@@ -7,7 +7,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.scenario import Narration, Scenario
 from chasegame.rules.terms import ENDINGS
-from chasegame.scenario.references import cast_of, each
+from chasegame.scenario.references import cast_of, each, piece_prose
 from chasegame.story.stock import events
 
 # Only at the start of a sentence is a runner sure to be the subject of the next word.
@@ -52,6 +52,8 @@ def _lines(scenario: Scenario, spot: Spot) -> Iterator[tuple[str, Spot]]:
     """Those that a player in any seat may read. A runner's opening and endings are for one seat only."""
     yield scenario.intro, spot.at("intro")
     yield from _told(scenario.narration, spot)
+    for lines, _, here in piece_prose(scenario, spot):
+        yield from each(lines, here)
     for runner, here in cast_of(scenario, spot):
         yield from _told(
             {kind: lines for kind, lines in runner.narration.items() if kind not in ENDINGS}, here

@@ -14,7 +14,8 @@ from chasegame.forms.form import Form, Key, Section
 from chasegame.forms.kinds import Id, Kind, ListOf, MapOf, Named, Prose, Span, Text, Whole, Word
 from chasegame.forms.schema import written_default
 from chasegame.forms.spot import MOST_BYTES, MOST_DEPTH, MOST_PROBLEMS
-from chasegame.rules import readymade, scenario, sets
+from chasegame.rules import pieces, readymade, scenario, sets
+from chasegame.rules.terms import SIDES
 from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.party import Member
 from chasegame.story.stock import Stock, events
@@ -33,6 +34,7 @@ Prose takes [placeholders](narration.md).
 [Keys](#keys) · [Ready-made runners](#ready-made-runners) · [Shipped decks](#shipped-decks) ·
 [Narration events](#narration-events) · [Limits](#limits)
 """
+_HEADS = ("Key", "Value", "Default", "Meaning")
 
 
 def reference() -> str:
@@ -63,10 +65,12 @@ def _value(kind: Kind) -> str:
             return f"a {kind.noun}"
         case Id():
             return "id"
+        case pieces.Sentence():
+            return "prose, or a table of `text` and conditions"
         case Text():
             return f"{'prose' if isinstance(kind, Prose) else 'text'}, up to {kind.most:,} characters"
         case ListOf(kind=Form()):
-            return f"up to {kind.most:,} tables"
+            return f"{'a table, or ' if kind.lone else ''}up to {kind.most:,} tables"
         case ListOf():
             return f"list of {'up to ' if kind.least < kind.most else ''}{kind.most}: {_value(kind.kind)}"
         case MapOf():
@@ -99,13 +103,21 @@ def _keys() -> Iterator[str]:
         first = tables[0].path
         return next((names.index(part) for part in first if part in names and first[0] != "expect"), -1)
 
+    del alike[pieces.Result]
     for tables in sorted(alike.values(), key=rule_set):
-        first, *others = tables
+        first, *others = sorted(tables, key=lambda table: len(table.path))
         yield f"### `{first.header}`\n" if first.path else "### At the top of the file\n"
         if others:
             yield f"The same keys serve {_codes(table.header for table in others)}.\n"
         yield from _form(first.form)
+    yield "### Conditions\n"
+    yield "Stunts, events, exits, endings and lines of prose take these. All that are given must hold.\n"
+    yield _grid(_HEADS, map(_row, Form(pieces.Conditions).keys.values()))
+    yield "### Results\n"
+    yield "An event is one, and so is a stunt's `great`, `success` or `failure`. Keys act in this order.\n"
+    yield from _form(Form(pieces.Result))
     yield "### `[[runners]]`, in a file for `--with`\n"
+    yield "The top of such a file takes `format` and `skills`.\n"
     yield from _form(Form(Member))
 
 
@@ -114,17 +126,28 @@ def _form(form: Form) -> Iterator[str]:
     if scenario.Entrant in form.shape.__bases__:
         yield "Every key of `[lead]`, and:\n"
         entries = [entry for name, entry in form.keys.items() if name not in Form(scenario.Entrant).keys]
-    yield _grid(("Key", "Value", "Default", "Meaning"), map(_row, entries))
+    elif issubclass(form.shape, pieces.Conditions):
+        shared = [base for base in (pieces.Conditions, pieces.Result) if issubclass(form.shape, base)]
+        yield f"[Conditions](#conditions){', every key of a [result](#results)' if shared[1:] else ''}, and:\n"
+        entries = [
+            entry for entry in entries if not any(entry in Form(base).keys.values() for base in shared)
+        ]
+    yield _grid(_HEADS, map(_row, entries))
 
 
 def _runners() -> Iterator[str]:
     yield "## Ready-made runners\n"
-    yield "Each has a sheet for every rule set. `chasegame preview` prints the numbers.\n"
-    rows = [
-        (f"`{name}`", runner.get("mode", "foot"), runner["strength"], runner["weakness"])
-        for name, runner in readymade.runners().items()
-    ]
-    yield _grid(("`use`", "Mode", "Strength", "Weakness"), rows)
+    yield "Each has a sheet for every rule set. `chasegame preview` prints the numbers."
+    yield "With `tricks = true`, each also has one stunt as the lead and one as a pursuer.\n"
+    rows = []
+    for name, runner in readymade.runners().items():
+        tricks = [
+            ", ".join(each["label"] for each in runner["stunts"] if each["who"] == who) for who in SIDES
+        ]
+        rows.append(
+            (f"`{name}`", runner.get("mode", "foot"), runner["strength"], runner["weakness"], *tricks)
+        )
+    yield _grid(("`use`", "Mode", "Strength", "Weakness", "As the lead", "As a pursuer"), rows)
 
 
 def _decks() -> Iterator[str]:
@@ -163,6 +186,11 @@ def _limits() -> Iterator[str]:
         "Places": scenario.MOST_PLACES,
         "Cards": scenario.MOST_CARDS,
         "Cards, counting copies": scenario.MOST_COPIES,
+        "Things": pieces.MOST_THINGS,
+        "Count of one thing": pieces.MOST_OF_A_THING,
+        "Stunts, in any one list": pieces.MOST_STUNTS,
+        "Events": pieces.MOST_EVENTS,
+        "Endings": pieces.MOST_ENDINGS,
         "Problems reported in one run": MOST_PROBLEMS,
     }
     yield _grid(("What", "Most"), [(what, f"{most:,}") for what, most in limits.items()])

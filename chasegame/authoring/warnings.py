@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
-from chasegame.authoring.route import earliest_rounds
+from chasegame.authoring.reach import Reach
 from chasegame.forms.keys import value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
@@ -21,11 +22,10 @@ OFTEN = 0.25  # obstacles that come this often are part of a place's choices
 
 def warn(scenario: Scenario, written: Data, spot: Spot) -> None:
     """`written` is the file before any ready-mades were copied in."""
-    earliest = earliest_rounds(scenario)
-    reached = [
-        place for place in scenario.places if earliest.get(place.id, scenario.rounds + 1) <= scenario.rounds
-    ]
-    _route(scenario, earliest, spot)
+    reach = Reach(scenario)
+    reached = [place for place in scenario.places if reach.reached(place.id)]
+    _route(scenario, reach.earliest, spot)
+    warn_of_pieces(scenario, reach, spot)
     _cards(scenario, {place.id for place in reached}, written, spot)
     _cast(scenario, written, spot)
     warn_of_prose(scenario, spot)
@@ -34,14 +34,14 @@ def warn(scenario: Scenario, written: Data, spot: Spot) -> None:
         trial.sheets(spot)
         trial.obstacles(reached, written, spot)
     if scenario.seat == 0:
-        _dull_stretches(scenario, earliest, trials, spot)
+        _dull_stretches(scenario, reach, trials, spot)
 
 
 def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
     for place, here in each(scenario.places, spot.at("places")):
         if place.id not in earliest:
             here.report(
-                f"Nothing leads to {place.name}. Name {place.id} in another place's next, or an exit."
+                f"Nothing leads to {place.name}. Name {place.id} in another place's next, an exit or a to."
             )
         elif earliest[place.id] > scenario.rounds:
             here.report(
@@ -80,20 +80,24 @@ def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
             due = f"{capital(follower.name)} is due in round {follower.arrives}"
             here.at("arrives").report(f"{due}, but the last is {scenario.rounds}.")
     entries = [value_of(written, "lead"), *value_of(written, "pursuers")]
-    for name in sets.forms():
+    for name in () if scenario.only else sets.forms():
         if name not in scenario.supported and any(value_of(entry, name) is not None for entry in entries):
             runner, here = next(entry for entry in cast if name not in entry[0].sheets)
             here.report(f"The {name} sheets go unused: {runner.name} has none. Add [{here.header}.{name}].")
 
 
-def _dull_stretches(scenario: Scenario, earliest: dict[str, int], trials: list["_Trial"], spot: Spot) -> None:
+def _dull_stretches(scenario: Scenario, reach: Reach, trials: list["_Trial"], spot: Spot) -> None:
+    stunts = [stunt for stunt, takers in reach.takers.items() if 0 in takers and not reach.why_never(stunt)]
+    finishes = {name for event in scenario.events if event.end for name in event.places}
     for place, here in each(scenario.places, spot.at("places")):
-        left = scenario.rounds + 1 - earliest.get(place.id, scenario.rounds + 1)
+        if place.id in finishes or any(not stunt.places or place.id in stunt.places for stunt in stunts):
+            continue
+        left = scenario.rounds + 1 - reach.earliest.get(place.id, scenario.rounds + 1)
         stay = min(place.rounds or left, left)
         if stay >= DULL_ROUNDS and (dull := [trial.name for trial in trials if trial.is_dull(place)]):
             here.report(
                 f"Under {listed(dull)}, the lead has no real choice in {place.name} for"
-                f" {counted(stay, 'round')}. Shorten it, or add an exit or a weapon."
+                f" {counted(stay, 'round')}. Shorten it, or add an exit, a stunt or a weapon."
             )
 
 
@@ -106,7 +110,8 @@ class _Trial:
         self.start.round = 1
         # Places that play alike are tried once, and so are cards.
         self.likeness = {
-            card: (card.kind, card.size, repr(card.numbers.get(name))) for card in scenario.obstacles
+            card: (card.kind, card.size, repr(card.numbers.get(name)), card.stunts)
+            for card in scenario.obstacles
         }
 
     def _at(self, place: Place, card: Card | None = None) -> Chase:
@@ -139,7 +144,7 @@ class _Trial:
             if like not in verdicts:
                 verdicts[like] = self.lint.impassable(self._at(place, card))
                 skills |= self.lint.skills(self._at(place, card))
-            if verdicts[like]:
+            if verdicts[like] and not card.stunts:
                 blocked.setdefault(card, []).append((place, verdicts[like]))
             else:
                 passable.add(card)
@@ -152,7 +157,7 @@ class _Trial:
                     f"Under {self.name}, {self.scenario.lead.name} can never pass {card.name}"
                     f" in {place.name}: {why}. {advice}, or ease the terrain."
                 )
-        if len(skills) == 1 and len(self.scenario.obstacles) > 1:
+        if len(skills) == 1 and len(passable | blocked.keys()) > 1:
             message = f"Under {self.name}, every obstacle tests {skills.pop()} alone. Mix in other kinds."
             spot.at("obstacles").report(message)
 

@@ -47,8 +47,8 @@ def catalogue(args: Namespace) -> int:
     done = _progress()
     for listing in listings:
         say(f"{listing.id}: {listing.title} ({_facts(listing, done) or 'broken'})")
-        if about := listing.problem or listing.blurb:
-            say(f"  {about}")
+        for line in filter(None, (listing.problem or listing.blurb, listing.credit)):
+            say(f"  {line}")
     say(f"Your own scenarios and adventures go in {home() / 'content'}", wrap=False)
     return 0
 

@@ -20,11 +20,12 @@ def rule_set_named(name: str | None) -> str:
 
 def _markdown(args: Namespace, name: str) -> str:
     from chasegame.modes.gm import reference, sheets
+    from chasegame.modes.gm.prep import Prep
     from chasegame.scenario import library
 
     if args.prep is not None:
         scenario = library.find(args.prep)
-        return sheets.Prep(scenario, library.rules_for(scenario, args.rules)).sheet()
+        return Prep(scenario, library.rules_for(scenario, args.rules)).sheet()
     return reference.reference(name) if args.reference else sheets.everything()
 
 

@@ -66,8 +66,9 @@ class Said(str):
 
 
 class Sentence(Prose):
-    schema = {"anyOf": [{"type": "string"}, {"type": "object", "required": ["text"]}]}
     _table = Form(_ConditionalLine)
+    _keys = {"properties": {each.name: {} for each in _table.keys.values()}, "additionalProperties": False}
+    schema = {"anyOf": [{"type": "string"}, {"type": "object", "required": ["text"], **_keys}]}
 
     def read(self, value: object, spot: Spot) -> Any:
         if not isinstance(value, dict):
@@ -167,6 +168,11 @@ class Stunt(Conditions):
     failure: tuple[Result, ...] = key(_RESULTS, "What comes of a failure.", ())
     checks: Mapping[str, Any] = subtables(partial(sets.shapes, "check"), "Its check in this rule set.")
     written: Data = field(default_factory=dict, repr=False)
+
+    @property
+    def deed(self) -> str:
+        """Its label in mid-sentence, after "to"."""
+        return self.label[:1].lower() + self.label[1:]
 
     @property
     def results(self) -> tuple[Result, ...]:

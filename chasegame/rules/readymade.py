@@ -27,3 +27,8 @@ def cards() -> dict[str, Entry]:
 def runners() -> dict[str, Entry]:
     names = sorted(path.stem for path in (CONTENT / "runners").glob("*.toml"))
     return {runner["id"]: runner for name in names for runner in shipped(f"runners/{name}")["runners"]}
+
+
+@cache
+def tricks() -> list[Entry]:
+    return [stunt for runner in runners().values() for stunt in runner["stunts"]]

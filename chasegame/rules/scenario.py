@@ -68,7 +68,7 @@ MOST_COPIES = 5000  # of all the cards together
 Narration = Mapping[str, tuple[str, ...]]
 _LINES = MapOf(Sentences(), noun="event")
 _DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
-_STUNTS = ListOf(Form(Stunt), MOST_STUNTS)
+STUNTS = ListOf(Form(Stunt), MOST_STUNTS)
 _LABELS = MapOf(Text(), noun="move")
 SKILLS = ListOf(NewSkill(), 50)
 _POLICY = Word(*LEVELS, "autopilot", "random")
@@ -91,7 +91,7 @@ class Entrant:
     goal: str = key(Prose(), "What a player who takes this runner must do.", "")
     narration: Narration = key(_LINES, "Lines for events that befall this runner.", {})
     sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
-    stunts: tuple[Stunt, ...] = key(_STUNTS, "Moves that only this runner has.", ())
+    stunts: tuple[Stunt, ...] = key(STUNTS, "Moves that only this runner has.", ())
     written: Data = field(default_factory=dict, repr=False)
 
 
@@ -167,7 +167,7 @@ class Card:
         _LABELS, 'Answers to it, in the story\'s words: avoid = "Tiptoe through".', {}
     )
     words: tuple[str, ...] = key(WORDS, "More words that name it.", ())
-    stunts: tuple[Stunt, ...] = key(_STUNTS, "Approaches: more ways for the lead to answer it.", ())
+    stunts: tuple[Stunt, ...] = key(STUNTS, "Approaches: more ways for the lead to answer it.", ())
     narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
 
@@ -237,7 +237,7 @@ class Scenario(Cover):
     things: tuple[Thing, ...] = key(
         ListOf(Form(Thing), MOST_THINGS), "Whatever is held, counted or true.", ()
     )
-    stunts: tuple[Stunt, ...] = key(_STUNTS, "Moves that the scenario adds.", ())
+    stunts: tuple[Stunt, ...] = key(STUNTS, "Moves that the scenario adds.", ())
     events: tuple[Event, ...] = key(ListOf(Form(Event), MOST_EVENTS), "What happens as a round begins.", ())
     endings: tuple[NamedEnding, ...] = key(
         ListOf(Form(NamedEnding), MOST_ENDINGS), "The first that fits is told, and gives the stars.", ()

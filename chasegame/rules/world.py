@@ -7,11 +7,13 @@ from chasegame.forms.changes import altered
 from chasegame.forms.form import Form
 from chasegame.forms.keys import picked
 from chasegame.forms.spot import Data, Spot
-from chasegame.rules.pieces import MOST_OF_A_THING, Stunt, Thing
+from chasegame.rules import sets
+from chasegame.rules.pieces import MOST_OF_A_THING, Item, Stunt, Thing
 from chasegame.rules.scenario import Card, Entrant, Scenario
 from chasegame.rules.terms import Mode
 
 _ENTRANT = Form(Entrant)
+OUTFIT = ("mode", *sets.forms())  # the keys of a runner that a thing can change
 
 
 class World(NamedTuple):
@@ -56,7 +58,7 @@ class World(NamedTuple):
         )
 
 
-def with_things(runner: Data, things: tuple[Thing, ...], spot: Spot) -> Data:
+def with_things(runner: Data, things: tuple[Item, ...], spot: Spot) -> Data:
     """A runner's table, as some things change it."""
     for thing in things:
         for name, keys in (("set", thing.set), ("add", thing.add)):

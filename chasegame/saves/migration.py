@@ -62,6 +62,7 @@ def _answer(saved: Stored) -> dict[str, object]:
 
 def from_format_1(save: Stored) -> None:
     for page in _rounds(save):
+        page.read(dict)["paced-alone"] = True  # the lead rolled to set the pace even with nobody to keep it
         start: dict[str, Any] = page["start"].read(dict)
         if "scripted" in start:
             start["scripted"] = _card(page["start"]["scripted"].read(str))

@@ -11,8 +11,8 @@ from chasegame.forms.keys import value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
 from chasegame.forms.spot import Spot
-from chasegame.rules.scenario import Scenario
-from chasegame.scenario.loader import SCENARIO, from_source, id_of
+from chasegame.rules.scenario import Cover, Scenario
+from chasegame.scenario.loader import SCENARIO, from_source, id_of, with_skills
 from chasegame.scenario.resolving import resolved
 from chasegame.words import counted, fold, listed, nearest, printable
 
@@ -27,6 +27,11 @@ class Listing(NamedTuple):
     rules: tuple[str, ...]  # the default first
     path: Path
     problem: str = ""  # one line, if it cannot be played by its id
+    credit: str = ""
+
+
+def listing_of(name: str, cover: Cover, difficulty: str, rules: tuple[str, ...], path: Path) -> Listing:
+    return Listing(name, cover.title, cover.blurb, difficulty, rules, path, credit=cover.credit)
 
 
 def every_file() -> Iterator[tuple[str, Path]]:
@@ -56,9 +61,7 @@ def catalogue() -> list[Listing]:
             if is_party(source) or is_adventure(source):
                 continue
             scenario = _cover(source) if path.parent == SHIPPED else from_source(source)
-            listing = Listing(
-                name, scenario.title, scenario.blurb, scenario.difficulty, scenario.supported, path
-            )
+            listing = listing_of(name, scenario, scenario.difficulty, scenario.supported, path)
         except Invalid as fault:
             listing = broken(name, path, fault)
         if (holder := taken.setdefault(name, path)) != path:
@@ -70,10 +73,9 @@ def catalogue() -> list[Listing]:
 
 def _cover(source: Source) -> Scenario:
     """A shipped file is known to be sound, so the menu reads only its runners and its own keys."""
-    data = {
-        key: value for key, value in source.data.items() if key not in ("places", "obstacles", "narration")
-    }
-    scenario: Scenario = SCENARIO.read(resolved(data), Spot((), [], SCENARIO))
+    rest = ("places", "obstacles", "narration", "things", "stunts", "events", "endings", "tricks")
+    data = {key: value for key, value in source.data.items() if key not in rest}
+    scenario: Scenario = SCENARIO.read(resolved(data), with_skills(data, Spot((), [], SCENARIO)))
     return scenario
 
 

@@ -13,14 +13,16 @@ from chasegame.forms.kinds import Id, ListOf, Whole, suggestion
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade
-from chasegame.rules.scenario import FORMAT, MOST_RUNNERS, Entrant, Scenario
+from chasegame.rules.pieces import GROUPS
+from chasegame.rules.scenario import FORMAT, MOST_RUNNERS, SKILLS, Entrant, Scenario
 from chasegame.rules.terms import ENDINGS
+from chasegame.scenario import mentions
 from chasegame.scenario.library import seat_for
-from chasegame.scenario.loader import from_data, too_new
+from chasegame.scenario.loader import from_data, too_new, with_skills
 from chasegame.scenario.prose import Proofreader
 from chasegame.scenario.references import each
-from chasegame.scenario.resolving import based
-from chasegame.words import capital, listed
+from chasegame.scenario.resolving import based, seats_stunts
+from chasegame.words import capital, fold, listed
 
 _SEAT = ("range", "side", "arrives", "intro", "goal")  # the keys that stay when someone else takes a seat
 
@@ -33,6 +35,7 @@ class Member(Entrant):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Party:
     format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
+    skills: tuple[str, ...] = key(SKILLS, "More skills, for its runners' sheets and stunts.", ())
     runners: tuple[Member, ...] = key(ListOf(Form(Member), MOST_RUNNERS - 1, 1), "The first is the player's.")
 
 
@@ -42,6 +45,7 @@ PARTY = Form(Party)
 class Brought(NamedTuple):
     runners: tuple[Member, ...]
     entries: list[Data]
+    skills: tuple[str, ...]
 
 
 def from_source(source: Source) -> Brought:
@@ -57,17 +61,17 @@ def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenari
     return from_data(scenario.id, data)  # no path: reloading the scenario's file would lose the party
 
 
-def _read(written: Data, spot: Spot) -> Brought | None:
+def _read(written: Data, spot: Spot, tricks: bool = False) -> Brought | None:
     if too_new(written, spot):
         return None
-    data = {name: based(value, readymade.runners) for name, value in written.items()}
-    party = PARTY.read(data, spot)
+    data = {name: based(value, readymade.runners, tricks) for name, value in written.items()}
+    party = PARTY.read(data, with_skills(written, spot))
     proofreader = Proofreader()
     for runner, here in each(party.runners, spot.at("runners")):
         proofreader.runner(runner, here)
         if not runner.sheets and runner.use == "":
             here.report("This runner has no sheet. Add one, such as [runners.d20], or use a ready-made.")
-    return None if spot.problems else Brought(party.runners, value_of(data, "runners"))
+    return None if spot.problems else Brought(party.runners, value_of(data, "runners"), party.skills)
 
 
 def _seats(scenario: Scenario, seat: int, runners: tuple[Member, ...], spot: Spot) -> Iterator[int]:
@@ -82,9 +86,10 @@ def _seats(scenario: Scenario, seat: int, runners: tuple[Member, ...], spot: Spo
             )
         elif runner.replaces and claimed.setdefault(runner.replaces, runner) is not runner:
             here.at("replaces").report(f"{capital(claimed[runner.replaces].name)} already takes that seat.")
-    allies = [
-        who for who in range(len(ids)) if who != seat and scenario.side_of(who) == scenario.side_of(seat)
-    ]
+    # A hazard's is no seat, and nor is that of someone who may never be called.
+    unfit = {seat, *scenario.on_call, *(who for who, each in enumerate(scenario.pursuers, 1) if each.hazard)}
+    side = scenario.side_of(seat)
+    allies = [who for who in range(len(ids)) if who not in unfit and scenario.side_of(who) == side]
     free = chain(
         [who for who in (seat, *allies) if ids[who] not in claimed], range(len(ids), 2 * MOST_RUNNERS)
     )
@@ -120,12 +125,16 @@ def _check_fit(scenario: Scenario, cast: dict[int, Member], spot: Spot) -> list[
 
 
 def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[str, Any] | None:
-    if (brought := _read(written, spot)) is None:
+    if (brought := _read(written, spot._replace(skills=scenario.skills), scenario.tricks)) is None:
         return None
-    scenario, spot = scenario, spot.at("runners")
+    spot = spot.at("runners")
     seats = list(_seats(scenario, seat, brought.runners, spot))
     shared = _check_fit(scenario, dict(zip(seats, brought.runners, strict=True)), spot)
-    cast = dict(enumerate([value_of(scenario.data, "lead"), *value_of(scenario.data, "pursuers")]))
+    # Whatever the set pieces say of a runner now goes for whoever has its seat.
+    taken = dict(zip(seats, brought.runners, strict=True))
+    names = {runner.id: taken[who].id for who, runner in enumerate(scenario.cast) if who in taken}
+    data = mentions.renamed(scenario.data, mentions.RUNNERS, picked(names, lambda name: name not in GROUPS))
+    cast = dict(enumerate([value_of(data, "lead"), *value_of(data, "pursuers")]))
     extra: dict[str, Any] = {"side": "escort", "range": "short"}
     if scenario.side_of(seat) != "lead":
         extra = picked(cast[seat], lambda name: name in ("range", "side"))
@@ -133,8 +142,24 @@ def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[st
         kept = picked(cast[who], _SEAT.__contains__) if who in cast else dict(extra)
         if endings := picked(value_of(cast.get(who), "narration") or {}, ENDINGS.__contains__):
             kept["narration"] = endings
+        own = value_of(entry, "stunts") or []
+        left = [
+            each
+            for each in seats_stunts(cast.get(who, {})).get("stunts", ())
+            if _id(each) not in map(_id, own)
+        ]
         cast[who] = merged(kept, picked(entry, "replaces".__ne__))
+        if left:
+            cast[who] = merged(cast[who], {"stunts": [*own, *left]})
     lead, *pursuers = cast.values()
     # What the scenario expected was measured with its own cast.
     changes = {"lead": lead, "pursuers": pursuers, "play-as": brought.runners[0].id, "rules": shared[0]}
-    return picked(scenario.data, lambda name: name not in (*changes, "expect")) | changes
+    if scenario.only:
+        changes["only"] = shared
+    if brought.skills:
+        changes["skills"] = list(dict.fromkeys([*scenario.skills, *brought.skills]))
+    return picked(data, lambda name: name not in (*changes, "expect")) | changes
+
+
+def _id(entry: Data) -> str:
+    return fold(value_of(entry, "id"))

@@ -10,7 +10,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.pieces import ANY, GROUPS, Conditions, Result, Said, Stunt, Thing
 from chasegame.rules.scenario import Card, Entrant, Follower, Narration, Scenario
-from chasegame.rules.world import with_things
+from chasegame.rules.world import OUTFIT, with_things
 from chasegame.scenario.references import cast_of, each, ids_of, piece_prose, refer, results_of, stunts_of
 from chasegame.words import fold, listed
 
@@ -101,7 +101,7 @@ class _Checker:
             return
         for name in ("add", "set"):
             for key in getattr(thing, name):
-                if fold(key) not in ("mode", *sets.forms()):
+                if fold(key) not in OUTFIT:
                     rules = next(iter(self.rule_sets), "d20")
                     spot.at(name, key).report(
                         "A thing changes its owner's mode or sheet. "

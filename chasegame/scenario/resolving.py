@@ -33,6 +33,12 @@ def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
     return filled
 
 
+def seats_stunts(entry: Data) -> dict[str, Any]:
+    """What stays for whoever takes a runner's seat: the scenario's stunts, and not a ready-made's tricks."""
+    own = [each for each in value_of(entry, "stunts") or () if each not in readymade.tricks()]
+    return {"stunts": own} if own else {}
+
+
 def resolved(written: Data) -> dict[str, Any]:
     shelves = {"lead": readymade.runners, "pursuers": readymade.runners, "obstacles": readymade.cards}
     tricks = value_of(written, "tricks") is True

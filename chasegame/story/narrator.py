@@ -217,7 +217,7 @@ class Narrator:
             elif name == "band" and isinstance(value, int):
                 facts[name] = self.guide.band_name(chase, value)
             elif isinstance(value, Stunt):
-                facts[name] = value.label[:1].lower() + value.label[1:]
+                facts[name] = value.deed
             elif isinstance(value, str | int):
                 facts[name] = str(value)
         if "thing" in facts:

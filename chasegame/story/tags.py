@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import Runner
 from chasegame.rules.scenario import Card, Entrant
-from chasegame.rules.terms import BANDS, KINDS, MODES, POINT_BLANK, SIZES, TEMPERS, TERRAINS
+from chasegame.rules.terms import BANDS, GONE, KINDS, MODES, POINT_BLANK, SIZES, TEMPERS, TERRAINS
 from chasegame.story.grammar import party
 from chasegame.story.moments import Moment
 from chasegame.story.stock import Stock
@@ -46,12 +46,14 @@ def fitting(stock: Stock, true: set[str]) -> list[tuple[frozenset[str], str]]:
 def is_apart(chase: Chase, who: int) -> bool:
     """Not whom a scenario's general lines are about: an escort outside a race, or a hazard among hunters."""
     if chase.runners[who].hazard:
-        return not _is_flight(chase)
+        return not all(chase.runners[each].hazard for each in chase.followers if chase.pursues(each))
     return who != chase.lead and not chase.pursues(who) and chase.scenario.catch != "overtake"
 
 
 def _is_flight(chase: Chase) -> bool:
-    return all(chase.runners[who].hazard for who in chase.followers if chase.pursues(who))
+    """Only hazards are left, or there was never anything else."""
+    pursuers = [chase.runners[who] for who in chase.followers if chase.pursues(who)]
+    return all(each.hazard for each in [each for each in pursuers if each.status != GONE] or pursuers)
 
 
 def _person(entrant: Entrant, runner: Runner) -> bool:

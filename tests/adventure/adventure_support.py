@@ -14,7 +14,7 @@ from chasegame.scenario import library
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "adventures.md").read_text(encoding="utf-8")
-PIE, CHANGE = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+PIE, CLOG, CHANGE = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 QUICK = ("--lead", "autopilot", "--pursuers", "autopilot")
 
 

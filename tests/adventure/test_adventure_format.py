@@ -9,6 +9,8 @@ import tomli_w
 from adventure_support import CHANGE, GUIDE, PIE, begun, choose, edited, ended, load, written
 
 from chasegame.modes.adventure.plot import PLOT
+from chasegame.rules.chase import Chase
+from chasegame.rules.ruleset import rule_set
 
 INLINE = PIE[PIE.index("[chases.scenario]") : PIE.index('[[scenes]]\nid = "supper"')]
 SET = 'set.pursuers.verger.range = "short"'
@@ -16,6 +18,11 @@ SET = 'set.pursuers.verger.range = "short"'
 
 def scene_for(tmp_path, text, *choices):
     return begun(load(written(tmp_path, text)), *choices).step.record.scenario
+
+
+def sheet_in(scene, rules="d20"):
+    """The player's, with its things."""
+    return Chase(scene, rule_set(rules)).runners[scene.seat].sheet
 
 
 def with_scenario(value, more=""):
@@ -29,7 +36,7 @@ def test_the_guides_example_is_clean(chasegame, tmp_path):
 
 def test_the_guide_lists_every_key_and_which_are_required():
     for table in PLOT.sections():
-        if table.path[:1] != ("characters",) or len(table.path) == 1:
+        if table.path[:1] not in (("characters",), ("things",)) or len(table.path) == 1:
             row = re.search(
                 rf"\n\| {re.escape(f'`{table.header}`' if table.path else 'The top')} \|(.*)", GUIDE
             )[1]
@@ -47,7 +54,7 @@ def test_a_choice_and_its_gear_change_the_chase(tmp_path):
         9,
         2,
     )
-    sheet = shod.lead.sheets["d20"]
+    sheet = sheet_in(shod)
     assert (sheet.skills["stealth"], sheet.toughness, shod.pursuers[0].range) == (5, 7, 1)
 
 
@@ -73,6 +80,7 @@ def test_harm_brings_the_worst_new_wound(tmp_path, hurts, disabled, held, gained
     text = PIE + '[[things]]\nid = "graze"\nname = "a graze"\nharm = 10\n'
     journey = begun(load(written(tmp_path, text)), "nan", "barefoot")
     before = journey.step.held = journey.step.held.union(held)
+    journey.step.record = journey.open(journey.stop, before, 0)
     session = ended(journey)
     runner = session.chase.runners[0]
     runner.hurts, runner.wounded, runner.disabled = hurts, False, disabled
@@ -112,7 +120,7 @@ def test_a_shipped_chase_from_the_hunters_seat_under_other_rules(tmp_path, rules
     choose(journey, "shod")
     scene = journey.step.record.scenario
     seat = scene.cast[scene.seat]
-    assert (seat.id, seat.name, str(getattr(seat.sheets[rules], *keys))) == ("maud", "Nan", str(read))
+    assert (seat.id, seat.name, str(getattr(sheet_in(scene, rules), *keys))) == ("maud", "Nan", str(read))
     journey.finish(ended(journey))
     assert journey.ending
 

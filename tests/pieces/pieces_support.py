@@ -16,7 +16,11 @@ every_set = pytest.mark.parametrize("rules", sets.forms())
 either_side = pytest.mark.parametrize("who", ["ann", "bob"])
 
 SHEETS = {
-    "d20": {"speed": 30, "toughness": 10, "skills": {"athletics": 5, "acrobatics": 5, "ride": 5, "notice": 10}},
+    "d20": {
+        "speed": 30,
+        "toughness": 10,
+        "skills": {"athletics": 5, "acrobatics": 5, "ride": 5, "notice": 10},
+    },
     "narrative": {"skills": {"athletics": [3, 2]}, "wounds": 20, "speed": 2, "top_speed": 3},
     "d6": {"dexterity": "3D", "strength": "6D", "speed": "3D", "hull": "6D", "skills": {"dodge": "3D"}},
 }
@@ -67,7 +71,9 @@ class Piece(Script):
         faces = [1 if roll.quiet else _LEVEL[self.rules]] * len(roll.dice)
         if self.grades and any(item.rule == "stunt-check" for item in roll.explain(faces).items):
             grade, rng = self.grades.pop(0), Random(0)
-            return next(each for each in (roll.throw(rng.random) for _ in range(999)) if roll.read(each) == grade)
+            return next(
+                each for each in (roll.throw(rng.random) for _ in range(999)) if roll.read(each) == grade
+            )
         own = self.faces.get(self.scenario.cast[who].id) if who >= 0 and not roll.quiet else None
         return [min(own, die.sides) for die in roll.dice] if own else faces
 
@@ -83,7 +89,9 @@ class Piece(Script):
     def until(self, who, command):
         """Plays on until this is on offer."""
         while not (
-            isinstance(self.question, Choice) and self.question.who == self.index(who) and command in self.options
+            isinstance(self.question, Choice)
+            and self.question.who == self.index(who)
+            and command in self.options
         ):
             assert not self.chase.ending, f"{who} was never offered {command}"
             self._answer()
@@ -148,5 +156,3 @@ def hanging(**keys):
     play.does("bob", "leap").finish()
     assert play["bob"].range == "hanging"
     return play
-
-

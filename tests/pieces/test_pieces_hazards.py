@@ -3,7 +3,16 @@
 import pytest
 import tomli
 from pieces_support import (
-    FAILURE, GUN, LOG, SUCCESS, Piece, data, every_set, refusal, runner, stunt,
+    FAILURE,
+    GUN,
+    LOG,
+    SUCCESS,
+    Piece,
+    data,
+    every_set,
+    refusal,
+    runner,
+    stunt,
 )
 from support import SAMPLES, ended
 
@@ -21,7 +30,9 @@ def verbs(play, who):
 
 @every_set
 def test_a_hazard_rolls_for_range_and_does_nothing_else(rules):
-    play = Piece(rules, pursuers=[tide(**GUN)], stunts=[stunt(who="pursuers")], obstacles=[LOG | {"round": 2}])
+    play = Piece(
+        rules, pursuers=[tide(**GUN)], stunts=[stunt(who="pursuers")], obstacles=[LOG | {"round": 2}]
+    )
     play.rounds(3)
     assert "tide" not in [name for name, _, _ in play.asked]
     assert set(play.kinds("tide")) == {"holds"}
@@ -58,7 +69,9 @@ def test_losing_the_others_does_not_move_it():
 )
 def test_under_d20_it_closes_on_a_crash_and_falls_back_by_5(answer, face, start, end):
     card = LOG | {"round": 1, "kind": "traffic", "d20": {"will": 5}}
-    play = Piece("d20", pursuers=[tide(range=start)], obstacles=[card]).does("ann", answer).feed(face).finish()
+    play = (
+        Piece("d20", pursuers=[tide(range=start)], obstacles=[card]).does("ann", answer).feed(face).finish()
+    )
     assert play["tide"].range == end and set(play.kinds("tide")) <= {"closes", "holds", "falls-back"}
 
 

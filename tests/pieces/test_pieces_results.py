@@ -28,7 +28,9 @@ def test_keys_act_in_their_order_and_tables_in_theirs(rules):
     result = [{"gain": ["a", "b"], "lose": "a"}, {"lose": "b"}]
     play = after(rules, result, things=things)
     assert (play.count("a"), play.count("b")) == (1, 0)
-    play = after(rules, {"close": 1, "fall_back": 1, "hurt": "minor"}, pursuers=[runner("bob", range="short")])
+    play = after(
+        rules, {"close": 1, "fall_back": 1, "hurt": "minor"}, pursuers=[runner("bob", range="short")]
+    )
     told = [kind for kind in play.kinds("bob") if kind in ("unhurt", "hurt", "falls-back", "closes")]
     assert told[1:] == ["falls-back", "closes"]
 
@@ -72,7 +74,9 @@ def test_moving_the_lead_is_an_error(move, keys):
 
 
 @either_side
-@pytest.mark.parametrize(("size", "dc", "wounds", "dice"), [("minor", 15, 2, 3), ("moderate", 17, 3, 4), ("major", 19, 4, 5)])
+@pytest.mark.parametrize(
+    ("size", "dc", "wounds", "dice"), [("minor", 15, 2, 3), ("moderate", 17, 3, 4), ("major", 19, 4, 5)]
+)
 def test_how_much_it_hurts(who, size, dc, wounds, dice):
     result = {"whom": who, "hurt": size}
     assert [roll.targets[0].dc for roll in after("d20", result).rolls(who) if "Tough" in roll.label] == [dc]
@@ -177,7 +181,9 @@ def test_the_latest_to_or_exit_wins(rules, exit_first):
         play.does("ann", "take door").tries("bob")
     else:
         play = Piece(rules, places=places, events=[{"to": "roof"}]).does("ann", "take door").finish()
-    assert play.chase.place.id == "lane" and play.rounds().chase.place.id == ("roof" if exit_first else "quay")
+    assert play.chase.place.id == "lane" and play.rounds().chase.place.id == (
+        "roof" if exit_first else "quay"
+    )
 
 
 @every_set
@@ -233,7 +239,12 @@ def test_an_event_happens_once_in_the_first_round_that_fits_or_again_in_each(rul
     events = [{"round": 3, "gain": "key"}, {"when": "key", "gain": "once"}]
     events += [{"when": "key", "again": True, "gain": "often"}]
     play = Piece(rules, things=[{"id": name} for name in ("key", "once", "often")], events=events)
-    assert [(play.rounds().count("once"), play.count("often")) for _ in range(4)] == [(0, 0), (0, 0), (1, 1), (1, 2)]
+    assert [(play.rounds().count("once"), play.count("often")) for _ in range(4)] == [
+        (0, 0),
+        (0, 0),
+        (1, 1),
+        (1, 2),
+    ]
 
 
 @every_set
@@ -270,7 +281,12 @@ def test_a_d20_hold_counts_from_after_the_events(start, event, ending):
 @every_set
 @pytest.mark.parametrize(
     ("needs", "warned"),
-    [({"round": 3}, [2]), ({"from_round": 3, "again": True}, [2]), ({"round": 3, "when": "key"}, []), ({"round": 7}, [])],
+    [
+        ({"round": 3}, [2]),
+        ({"from_round": 3, "again": True}, [2]),
+        ({"round": 3, "when": "key"}, []),
+        ({"round": 7}, []),
+    ],
 )
 def test_a_warning_comes_a_round_ahead_if_the_rest_holds(rules, needs, warned):
     play = Piece(rules, things=[{"id": "key"}], events=[{"warning": "Soon.", **needs}]).rounds(6)
@@ -313,6 +329,10 @@ def test_a_rival_whose_stunt_wrecks_the_lead_wins(rules):
 
 @every_set
 def test_in_a_race_a_result_that_disables_the_lead_passes_the_lead_on(rules):
-    keys = {"catch": "overtake", "lead": runner("ann", **FRAIL), "pursuers": [runner("bob", side="rival"), PAIR[1]]}
+    keys = {
+        "catch": "overtake",
+        "lead": runner("ann", **FRAIL),
+        "pursuers": [runner("bob", side="rival"), PAIR[1]],
+    }
     play = after(rules, {"whom": "self", "hurt": "major"}, **keys)
     assert (play.chase.lead, play["ann"].range, ended(play.chase)) == (1, "gone", "")

@@ -2,7 +2,20 @@
 
 import pytest
 from pieces_support import (
-    CHECK, FAILURE, FRAIL, GREAT, GUN, LOG, SUCCESS, Piece, either_side, every_set, hanging, refusal, runner, stunt,
+    CHECK,
+    FAILURE,
+    FRAIL,
+    GREAT,
+    GUN,
+    LOG,
+    SUCCESS,
+    Piece,
+    either_side,
+    every_set,
+    hanging,
+    refusal,
+    runner,
+    stunt,
 )
 
 from chasegame.analysis.opponent import Opponents
@@ -50,7 +63,13 @@ def test_the_leads_stunts_go_to_whoever_leads(rules):
 @either_side
 @pytest.mark.parametrize(
     ("keys", "tries"),
-    [({}, 1), ({"uses": 2}, 2), ({"uses": "any"}, 4), ({"spends": "pot"}, 3), ({"spends": "pot", "uses": 2}, 2)],
+    [
+        ({}, 1),
+        ({"uses": 2}, 2),
+        ({"uses": "any"}, 4),
+        ({"spends": "pot"}, 3),
+        ({"spends": "pot", "uses": 2}, 2),
+    ],
 )
 def test_a_failure_uses_up_a_try_and_what_it_spends(rules, who, keys, tries):
     play = Piece(rules, things=[{"id": "pot", "start": 3}], stunts=[stunt(checked=True, who=who, **keys)])
@@ -173,9 +192,7 @@ def test_under_d20_there_is_no_stunt_while_out():
 
 @pytest.mark.parametrize(
     ("typed", "grade"),
-    [
-        ("S S S F -", SUCCESS), ("S S S - -", GREAT), ("Triumph - - - -", GREAT), ("Triumph - - F -", FAILURE)
-    ],
+    [("S S S F -", SUCCESS), ("S S S - -", GREAT), ("Triumph - - - -", GREAT), ("Triumph - - F -", FAILURE)],
 )
 def test_under_narrative_dice_three_successes_or_a_triumph_is_great(typed, grade):
     roll = Piece("narrative", stunts=[stunt(checked=True)]).does("ann", "stunt go").question.roll
@@ -210,7 +227,9 @@ def test_a_d6_stunt_is_great_by_5_and_may_name_strength():
 
 
 def test_a_d6_stunt_needs_its_skill():
-    assert not Piece("d6", stunts=[stunt(**CHECK | {"d6": {"skill": "shields", "difficulty": 5}})]).offered("ann")
+    assert not Piece("d6", stunts=[stunt(**CHECK | {"d6": {"skill": "shields", "difficulty": 5}})]).offered(
+        "ann"
+    )
 
 
 def test_a_d6_stunt_for_the_lead_is_lost_with_the_lead():
@@ -222,7 +241,10 @@ def test_a_d6_stunt_for_the_lead_is_lost_with_the_lead():
 
 @every_set
 def test_an_approach_is_the_leads_and_comes_with_its_card_any_number_of_times(rules):
-    keys = {"obstacles": [LOG | {"stunts": [stunt()]}], "events": [{"from_round": 2, "again": True, "obstacle": "log"}]}
+    keys = {
+        "obstacles": [LOG | {"stunts": [stunt()]}],
+        "events": [{"from_round": 2, "again": True, "obstacle": "log"}],
+    }
     play = Piece(rules, **keys)
     assert not play.offered("ann") and takers(play) == ["ann"]
     assert play.tries("ann").tries("ann").chase.round == 4

@@ -44,7 +44,9 @@ def test_a_thing_changes_its_owner_once_while_there_is_any(rules, owner, modifie
 @every_set
 def test_the_default_owner_is_the_lead_as_the_chase_began(rules):
     things, events = [{"id": "charm", "add": BLESSED}], [{"round": 3, "gain": "charm"}]
-    play = Piece(rules, catch="overtake", things=things, events=events, pursuers=[runner("bob", range="short")])
+    play = Piece(
+        rules, catch="overtake", things=things, events=events, pursuers=[runner("bob", range="short")]
+    )
     play.faces = {"bob": {"d20": 20, "narrative": 4, "d6": 6}[rules], "ann": 1}
     assert play.rounds(2 if rules == "d20" else 1).chase.lead == 1
     play.faces = {}
@@ -111,7 +113,8 @@ def test_a_threshold_that_falls_below_the_harm_disables(who, ending):
 
 def test_each_of_a_crew_keeps_its_own_harm():
     things = [
-        {"id": name, "start": 1, "add": {"d20": {"crew": [{"id": name, "name": name}]}}} for name in ("cook", "mate")
+        {"id": name, "start": 1, "add": {"d20": {"crew": [{"id": name, "name": name}]}}}
+        for name in ("cook", "mate")
     ]
     play = Piece("d20", things=things, events=[{"round": 2, "lose": "cook"}]).rounds()
     play["ann"].crew_harm = ((0, False, False), (2, True, False))
@@ -181,9 +184,15 @@ def test_conditions_on_the_round(rules, needs, rounds):
 @every_set
 def test_within_asks_about_pursuers_in_the_chase_or_the_follower_itself(rules):
     stunts = [stunt(who=[*BOTH, "eve"], within="short")]
-    cast = [runner("bob"), runner("eve", side="escort", range="short"), runner("cy", range="short", arrives=2)]
+    cast = [
+        runner("bob"),
+        runner("eve", side="escort", range="short"),
+        runner("cy", range="short", arrives=2),
+    ]
     play = Piece(rules, pursuers=cast, stunts=stunts)
-    assert not play.offered("ann") and [name for name, _, options in play.asked if "stunt go" in options] == ["eve"]
+    assert not play.offered("ann") and [name for name, _, options in play.asked if "stunt go" in options] == [
+        "eve"
+    ]
     play.rounds()
     assert play.offered("ann") == ["go"] and not play.offered("bob")
 

@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import combinations, product
 from typing import NamedTuple
 
 from chasegame.engine.budget import Budget, Overrun
-from chasegame.modes.adventure.plot import Conditional, Happening, Held, Leg, Option, Plot, Scene
+from chasegame.modes.adventure.plot import Change, Happening, Held, Leg, Option, Plot, Scene, Thing
+from chasegame.rules.pieces import Conditional
+from chasegame.scenario.mentions import GAINED, LOST
 
 _HELD_A_STEP = 8  # things held that take as long to copy as one condition takes to test
 
@@ -38,7 +41,7 @@ def offered(scene: Scene, held: Held) -> list[Option]:
 
 def _onward(stop: Scene | Leg) -> set[str]:
     if isinstance(stop, Leg):
-        return {stop.won.to, stop.lost.to}
+        return {outcome.to for outcome in stop.outcomes}
     return {stop.to, *(each.to for each in stop.passages), *(each.to for each in stop.choices)}
 
 
@@ -66,11 +69,23 @@ def _asked(plot: Plot) -> dict[str, Held]:
     asked = {name: {thing for thing in before if name in before[thing]} for name in plot.stops}
     # Which wound comes next depends on those before it.
     wounds = {thing.id for thing in plot.things if thing.harm}
+    # And whether a thing can come or go in a chase depends on those whose stunts do that.
+    touched = {thing.id: thing.names((*GAINED, *LOST)) for thing in plot.things if thing.stunts}
+    for ids in asked.values():
+        while more := {name for name in touched.keys() - ids if touched[name] & ids}:
+            ids |= more
     return {name: frozenset(ids | wounds if ids & wounds else ids) for name, ids in asked.items()}
 
 
+def _at_stake(plot: Plot, leg: Leg, held: Held) -> set[str]:
+    """The things that the player may gain or lose in the course of a chase."""
+    changes = leg.changes_for(held)
+    sources: list[Thing | Change] = [*plot.carried(changes, held), *changes]
+    return {name for each in sources for name in (each.names(LOST) & held) | (each.names(GAINED) - held)}
+
+
 class Survey:
-    """Follows every choice and both results of every chase, with every wound that a chase can bring."""
+    """Follows every choice and every result of a chase, with every wound and thing that it can change."""
 
     def __init__(self, plot: Plot, budget: Budget) -> None:
         self.plot, self.budget = plot, budget
@@ -93,23 +108,28 @@ class Survey:
 
     def _explore(self, state: State, asked: Mapping[str, Held]) -> set[State]:
         stop = self.plot.stops.get(state[0])
-        ways = len(self._harms) * 2 if isinstance(stop, Leg) else 1
+        ways, staked = 1, []
+        if isinstance(stop, Leg):
+            staked = sorted(_at_stake(self.plot, stop, state[1]) & asked[stop.id])
+            ways = len(self._harms) * len(stop.outcomes) * 2 ** len(staked)
         self.budget.spend(
             (ways + len(_conditions(stop) if stop else ())) * (1 + len(state[1]) / _HELD_A_STEP)
         )
-        self.onward[state] = {(to, held.intersection(asked.get(to, ()))) for to, held in self._next(state)}
+        following = self._next(state, staked)
+        self.onward[state] = {(to, held.intersection(asked.get(to, ()))) for to, held in following}
         return self.onward[state]
 
-    def _next(self, state: State) -> Iterator[State]:
+    def _next(self, state: State, staked: list[str]) -> Iterator[State]:
         name, held = state
         stop = self.plot.stops.get(name)
         self.used.add(stop)
         if stop is None:  # reported elsewhere
             self._finished.append(state)
         elif isinstance(stop, Leg):
-            self.used.update(change for change in stop.changes if change.fits(held))
-            for outcome in (stop.won, stop.lost):
-                after = outcome.leaves(held)
+            self.used.update(stop.changes_for(held))
+            turned = [some for size in range(len(staked) + 1) for some in combinations(staked, size)]
+            for outcome, some in product(stop.outcomes, turned):
+                after = outcome.leaves(held.symmetric_difference(some))
                 for wound in {self.plot.wound(after, harm) for harm in self._harms}:
                     yield outcome.to, after | {wound.id} if wound else after
         else:

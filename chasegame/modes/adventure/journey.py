@@ -7,10 +7,12 @@ from random import Random
 from chasegame.errors import Refused
 from chasegame.modes.adventure import flow
 from chasegame.modes.adventure.loader import Adventure
-from chasegame.modes.adventure.plot import KINDS, Character, Happening, Held, Leg, Option, Scene, Thing
+from chasegame.modes.adventure.plot import Character, Happening, Held, Leg, Option, Scene, Thing
 from chasegame.modes.adventure.references import PLACEHOLDER
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
+from chasegame.rules.chase import Chase
+from chasegame.rules.pieces import KINDS
 from chasegame.story.shown import Line
 from chasegame.words import capital, counted, listed
 
@@ -38,9 +40,9 @@ class Journey:
         self.steps = steps or []
         self.unread: list[Line] = []
         if not steps:
-            self._add(
-                Waypoint("", frozenset(), [Line("title", self.plot.title), *self._prose(self.plot.intro)])
-            )
+            credit = [Line("credit", self.plot.credit)] if self.plot.credit else []
+            lines = [Line("title", self.plot.title), *credit, *self._prose(self.plot.intro)]
+            self._add(Waypoint("", frozenset(), lines))
 
     @property
     def step(self) -> Waypoint:
@@ -68,9 +70,14 @@ class Journey:
     def records(self) -> list[Record]:
         return [step.record for step in self.steps if step.record]
 
-    def kit(self) -> list[str]:
+    def holding(self, chase: Chase | None = None) -> Held:
+        """In a chase, what has not been spent yet."""
+        leg, held = self.stop, self.step.held
+        return self.adventure.kept(leg, held, chase) if chase and isinstance(leg, Leg) else held
+
+    def kit(self, chase: Chase | None = None) -> list[str]:
         """A line for each kind of thing that the player has."""
-        things = self.plot.shown(self.step.held)
+        things = self.plot.shown(self.holding(chase))
         kinds = {label: [each for each in things if each.kind == kind] for kind, label in KINDS.items()}
         return [f"{label}: {listed([*map(described, found)])}." for label, found in kinds.items() if found]
 
@@ -98,7 +105,10 @@ class Journey:
         assert isinstance(leg, Leg) and chase.ending
         verdict = f"You {'win' if session.won else 'lose'} the chase, after {counted(chase.round, 'round')}."
         step.lines.append(Line("result", verdict))
-        outcome = leg.won if session.won else leg.lost
+        kept, named = self.holding(chase), chase.ending.named
+        self._happen(step, Happening(gain=(*kept - step.held,), lose=(*step.held - kept,)))
+        branches = [each for each in leg.endings if named and each.id == named.id]
+        outcome = branches[0] if branches else leg.won if session.won else leg.lost
         self._happen(step, outcome)
         runner = chase.runners[session.settings.player]
         harm = _MOST_HARM if runner.disabled else round(_MOST_HARM * runner.injury())
@@ -166,9 +176,8 @@ class Journey:
                 break
             to = visit.to
         else:
-            for change in stop.changes:
-                if change.fits(step.held):
-                    step.lines += self._prose(change.text, self.plot.character(step.held))
+            for change in stop.changes_for(step.held):
+                step.lines += self._prose(change.text, self.plot.character(step.held))
             step.record = self.open(stop, step.held, int(self._luck(f"chase {len(self.records)}") * 10**6))
         step.at = to
         self._add(step)

@@ -1,6 +1,7 @@
 """Lists adventures: the shipped ones and the user's own."""
 
 from chasegame.forms.source import Invalid, Source
+from chasegame.modes.adventure.loader import read_plot
 from chasegame.modes.adventure.plot import PLOT
 from chasegame.scenario import library
 from chasegame.scenario.library import Listing
@@ -17,8 +18,8 @@ def catalogue() -> list[Listing]:
         except Invalid:
             continue  # what kind of file it is cannot be told, so it is listed with the scenarios
         try:
-            plot = source.checked(PLOT, PLOT.read)
-            listing = Listing(name, plot.title, plot.blurb, "adventure", (plot.rules,), path)
+            plot = source.checked(PLOT, read_plot)
+            listing = library.listing_of(name, plot, "adventure", (plot.rules,), path)
         except Invalid as fault:
             listing = library.broken(name, path, fault)
         if holders[name] != path:

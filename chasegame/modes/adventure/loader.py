@@ -13,12 +13,14 @@ from chasegame.forms.source import Finding, Invalid, Source, checked, gather
 from chasegame.forms.spot import Data, Problem, Spot
 from chasegame.modes.adventure.plot import PLOT, Held, Leg, Plot
 from chasegame.modes.adventure.references import check_paths, check_references
-from chasegame.modes.adventure.staging import Stage, alterations
+from chasegame.modes.adventure.staging import Stage, with_skills
 from chasegame.modes.adventure.trials import try_changes
+from chasegame.rules.chase import Chase
 from chasegame.rules.scenario import Scenario
 from chasegame.scenario import library, loader
 from chasegame.scenario.loader import SCENARIO
-from chasegame.scenario.references import each
+from chasegame.scenario.mentions import mentioned
+from chasegame.scenario.references import each, refer
 from chasegame.words import fold, listed
 
 _SURVEY_STEPS = 50_000
@@ -33,10 +35,15 @@ class Adventure(NamedTuple):
     def stage(self, leg: Leg, held: Held) -> Scenario:
         """A chase as it is for this player now."""
         entries = zip(self.plot.characters, value_of(self.data, "characters"), strict=True)
-        stage = Stage(leg, next(entry for character, entry in entries if character.id in held))
-        # A change to something that an earlier change removed has nothing to do, so it is not reported.
-        data = stage.changed(alterations(self.plot, leg, held), Spot((), []))
-        return loader.from_data(leg.id, {**data, "rules": self.plot.rules})
+        stage = Stage(self.plot, leg, next(entry for character, entry in entries if character.id in held))
+        return loader.from_data(leg.id, stage.staged(leg.changes_for(held), held))
+
+    def kept(self, leg: Leg, held: Held, chase: Chase) -> Held:
+        """What the player has, as things stand in a chase that began with `held`."""
+        carried = self.plot.carried(leg.changes_for(held), held)
+        twins = zip(reversed(carried), reversed(chase.scenario.things), strict=False)
+        left = [thing.id for thing, twin in twins if twin.id in chase.world.held]
+        return held.difference(thing.id for thing in carried).union(left)
 
 
 class Examined(NamedTuple):
@@ -45,11 +52,16 @@ class Examined(NamedTuple):
     files: list[Path]  # the scenario files of its own
 
 
+def read_plot(data: Data, spot: Spot) -> Plot:
+    plot: Plot = PLOT.read(data, loader.with_skills(data, spot))
+    return plot
+
+
 def from_data(name: str, data: Data) -> Adventure:
     """For an adventure in a save. Its paths were surveyed when the game began."""
 
     def build(data: Data, spot: Spot) -> Plot:
-        plot: Plot = PLOT.read(data, spot)
+        plot = read_plot(data, spot)
         check_references(plot, spot)
         for leg, here in each(plot.chases, spot.at("chases")):
             if isinstance(leg.scenario, dict):
@@ -75,6 +87,14 @@ def _seated(leg: Leg, scenario: Scenario, spot: Spot) -> Scenario | None:
             f'No runner in it has the id "{leg.play_as}". {suggestion(leg.play_as, ids)}'
         )
         return None
+    added = [
+        value_of(keys, "endings")
+        for change, _ in each(leg.changes, spot)
+        for keys in (change.add, change.set)
+    ]
+    known = dict.fromkeys([*(ending.id for ending in scenario.endings), *mentioned(added, ["id"])])
+    for branch, here in each(leg.endings, spot.at("endings")):
+        refer(branch.id, known, "ending", here.at("id"))
     return scenario
 
 
@@ -99,6 +119,7 @@ def examine(source: Source, effort: int = 1) -> Examined:
 class _Reading:
     def __init__(self, source: Source, effort: int) -> None:
         self.source, self.effort = source, effort
+        self.skills: list[str] = []
         self.warnings: list[Problem] = []
         self.elsewhere: list[Finding] = []  # the errors in its scenario files
         self.files: dict[Path, Scenario | None] = {}
@@ -107,7 +128,8 @@ class _Reading:
         written = self.source.data
         if loader.too_new(written, spot):
             return None
-        plot = PLOT.read(written, spot)
+        plot = read_plot(written, spot)
+        self.skills = [name for name in plot.skills or () if name]
         miscast = any(fold(str(path[0])) == "characters" for path, _ in spot.problems if path)
         check_references(plot, spot)
         warnings = Spot((), self.warnings)
@@ -117,6 +139,7 @@ class _Reading:
         )
         plot = replace(plot, chases=legs)
         if plot.rules and plot.characters and not miscast:
+            plot = replace(plot, skills=tuple(self.skills))
             budget = Budget(_TRIAL_CHARACTERS * self.effort)
             if untried := try_changes(plot, value_of(written, "characters"), survey, spot, budget):
                 warnings.at("chases").report(
@@ -136,7 +159,7 @@ class _Reading:
         """With its scenario's data, or with None if that has a fault."""
         scenario = None
         if isinstance(leg.scenario, dict):
-            scenario = _sound_scenario(leg, leg.scenario, spot)
+            scenario = _sound_scenario(leg, with_skills(leg.scenario, self.skills), spot)
         elif leg.scenario and (file := self._file(leg.scenario, spot.at("scenario"))):
             scenario = (found := self._loaded(file)) and _seated(leg, found, spot)
         return replace(leg, scenario=scenario and scenario.data)

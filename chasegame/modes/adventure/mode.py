@@ -74,7 +74,7 @@ class AdventureMode(Mode):
     def review_all(self) -> None:
         for record in self.journey.records or [self._last_chase().session.record]:
             self.shown.append(Line("title", record.scenario.title))
-            Sitting(self, Session(record), self.saver).view.review()
+            Sitting(self, Session(record.copy()), self.saver).view.review()
 
     def _show(self, lines: Sequence[Line]) -> None:
         # A player does not need telling what they have just typed.
@@ -92,7 +92,7 @@ class AdventureMode(Mode):
 
         def status(rest: str) -> None:
             sitting.view.status(rest)
-            if kit := journey.kit():
+            if kit := journey.kit(sitting.session.chase):
                 self.info(*kit)
 
         own: dict[str, Run] = {
@@ -216,7 +216,7 @@ class AdventureMode(Mode):
 
 
 def _result(record: Record) -> dict[str, object]:
-    session = Session(record)
+    session = Session(record.copy())  # if a rule has changed since, replaying cuts a record short
     chase = session.chase
     return {
         "id": record.scenario.id,

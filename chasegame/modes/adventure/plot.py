@@ -1,6 +1,6 @@
 """An adventure as checked, frozen values. These classes also define the keys of an adventure file."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -10,15 +10,14 @@ from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import Id, Kind, ListOf, Named, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
-from chasegame.rules.scenario import FORMAT
+from chasegame.rules.pieces import IDS, MOST_ENDINGS, MOST_THINGS, Conditional, Item, Stunt
+from chasegame.rules.scenario import SKILLS, STUNTS, Cover
 from chasegame.rules.terms import PRONOUNS
+from chasegame.scenario.mentions import THINGS, mentioned
 
-MOST_SCENES, MOST_CHASES, MOST_THINGS = 500, 50, 200
-SECRET = "secret"
-KINDS = {"gear": "Gear", "favour": "Favours", "wound": "Wounds", "burden": "Burdens"}  # those that are shown
+MOST_SCENES, MOST_CHASES = 500, 50
 
 Held = frozenset[str]  # the ids of the player's character and things
-_IDS = ListOf(Id(), 50)
 
 
 class NameOrKeys(Kind):
@@ -29,25 +28,10 @@ class NameOrKeys(Kind):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Conditional:
-    when: tuple[str, ...] = key(_IDS, "Only with all of these things, or as this character.", ())
-    either: tuple[str, ...] = key(_IDS, "Only with at least one of these.", ())
-    unless: tuple[str, ...] = key(_IDS, "Only with none of these.", ())
-
-    def fits(self, held: Held) -> bool:
-        some = not self.either or not held.isdisjoint(self.either)
-        return some and held.issuperset(self.when) and held.isdisjoint(self.unless)
-
-    @property
-    def asks(self) -> tuple[str, ...]:
-        return (*self.when, *self.either, *self.unless)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Happening:
     text: str = key(Prose(), "What the story says.", "")
-    gain: tuple[str, ...] = key(_IDS, "The things that the player gains.", ())
-    lose: tuple[str, ...] = key(_IDS, "The things that the player loses.", ())
+    gain: tuple[str, ...] = key(IDS, "The things that the player gains.", ())
+    lose: tuple[str, ...] = key(IDS, "The things that the player loses.", ())
 
     def leaves(self, held: Held) -> Held:
         return held.difference(self.lose).union(self.gain) if self.gain or self.lose else held
@@ -63,15 +47,14 @@ class Character(Happening):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Thing:
-    id: str = key(Id(), "What gain, lose and conditions call it.")
-    name: str = key(Text(), 'Its name in mid-sentence, such as "a cracked rib".')
-    kind: str = key(Word(*KINDS, SECRET), "Where it is listed. A secret is never shown.", "gear")
-    about: str = key(Text(500), "What it does, in a few words.", "")
+class Thing(Item):
     harm: int = key(Whole(1, 100), "It is gained by ending a chase at least this badly hurt.", 0)
     text: str = key(Prose(), "What the story says when harm brings it.", "")
-    add: Data = key(Keys(), "What it adds to the player's runner in every chase.", {})
-    set: Data = key(Keys(), "What it replaces in the player's runner in every chase.", {})
+    stunts: tuple[Stunt, ...] = key(STUNTS, "The player's moves in any chase, while it is held.", ())
+
+    def names(self, keys: Collection[str]) -> frozenset[str]:
+        """The things that its stunts name under these keys."""
+        return frozenset(mentioned([stunt.written for stunt in self.stunts or () if stunt], keys))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -82,6 +65,11 @@ class Passage(Conditional, Happening):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Outcome(Happening):
     to: str = key(Id(), "The id of the scene or chase that comes next.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Branch(Outcome):
+    id: str = key(Id(), "The id of one of the scenario's own endings.")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -116,6 +104,9 @@ class Change(Conditional):
     set: Data = key(Keys(), "Values to put in place of the scenario's.", {})
     remove: tuple[str, ...] = key(ListOf(Text(), 50), 'What to take out, such as "pursuers.hask".', ())
 
+    def names(self, keys: Collection[str]) -> frozenset[str]:
+        return frozenset(mentioned([self.add, self.set], keys))
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Leg:
@@ -127,15 +118,23 @@ class Leg:
     changes: tuple[Change, ...] = key(ListOf(Form(Change), 50), "How the story so far alters it.", ())
     won: Outcome = key(Form(Outcome), "What follows if the player's side wins.")
     lost: Outcome = key(Form(Outcome), "What follows if it loses.")
+    endings: tuple[Branch, ...] = key(
+        ListOf(Form(Branch), MOST_ENDINGS), "What follows a named ending, in place of won or lost.", ()
+    )
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return (self.won, self.lost, *self.endings)
+
+    def changes_for(self, held: Held) -> list[Change]:
+        return [change for change in self.changes if change.fits(held)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Plot:
-    format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
-    title: str = key(Text(), "The adventure's name.")
-    blurb: str = key(Text(500), "A one-line hook for the menu.", "")
+class Plot(Cover):
     intro: str = key(Prose(), "The opening, before a character is picked.", "")
     rules: str = key(Named("rule set", sets.forms), "The rule set of all its chases.")
+    skills: tuple[str, ...] = key(SKILLS, "More skills, for its characters and all its chases.", ())
     characters: tuple[Character, ...] = key(ListOf(Form(Character), 10, 1), "Who the player can be.")
     things: tuple[Thing, ...] = key(ListOf(Form(Thing), MOST_THINGS), "Whatever carries over.", ())
     scenes: tuple[Scene, ...] = key(ListOf(Form(Scene), MOST_SCENES, 1), "The first is the start.")
@@ -153,7 +152,15 @@ class Plot:
         return next((each for each in self.characters if each.id in held), None)
 
     def shown(self, held: Held) -> list[Thing]:
-        return [thing for thing in self.things if thing.id in held and thing.kind != SECRET]
+        return [thing for thing in self.things if thing.id in held and thing.shown]
+
+    def carried(self, changes: Sequence[Change], held: Held) -> list[Thing]:
+        """The things that enter a chase: those that are held, and any that its additions name."""
+        names = held.union(*(change.names(THINGS) for change in changes))
+        found: list[Thing] = []
+        while (more := [thing for thing in self.things if thing.id in names]) != found:
+            found, names = more, names.union(*(thing.names(THINGS) for thing in more))
+        return found
 
     def wound(self, held: Held, harm: int) -> Thing | None:
         """The worst that this much harm brings, of those that the player does not have yet."""

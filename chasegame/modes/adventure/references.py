@@ -6,22 +6,37 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from chasegame.engine.budget import Budget
-from chasegame.forms.kinds import suggestion
 from chasegame.forms.spot import Spot
 from chasegame.modes.adventure.flow import Survey
 from chasegame.modes.adventure.plot import Change, Leg, Option, Passage, Plot, Scene, Thing
-from chasegame.scenario.references import each
+from chasegame.scenario.mentions import GAINED
+from chasegame.scenario.references import each, refer
 from chasegame.words import listed
 
 PLACEHOLDER = re.compile(r"\$(\$|[A-Za-z_]+)")
-_TABLES = ("characters", "things", "scenes", "chases", "passages", "choices", "changes", "won", "lost")
+_TABLES = (
+    "characters",
+    "things",
+    "scenes",
+    "chases",
+    "passages",
+    "choices",
+    "changes",
+    "won",
+    "lost",
+    "endings",
+)
 _FLOW = (*_TABLES, "id", "when", "either", "unless", "gain", "lose", "to", "ending", "harm")
+
+
+def _field(table: Any, name: str, absent: object) -> Any:
+    return getattr(table, name) if name in table.__dataclass_fields__ else absent
 
 
 def _parts(table: Any, spot: Spot) -> Iterator[tuple[Any, Spot]]:
     """Every table below this one."""
     for name in _TABLES:
-        value, here = getattr(table, name, None), spot.at(name)
+        value, here = _field(table, name, None), spot.at(name)
         for part, there in [(value, here)] if is_dataclass(value) else each(value, here):
             yield part, there
             yield from _parts(part, there)
@@ -31,12 +46,6 @@ def _ids(*lists: Any) -> dict[str, None] | None:
     """None if any id is unknown, since a reference might be to that one."""
     ids: list[Any] = [item and item.id for items in lists for item in ([None] if items is None else items)]
     return None if None in ids else dict.fromkeys(ids)
-
-
-def _refer(name: str | None, known: dict[str, None] | None, noun: str, spot: Spot) -> None:
-    if name and known is not None and name not in known:
-        advice = suggestion(name, known) if known else "Add it under [[things]]."
-        spot.report(f'No {noun} has the id "{name}". {advice}')
 
 
 def _distinct(items: Any, others: Any, noun: str, spot: Spot) -> None:
@@ -61,11 +70,11 @@ def check_references(plot: Plot, spot: Spot) -> None:
     _proofread(plot.intro, ("$",), spot.at("intro"))
     for part, here in _parts(plot, spot):
         _proofread(getattr(part, "text", ""), ("$", "name"), here.at("text"))
-        _refer(getattr(part, "to", ""), stops, "scene or chase", here.at("to"))
+        refer(getattr(part, "to", ""), stops, "scene or chase", here.at("to"))
         for key in ("gain", "lose", "when", "either", "unless"):
             known, noun = (things, "thing") if key in ("gain", "lose") else (conditions, "thing or character")
             for name, there in each(getattr(part, key, ()), here.at(key)):
-                _refer(name, known, noun, there)
+                refer(name, known, noun, there)
     for character, here in each(plot.characters, spot.at("characters")):
         if plot.rules and plot.rules not in character.sheets:
             here.report(f"This character has no {plot.rules} sheet. Add [characters.{plot.rules}].")
@@ -75,7 +84,7 @@ def _whole(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(map(_whole, value))
     if is_dataclass(value):
-        return all(_whole(getattr(value, name, "")) for name in _FLOW)
+        return all(_whole(_field(value, name, "")) for name in _FLOW)
     return value is not None
 
 
@@ -114,6 +123,7 @@ def _dead_end(scene: Any, held: list[str]) -> str:
 def _warn(plot: Plot, survey: Survey, spot: Spot) -> None:
     parts = list(_parts(plot, spot))
     gained = {name for part, _ in parts for name in getattr(part, "gain", ())}
+    gained.update(*(part.names(GAINED) for part, _ in parts if isinstance(part, Thing | Change)))
     reached = False
     for part, here in parts:
         if isinstance(part, Thing) and not part.harm and part.id not in gained:

@@ -1,74 +1,132 @@
-"""Puts the player's character into a chase, with all that the story so far has changed."""
+"""Puts the player's character into a chase, with its things and all that the story so far has changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from chasegame.forms.changes import altered, without
-from chasegame.forms.keys import picked, spelled, value_of
+from chasegame.forms.keys import merged, picked, spelled, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.modes.adventure.plot import Change, Held, Leg, Plot, Thing
+from chasegame.rules.world import OUTFIT, with_things
+from chasegame.scenario import mentions
 from chasegame.scenario.loader import SCENARIO
+from chasegame.scenario.resolving import seats_stunts
 from chasegame.words import fold
 
 YOU = "you"  # in a change, the player's runner
-_SEAT = (
-    "id",
-    "mode",
-    "range",
-    "side",
-    "arrives",
-    "intro",
-    "goal",
-    "narration",
-)  # the rest is the character's
+# The rest is the character's.
+_SEAT = ("id", "mode", "range", "side", "arrives", "intro", "goal", "narration")
 
 
-def alterations(plot: Plot, leg: Leg, held: Held) -> list[Thing | Change]:
-    """The chase's own come first, so that a wound still counts against a number that one of them sets."""
-    return [
-        *(change for change in leg.changes if change.fits(held)),
-        *(thing for thing in plot.things if thing.id in held and (thing.add or thing.set)),
-    ]
+def _list(table: Data, name: str) -> list[Any]:
+    value = value_of(table, name)
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _ids(entries: Iterable[Any]) -> set[str]:
+    return {fold(str(value_of(entry, "id"))) for entry in entries}
+
+
+def _unlike(name: str, taken: set[str]) -> str:
+    """An id that is not taken, and now is."""
+    if name in taken:
+        name = next(each for number in count(2) if (each := f"{name[:56]}-{number}") not in taken)
+    taken.add(name)
+    return name
+
+
+def with_skills(data: Data, skills: Sequence[str]) -> Data:
+    """A scenario that also knows the adventure's skills."""
+    own = _list(data, "skills")
+    more = [name for name in skills if name not in own]
+    return merged(data, {"skills": [*own, *more]}) if more else data
 
 
 class Stage:
     """A chase's data with one character in the player's seat."""
 
-    def __init__(self, leg: Leg, character: Data) -> None:
-        data, lead = leg.scenario, value_of(leg.scenario, "lead")
-        seat = fold(leg.play_as or value_of(data, "play-as") or value_of(lead, "id"))
+    def __init__(self, plot: Plot, leg: Leg, character: Data) -> None:
+        data, lead = with_skills(leg.scenario, plot.skills), value_of(leg.scenario, "lead")
+        self.plot, self.id = plot, fold(leg.play_as or value_of(data, "play-as") or value_of(lead, "id"))
         brought = picked(character, lambda name: name not in ("id", "about", "text", "gain", "lose"))
         lead, *pursuers = (
-            picked(runner, _SEAT.__contains__) | brought if fold(value_of(runner, "id")) == seat else runner
+            picked(runner, _SEAT.__contains__) | seats_stunts(runner) | brought
+            if fold(value_of(runner, "id")) == self.id
+            else runner
             for runner in (lead, *value_of(data, "pursuers"))
         )
-        cast = {"lead": lead, "pursuers": pursuers, "play-as": seat}
+        own: dict[str, Any] = {"lead": lead, "pursuers": pursuers, "play-as": self.id, "rules": plot.rules}
+        if plot.rules in (map(fold, only) if (only := _list(data, "only")) else [plot.rules]):
+            own["only"] = [plot.rules]  # so a thing's stunt needs no other set's check
         # What the scenario expected was measured with its own cast.
-        self.data = picked(data, lambda name: name not in (*cast, "rules", "expect")) | cast
-        self.seat = ("lead",) if fold(value_of(lead, "id")) == seat else ("pursuers", seat)
+        self.data = picked(data, lambda name: name not in (*own, "expect")) | own
+        self.seat = ("lead",) if fold(value_of(lead, "id")) == self.id else ("pursuers", self.id)
 
-    def changed(self, changes: Iterable[Thing | Change], spot: Spot) -> dict[str, Any]:
-        data = self.data
+    def staged(self, changes: Sequence[Change], held: Held) -> Data:
+        """A change to something that is not there has nothing to do, so it is not reported."""
+        data: Data = self.data
+        spot = Spot((), [])
         for change in changes:
-            for name, keys in (("set", change.set), ("add", change.add)):
-                here = spot.at(name)
-                if isinstance(change, Thing):
-                    data = self._yours(data, keys, name == "add", here) if keys else data
-                    continue
-                data = altered(data, picked(keys, YOU.__ne__), SCENARIO, name == "add", here)
-                if (yours := value_of(keys, YOU)) is not None:
-                    data = self._yours(data, yours, name == "add", here.at(spelled(keys, YOU)))
-            for index, path in enumerate(change.remove if isinstance(change, Change) else ()):
-                first, *rest = path.split(".")
-                names = [*(self.seat if fold(first) == YOU else [first]), *rest]
-                data = without(data, names, spot.at("remove", index))
+            data = self.changed(data, change, spot)
+        return self.equipped(data, [(thing, spot) for thing in self.plot.carried(changes, held)], held)
+
+    def changed(self, data: Data, change: Change, spot: Spot) -> Data:
+        for name, keys in (("set", change.set), ("add", change.add)):
+            data = altered(data, picked(keys, YOU.__ne__), SCENARIO, name == "add", spot.at(name))
+            if (yours := value_of(keys, YOU)) is not None:
+                data = self._yours(data, yours, name == "add", spot.at(name, spelled(keys, YOU)))
+        for index, path in enumerate(change.remove):
+            first, *rest = path.split(".")
+            names = [*(self.seat if fold(first) == YOU else [first]), *rest]
+            data = without(data, names, spot.at("remove", index))
         return data
 
-    def _yours(self, data: Data, keys: Any, adding: bool, spot: Spot) -> Any:
+    def equipped(self, data: Data, things: Sequence[tuple[Thing, Spot]], held: Held) -> Data:
+        """They become the last of the scenario's things, and their stunts the last of the player's."""
+        if not things:
+            return data
+        taken = _ids(_list(data, "things"))
+        clashing = taken & {thing.id for thing, _ in things}
+        taken |= {thing.id for thing, _ in things}
+        names = {
+            thing.id: _unlike(thing.id, taken) if thing.id in clashing else thing.id for thing, _ in things
+        }
+        moves = _ids([*_list(data, "stunts"), *_list(self.runner(data), "stunts")])
+        entries, stunts = [], []
+        for thing, spot in things:
+            for name, keys in (("set", thing.set), ("add", thing.add)) if thing.id in held else ():
+                if start := picked(keys, lambda key: key not in OUTFIT):  # such as range: it cannot be undone
+                    data = self._yours(data, start, name == "add", spot.at(name))
+            entry = {"id": names[thing.id], "start": int(thing.id in held), "owner": self.id}
+            words = {"name": thing.name, "kind": thing.kind, "about": thing.about}
+            changes = self._fitting(data, thing, spot)
+            entries.append(entry | {key: value for key, value in (words | changes).items() if value})
+            for stunt in thing.stunts:
+                own = {"id": _unlike(stunt.id, moves), "when": [*stunt.when, thing.id]}
+                stunts.append(mentions.renamed(merged(stunt.written, own), mentions.THINGS, names))
+        data = merged(data, {"things": [*_list(data, "things"), *entries]})
+        return self._yours(data, {"stunts": stunts}, True, Spot((), [])) if stunts else data
+
+    def runner(self, data: Data) -> Any:
+        cast = [value_of(data, "lead"), *_list(data, "pursuers")]
+        return next((each for each in cast if _ids([each]) == {self.id}), {})
+
+    def _fitting(self, data: Data, thing: Thing, spot: Spot) -> dict[str, Any]:
+        """Its add and set, less any part that this character has nothing to apply to."""
+        changes = {name: picked(getattr(thing, name), OUTFIT.__contains__) for name in ("add", "set")}
+        inside = Spot((), [])
+        with_things(self.runner(data), (Thing(id=thing.id, add=changes["add"], set=changes["set"]),), inside)
+        for path, message in inside.problems:
+            spot.at(*path).report(message)
+            changes = without(changes, [*map(str, path)], Spot((), []))
+        return changes
+
+    def _yours(self, data: Data, keys: Any, adding: bool, spot: Spot) -> Data:
         for name in reversed(self.seat):
             keys = {name: keys}
         inside = Spot((), [])
-        data = altered(data, keys, SCENARIO, adding, inside)
+        changed: Data = altered(data, keys, SCENARIO, adding, inside)
         for path, message in inside.problems:
             spot.at(*path[len(self.seat) :]).report(message)
-        return data
+        return changed

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import tomli_w
 
+from chasegame.engine.game import Event, Rolled
 from chasegame.engine.table import NOBODY, Move
 from chasegame.folders import CONTENT
 from chasegame.levels import POLICIES
@@ -178,7 +179,7 @@ def read_rounds(record: Record, tables: Stored) -> None:
     scenario = record.scenario
     for number, (_, saved) in enumerate(tables.items()):
         saved["start"]["round"].read(int, (number,))
-        checkpoint.restore(scenario, record.settings.rules, saved["start"])
+        start = checkpoint.restore(scenario, record.settings.rules, saved["start"])
         page = Page(saved["start"].table)
         for entry in saved["answers"].entries():
             page.answers.append(answer := _answer(entry, scenario))
@@ -189,3 +190,22 @@ def read_rounds(record: Record, tables: Stored) -> None:
         times = range(len(page.answers) + 1)
         page.lines = [(line["at"].read(int, times), read_line(line)) for line in saved["lines"].entries()]
         record.pages.append(page)
+        if "paced-alone" in saved and not any(start.runners[who].in_chase for who in start.followers):
+            _drop_idle_roll(record, page)
+
+
+def _drop_idle_roll(record: Record, page: Page) -> None:
+    """Left in, it would be taken for the next roll, and the round would end another way."""
+    game = record.reopen(page)
+    for at, (value, _) in enumerate(page.answers):
+        entries = [entry for step in game.played for entry in step.entries]
+        if type(value) is tuple and any(
+            isinstance(each, Event) and each.kind == "extends" for each in entries
+        ):
+            if not any(isinstance(each, Rolled) and each.who == game.state.lead for each in entries):
+                del page.answers[at]
+                page.lines = [(when - (when > at), line) for when, line in page.lines]
+            return
+        if not game.accepts(value):
+            return
+        game.answer(value)

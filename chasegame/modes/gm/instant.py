@@ -35,5 +35,5 @@ def chase(deck: str, lead: Entry, followers: Sequence[Entry]) -> Scenario:
         }
         for terrain in sorted(TERRAINS, key="close".__ne__)
     ]
-    data = {"title": setting["title"], "rounds": ROUNDS, "deck": deck, "places": places}
+    data = {"title": setting["title"], "rounds": ROUNDS, "tricks": True, "deck": deck, "places": places}
     return from_data(f"table-{deck}", data | {"lead": lead, "pursuers": list(followers)})

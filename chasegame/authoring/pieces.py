@@ -1,0 +1,105 @@
+"""Set pieces that load, but can never come up."""
+
+from collections.abc import Sequence
+
+from chasegame.authoring.reach import Reach, results_in
+from chasegame.forms.spot import Spot
+from chasegame.rules import readymade
+from chasegame.rules.chase import Chase
+from chasegame.rules.pieces import NamedEnding, Stunt
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.scenario import Scenario
+from chasegame.rules.terms import EndingKind
+from chasegame.rules.world import outfit
+from chasegame.scenario.references import each, stunts_of
+from chasegame.words import capital
+
+
+def warn_of_pieces(scenario: Scenario, reach: Reach, spot: Spot) -> None:
+    _never_brought(scenario, reach, spot)
+    starts = [Chase(scenario, rule_set(name)) for name in scenario.supported]
+    for stunt, _, here in stunts_of(scenario, spot):
+        if stunt.written in readymade.tricks():  # half of them are for the other side
+            continue
+        if why := reach.why_never(stunt):
+            here.report(f"Nobody can ever try {stunt.id}: {why}.")
+            continue
+        for chase in starts if stunt.checks else ():
+            if why := _beyond(chase, stunt, reach.takers[stunt]):
+                here.at(chase.rules.name).report(
+                    f"Under {chase.rules.name}, nobody can try {stunt.id}. {why}"
+                )
+    for event, here in each(scenario.events, spot.at("events")):
+        if why := reach.why_never(event):
+            here.report(f"This event never happens: {why}.")
+    for place, here in each(scenario.places, spot.at("places")):
+        for exit, there in each(place.exits, here.at("exits")):
+            if why := reach.why_never(exit):
+                there.report(f"{capital(exit.name)} is never open: {why}.")
+    for number, (ending, here) in enumerate(each(scenario.endings, spot.at("endings"))):
+        if why := reach.why_never(ending) or _why_untold(reach, ending, scenario.endings[:number]):
+            here.report(f"The ending {ending.id} never comes up: {why}.")
+
+
+def _never_brought(scenario: Scenario, reach: Reach, spot: Spot) -> None:
+    for thing, here in each(scenario.things, spot.at("things")):
+        if thing.id not in reach.present:
+            here.report(f"Nothing gives {thing.id}. Give it start = 1, or name it in a gain that can happen.")
+    for follower, here in each(scenario.pursuers, spot.at("pursuers")):
+        if not reach.comes(follower):
+            here.at("arrives").report(
+                f'Nothing calls {follower.name}. Put arrives = "{follower.id}" in an event or a result.'
+            )
+    for card, here in each(scenario.obstacles, spot.at("obstacles")):
+        if not (card.copies or card.round or card.id in reach.brought or card.id in reach.faced):
+            here.at("copies").report(
+                f"{capital(card.name)} is in no deck, and nothing brings it. Name it in face or obstacle."
+            )
+
+
+def _beyond(start: Chase, stunt: Stunt, takers: Sequence[int]) -> str:
+    """Why none of them can make its check, with no things or with any one."""
+    chase, rules, why = start.copy(), start.rules, ""
+    for who in takers:
+        for held in (frozenset[str](), *(frozenset([thing.id]) for thing in chase.scenario.things)):
+            chase.runners[who].sheet = outfit(chase.scenario, rules.name, who, held)[0]
+            if not isinstance(found := rules.check(chase, who, stunt.checks[rules.name]), str):
+                return ""
+            why = found
+    return why
+
+
+def _why_untold(reach: Reach, ending: NamedEnding, earlier: Sequence[NamedEnding]) -> str:
+    scenario = reach.scenario
+    kinds = [kind for kind in ending.on if _can_end(reach, kind)]
+    if not kinds:
+        return "nobody escapes while a hazard is in the chase, and nothing ends it so"
+    if scenario.catch != "overtake" and ending.winner:
+        kinds = [kind for kind in kinds if (kind in ("escaped", "outlasted")) == (ending.winner == "lead")]
+        if not kinds:
+            return f"none of its ways of ending is a win for the {ending.winner}"
+    before = [
+        next((one for one in earlier if kind in one.on and _covers(one, ending)), None) for kind in kinds
+    ]
+    if before[0] and all(before):
+        return f"{before[0].id} comes first, and fits whenever it does. Move it above that one"
+    return ""
+
+
+def _can_end(reach: Reach, kind: EndingKind) -> bool:
+    results = [result for piece in reach.possible for result in results_in(piece)]
+    if kind != "escaped" or any(result.end == kind for result in results):
+        return True
+    leaving = {name for result in results for name in result.leaves}
+    return all(each.id in leaving or each.arrives == 0 for each in reach.scenario.pursuers if each.hazard)
+
+
+def _covers(wide: NamedEnding, narrow: NamedEnding) -> bool:
+    """Whether the one's conditions hold whenever the other's do."""
+    has = {*narrow.when}
+    either = not wide.either or has & {*wide.either} or (narrow.either and {*narrow.either} <= {*wide.either})
+    places = not wide.places or (narrow.places and {*narrow.places} <= {*wide.places})
+    rounds = wide.rounds.start <= narrow.rounds.start and narrow.rounds.stop <= wide.rounds.stop
+    within = wide.within is None or (narrow.within is not None and narrow.within <= wide.within)
+    things = {*wide.when} <= has and {*wide.unless} <= {*narrow.unless}
+    return bool(things and either and places and rounds and within and wide.winner in (None, narrow.winner))
