@@ -19,6 +19,7 @@ from chasegame.scenario.library import SHIPPED
 from chasegame.scenario.loader import load
 
 FILES = sorted([*SHIPPED.glob("*.toml"), *ROOT.glob("tests/samples/full-*.toml")])
+FILES += [ROOT / f"tests/samples/{name}.toml" for name in ("heist", "drawbridge", "avalanche", "relay")]
 WRONG = [True, -1, 0, 2.9, "", "word", [], ["word"], [1], [[]], [{}], {}, {"id": 1}, date(2000, 1, 1)]
 TRIES = 12  # for each file and test
 
