@@ -128,7 +128,8 @@ def _form(form: Form) -> Iterator[str]:
         entries = [entry for name, entry in form.keys.items() if name not in Form(scenario.Entrant).keys]
     elif issubclass(form.shape, pieces.Conditions):
         shared = [base for base in (pieces.Conditions, pieces.Result) if issubclass(form.shape, base)]
-        yield f"[Conditions](#conditions){', every key of a [result](#results)' if shared[1:] else ''}, and:\n"
+        result = ", every key of a [result](#results)" if shared[1:] else ""
+        yield f"[Conditions](#conditions){result}, and:\n"
         entries = [
             entry for entry in entries if not any(entry in Form(base).keys.values() for base in shared)
         ]
