@@ -167,7 +167,7 @@ class Card:
         _LABELS, 'Answers to it, in the story\'s words: avoid = "Tiptoe through".', {}
     )
     words: tuple[str, ...] = key(WORDS, "More words that name it.", ())
-    stunts: tuple[Stunt, ...] = key(STUNTS, "Approaches: more ways for the lead to answer it.", ())
+    stunts: tuple[Stunt, ...] = key(STUNTS, "More ways for the lead to answer it. A free one does not.", ())
     narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
 

@@ -8,6 +8,7 @@ from support import scenario
 
 from chasegame import rulebook
 from chasegame.modes.gm import sheets
+from chasegame.modes.gm.prep import Prep
 from chasegame.rules import sets
 
 
@@ -62,7 +63,7 @@ def test_a_prep_sheet_gives_each_cards_numbers_and_keeps_text_as_text(rules, num
         "places": [{"id": "p", "name": "the pit", "terrain": "tight"}],
         "obstacles": [card],
     }
-    sheet = sheets.Prep(scenario(data), rules).sheet()
+    sheet = Prep(scenario(data), rules).sheet()
     assert sheet.startswith("# \\*Run\\*\n")
     row = next(line for line in sheet.splitlines() if line.startswith("| 1 |"))
     assert row.startswith(rf"| 1 | a \| b | moderate barrier, {numbers}")
