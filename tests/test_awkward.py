@@ -13,6 +13,7 @@ from support import SAMPLES, Script
 
 from chasegame.analysis.odds import odds
 from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.walk import plan_of
 from chasegame.modes.matching import row_named
 from chasegame.modes.shown import Row
 from chasegame.rules.route import CardDraw
@@ -196,7 +197,9 @@ def test_cards_that_play_alike_are_weighed_once_with_the_same_odds(monkeypatch):
         script = Script(copy.deepcopy(data))
         while not hasattr(script.question, "moves"):
             script.feed(10)
-        return odds(script.chase, script.question, script.question.moves[0]), script.scenario
+        return odds(
+            script.chase, script.question, plan_of(script.question, script.question.moves[0])
+        ), script.scenario
 
     merged, scene = first_odds()
     assert [ways for _, ways in CardDraw("", "", scene.obstacles).outcomes_to_horizon] == [2, 1, 1]

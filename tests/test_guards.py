@@ -11,10 +11,11 @@ from brute_force import TooMany, endings
 from generated import generate, questions
 from support import SAMPLES, Script, ended, scenario
 
-from chasegame.analysis.cache import Cache
 from chasegame.analysis.judge import Judge
 from chasegame.analysis.odds import odds
 from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.study import Matchup, Study
+from chasegame.analysis.walk import plan_of
 from chasegame.engine.game import Chose, Game, Rolled
 from chasegame.engine.table import NOBODY
 from chasegame.rules import sets
@@ -23,6 +24,7 @@ from chasegame.rules.ruleset import rule_set
 from chasegame.scenario import library
 from chasegame.wording import wording
 
+GOOD = Matchup("seasoned", "seasoned", 0)
 every_set = pytest.mark.parametrize("rules", sets.forms())
 DUEL = tomli.loads((SAMPLES / "duel.toml").read_text())
 
@@ -58,7 +60,9 @@ def test_shown_odds_and_stakes_equal_brute_force(rules):
             except TooMany:
                 checked[move.verb] += 0.5
                 continue
-            shown = odds(game.state, game.question, move, watched)
+            shown = odds(
+                game.state, game.question, plan_of(game.question, move), {kind: [kind] for kind in watched}
+            )
             if (
                 len(ranges) > 1
                 and shown.ranges != ranges
@@ -78,7 +82,9 @@ def test_the_leads_stakes_count_once_however_many_follow():
     pack = [DUEL["pursuers"][0] | {"id": name} for name in "abc"]
     play = Script(DUEL | {"pursuers": pack, "obstacles": [DUEL["obstacles"][1] | {"round": 1}]})
     play.feed(1, 2, 3, 4, *["balanced"] * 3)
-    stakes = odds(play.chase, play.question, play.question.moves[1], ["crashes"]).stakes
+    stakes = odds(
+        play.chase, play.question, plan_of(play.question, play.question.moves[1]), {"crashes": ["crashes"]}
+    ).stakes
     assert play.question.ask == "attitude" and stakes == {("crashes", 0): Fraction(7, 20)}
 
 
@@ -140,23 +146,19 @@ def opening(made, rules):
     return game.state
 
 
-@pytest.mark.parametrize(("rules", "most"), [("d20", 16_000), ("narrative", 3000), ("d6", 16_000)])
+@pytest.mark.parametrize(("rules", "most"), [("d20", 6000), ("narrative", 800), ("d6", 9000)])
 def test_look_ahead_stays_within_its_size(rules, most):
     """One more field that blurring leaves alone can double it."""
     judge = Judge(made := library.find("rooftops"), rules)
-    judge.chance(opening(made, rules))
-    assert most / 4 < len(judge.outlook.graph.nodes) < most
+    judge.worth(opening(made, rules), 0)
+    assert most / 4 < len(judge.outlook.far.nodes) < most
 
 
 def test_two_scenarios_do_not_share_a_cache():
     easy = scenario(DUEL)
     hard = scenario(DUEL | {"places": [DUEL["places"][0] | {"cover": False}]})
-    alone = Judge(hard, "d20").chance(opening(hard, "d20"))
-    for made in (easy, hard):
-        cache = Cache(judge := Judge(made, "d20"), made, "d20")
-        chance = judge.chance(opening(made, "d20"))
-        cache.write()
-    assert chance == alone
+    Study(easy, "d20").make(GOOD, at_once=True)
+    assert Study(easy, "d20").estimate(GOOD) and not Study(hard, "d20").estimate(GOOD)
 
 
 def test_the_judge_sees_where_the_next_round_is():
@@ -165,7 +167,7 @@ def test_the_judge_sees_where_the_next_round_is():
     judge, staying = Judge(made, "d20"), opening(made, "d20")
     leaving = staying.copy()
     leaving.stay, leaving.ahead = 1, made.places[1]
-    assert judge.chance(leaving) > judge.chance(staying) + 0.05
+    assert judge.worth(leaving, 0) > judge.worth(staying, 0) + 0.05
 
 
 def vehicles(**keys):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.study import Study
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 from chasegame.rules.terms import ENDINGS
@@ -60,7 +60,7 @@ def test_faulty_prose_is_noticed(text):
 @pytest.mark.parametrize(("name", "rules"), GAMES)
 def test_a_chase_is_told_cleanly_and_repeats_no_sentence(name, rules):
     scenario = SCENARIOS[name]
-    opponents = Opponents(scenario, rules)
+    opponents = Study(scenario, rules)
     for seat in range(len(scenario.cast)):
         settings = Settings(rules, seed=seat, player=seat, lead="rookie", pursuers="rookie")
         session = Session(Record(scenario, settings), opponents)

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 import tomllib
+import zlib
 from pathlib import Path
 
 import extremes
@@ -21,11 +22,14 @@ from support import SAMPLES, scenario
 
 from chasegame import folders
 from chasegame.analysis.simulation.runner import usable_cores
+from chasegame.analysis.study import Study
 from chasegame.authoring.expect import verdicts
+from chasegame.folders import write_whole
 from chasegame.forms.lines import Lines
 from chasegame.modes.chase import saving as chases
 from chasegame.modes.chase.export import markdown
 from chasegame.saves import folder, progress, sealed
+from chasegame.scenario import library
 from chasegame.story.shown import Line
 from chasegame.ui import output
 
@@ -182,13 +186,16 @@ def test_a_fault_of_ours_is_not_called_a_bad_save(chasegame, monkeypatch):
         chasegame("load")
 
 
-@pytest.mark.parametrize("body", ["[]", '{"a": 1}', '{"a": {"0 1": "x"}}', "[" * 100_000], ids=range(4))
-def test_a_resealed_cache_changes_nothing(chasegame, home, body):
-    game = ("play", DUEL, "--watch", "--json", "--seed", 3)
-    first = chasegame(*game).out
-    (path,) = (home / "cache").iterdir()
-    path.write_text(sealed.stamp(body) + body)
-    assert chasegame(*game).out == first
+@pytest.mark.parametrize(
+    "body",
+    ["[]", '{"a": 1}', '[["a"], {"b": ["x"]}, {}]', '[[], {}, {"a": [1]}]', "[" * 100_000],
+    ids=range(5),
+)
+def test_a_damaged_study_changes_nothing(chasegame, body):
+    game = ("play", DUEL, "--json", "--seed", 3)
+    first = chasegame(*game, typed=["hint", "1"] * 20).out
+    write_whole(Study(library.find(str(DUEL)), "d20").cached, zlib.compress(body.encode()))
+    assert chasegame(*game, typed=["hint", "1"] * 20).out == first
 
 
 def test_new_on_a_full_disk_leaves_nothing(chasegame, tmp_path, monkeypatch):

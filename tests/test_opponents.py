@@ -9,9 +9,11 @@ import pytest
 import tomli
 from support import SAMPLES, Script, scenario
 
-from chasegame.analysis.graph import Graph
+from chasegame.analysis import study
+from chasegame.analysis.foresight.graph import Graph
 from chasegame.analysis.opponent import Opponents
 from chasegame.analysis.simulation.bench import Bench
+from chasegame.analysis.study import Study
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.session import Session
@@ -49,7 +51,7 @@ def test_seasoned_beats_the_weaker_policies_on_both_sides():
 
 def test_a_decision_does_not_depend_on_the_dice_to_come_or_on_earlier_games():
     made = scenario(duel())
-    used = Opponents(made, "d20")
+    used = Study(made, "d20")
     for seed in range(20):
         Session(Record(made, Settings("d20", seed, lead="ace")), used).advance()
     first_moves = set()
@@ -74,10 +76,10 @@ def test_temper_changes_how_a_runner_plays(level):
 def test_one_of_a_pack_cuts_ahead_while_another_presses():
     data = duel(rounds=8)
     warden = data["pursuers"][0] | {"range": "medium"}
-    warden["d20"]["skills"]["notice"] = 8
+    warden["d20"]["skills"]["notice"] = 7
     data["pursuers"] = [warden, warden | {"id": "twin"}]
     made, splits = scenario(data), []
-    opponents = Opponents(made, "d20")
+    opponents = Study(made, "d20")
     for seed in range(60):
         session = Session(Record(made, Settings("d20", seed, lead="autopilot")), opponents)
         session.play_round()
@@ -95,8 +97,9 @@ def test_an_opponent_takes_the_only_move_that_can_win():
 def test_a_hint_names_the_move_its_numbers_and_an_estimate(chasegame, tmp_path):
     (path := tmp_path / "sly.toml").write_text(DUEL.read_text().replace("stealth = 14", "stealth = 22"))
     ran = chasegame("play", path, "--json", "--dice", "manual", typed=["10", "10", "cautious", "1", "hint"])
-    hint = ran.of("info")[0]["text"]
-    assert re.match(r"Best: hide\. With Stealth \+24 against 2\d, the warden .* \d+% \(an estimate\)", hint)
+    hint = ran.of("info")[0]
+    assert re.match(r"Best: hide\. With Stealth \+24 against 2\d, the warden ", hint["text"])
+    assert (hint["best"], hint["chance"]) == ("hide", None) and "winning" not in hint["text"]
 
 
 def test_the_review_finds_a_blunder_and_retry_returns_to_it():
@@ -107,6 +110,7 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
     while not session.chase.ending:
         session.answer(session.question.moves[-1])
         session.advance()
+    session.study.make(session.matchup(0), at_once=True)
     coach = Coach(session)
     review = coach.review()
     assert (review.slips[0].made.verb, review.slips[0].better.verb) == ("hide", "extend")
@@ -117,13 +121,29 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
     assert session.chase.ending
 
 
-def test_what_opponents_keep_between_games_changes_no_move(chasegame, home, monkeypatch):
+def test_a_study_changes_no_move_and_spares_the_look_ahead(chasegame, monkeypatch, tmp_path):
     def game():
-        return chasegame("play", "cordon", "--json", "--seed", 2, typed=["hint", "1"] * 80).messages
+        return chasegame("play", "cordon", "--json", "--seed", 2, typed=["1"] * 80).messages
 
-    cold = game()
-    (path,) = (home / "cache").glob("*.cache")
-    path.write_text(path.read_text().replace("0.", "1."))
-    assert game() == cold
+    with monkeypatch.context() as patch:
+        patch.setattr(study, "SHIPPED", tmp_path)
+        cold = game()
     monkeypatch.setattr(Graph, "open", None)  # now nothing past the present round may be worked out
     assert game() == cold
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        (each.id, rules)
+        for each in library.catalogue()
+        if each.path.parent == library.SHIPPED
+        for rules in each.rules
+    ],
+)
+def test_a_shipped_study_is_not_stale(name, rules):
+    bench = Bench(made := library.find(name), rules)
+    bench.play("seasoned", "seasoned", range(1))
+    fresh, shipped = bench.opponents.judge.outlook.pages(), Study(made, rules).findings
+    same = [shipped.page(page).get(rest) == value for page in fresh for rest, value in fresh[page].items()]
+    assert same and all(same), "Run: python -m chasegame.analysis.studying"

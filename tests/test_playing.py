@@ -167,7 +167,7 @@ def test_the_end_offers_the_same_seed_from_the_other_side(chasegame):
         "autopilot",
         typed=[*lost, "swap", "status"],
     )
-    assert "You lose, after 2 rounds." in ran.out and "turning point" in ran.out
+    assert "You lose, after 2 rounds." in ran.out
     assert "You: at Short" in ran.out and "Seed 5." in ran.out
 
 

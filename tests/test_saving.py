@@ -46,14 +46,14 @@ def test_a_game_resumes_identically_from_every_answer(name, rules):
     scenario, rng = library.find(name), random.Random(name + rules)
     settings = Settings(rules, rng.randrange(1000), lead="rookie", pursuers="rookie")
     whole = Session(Record(scenario, settings.seated(rng.choice([0, 1]))))
-    resumed = Session(Record(scenario, whole.settings), whole.opponents)
+    resumed = Session(Record(scenario, whole.settings), whole.study)
     writer = chases.Writer()
     while True:
         whole.advance()
         resumed.advance()
         record = chases.read(Stored(tomli.loads(writer.tables(resumed.record)), name))
         record.scenario = scenario  # the same frozen values, so that the states can be compared
-        resumed = Session(record, whole.opponents)
+        resumed = Session(record, whole.study)
         assert (resumed.chase.key(), resumed.question, told(resumed)) == (
             whole.chase.key(),
             whole.question,

@@ -81,8 +81,7 @@ class _Walk(Walk):
         super().__init__(choice.who, assume, paths)
         self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
         self.over = self.look_ahead.reckoning_ends(chase)
-        self.blank = chase.entrant(chase.lead)
-        self.blank.take_lead()
+        self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         several = sum(runner.status == IN for runner in self.state.runners) > 2

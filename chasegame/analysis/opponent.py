@@ -31,7 +31,7 @@ class Style(NamedTuple):
 
 STYLES = {
     "rookie": Style(Sight.GLANCE, 0.35, 0.0, 0.7),
-    "seasoned": Style(Sight.FAR, 0.04, 0.04, 0.0),
+    "seasoned": Style(Sight.FAR, 0.06, 0.06, 0.0),
     "ace": Style(Sight.SHARP, 0.0, 0.0, 0.0),
 }
 

@@ -113,13 +113,11 @@ class Study:
     @cached_property
     def findings(self) -> Findings:
         return (
-            Findings.read(shipped_path(self.scenario, self.rules))
-            or Findings.read(self._cached)
-            or Findings()
+            Findings.read(shipped_path(self.scenario, self.rules)) or Findings.read(self.cached) or Findings()
         )
 
     @cached_property
-    def _cached(self) -> Path:
+    def cached(self) -> Path:
         parts = ("analysis", "engine", "rules")
         code = [
             zlib.crc32(path.read_bytes())
@@ -142,7 +140,7 @@ class Study:
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
         """The other process sends a first version within seconds, and unless `at_once` a better one later."""
         if not self.estimate(matchup):  # a shipped study covers only good play
-            self.findings = Findings.read(self._cached) or self.findings
+            self.findings = Findings.read(self.cached) or self.findings
         if self.estimate(matchup):
             return
         from subprocess import DEVNULL, PIPE, Popen
@@ -167,7 +165,7 @@ class Study:
 
     def _keep(self) -> None:
         with suppress(OSError):
-            write_whole(self._cached, self.findings.packed())
-            by_age = sorted(self._cached.parent.iterdir(), key=lambda each: each.stat().st_mtime)
+            write_whole(self.cached, self.findings.packed())
+            by_age = sorted(self.cached.parent.iterdir(), key=lambda each: each.stat().st_mtime)
             for old in by_age[:-_MOST_CACHED]:
                 old.unlink()

@@ -10,12 +10,14 @@ from support import SAMPLES, Script, ended
 
 from chasegame import rulebook
 from chasegame.analysis.odds import odds
+from chasegame.analysis.walk import plan_of
 from chasegame.engine.game import Event, Rolled
 from chasegame.engine.table import Choice
 from chasegame.errors import Refused
 from chasegame.rules.d6 import fire, pools
 from chasegame.rules.d6.lint import LINT
 from chasegame.rules.d6.lookahead import LOOKAHEAD
+from chasegame.rules.lookahead import Detail
 from chasegame.story.stock import events
 from chasegame.wording import wording
 
@@ -140,7 +142,9 @@ def test_two_shots_share_one_evasion_roll():
 
 def test_a_declarations_odds_run_through_the_collisions():
     play = Play(None, runner("cutter", range="short"), place={"d6": {"difficulty": 10, "damage": "3D"}})
-    found = odds(play.chase, play.question, play.question.moves[0], ["scrapes"])
+    found = odds(
+        play.chase, play.question, plan_of(play.question, play.question.moves[0]), {"scrapes": ["scrapes"]}
+    )
     three = 3 @ icepool.d6
     disables = (three - three >= 13).probability(True)
     rolls = icepool.map(lambda a, b: (b > a, a < 10, b < 10), three, three)
@@ -173,7 +177,7 @@ def test_random_games_are_worded_cited_and_tidy(catch):
                     for verb in words.moves.keys() - offered
                 )
                 assert question.ask == "heading" or any(question.note(chase, move) for move in question.moves)
-                assert set(LOOKAHEAD.shortlist(chase, question)) <= set(question.moves)
+                assert set(LOOKAHEAD.shortlist(chase, question, Detail.USUAL)) <= set(question.moves)
                 game.answer(random.choice(question.moves))
             else:
                 game.answer(question.roll.throw(random.random))

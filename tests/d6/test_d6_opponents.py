@@ -7,6 +7,7 @@ from chasegame.analysis.opponent import Opponents
 from chasegame.engine.game import Event
 from chasegame.engine.table import Choice
 from chasegame.rules.d6.lookahead import LOOKAHEAD
+from chasegame.rules.lookahead import Detail
 from chasegame.rules.terms import TEMPERS
 
 GUNNER = {"id": "ash", "name": "Ash", "skills": {"gunnery": "3D"}, "weapons": [GUN | {"fire_control": "5D"}]}
@@ -24,7 +25,7 @@ def declare(play):
 
 
 def expected(play):
-    return [play.chase.command(move) for move in LOOKAHEAD.shortlist(play.chase, play.question)]
+    return [play.chase.command(move) for move in LOOKAHEAD.shortlist(play.chase, play.question, Detail.USUAL)]
 
 
 def test_look_ahead_expects_a_helm_that_frees_the_gunner():

@@ -8,6 +8,7 @@ from support import SAMPLES, Script, ended, scenario
 
 from chasegame import rulebook
 from chasegame.analysis.odds import odds
+from chasegame.analysis.walk import plan_of
 from chasegame.engine.branching import Branching
 from chasegame.engine.game import Rolled
 from chasegame.engine.sampling import Sampling
@@ -55,17 +56,24 @@ def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
     asked = [(script.chase, each) for script, each in questions(3) if getattr(each, "ask", "") == "maneuver"]
     chase, choice = next((chase, choice) for chase, choice in asked if chase.round == 2)
     stakes = wording("narrative").stakes
-    quick = odds(chase, choice, choice.moves[1], stakes)
-    monkeypatch.setattr("chasegame.analysis.odds.Branching", lambda consider, to_horizon: Branching(consider))
+    quick = odds(chase, choice, plan_of(choice, choice.moves[1]), {kind: [kind] for kind in stakes})
+    monkeypatch.setattr("chasegame.analysis.odds._Walk.read", lambda walk, roll: roll.outcomes)
+    monkeypatch.setattr("chasegame.analysis.odds._known", lambda *_: {})
     assert quick.stakes
-    assert odds(chase, choice, choice.moves[1], stakes) == quick
+    plan = plan_of(choice, choice.moves[1])
+    assert odds(chase, choice, plan, {kind: [kind] for kind in stakes}, paths=10**6) == quick
 
 
 def test_odds_weigh_the_deck_by_size():
     sizes = {"cart": "minor", "gate": "moderate", "wall": "moderate"}
     cards = [{"id": name, "name": name, "kind": "barrier", "size": size} for name, size in sizes.items()]
     table = Table(top_speed=2, top={"obstacles": cards}).feed(1).roll("", "")
-    found = odds(table.chase, table.question, table.question.moves[0], ["despairs"])
+    found = odds(
+        table.chase,
+        table.question,
+        plan_of(table.question, table.question.moves[0]),
+        {"despairs": ["despairs"]},
+    )
     # An obstacle, then a moderate one, whose single Challenge die shows its Despair.
     assert found.stakes["despairs", 0] == Fraction(2, 20) * Fraction(2, 3) * Fraction(1, 12)
 

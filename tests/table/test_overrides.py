@@ -8,6 +8,8 @@ import tomli
 from generated import assert_legal, generate
 from table_support import answer_any, seated, try_any
 
+from chasegame.analysis.estimate import FEATURES
+from chasegame.analysis.study import Findings
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase import checkpoint
 from chasegame.modes.chase import saving as chases
@@ -113,6 +115,7 @@ def test_the_opponents_odds_why_review_and_export_work_across_overrides(rules):
             assert why(session)
             if not session.chase.ending:
                 answer_any(session, rng)
+        session.study.findings = Findings(fits={session.matchup(0).name: [0.1] * FEATURES})
         assert len(Coach(session).review().chart) > 1
         made = [line for line in session.record.lines if line.kind == "override"]
         assert markdown(loaded(session).record.lines).count("> *Override: ") == len(made)

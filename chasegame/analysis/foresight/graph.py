@@ -127,7 +127,7 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     if _is_due(chase, follower):
         runner.due = 1
     pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
-    pair.world = World(chase.world.held & scope.wearable)
+    pair.world, pair.drawn = World(chase.world.held & scope.wearable), frozenset()
     if pair.used:
         pair.used = frozenset(exit for exit in pair.used if exit[0] == pair.place.id)
     return pair

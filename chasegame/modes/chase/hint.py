@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from chasegame.analysis.judge import Sight, expected
-from chasegame.modes.shown import Info
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase.offers import CATCH, OVERTAKE, Offer, by_interest, outcomes, stakes
 from chasegame.modes.chase.session import Session
+from chasegame.modes.shown import Info
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.terms import GONE, HANGING, OUT
@@ -29,12 +29,18 @@ def rounded(chance: float) -> str:
 
 
 def hint(session: Session, chase: Chase, choice: Choice, offers: Sequence[Offer]) -> Info:
-    worths = session.opponents.judge.worths(chase, choice._replace(moves=[each.move for each in offers]), Sight.FAR, pack=True)
+    worths = session.opponents.judge.worths(
+        chase, choice._replace(moves=[each.move for each in offers]), Sight.FAR, pack=True
+    )
     habit = chase.rules.autopilot(chase, choice)
     ranked = sorted(zip(worths, offers, strict=True), key=lambda each: (-each[0], each[1].move != habit))
     (worth, best), (next_worth, second) = ranked[:2]
     same = worth - next_worth < _NOTHING
-    text = f"Best: {best.command}. " + (f"{capital(second.command)} comes to the same here." if same else reason(session, chase, choice, best, second))
+    text = f"Best: {best.command}. " + (
+        f"{capital(second.command)} comes to the same here."
+        if same
+        else reason(session, chase, choice, best, second)
+    )
     chance = None
     if estimate := session.estimate(choice.who):
         chance = round(expected(chase, best.move, estimate.chance), 3)

@@ -178,7 +178,9 @@ class Presenter:
         session, review = self.session, self.coach.review()
         whose = f"The chance of {session.scenario.lead.name}'s side"
         if review.chart:
-            self.mode.shown.append(Chart(whose if session.settings.player == NOBODY else "Your chance of winning", review.chart))
+            self.mode.shown.append(
+                Chart(whose if session.settings.player == NOBODY else "Your chance of winning", review.chart)
+            )
         self.mode.info(*review.remarks)
 
     def await_chances(self) -> None:

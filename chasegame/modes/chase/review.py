@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from chasegame.analysis.judge import Sight
 from chasegame.analysis.estimate import Estimate
+from chasegame.analysis.judge import Sight
 from chasegame.analysis.opponent import candidates
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import NOBODY, Choice, Move
@@ -71,7 +71,7 @@ class Coach:
         return [self._studied[number][1:] for number in range(len(pages))]
 
     def _study(self, number: int, page: Page) -> tuple[Chase, list[Slip]]:
-        game, slips, judge = self.session.record.reopen(page), [], self.session.opponents.judge
+        game, slips, judge = self.session.record.reopen(page), list[Slip](), self.session.opponents.judge
         opening = game.state if game.state.round else None
         for at, (value, typed) in enumerate(page.answers):
             if not game.accepts(value):
@@ -79,11 +79,18 @@ class Coach:
             chase, choice = game.state, game.question
             if isinstance(choice, Choice) and (opening is None or not (opening.resting or slips)):
                 opening = chase
-            if typed and isinstance(choice, Choice) and isinstance(value, Move) and chase.runners[choice.who].team == self.team:
+            if (
+                typed
+                and isinstance(choice, Choice)
+                and isinstance(value, Move)
+                and chase.runners[choice.who].team == self.team
+            ):
                 moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
                 worths = judge.worths(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
                 best = max(worths)
-                slips.append(Slip(number, at, chase, choice, value, moves[worths.index(best)], (best, worths[0])))
+                slips.append(
+                    Slip(number, at, chase, choice, value, moves[worths.index(best)], (best, worths[0]))
+                )
             game.answer(value)
         return opening or game.state, slips
 
@@ -93,13 +100,15 @@ class Coach:
         estimate = session.estimate(session.settings.player)
         costs = [(slip.cost(estimate), slip) for _, slips in rounds for slip in slips]
         worst = sorted((each for each in costs if each[0] >= _SLIP), key=lambda each: -each[0])[:_MOST_SLIPS]
-        slips, said = [slip for _, slip in worst], []
+        slips, said = [slip for _, slip in worst], list[str]()
         for number, (cost, slip) in enumerate(worst, 1):
             said.append(f"{number}. {self._slip(slip, cost if estimate else None, said)}")
         if not estimate:
             return Review([], ["The chances for this chase are still being worked out.", *said], slips)
         chances = [estimate.chance(each) for each in (*(opening for opening, _ in rounds), session.chase)]
-        names = [f"Round {number}" for number in range(1, len(chances))] + ["End" if session.chase.ending else "Now"]
+        names = [f"Round {number}" for number in range(1, len(chances))] + [
+            "End" if session.chase.ending else "Now"
+        ]
         chart, every = list(zip(names, chances, strict=True)), -(-len(rounds) // _MOST_BARS)
         luck = [] if session.settings.player == NOBODY else [_luck(chances, [cost for cost, _ in costs])]
         return Review(chart[:-1:every] + chart[-1:], [self._turning_point(chances), *luck, *said], slips)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from chasegame.analysis.estimate import Estimate
 from chasegame.analysis.study import Matchup, Study
-from chasegame.levels import DEFAULT_LEVEL
 from chasegame.engine.dice import Faces
 from chasegame.engine.game import Game, Throw
 from chasegame.engine.seeds import Tape, streams
 from chasegame.engine.table import Choice, Move
+from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.chase import checkpoint
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.record import Answer, Page, Record

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.d20 import figures, menus
+from chasegame.rules.d20.checks import speed_bonus
 from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.maneuvers.attack import HOLD
@@ -15,7 +16,6 @@ from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.terms import IN, OUT
-from chasegame.rules.d20.checks import speed_bonus
 
 _MOST_CREW = 3
 _OWN = frozenset({take_damage, follower_turns, crew_turn, end_round, finish_line})  # they move no follower
@@ -35,7 +35,8 @@ def _speeds_may_change(chase: Chase) -> bool:
     """A latecomer who joins has everyone's speed compared again."""
     runners, slowest = chase.runners, chase.runners[chase.lead].sheet.speed
     return any(each.status == OUT and each.joins > 1 for each in runners) and any(
-        each.sheet.speed < slowest or (each.in_chase and each.faster != speed_bonus(each.sheet.speed, slowest))
+        each.sheet.speed < slowest
+        or (each.in_chase and each.faster != speed_bonus(each.sheet.speed, slowest))
         for each in runners
     )
 

@@ -1,0 +1,94 @@
+"""The chance that a move ends the chase, against every face of every die."""
+
+import random
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+import pytest
+from brute_force import TooMany, endings
+from generated import questions
+from support import scenario
+
+from chasegame.analysis.ends import KINDS, Whole, ends, pouncing
+from chasegame.analysis.walk import plan_of
+from chasegame.rules import sets
+from chasegame.rules.terms import BANDS, CATCHES
+
+
+def small_sheet(rules, rng):
+    """Few dice and little to spare, so that every face can be read and every ending comes up."""
+    roll = rng.randint
+    if rules == "d20":
+        club = {"id": "bow", "name": "bow", "attack": roll(0, 9), "damage": roll(2, 12)}
+        skills = {name: roll(2, 14) for name in ("athletics", "drive", "stealth", "notice")}
+        return {
+            "speed": rng.choice((30, 30, 60)),
+            "toughness": roll(-3, 4),
+            "skills": skills,
+            "weapons": [club],
+        }
+    if rules == "narrative":
+        skills = {name: [1, roll(0, 1)] for name in ("athletics", "piloting", "gunnery")}
+        gun = {"id": "gun", "name": "gun", "damage": roll(0, 3)}
+        body = {"wounds": roll(1, 4), "strain": roll(1, 2), "top_speed": roll(1, 2), "defense": roll(0, 1)}
+        return body | {"skills": skills, "weapons": [gun] if roll(0, 1) else []}
+    gun = {"id": "gun", "name": "gun", "damage": "2D+6", "fire_control": "0D+4"}
+    codes = {name: f"1D+{roll(0, 2)}" for name in ("speed", "hull", "dexterity", "strength")}
+    return codes | {"skills": {"piloting": "1D", "gunnery": "2D"}, "weapons": [gun] if roll(0, 1) else []}
+
+
+def small(rules, rng):
+    cast = [
+        {
+            "id": f"r{at}",
+            "name": f"R{at}",
+            "mode": rng.choice(("foot", "vehicle")),
+            rules: small_sheet(rules, rng),
+        }
+        for at in range(rng.choice((3, 3, 4)))
+    ]
+    for each in cast[1:]:
+        each["range"] = rng.choice((*BANDS[:3], "extreme", "extreme"))
+    cast[-1] |= rng.choice(({}, {}, {}, {"side": "rival"}, {"side": "escort"}, {"arrives": 2}))
+    place = {"id": "here", "name": "here", "terrain": rng.choice(("open", "close")), "cover": True}
+    place["narrative"] = (
+        {"difficulty": roll} if (roll := rng.randint(0, 1)) else {"difficulty": 0, "setbacks": 0}
+    )
+    card = {"id": "cart", "name": "cart", "kind": "traffic", "size": "minor", "d6": {"difficulty": 6}}
+    parts = {"places": [place], "obstacles": [card | rng.choice(({}, {"round": 2}))]}
+    return scenario(
+        {"title": "T", "rounds": 3, "catch": rng.choice(CATCHES), "lead": cast[0], "pursuers": cast[1:]}
+        | parts
+    )
+
+
+def by_brute_force(chase, move, budget):
+    found, start = defaultdict(Fraction), Whole.of(chase)
+    for after, _, chance in endings(
+        start, move, pouncing, start.look_ahead.reckoning_ends(chase), budget=budget
+    ):
+        if after.ending and after.ending.kind in KINDS:
+            found[after.ending.kind] += chance
+    return found
+
+
+def compare(made, rules, rng, seen, budget=3000):
+    for game in questions(made, rules, rng):
+        move = rng.choice(game.question.moves)
+        try:
+            truth = by_brute_force(game.state, move, budget)
+        except TooMany:
+            continue
+        shown = ends(game.state, game.question, plan_of(game.question, move))
+        assert shown.exact and shown.chances == truth, (made.data, move)
+        seen.update(kind for kind, chance in truth.items() if chance < 1)
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_ends_equal_brute_force_over_all_the_runners_together(rules):
+    rng, seen = random.Random(3), Counter()
+    for _ in range(200):
+        compare(small(rules, rng), rules, rng, seen)
+        if all(seen[kind] >= 4 for kind in KINDS):
+            return
+    raise AssertionError(seen)
