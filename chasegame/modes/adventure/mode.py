@@ -74,7 +74,8 @@ class AdventureMode(Mode):
     def review_all(self) -> None:
         for record in self.journey.records or [self._last_chase().session.record]:
             self.shown.append(Line("title", record.scenario.title))
-            Sitting(self, Session(record.copy()), self.saver).view.review()
+            (view := Sitting(self, Session(record.copy()), self.saver).view).await_chances()
+            view.review()
 
     def _show(self, lines: Sequence[Line]) -> None:
         # A player does not need telling what they have just typed.
