@@ -13,6 +13,14 @@ class MoveWords(NamedTuple):
     phrases: Sequence[str]  # other ways to say it
     tempers: Sequence[str] = ()  # the opponents who favour it
     flanks: bool = False  # it leaves the pack, to cut ahead
+    once: bool = False  # Enter never repeats it
+
+
+class Stake(NamedTuple):
+    events: Sequence[str]  # any of which brings it about
+    mine: str = ""  # said of the chooser
+    theirs: str = ""  # said of a target
+    bad: bool = True  # for whomever it befalls
 
 
 class Wording(NamedTuple):
@@ -22,11 +30,13 @@ class Wording(NamedTuple):
     moves: Mapping[str, MoveWords]
     warnings: Mapping[str, str]
     threats: Mapping[str, str]
-    stakes: Mapping[str, Sequence[str]]
+    stakes: Mapping[str, Stake]
+    scene: Mapping[str, Mapping[str, str]]
 
 
 @cache
 def wording(rules: str) -> Wording:
     tables = dict(shipped(f"moves/{rules}"))
     tables["moves"] = {verb: MoveWords(**each) for verb, each in tables["moves"].items()}
+    tables["stakes"] = {name: Stake(**each) for name, each in tables["stakes"].items()}
     return Wording(**tables)

@@ -180,7 +180,7 @@ def test_a_watched_chase_is_not_reviewed_as_yours(chasegame):
 
 
 def test_plain_mode_leaves_no_meaning_to_signs(chasegame):
-    out = chasegame("play", SAMPLES / "trench.toml", "--seed", 1, typed=["odds", "1"] * 6).out
+    out = chasegame("play", "dogfight", "--seed", 2, typed=["1"]).out
     out += chasegame("simulate", DUEL, "--runs", 20, "--lead", "random", "--pursuers", "random").out
     assert out.isascii() and "under 1%" in out and not [sign for sign in ("<1%", ">99%", "#") if sign in out]
 

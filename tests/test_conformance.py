@@ -76,7 +76,7 @@ def test_every_question_event_and_roll_has_its_words(rules):
     rng, book, words = random.Random(5), rulebook.entries(rules), wording(rules)
     assert {maneuver.rule for maneuver in words.moves.values()} <= set(rulebook.topics(rules))
     assert {event.rule for event in stock.events(rules).values()} <= {"", *book}
-    assert set(words.stakes) <= set(stock.events(rules))
+    assert {event for stake in words.stakes.values() for event in stake.events} <= set(stock.events(rules))
     for number in range(12):
         made = generate(rules, rng)
         session, game = Session(Record(made, Settings(rules, number))), None
@@ -106,8 +106,6 @@ def test_a_simulated_seed_replays_in_play(rules, policies):
     bench = Bench(made, rules)
     for seed in range(12):
         tally = bench.play(*policies, range(seed, seed + 1))
-        session = Session(
-            Record(made, Settings(rules, seed, lead=policies[0], pursuers=policies[1])), bench.opponents
-        )
+        session = Session(Record(made, Settings(rules, seed, lead=policies[0], pursuers=policies[1])))
         session.advance()
         assert (tally.endings, tally.lengths) == ({session.chase.ending.kind: 1}, {session.chase.round: 1})

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from chasegame.analysis.study import Study
 from chasegame.cli import main
 
 GOLDEN = sorted((Path(__file__).parent / "golden").glob("*.txt"))
@@ -35,6 +36,7 @@ def test_the_transcript_is_unchanged(path, home):
 
 
 if __name__ == "__main__":
+    Study.begin = lambda study, matchup: None  # as in conftest.py
     for golden in GOLDEN:
         with tempfile.TemporaryDirectory() as os.environ["CHASEGAME_HOME"]:
             golden.write_text(replayed(golden, os.environ["CHASEGAME_HOME"]), encoding="utf-8")

@@ -48,7 +48,11 @@ def by_brute_force(chase, choice, move, watched):
 
 @every_set
 def test_shown_odds_and_stakes_equal_brute_force(rules):
-    rng, checked, watched = random.Random(6), Counter(), wording(rules).stakes
+    rng, checked, watched = (
+        random.Random(6),
+        Counter(),
+        {event for each in wording(rules).stakes.values() for event in each.events},
+    )
     for _ in range(60):
         made = generate(rules, rng)
         for game in questions(made, rules, rng) if len(made.pursuers) <= 2 else ():

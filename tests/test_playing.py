@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import SAMPLES, scenario
 
+from chasegame.analysis.plans import parts_from
 from chasegame.engine.table import Move
 from chasegame.errors import Refused
-from chasegame.modes.chase.offers import offer
-from chasegame.modes.chase.parsing import pick
+from chasegame.modes.chase.parsing import moves_in
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 
@@ -244,7 +244,7 @@ SESSION.advance()
 while len(SESSION.question.moves) < 5:
     SESSION.answer(SESSION.question.moves[0])
     SESSION.advance()
-OFFERS = [offer(SESSION, SESSION.chase, SESSION.question, move) for move in SESSION.question.moves]
+PARTS = parts_from(SESSION.chase, SESSION.question)[:1]
 WORDS = st.sampled_from(
     ["attack", "the", "buggy", "take", "go", "1", "²", "ram", "with", "-", "i", "harpoon"]
 )
@@ -254,14 +254,14 @@ WORDS = st.sampled_from(
 @given(st.text(max_size=30) | st.lists(WORDS, max_size=5).map(" ".join))
 def test_any_text_is_a_move_on_offer_or_a_refusal(text):
     try:
-        assert pick(text, OFFERS, SESSION.wording.moves, str) in SESSION.question.moves
+        assert moves_in(SESSION, PARTS, text, (), False)[0] in SESSION.question.moves
     except Refused as refusal:
         assert str(refusal)
 
 
 def test_a_phrase_picks_the_target_and_the_weapon():
     def read(text):
-        return pick(text, OFFERS, SESSION.wording.moves, str)
+        return moves_in(SESSION, PARTS, text, (), False)[0]
 
     assert read("shoot the buggy with the harpoon") == Move("attack", 1, "harpoon")
     with pytest.raises(Refused, match="Which one"):

@@ -26,7 +26,7 @@ def played(folder, without=""):
 def test_a_new_maneuver_is_one_python_file_and_its_content(tmp_path):
     assert [name.rpartition(".")[2] for name in PIECES] == ["py", "toml", "toml", "toml"]
     ran = played(tmp_path)
-    assert ran.stderr == "" and "Bluff +0 against 15" in ran.stdout and "wrong way" in ran.stdout
+    assert ran.stderr == "" and "Bluff +0 vs 15" in ran.stdout and "wrong way" in ran.stdout
     assert "House: Feint" in ran.stdout
 
 

@@ -15,7 +15,7 @@ DUEL = str(SAMPLES / "duel.toml")
 
 
 class Terminal:
-    def __init__(self, *args, columns=80, **env):
+    def __init__(self, *args, columns=80, rows=1000, **env):
         self.screen = pyte.Screen(columns, 1000)
         self.stream, self.raw = pyte.Stream(self.screen), ""
         env = (
@@ -25,7 +25,7 @@ class Terminal:
         )
         command = ["-m", "chasegame", *args]
         self.child = pexpect.spawn(
-            sys.executable, command, env=env, dimensions=(1000, columns), encoding="utf-8"
+            sys.executable, command, env=env, dimensions=(rows, columns), encoding="utf-8"
         )
         self.child.delaybeforesend = None
 
@@ -60,12 +60,12 @@ def test_a_whole_chase_from_the_menu():
         terminal.answer("1")
     terminal.child.send("quit\r")
     assert terminal.finish() == 0
-    assert "point blank" in terminal.text and re.search(r"You (win|lose), after", terminal.text)
+    assert " medium " in terminal.text and re.search(r"You (win|lose), after", terminal.text)
 
 
 def test_completion_history_and_a_resize_in_mid_command():
     terminal = Terminal("play", DUEL, "--seed", "1")
-    terminal.wait(r"Attitude.*>$")
+    terminal.wait(r"Your move.*>$")
     terminal.child.send("stat\t")
     terminal.wait(r"> status$")
     terminal.child.setwinsize(1000, 60)
@@ -89,7 +89,7 @@ def test_forty_columns_without_colour():
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 def test_control_keys_save_and_exit(key, term):
     terminal = Terminal("play", DUEL, TERM=term)
-    terminal.wait(r"Attitude.*>$")
+    terminal.wait(r"Your move.*>$")
     terminal.child.send(key)
     assert terminal.finish() == 0 and "chasegame load duel-" in terminal.text
     assert ("\x1b" in terminal.raw) == (term != "dumb")
@@ -97,7 +97,7 @@ def test_control_keys_save_and_exit(key, term):
 
 def test_a_closed_terminal_leaves_a_save(chasegame):
     terminal = Terminal("play", DUEL)
-    terminal.wait(r"Attitude.*>$")
+    terminal.wait(r"Your move.*>$")
     terminal.answer("note before the hangup")
     terminal.child.close(force=False)
     assert not terminal.child.isalive() and "before the hangup" in chasegame("export").out
@@ -109,15 +109,21 @@ def test_names_are_not_markup(tmp_path):
         (SAMPLES / "duel.toml").read_text().replace("the warden", name)
     )
     terminal = Terminal("play", str(path), columns=120)
-    terminal.wait(r"Attitude.*>$")
-    assert f"─ {name} ─" in terminal.text
+    terminal.wait(r"Your move.*>$")
+    assert f"─ {name} short" in terminal.text
 
 
 def test_a_narrow_window_keeps_columns_and_figures_apart():
     terminal = Terminal("play", DUEL, "--seed", "1", columns=40)
-    terminal.wait(r"Attitude.*>$")
+    terminal.wait(r"Your move.*>$")
     terminal.answer("help")
-    assert re.search(r"lead +you", terminal.text) and re.search(
-        r"(?m)^    (The warden|You) .*\d%", terminal.text
-    )
+    assert re.search(r"(?m)^ +\d+% +\d+%$", terminal.text) and "you ◆" in terminal.text
     assert f"  look         the place, its exits and\n{' ' * 15}who is here" in terminal.text
+
+
+def test_nothing_scrolls_away_unread_and_a_move_typed_at_the_pause_is_kept():
+    terminal = Terminal("play", "rooftops", "--seed", "1", rows=12)
+    terminal.wait(r"more: Enter\)>$")
+    assert "The Book of Debts" in terminal.text
+    terminal.child.send("note typed early\r")
+    terminal.wait(r"Noted: typed early")

@@ -11,11 +11,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chasegame.analysis.pairs import WhatIf
-from chasegame.analysis.walk import MOST_PATHS, Assume, Plan, Walk
+from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.budget import Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import GONE, IN
@@ -108,7 +108,10 @@ class _Walk(Walk):
         if type(chase) is Whole:
             if found := self.look_ahead.reckon(chase, self.budget):
                 return found
-            meddles = any(part.move.target != NOBODY or part.move.verb == "stunt" for part in plan)
+            meddles = any(
+                (move.target != NOBODY or move.verb == "stunt") and (move.seat or self.role != chase.lead)
+                for move in plan
+            )
             if chase.followers[1:] and not meddles and (tied := self.look_ahead.tied(chase)) is not None:
                 return self._apart(chase, plan, tied)
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:

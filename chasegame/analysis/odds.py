@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chasegame.analysis.pairs import WhatIf
-from chasegame.analysis.walk import MOST_PATHS, Assume, Plan, Walk, autopilot
+from chasegame.analysis.walk import MOST_PATHS, Assume, Walk, autopilot
 from chasegame.engine.branching import Told
 from chasegame.engine.budget import Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
-from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.engine.table import NOBODY, Choice, Move, Plan, Rule
 from chasegame.rules.chase import Chase
 from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
 
@@ -101,7 +101,7 @@ class _Walk(Walk):
         self.stakes, self.until, self.known = stakes, until, _known(chase, tuple(stakes), assume, until)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
-        return roll.outcomes_to_horizon
+        return roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon
 
     def over(self, chase: WhatIf) -> bool:
         return bool(chase.ending) or chase.next_step[0] is self.until
@@ -133,9 +133,7 @@ class _Walk(Walk):
         if self.over(path.chase):
             return certain(Fate(_range(path.chase, who), path.seen))
         real = (path.chase.lead, who)
-        plan = tuple(
-            part._replace(move=_renumbered(part.move, real)) for part in path.plan if self.role in real
-        )
+        plan = tuple(_renumbered(move, real) for move in path.plan if self.role in real)
         return self._finish(WhatIf.pair(path.chase, who), plan).renamed(
             lambda fate: Fate(fate.range, path.seen.union([(kind, real[at]) for kind, at in fate.seen]))
         )

@@ -11,9 +11,10 @@ from chasegame.engine.seeds import pick, pick_weighted
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.levels import DEFAULT_LEVEL, Policy
 from chasegame.rules.chase import Chase
-from chasegame.rules.lookahead import Detail, look_ahead
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import IN, OUT, SHORT
+from chasegame.rules.turn import usual
 from chasegame.wording import wording
 
 _MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
@@ -56,7 +57,7 @@ def candidates(chase: Chase, choice: Choice) -> Sequence[Move]:
 class Opponents:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.judge = Judge(scenario, rules)
-        self.maneuvers, self.look_ahead = wording(rules).moves, look_ahead(rules)
+        self.maneuvers = wording(rules).moves
 
     def choose(self, policy: Policy, chase: Chase, choice: Choice, luck: float, hasty: bool = False) -> Move:
         """`luck`, from 0 to 1, is all the randomness that a policy gets. `hasty` skips any preparation."""
@@ -64,18 +65,17 @@ class Opponents:
             return pick(choice.moves, luck)
         if policy == "rote":
             return self._rote.choose(chase, choice)
-        habit = chase.rules.autopilot(chase, choice)
         if policy == "autopilot":
-            return habit
+            return chase.rules.autopilot(chase, choice)
         style, moves = STYLES[policy], candidates(chase, choice)
-        choice = choice._replace(moves=moves)
         if len(moves) == 1:
             return moves[0]
+        habit, choice = usual(chase, choice), choice._replace(moves=moves)
         if choice.seat > _MOST_WEIGHED_SEATS or _in_the_crowd(chase, choice.who):
-            return self.look_ahead.shortlist(chase, choice, Detail.ROUGH)[0]
+            return habit
         worths = self.judge.worths(chase, choice, Sight.GLANCE if hasty else style.sight)
         scores = [
-            _log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
+            log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
             for move, worth in zip(moves, worths, strict=True)
         ]
         if style.sloppiness:
@@ -102,7 +102,7 @@ class Opponents:
         return leaning
 
 
-def _log_odds(worth: float) -> float:
+def log_odds(worth: float) -> float:
     return log((max(worth, 0) + 0.01) / (1.01 - min(worth, 1)))
 
 

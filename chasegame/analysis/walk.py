@@ -9,7 +9,7 @@ from chasegame.engine.branching import Branching, Fork, Told
 from chasegame.engine.budget import Budget
 from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.sampling import Sampling
-from chasegame.engine.table import Choice, Move
+from chasegame.engine.table import PILOT, Choice, Move, Plan, seated
 from chasegame.rules.chase import Chase
 
 Assume = Callable[[Chase, Choice], Move]
@@ -17,26 +17,15 @@ MOST_PATHS = 6000  # for one option; past this its odds are sampled
 _MOST_SAMPLES, _FEWEST_SAMPLES = 500, 30
 
 
-class Part(NamedTuple):
-    """One answer of a plan."""
-
-    ask: str
-    seat: int
-    move: Move
-
-
-Plan = tuple[Part, ...]
-
-
 def plan_of(choice: Choice, move: Move) -> Plan:
-    return (Part(choice.ask, choice.seat, move),)
+    return (seated(move, choice.seat),)
 
 
 def follow(plan: Plan, choice: Choice) -> tuple[Move | None, Plan]:
-    """What a plan says at one of its runner's choices, if that is still on offer, and what is left of it."""
-    for at, part in enumerate(plan):
-        if (part.ask, part.seat) == (choice.ask, choice.seat):
-            return part.move if part.move in choice.moves else None, plan[at + 1 :]
+    """The first of a plan's moves that this choice offers, if any, and what is left of the plan after it."""
+    for at, move in enumerate(plan):
+        if move.seat == choice.seat and seated(move, PILOT) in choice.moves:
+            return seated(move, PILOT), plan[at + 1 :]
     return None, plan
 
 

@@ -11,6 +11,7 @@ from chasegame.modes.adventure import library as adventures
 from chasegame.saves import folder, progress
 from chasegame.scenario import library
 from chasegame.ui.output import complain, say
+from chasegame.words import counted
 
 _FIRST = "rooftops"
 _RECENT = 20  # saves looked through for an unfinished game
@@ -29,10 +30,18 @@ def _listings(with_adventures: bool = True) -> list[library.Listing]:
     return sorted(found, key=lambda listing: listing.id != _FIRST)
 
 
+def _record(listing: library.Listing, done: Mapping[str, Any]) -> list[str]:
+    record, found = done.get("records", {}).get(listing.id), done.get("endings", {}).get(listing.id, ())
+    if not record:
+        return []
+    if not found or not listing.endings:
+        return [f"won {record['won']} of {record['won'] + record['lost']}"]
+    best = [f"best {counted(record['stars'], 'star')}"] if record.get("stars") else []
+    return [*best, f"{min(len(found), listing.endings)} of {listing.endings} endings"]
+
+
 def _facts(listing: library.Listing, done: Mapping[str, Any]) -> str:
-    record = done.get("records", {}).get(listing.id)
-    tally = record and f"won {record['won']} of {record['won'] + record['lost']}"
-    return ", ".join(filter(None, (listing.difficulty, "/".join(listing.rules), tally)))
+    return ", ".join(filter(None, (listing.difficulty, "/".join(listing.rules), *_record(listing, done))))
 
 
 def catalogue(args: Namespace) -> int:
@@ -73,8 +82,8 @@ def menu(args: Namespace) -> int:
     for listing in _listings():
         name = listing.path.name if listing.id in (*commands, "quit", "exit") else listing.id
         commands[name] = ["play", str(listing.path)]
-        hook = listing.problem or listing.blurb
-        rows.append(Row(name, listing.title, _facts(listing, done), ([hook] if hook else [])))
+        facts = ", ".join(_record(listing, done)) or listing.difficulty
+        rows.append(Row(name, listing.title, facts, [listing.problem] if listing.problem else []))
     screen = open_screen(args.plain)
     picker = Picker(screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
     drive(picker, screen)

@@ -79,6 +79,10 @@ class Roll(Generic[T]):
         """The roll as it is shown before it is made."""
         return self.label
 
+    def brief(self) -> str:
+        """The same in as few words as can be."""
+        return self.needs().replace(" against ", " vs ")
+
     def throw(self, chance: Chance) -> list[int]:
         return [int(chance() * die.sides) + 1 for die in self.dice]
 

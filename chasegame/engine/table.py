@@ -27,6 +27,7 @@ class Move(NamedTuple):
     seat: int = PILOT  # who aboard makes it; filled in once it is chosen
 
 
+Plan = tuple[Move, ...]  # one runner's answers for a round, each with its seat
 cached_move = lru_cache(maxsize=4096)(Move)  # for busy rules: looking one up is much quicker than making it
 Options = Sequence[Move] | str  # a maneuver's moves, or else the reason that it has none
 

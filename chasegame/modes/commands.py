@@ -39,6 +39,7 @@ USAGE = {
     "odds": Usage("every option's exact odds, in full"),
     "why": Usage("the last rolls, rule by rule"),
     "hint": Usage("the best move, and the reason"),
+    "detail": Usage("story, dice or full: how many numbers you see", "LEVEL"),
     "rules": Usage("look up a rule", "TOPIC"),
     "undo": Usage("take back your last answer"),
     "review": Usage("how the chase has gone, and your costliest choices"),

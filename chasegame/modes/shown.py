@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from chasegame.story.shown import Line, Track
 
+MOST_ROWS = 6  # of a scene's options; any more share a line
+
 
 class Row(NamedTuple):
     """One numbered option."""
@@ -13,7 +15,7 @@ class Row(NamedTuple):
     label: str = ""
     note: str = ""
     details: Sequence[str] = ()  # lines under it
-    gist: str = ""  # a few words beside it
+    figures: Sequence[tuple[str, str]] = ()  # each with its name, which is the same in every row
 
 
 class Prompt(NamedTuple):
@@ -26,7 +28,7 @@ class Prompt(NamedTuple):
     footer: str = ""
     words: Sequence[str] = ()  # further completions
     data: Mapping[str, object] = {}  # further keys for scripts; may replace `options`
-    shared: Sequence[str] = ()  # details that hold whichever option is chosen
+    scene: bool = False  # its rows go by their labels
 
 
 class Info(NamedTuple):

@@ -47,10 +47,6 @@ class Guide(ABC, Generic[R]):
         """What the runner could do next as things stand: keys of the set's `[threats]`."""
         return []
 
-    def catches_at(self, chase: Chase[R], who: int) -> str:
-        """The range, if any, at which this follower makes the catch just by ending the round there."""
-        return ""
-
     def band_name(self, chase: Chase[R], band: int) -> str:
         return titled(BANDS[band])
 
@@ -62,10 +58,10 @@ class Guide(ABC, Generic[R]):
         """The name of the crew member whose choice this is, if it is not the pilot's."""
         return "" if choice.seat == PILOT else str(chase.runners[choice.who].sheet.crew[choice.seat - 1].name)
 
-    def plan(self, chase: Chase[R], choice: Choice, text: str) -> Sequence[Move] | None:
+    def plan(self, chase: Chase[R], choice: Choice, text: str, bare: bool = False) -> Sequence[Move] | None:
         """Read one line as the answers to this question and those that follow; None if it is not a plan.
 
-        Raises Refused for a plan that cannot be carried out.
+        With `bare` it gives only what the line says. Raises Refused for a plan that cannot be carried out.
         """
         return None
 

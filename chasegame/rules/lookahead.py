@@ -21,6 +21,8 @@ class Detail(IntEnum):
 
 
 class LookAhead(Generic[R]):
+    rash: Sequence[str] = ()  # besides attacks, moves that can bring a catch that the autopilot would not
+
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
         """Whether the next step rolls nothing and has at most one move to expect, and so needs no node."""
         return False
@@ -61,6 +63,10 @@ class LookAhead(Generic[R]):
     def shortlist(self, chase: Chase[R], choice: Choice, detail: Detail) -> Sequence[Move]:
         """The moves to expect, exits and stunts apart. The first is the rule of thumb."""
         return choice.moves
+
+    def best_attack(self, chase: Chase[R], choice: Choice) -> Move:
+        """Of moves that all attack one target."""
+        return choice.moves[0]
 
     def sensible(self, chase: Chase[R], choice: Choice) -> Sequence[Move]:
         """What an opponent picks from. Narrow it where look-ahead, which sees only pairs, is blind."""

@@ -90,6 +90,9 @@ class Entrant:
     intro: str = key(Prose(), "The opening for a player who takes this runner, in place of the usual.", "")
     goal: str = key(Prose(), "What a player who takes this runner must do.", "")
     narration: Narration = key(_LINES, "Lines for events that befall this runner.", {})
+    labels: Mapping[str, str] = key(
+        _LABELS, 'Its moves in the story\'s words: attack = "Sling a stone at $other".', {}
+    )
     sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
     stunts: tuple[Stunt, ...] = key(STUNTS, "Moves that only this runner has.", ())
     written: Data = field(default_factory=dict, repr=False)

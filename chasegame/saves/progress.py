@@ -1,7 +1,7 @@
 """What the player has done so far: their record in each scenario, lessons and drills."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import tomli_w
@@ -33,7 +33,7 @@ def _check(section: str, entry: Stored) -> None:
     for text in (entry if section == "endings" else entry.get("answers", [])).entries():
         text.read(str)
     if section != "endings":
-        for name in ("won", "lost", "finished", "right", "wrong", "weakness"):
+        for name in ("won", "lost", "stars", "finished", "right", "wrong", "weakness"):
             needed = section == "records" and name in ("won", "lost")
             entry.get(name, None if needed else 0).read(int, _COUNT)
 
@@ -55,9 +55,18 @@ def update(section: str, change: Callable[[dict[str, Any]], None]) -> dict[str, 
     return changed
 
 
-def count_result(scenario: str, won: bool) -> None:
+def count_result(scenario: str, won: bool, stars: int = 0) -> None:
     def change(records: dict[str, Any]) -> None:
         record = records.setdefault(scenario, {"won": 0, "lost": 0})
         record["won" if won else "lost"] += 1
+        record["stars"] = max(stars, record.get("stars", 0))
 
     update("records", change)
+
+
+def count_ending(scenario: str, ending: str, known: Collection[str]) -> int:
+    """How many of the known endings have now been found."""
+    found = update(
+        "endings", lambda found: found.update({scenario: sorted({*found.get(scenario, ()), ending})})
+    )
+    return len(set(found[scenario]).intersection(known))

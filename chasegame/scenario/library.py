@@ -28,6 +28,7 @@ class Listing(NamedTuple):
     path: Path
     problem: str = ""  # one line, if it cannot be played by its id
     credit: str = ""
+    endings: int = 0
 
 
 def listing_of(name: str, cover: Cover, difficulty: str, rules: tuple[str, ...], path: Path) -> Listing:
@@ -62,6 +63,7 @@ def catalogue() -> list[Listing]:
                 continue
             scenario = _cover(source) if path.parent == SHIPPED else from_source(source)
             listing = listing_of(name, scenario, scenario.difficulty, scenario.supported, path)
+            listing = listing._replace(endings=len(scenario.endings or source.data.get("endings", ())))
         except Invalid as fault:
             listing = broken(name, path, fault)
         if (holder := taken.setdefault(name, path)) != path:

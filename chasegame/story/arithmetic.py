@@ -1,5 +1,6 @@
 """The dim line under a paragraph: what was rolled, and what it did."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from chasegame.words import capital
 
 _CROWD = 3  # with more runners than this in a paragraph, those who fared alike share one entry
 _MANY_ROLLS = 4  # with more rolls than this, only the first and the player's are worked in full
+_FACES = re.compile(r" \[[^]]*\]")
 _SUBJECT = "$who "
 
 
@@ -30,7 +32,11 @@ _Entry = tuple[int, Working | Effect]
 
 
 def line(
-    paragraph: list[Moment], effect: Callable[[Moment], Effect], party: Callable[[int], Party], player: int
+    paragraph: list[Moment],
+    effect: Callable[[Moment], Effect],
+    party: Callable[[int], Party],
+    player: int,
+    terse: bool = False,
 ) -> str:
     entries: list[_Entry] = []
     concerns: list[int] = []  # a roll that nobody makes, such as damage, goes with the event's runner
@@ -40,8 +46,10 @@ def line(
             own.append((moment.event.who, effect(moment)))
         entries += own
         concerns += [moment.event.who if who == NOBODY else who for who, _ in own]
+    if terse:
+        concerns, entries = _first_rolls(concerns, entries)
     crowd: set[int] = set()
-    if len(set(concerns)) > _CROWD:
+    if len(set(concerns)) > (1 if terse else _CROWD):
         crowd = set(concerns) - {concerns[0], paragraph[0].step.after.lead, player, NOBODY}
         crowd -= {
             who for who, entry in entries if isinstance(entry, Effect) and _SUBJECT not in entry.template
@@ -50,17 +58,31 @@ def line(
     shared = [(who, entry) for who, (_, entry) in zip(concerns, entries, strict=True) if who in crowd]
     first = next((entry for _, entry in apart if isinstance(entry, Working)), Working("", ""))
     summary = _summary(shared, party, [first.total, first.against])
-    return " · ".join([*_in_turn(apart, party, player), *summary])
+    return " · ".join([*_in_turn(apart, party, player, terse), *summary])
 
 
-def _in_turn(entries: list[_Entry], party: Callable[[int], Party], player: int) -> list[str]:
+def _first_rolls(concerns: list[int], entries: list[_Entry]) -> tuple[list[int], list[_Entry]]:
+    """Each runner's first roll, and every effect."""
+    rollers = [who if isinstance(entry, Working) else None for who, entry in entries]
+    kept = [
+        at for at, who in enumerate(rollers) if who is None or (who != NOBODY and who not in rollers[:at])
+    ]
+    return [concerns[at] for at in kept], [entries[at] for at in kept]
+
+
+def _in_turn(entries: list[_Entry], party: Callable[[int], Party], player: int, terse: bool) -> list[str]:
     brief = sum(isinstance(entry, Working) for _, entry in entries) > _MANY_ROLLS
     parts: list[str] = []
     speaking = NOBODY
     for who, entry in entries:
         if isinstance(entry, Working):
             name = "" if who in (NOBODY, speaking) else f"{capital(party(who).name)}: "
-            parts.append(name + (entry.brief if brief and parts and who != player else entry.line))
+            if terse and who == player and not parts:
+                name = ""
+            worked = who == player or not (terse or (brief and parts))
+            parts.append(
+                name + (entry.brief if not worked else _FACES.sub("", entry.line) if terse else entry.line)
+            )
         elif who == speaking and not entry.template[0].isupper():
             parts[-1] += f", {entry.of(party(who), named=False)}"
         else:

@@ -123,8 +123,8 @@ class Narrator:
         other = self.party(self.counterpart(chase, who))
         return fill(template, self.party(who), other, {"place": chase.place.name}, sentence)
 
-    def about(self, template: str, who: Party, other: int) -> str:
-        return fill(template, who, self.party(other), {})
+    def about(self, template: str, who: Party, other: int, sentence: bool = True) -> str:
+        return fill(template, who, self.party(other), {}, sentence)
 
     def opening(self, chase: Chase) -> list[Line]:
         seat = self.scenario.cast[self.player] if self.player != NOBODY else None
@@ -159,7 +159,8 @@ class Narrator:
                     yield Line("story", part, tuple(marks))
                     marks = []
             if dice := arithmetic.line(paragraph, self._effect, self.party, self.player):
-                yield Line("dice", dice, tuple(marks))
+                brief = arithmetic.line(paragraph, self._effect, self.party, self.player, terse=True)
+                yield Line("dice", dice, tuple(marks), brief=brief)
 
     def _introduced(self, moments: Iterable[Moment]) -> Iterator[Moment]:
         """A stunt's text may give only the outcome, which means nothing until somebody has tried."""
@@ -224,7 +225,7 @@ class Narrator:
             facts["the_thing"] = definite(facts["thing"])
         if card := self._card(moment):
             facts |= {"obstacle": card.name, "the_obstacle": definite(card.name)}
-            facts["danger"] = f"{card.size} {card.kind}, {self.guide.obstacle(chase, card)}"
+            facts["danger"] = self.guide.obstacle(chase, card)
         return facts
 
     def _tags(self, moment: Moment) -> set[str]:

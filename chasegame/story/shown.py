@@ -11,6 +11,7 @@ class Line(NamedTuple):
     text: str
     marks: tuple[int, ...] = ()  # the templates and events that it used up
     chase: Chase | None = None  # for a round's heading, the state to draw; not saved
+    brief: str = ""  # for a line of dice, the same with only the player's roll worked out; not saved
 
 
 class Track(NamedTuple):
@@ -18,6 +19,7 @@ class Track(NamedTuple):
     lead: str
     bands: list[tuple[str, list[str]]]
     absent: list[tuple[str, list[str]]]
+    kit: list[str]  # the things that are held
 
     @property
     def sentence(self) -> str:
@@ -26,5 +28,6 @@ class Track(NamedTuple):
             [
                 f"In the lead: {self.lead}.",
                 *(f"{where}: {listed(names)}." for where, names in groups if names),
+                *([f"Things: {', '.join(self.kit)}."] if self.kit else []),
             ]
         )

@@ -8,7 +8,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.base import Output
 from prompt_toolkit.shortcuts import CompleteStyle
-from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -54,6 +53,9 @@ class TerminalScreen(PlainScreen):
         self.output = output
         self.session: PromptSession[str] | None = None
         self.editing = True  # false once prompt_toolkit has failed to start
+        self._unread = 0  # lines
+        self._typed_ahead: str | None = None  # in answer to a pause
+        self._leaving = False
 
     @property
     def width(self) -> int:
@@ -68,55 +70,72 @@ class TerminalScreen(PlainScreen):
             rest = list(text[start:].wrap(self.console, max(10, room - further)))
         for number, line in enumerate([first, *rest]):
             line.rstrip()
-            self.console.print(Text(" " * (indent + further * bool(number))) + line, soft_wrap=True)
+            self.line(Text(" " * (indent + (further if number else 0))) + line)
+
+    def line(self, text: Text) -> None:
+        """Nothing scrolls away unread: it waits whenever a screen has filled since the last answer."""
+        if self._unread >= self.console.height - 1 and self._typed_ahead is None:
+            self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
+            self._unread = 0
+        self._unread += 1
+        self.console.print(text, soft_wrap=True)
 
     def text(self, words: str, style: str = "") -> Text:
         return Text(printable(words).replace(" · ", " · " if self.dot == "·" else "; "), style)
 
     def write(self, text: str = "", style: str = "") -> None:
-        with self.console:
-            for line in text.split("\n"):
-                indent = len(line) - len(line.lstrip(" "))
-                further = hang(line, self.width) - indent
-                self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
+        for line in text.split("\n"):
+            indent = len(line) - len(line.lstrip(" "))
+            further = hang(line, self.width) - indent
+            self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
-    def row(self, number: int, row: Row) -> None:
-        parts = [self.text(row.command, f"bold {_ACCENT}"), self.text(row.label), self.text(row.note, "dim")]
-        parts.append(self.text(row.gist))
-        lines = [Text(f"{number:>2} ") + parts[0]]
-        for part in filter(None, parts[1:]):
-            # Figures that do not fit start a line, so that they stay apart without colour.
-            figures = part is not parts[1] and (row.gist or row.details)
-            if not figures or lines[-1].cell_len + part.cell_len + 3 <= self.width:
-                lines[-1] += Text("  ") + part
-            else:
-                lines.append(Text(" " * 3) + part)
-        for line in lines:
-            self.draw(line, 1, 3)
+    def _beside(self, left: Text, figures: Sequence[str], names: Sequence[str], style: str = "") -> None:
+        """Figures at the right margin, each under the end of its name."""
+        right = Text(
+            "".join(f"{each:>{max(len(name), 4) + 2}}" for each, name in zip(figures, names, strict=True)),
+            style,
+        )
+        bare = Text(right.plain.lstrip(), style)
+        gap = self.width - 1 - left.cell_len - bare.cell_len
+        if gap < 2:
+            self.draw(left, 0, 5)
+            left, gap = Text(), max(0, self.width - 1 - bare.cell_len)
+        self.line(left + " " * gap + bare)
+
+    def columns(self, row: Row) -> None:
+        if names := [name for name, _ in row.figures]:
+            self._beside(Text(), names, names, "dim")
+
+    def row(self, number: int, row: Row, scene: bool) -> None:
+        words = [self.text(row.label if scene else row.command, f"bold {_ACCENT}")]
+        words += [self.text("" if scene else row.label), self.text(row.note, "dim")]
+        line = Text(f"{number:>3} ") + Text("  ").join(filter(None, words))
+        if row.figures:
+            self._beside(line, [figure for _, figure in row.figures], [name for name, _ in row.figures])
+        else:
+            self.draw(line, 0, 4)
 
     def track(self, track: Track) -> None:
         self.write()
-        self.write(self.dash * self.width, "dice")
         self.write(track.heading, "title")
-        cells = [(band, self.text(", ".join(names), "bold")) for band, names in track.bands]
-        widths = [max(cell_len(band), names.cell_len + 2) + 2 for band, names in cells]
+        cells = [(band.lower(), self.text(", ".join(names), "bold")) for band, names in track.bands]
         lead = self.text(f"{track.lead} {self.lead}", f"bold {_ACCENT}")
-        if 2 + lead.cell_len + sum(widths) <= self.width:
-            upper, lower = lead.copy(), Text(" " * lead.cell_len, "dim")
-            for (band, names), width in zip(cells, widths, strict=True):
-                name = Text(" ") + names + " " if names else Text(self.dot, "dim")
-                gap = width - name.cell_len
-                upper += Text(self.dash * (gap // 2), "not bold default dim") + name
-                upper += Text(self.dash * (gap - gap // 2), "not bold default dim")
-                lower += band.lower().center(width)
-            self.draw(Text() + upper, 2)
-            self.draw(lower, 2)
+        drawn = Text() + lead
+        for band, names in cells[: max((at + 1 for at, (_, names) in enumerate(cells) if names), default=0)]:
+            drawn.append(self.dash * 2, "dim")
+            drawn += (
+                Text(" ") + names + Text(f" {band} ", "dim") if names else Text(self.dot + self.dash, "dim")
+            )
+        asides = [f"{where}: {', '.join(names)}" for where, names in track.absent if where != "Gone"]
+        aside = self.text(" · ".join([*asides, *track.kit]), "magenta")
+        if 2 + drawn.cell_len > self.width:
+            self.write(track.sentence)
+        elif 5 + drawn.cell_len + aside.cell_len > self.width:
+            self.draw(drawn, 2)
+            self.draw(aside, 2)
         else:
-            self.draw(Text.assemble((f"{'lead':<12}", "dim"), lead), 2, 12)
-            for band, names in cells:
-                self.draw(Text.assemble((f"{band.lower():<12}", "dim"), names or (self.dot, "dim")), 2, 12)
-        if track.absent:
-            self.write("  " + " · ".join(f"{where}: {', '.join(names)}" for where, names in track.absent))
+            self.draw(drawn + "   " + aside, 2)
+        self._last = "track"
 
     def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
         self.info(title)
@@ -127,18 +146,39 @@ class TerminalScreen(PlainScreen):
             self.draw(Text.assemble(f"{name:<{names}} {percent(chance):>4} ", (bar, _ACCENT)), 2)
 
     def read(self, label: str, prompt: Prompt) -> str:
-        self.words.words = list(dict.fromkeys([*(row.command for row in prompt.rows), *prompt.words]))
-        if self.editing:
+        self.words.words = list(
+            dict.fromkeys(
+                [
+                    *(row.label.casefold() if prompt.scene else row.command for row in prompt.rows),
+                    *prompt.words,
+                ]
+            )
+        )
+        typed, self._typed_ahead, self._unread = self._typed_ahead, None, 0
+        if self._leaving:
+            raise Quit
+        if typed:
+            self.console.print(Text(label, "bold") + self.text(typed), soft_wrap=True)
+            return typed
+        line = self._edit(label)
+        if self._leaving:
+            raise Quit
+        return super().read(label, prompt) if line is None else line
+
+    def _edit(self, label: str, erase: bool = False) -> str | None:
+        """None if prompt_toolkit cannot drive this console, or the player is leaving."""
+        if self.editing and not self._leaving:
             try:
                 self.session = self.session or PromptSession(
                     completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, output=self.output
                 )
+                self.session.app.erase_when_done = erase
                 return self.session.prompt([("bold", label)])
             except (EOFError, KeyboardInterrupt):
-                raise Quit from None
+                self._leaving = True
             except Exception:  # it has no one error for a console that it cannot drive
                 self.editing = False
-        return super().read(label, prompt)
+        return None
 
 
 def terminal_screen() -> TerminalScreen | None:

@@ -115,13 +115,10 @@ def test_any_text_is_a_legal_plan_or_refused(text, answered):
         assert play.feed(*commands).question.who == 1
 
 
-def test_the_penalty_and_the_chance_to_hit_are_shown_first():
+def test_the_penalty_is_shown_first():
     play = Play(runner("wren", **ARMED), runner("cutter", skills={"piloting": "1D"}, maneuverability="0D"))
     play.feed("away", "fly", "fire cutter gun")
-    assert (
-        play.note("shots 2")
-        == "Speed 7D and Gunnery 4D (after -2D), each hitting 44% at Medium or 15% if evaded"
-    )
+    assert play.note("shots 2") == "Speed 7D and Gunnery 4D (after -2D)"
 
 
 def test_piloting_shows_the_evasion_that_it_leaves():

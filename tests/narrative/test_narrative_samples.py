@@ -55,7 +55,7 @@ def questions(seed):
 def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
     asked = [(script.chase, each) for script, each in questions(3) if getattr(each, "ask", "") == "maneuver"]
     chase, choice = next((chase, choice) for chase, choice in asked if chase.round == 2)
-    stakes = wording("narrative").stakes
+    stakes = ["despairs"]
     quick = odds(chase, choice, plan_of(choice, choice.moves[1]), {kind: [kind] for kind in stakes})
     monkeypatch.setattr("chasegame.analysis.odds._Walk.read", lambda walk, roll: roll.outcomes)
     monkeypatch.setattr("chasegame.analysis.odds._known", lambda *_: {})

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from chasegame.analysis.simulation.bench import Bench
 from chasegame.analysis.simulation.tally import Tally
+from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
 from chasegame.levels import LEVELS, Policy
 from chasegame.rules.scenario import Scenario
@@ -26,6 +27,7 @@ class Match(NamedTuple):
     lead: Policy
     pursuers: Policy
     runs: int
+    seat: int = NOBODY  # a runner to play as a person would be asked to
 
 
 class _Worker:
@@ -34,7 +36,7 @@ class _Worker:
 
     def play(self, batch: tuple[Match, range]) -> tuple[Match, Tally]:
         match, seeds = batch
-        return match, self.bench(match.rules).play(match.lead, match.pursuers, seeds)
+        return match, self.bench(match.rules).play(match.lead, match.pursuers, seeds, match.seat)
 
 
 _worker: _Worker

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
+from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.scenario import Scenario
 
 
@@ -11,6 +12,12 @@ from chasegame.rules.scenario import Scenario
 class Tally:
     runs: int = 0
     wins: int = 0  # for the side that began in the lead
+    stars: int = 0  # the same
+    prompts: int = 0  # put to a person
+    flat: int = 0  # those of them that made no real choice
+    pieces: Counter[tuple[str, str]] = field(
+        default_factory=Counter
+    )  # chases with each stunt, event and ending
     lengths: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     seeds: dict[str, int] = field(default_factory=dict)  # the first that reached each ending
@@ -22,6 +29,10 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
         self.wins += other.wins
+        self.stars += other.stars
+        self.prompts += other.prompts
+        self.flat += other.flat
+        self.pieces += other.pieces
         self.lengths += other.lengths
         self.endings += other.endings
         self.moves += other.moves
@@ -37,6 +48,20 @@ class Tally:
 
     def wins_for(self, side: str) -> float:
         return self.lead_wins if side == "lead" else 1 - self.lead_wins
+
+    def points_for(self, side: str) -> float:
+        """Its share of the stars."""
+        share = self.stars / self.runs / MOST_STARS
+        return share if side == "lead" else 1 - share
+
+    @property
+    def questions(self) -> float:
+        """Prompts a round."""
+        return self.prompts / sum(rounds * count for rounds, count in self.lengths.items())
+
+    @property
+    def flatness(self) -> float:
+        return self.flat / (self.prompts or 1)
 
     @property
     def interval(self) -> tuple[float, float]:

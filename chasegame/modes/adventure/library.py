@@ -19,7 +19,9 @@ def catalogue() -> list[Listing]:
             continue  # what kind of file it is cannot be told, so it is listed with the scenarios
         try:
             plot = source.checked(PLOT, read_plot)
-            listing = library.listing_of(name, plot, "adventure", (plot.rules,), path)
+            listing = library.listing_of(name, plot, "adventure", (plot.rules,), path)._replace(
+                endings=len(plot.endings)
+            )
         except Invalid as fault:
             listing = library.broken(name, path, fault)
         if holders[name] != path:

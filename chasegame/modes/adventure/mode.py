@@ -210,10 +210,7 @@ class AdventureMode(Mode):
     def _count(self, ending: Scene) -> int:
         name, known = self.journey.adventure.id, {each.id for each in self.journey.plot.endings}
         progress.count_result(name, ending.ending == "win")
-        endings = progress.update(
-            "endings", lambda found: found.update({name: sorted({*found.get(name, ()), ending.id})})
-        )
-        return len(known.intersection(endings[name]))
+        return progress.count_ending(name, ending.id, known)
 
 
 def _result(record: Record) -> dict[str, object]:

@@ -1,44 +1,61 @@
-"""What Enter means: the same answer as last round, or the same plan."""
+"""What Enter means."""
 
-from chasegame.engine.game import Chose, Game, Rolled
-from chasegame.engine.table import Choice, Move
+from collections.abc import Sequence
+
+from chasegame.analysis import plans
+from chasegame.engine.game import Chose
+from chasegame.engine.table import Choice, Move, Plan, seated
+from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
-
-_PLAN = "plan"  # in `[repeats]`: repeat this answer and those that follow it, up to the next roll
-
-
-def habit(session: Session, choice: Choice) -> list[Move]:
-    first = session.wording.repeats.get(choice.ask)
-    if first is None:
-        return []
-    last = _last_time(session, choice)
-    if first != _PLAN:
-        usual = [move for verb in first.split() for move in choice.moves if move.verb == verb]
-        return [move for move in (*last[:1], *usual) if move in choice.moves][:1]
-    game, moves = Game(session.chase), list[Move]()
-    game.proceed()
-    while isinstance(question := game.question, Choice) and question.who == choice.who:
-        move = (
-            next(iter(last[len(moves) :]), None) if last else game.state.rules.autopilot(game.state, question)
-        )
-        if move is None or not game.accepts(move):
-            break
-        moves.append(move)
-        game.answer(move)
-    return moves
+from chasegame.rules.turn import turn_for, usual
 
 
-def _last_time(session: Session, choice: Choice) -> list[Move]:
+def _last_time(session: Session, choice: Choice, whole: bool) -> Plan:
+    """This runner's last answers to a plan's questions, or else to this one, under the present lead."""
+    turn, lead = turn_for(session.settings.rules), session.chase.lead
+    asks = turn.planned if whole and choice.ask == turn.planned[0] else (choice.ask,)
     for page in reversed(session.record.pages[-4:-1]):
-        moves: list[Move] = []
-        for entry in (entry for step in session.record.replay(page)[0].played for entry in step.entries):
-            if isinstance(entry, Chose) and len(entry.choice.moves) > 1:
-                if entry.choice.who == choice.who and (moves or entry.choice.ask == choice.ask):
-                    moves.append(entry.move)
-                elif moves:
-                    break
-            elif isinstance(entry, Rolled) and moves:
-                break
-        if moves:
-            return moves
-    return []
+        steps = session.record.replay(page)[0].played
+        if any(step.before.lead != lead for step in steps):
+            break
+        chosen = [entry for step in steps for entry in step.entries if isinstance(entry, Chose)]
+        own = [each for each in chosen if each.choice.who == choice.who and each.choice.ask in asks]
+        own = [each for each in own if each.choice.seat == choice.seat or len(asks) > 1]
+        if own and not any(session.wording.moves[each.move.verb].once for each in own):
+            return tuple(seated(each.move, each.choice.seat) for each in own)
+    return ()
+
+
+def habit(session: Session, choice: Choice) -> Plan:
+    """For one of the rules' own questions: last time's answer, or under D6 last time's whole declaration."""
+    first, chase = session.wording.repeats.get(choice.ask), session.chase
+    if first is None:
+        return ()
+    last = _last_time(session, choice, first == "plan")
+    if first == "plan":
+        parts = plans.parts_from(chase, choice)
+        option, left = plans.as_given(parts, last or [chase.rules.autopilot(*part) for part in parts])
+        return (
+            plans.as_given(parts, [chase.rules.autopilot(*part) for part in parts])[0].plan
+            if left and last
+            else option.plan
+        )
+    sensible = [move for verb in first.split() for move in choice.moves if move.verb == verb]
+    if choice.ask == "shields":
+        return (seated(usual(chase, choice), choice.seat),)
+    return tuple(
+        [
+            seated(move, choice.seat)
+            for move in (*(seated(each, 0) for each in last[:1]), *sensible)
+            if move in choice.moves
+        ][:1]
+    )
+
+
+def usual_offer(session: Session, choice: Choice, offers: Sequence[Offer]) -> Offer:
+    """The plan that is most like last round's, or else the first."""
+    last: Sequence[Move] = (
+        _last_time(session, choice, True) if offers[0].plan[1:] or choice.ask != "action" else ()
+    )
+    alike = [each for each in offers if seated(each.main, each.part.choice.seat) in last]
+    return alike[-1] if alike else offers[0]

@@ -1,109 +1,108 @@
-"""The best move, and the reason for it."""
+"""The best move, the reason for it, and its price."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from chasegame.analysis.judge import Sight, expected
-from chasegame.engine.table import NOBODY, Choice
-from chasegame.modes.chase.offers import CATCH, OVERTAKE, Offer, by_interest, outcomes, stakes
+from chasegame.analysis import plans
+from chasegame.analysis.judge import expected
+from chasegame.engine.table import NOBODY
+from chasegame.modes.chase import forecast, labels
+from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.shown import Info
-from chasegame.rules import route
-from chasegame.rules.chase import Chase
-from chasegame.rules.terms import GONE, HANGING, OUT
+from chasegame.rules import stunts
 from chasegame.words import capital, listed, percent
 
-# Things that can befall a follower, with how much each matters and whether it is good for that follower.
-_TURNS = (
-    ((CATCH, OVERTAKE, HANGING), "$who get[s] to $other", 2.0, True),
-    ((CATCH, OVERTAKE, HANGING, "closes", "back"), "$who gain[s] ground", 1.0, True),
-    (("falls-back", OUT, GONE), "$who lose[s] ground", 1.0, False),
-    ((OUT, GONE), "$who drop[s] out", 1.2, False),
-)
-_TELLING, _DECISIVE = 0.03, 0.15  # gaps in those chances, once weighted
-_NOTHING = 1e-6  # a gap in winning chances
+_TELLING, _DEAR = 0.03, 0.1  # a gap between two figures; and a stake that is worth naming as a price
+_NOTHING = 0.002  # a gap in worth
+_PHRASES = {
+    "caught": "$other <are|is> caught",
+    "wrecked": "$other <are|is> wrecked",
+    "lose": "$other <are|is> caught or wrecked",
+    "passed": "$other <are|is> passed",
+    "lose lead": "$other lose<s> the lead",
+    "catch": "your side makes the catch",
+    "wreck": "$other <are|is> wrecked",
+    "overtake": "$other lose<s> the lead",
+}
 
 
 def rounded(chance: float) -> str:
     return percent(min(0.99, max(0.01, chance)))
 
 
-def hint(session: Session, chase: Chase, choice: Choice, offers: Sequence[Offer]) -> Info:
-    worths = session.opponents.judge.worths(
-        chase, choice._replace(moves=[each.move for each in offers]), Sight.FAR, pack=True
+def called(offer: Offer, among: Sequence[Offer] = ()) -> str:
+    """Words that can be typed for it."""
+    clear = "." not in offer.scene and sum(each.scene == offer.scene for each in among) <= 1
+    return offer.scene[:1].lower() + offer.scene[1:] if clear else offer.command
+
+
+def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
+    worths = plans.worths(session.opponents.judge, [each.option for each in offers])
+    (worth, best), (next_worth, second) = sorted(zip(worths, offers, strict=True), key=lambda each: -each[0])[
+        :2
+    ]
+    why = (
+        reason(best, second)
+        if worth - next_worth > _NOTHING
+        else f"It is no better here than to {called(second)}."
     )
-    habit = chase.rules.autopilot(chase, choice)
-    ranked = sorted(zip(worths, offers, strict=True), key=lambda each: (-each[0], each[1].move != habit))
-    (worth, best), (next_worth, second) = ranked[:2]
-    same = worth - next_worth < _NOTHING
-    text = f"Best: {best.command}. " + (
-        f"{capital(second.command)} comes to the same here."
-        if same
-        else reason(session, chase, choice, best, second)
-    )
-    chance = None
-    if estimate := session.estimate(choice.who):
-        chance = round(expected(chase, best.move, estimate.chance), 3)
+    text, chance = f"Best: {best.command if scripted else called(best, offers)}. {why}{_price(best)}", None
+    if estimate := session.estimate(best.choice.who):
+        chance = round(expected(best.chase, best.move, estimate.chance), 3)
         text += f" Your chance of winning is then about {rounded(chance)}."
     return Info(text, {"best": best.command, "chance": chance})
 
 
-def reason(session: Session, chase: Chase, choice: Choice, best: Offer, other: Offer) -> str:
-    """One sentence on what sets the better move apart: its numbers, and what they change."""
-    gain, effect = _on_range(session, chase, choice, best, other)
-    if best.move.verb == "take" and gain < _DECISIVE:
-        place = session.scenario.place_named[route.exit_named(chase, best.move.what).to]
-        ground = f"{place.terrain} terrain {'with' if place.cover else 'without'} cover"
-        effect = f"it leads to {place.name}, {ground}, which suits you better"
-    elif session.wording.moves[best.move.verb].flanks:
-        effect = "cutting ahead is likelier to bring you near than running is"
-    elif gain < _TELLING:
-        effect = _on_stakes(session, chase, choice, best, other)
-    elif session.wording.moves[other.move.verb].flanks:
-        return f"{other.label} takes you out of the chase, and {other.note} is too poor a bet for that."
-    if best.note and effect:
-        return f"With {best.note}, {effect}."
-    if best.note and other.note:
-        return f"The numbers decide it: {best.note}, where {other.command} has {other.note}."
-    if best.note:
-        return f"With {best.note}, it is worth trying."
-    rival = f"Choosing {other.command}" + (f" ({other.note})" if other.note else "")
-    return f"{rival} costs more than it gains" + (f": this way {effect}." if effect else ".")
+def _phrase(offer: Offer, figure: forecast.Figure) -> str:
+    narrator = offer.session.narrator
+    return narrator.about(
+        _PHRASES.get(figure.name, f"you {figure.name}"),
+        narrator.party(offer.choice.who),
+        offer.chase.lead,
+        sentence=False,
+    )
 
 
-def _rather(words: str, ours: Fraction, theirs: Fraction) -> str:
-    return f"{words} {percent(ours)} of the time rather than {percent(theirs)}"
+def reason(best: Offer, other: Offer) -> str:
+    """One sentence on what sets the better move apart. It never gives a figure that favours the other."""
+    (chase, choice), move = best.part, best.main
+    ours, theirs = forecast.figures([best, other])
+    gaps = [ours[0].chance - theirs[0].chance, theirs[1].chance - ours[1].chance]
+    if best.detour:
+        return f"Cutting ahead beats running from here: {forecast.comeback(best)}."
+    if other.detour:
+        return f"A shortcut is a poor bet from here: {forecast.comeback(other)}."
+    if max(gaps) >= _TELLING and (move.verb != "take" or max(gaps) >= _DEAR):
+        at = gaps.index(max(gaps))
+        rather = f"against {theirs[at]} if you {called(other)}"
+        return f"{capital(_phrase(best, ours[at]))} {ours[at]} of the time, {rather}."
+    if move.verb == "take":
+        return f"It leads to {labels.described(labels.destination(best.part, move))}, which suits you better."
+    if move.verb == "stunt":
+        results = stunts.named(chase, choice.who, move).success
+        if any(each.gain or each.lose or each.to or each.obstacle for each in results):
+            return "It pays off in the rounds to come."
+        return "This is as good a moment for it as you are likely to get."
+    if other.main.verb == "stunt":
+        return f"This is not the moment to {called(other)}."
+    if move.target != NOBODY:
+        return f"Harm done to {best.session.narrator.party(move.target).name} now will tell later."
+    return "It leaves you better placed for the rounds to come."
 
 
-def _on_range(session: Session, chase: Chase, choice: Choice, best: Offer, other: Offer) -> tuple[float, str]:
-    """The weightiest way in which the better move helps with range, and how weighty it is."""
-    found, say = [(0.0, "")], session.narrator.say
-    for rank, who in enumerate(
-        by_interest(chase, choice, best.move)[: 1 if chase.pursues(choice.who) else 3]
-    ):
-        spreads = [outcomes(session, chase, who, option) for option in (best, other)]
-        foe = chase.runners[who].team != chase.runners[choice.who].team
-        for names, template, weight, good_for_it in _TURNS:
-            ours, theirs = (
-                sum((each.get(name, Fraction()) for name in names), Fraction()) for each in spreads
-            )
-            gain = float(ours - theirs if good_for_it != foe else theirs - ours) * weight / (1 + rank / 2)
-            found.append((gain, _rather(say(template, chase, who, sentence=False), ours, theirs)))
-    return max(found)
-
-
-def _on_stakes(session: Session, chase: Chase, choice: Choice, best: Offer, other: Offer) -> str:
-    """A harm to the other side that the better move makes likelier, or one to the chooser that it avoids."""
-    ours, theirs = (stakes(session, chase, choice, option) for option in (best, other))
-    aimed = best.move.target != NOBODY
-    gaps = [
-        (float(ours.get(words, 0) - theirs.get(words, 0)) * (1 if aimed else -1), words)
-        for words in (ours if aimed else theirs)
-        if aimed != words.startswith("you")
+def _price(offer: Offer) -> str:
+    """The likeliest ill that it brings, and any chance that it ends the chase badly."""
+    chase, who = offer.chase, offer.choice.who
+    ills = [
+        (chance, words)
+        for words, chance, bad in (forecast.stakes(offer, offer.nearest) if offer.nearest else ())
+        if bad
     ]
-    gap, words = max(gaps, default=(0.0, ""))
-    if gap < _TELLING / 2:
-        return ""
-    if aimed:
-        return "the stakes are with you: " + listed([f"{each} {percent(ours[each])}" for _, each in gaps])
-    return _rather(words, ours.get(words, Fraction()), theirs[words])
+    said = [
+        f"{words} {percent(chance)} of the time" if chance < 1 else f"{words} for certain"
+        for chance, words in ills[:1]
+        if chance >= _DEAR
+    ]
+    if not chase.pursues(who) and offer.outcome.lost >= _TELLING:
+        said.append(f"{percent(offer.outcome.lost)} of the time it goes wrong at once")
+    return f" The price: {listed(said)}." if said else ""

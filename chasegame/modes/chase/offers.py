@@ -1,114 +1,145 @@
-"""A question's options, each with its exact odds and its stakes."""
+"""A question's options. Each is a plan of one move or several, and works out its odds when asked."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
 
+from chasegame.analysis import plans
+from chasegame.analysis.ends import Ends, ends, pouncing
 from chasegame.analysis.odds import Odds, odds
-from chasegame.analysis.walk import plan_of
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.analysis.opponent import candidates
+from chasegame.analysis.walk import MOST_PATHS
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, seated
+from chasegame.modes.chase import labels
 from chasegame.modes.chase.session import Session
-from chasegame.rules import route
 from chasegame.rules.chase import Chase
-from chasegame.rules.terms import BANDS, GONE, HANGING, OUT, WAITING
+from chasegame.rules.terms import GONE, WAITING
+from chasegame.rules.turn import turn_for, usual
+from chasegame.wording import wording
 
-CATCH, OVERTAKE = "catch", "overtake"
-# What can become of a follower, from best for it to worst. `$other` is the lead.
-OUTCOMES = {
-    CATCH: "catch[es] $other",
-    OVERTAKE: "take[s] the lead",
-    HANGING: "hang[s] on",
-    "back": "[are|is] back in",
-    "closes": "close[s]",
-    "holds": "hold[s]",
-    "falls-back": "fall[s] back",
-    OUT: "[are|is] out",
-    GONE: "[are|is] gone",
-}
+MOST_OFFERS = 30  # any more can still be typed
+_PATHS_A_QUESTION = 15_000
 
 
-class Offer(NamedTuple):
-    move: Move
-    command: str
-    label: str
-    note: str
-    odds: Odds
+def _as_anyone_would(chase: Chase, choice: Choice) -> Move:
+    """Nobody meets an obstacle as the autopilot does when there is an easier way."""
+    return usual(chase, choice) if chase.obstacle and choice.ask == "action" else pouncing(chase, choice)
 
 
-def label(session: Session, chase: Chase, choice: Choice, move: Move) -> str:
-    words = session.wording.moves[move.verb].label
-    if move.verb == "take":
-        exit = route.exit_named(chase, move.what)
-        place = session.scenario.place_named[exit.to]
-        return f"{words} {exit.name}, to {place.name} ({place.terrain}{', cover' if place.cover else ''})"
-    if move.target != NOBODY:
-        words += f" {session.narrator.party(move.target).name}"
-    detail = choice.detail(chase, move)
-    return f"{words} ({detail})" if detail else words
+class Offer:
+    def __init__(self, session: Session, option: plans.Option, among: int = 1) -> None:
+        self.session, self.option, self.plan = session, option, option.plan
+        self.chase, self.choice = option.parts[0]
+        self.move = seated(self.plan[0], PILOT)
+        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among)
+        self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
+        self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
+
+    @property
+    def command(self) -> str:
+        asked = [
+            move for move, part in zip(self.plan, self.option.parts, strict=True) if part.choice.moves[1:]
+        ]
+        return ", ".join(map(self.chase.command, asked or self.plan))
+
+    @property
+    def label(self) -> str:
+        return labels.by_the_rules(self.session, self.part, self.main)
+
+    @cached_property
+    def scene(self) -> str:
+        how = turn_for(self.chase.rules.name).manner(self.option.parts, self.plan, self.main)
+        return labels.in_the_scene(self.session, self.part, self.main) + (f", {how}" if how else "")
+
+    @property
+    def note(self) -> str:
+        return self.part.choice.note(self.part.chase, self.main)
+
+    @cached_property
+    def odds(self) -> Odds:
+        """Of every follower, as far as the set's own horizon, with the autopilot making any other choice."""
+        return odds(self.chase, self.choice, self.plan, _events(self.chase.rules.name), paths=self.paths)
+
+    @cached_property
+    def ends(self) -> Ends:
+        """As `--json` defines it."""
+        return ends(self.chase, self.choice, self.plan, paths=self.paths)
+
+    @cached_property
+    def outcome(self) -> Ends:
+        """The same, as a person would play."""
+        return ends(self.chase, self.choice, self.plan, _as_anyone_would, self.paths)
+
+    def forecast(self, followers: Sequence[int], shots: bool = False) -> Odds:
+        """To the end of the plan's round. Declared shots cost much more, so they must be asked for."""
+        name, choice = self.chase.rules.name, self.choice
+        brief = choice.ask in ("evasion", "shields")
+        until = None if brief else turn_for(name).shown_until
+        if shots and any(move.verb in ("fire", "shots") for move in self.plan):
+            until = self.chase.rules.closing
+        return odds(
+            self.chase, choice, self.plan, _events(name), _as_anyone_would, followers, until, self.paths
+        )
+
+    @cached_property
+    def focus(self) -> int | None:
+        """The follower whose range matters most to the chooser."""
+        runners, target = self.chase.runners, self.main.target
+        first = next(iter(by_interest(self.chase, self.choice.who)), None)
+        level = (
+            first is not None
+            and target not in (NOBODY, self.chase.lead)
+            and runners[target].range == runners[first].range
+        )
+        return target if level and self.choice.who == self.chase.lead else first
+
+    @cached_property
+    def nearest(self) -> Odds | None:
+        return None if self.focus is None else self.forecast([self.focus])
+
+    @cached_property
+    def detour(self) -> dict[str, Fraction] | None:
+        return turn_for(self.chase.rules.name).detour(self.part, self.main)
+
+
+def _events(rules: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name, stake in wording(rules).stakes.items():
+        for event in stake.events:
+            found.setdefault(event, []).append(name)
+    return found
 
 
 def offer(session: Session, chase: Chase, choice: Choice, move: Move) -> Offer:
-    return Offer(
-        move,
-        chase.command(move),
-        label(session, chase, choice, move),
-        choice.note(chase, move),
-        odds(chase, choice, plan_of(choice, move), {kind: [kind] for kind in session.wording.stakes}),
+    return Offer(session, plans.single(chase, choice, move))
+
+
+def one_by_one(session: Session, choice: Choice) -> list[Offer]:
+    """The rules' own options."""
+    chase, moves = session.chase, choice.moves
+    if len(moves) > MOST_OFFERS:
+        kept = {usual(chase, choice), *candidates(chase, choice)}
+        moves = [move for move in moves if move in kept][:MOST_OFFERS]
+    return [Offer(session, plans.single(chase, choice, move), len(moves)) for move in moves]
+
+
+def whole(session: Session, choice: Choice) -> list[Offer]:
+    listed = plans.options(
+        plans.parts_from(session.chase, choice), None if session.hasty else session.opponents
     )
+    return [Offer(session, option, min(len(listed), 6)) for option in listed]
 
 
-def meaning(session: Session, chase: Chase, who: int, name: str) -> str:
-    """What ending up at this range would mean for a follower, from where it is now."""
-    runner, catching = chase.runners[who], session.guide.catches_at(chase, who)
-    if name in ("caught", catching) or (catching and name == HANGING):
-        return OVERTAKE if session.scenario.catch == "overtake" else CATCH
-    if name not in BANDS:
-        return name
-    if runner.status in (OUT, WAITING):
-        return "back"
-    moved = BANDS.index(name) - runner.band
-    return "closes" if moved < 0 else "falls-back" if moved else "holds"
-
-
-def outcomes(session: Session, chase: Chase, who: int, option: Offer) -> dict[str, Fraction]:
-    found = dict.fromkeys(OUTCOMES, Fraction())
-    for name, chance in option.odds.ranges[who].items():
-        if name != "wrecked":
-            found[meaning(session, chase, who, name)] += chance
-    return {name: chance for name, chance in found.items() if chance}
-
-
-def wreck(option: Offer) -> Fraction:
-    return max(ranges.get("wrecked", Fraction()) for ranges in option.odds.ranges.values())
-
-
-def by_interest(chase: Chase, choice: Choice, move: Move) -> list[int]:
-    """The followers still about: the chooser, the target, then pursuers from the nearest."""
+def by_interest(chase: Chase, chooser: int) -> list[int]:
+    """The followers still about: the chooser, then pursuers from the nearest."""
     runners = chase.runners
     return sorted(
         (who for who in chase.followers if runners[who].status not in (GONE, WAITING)),
         key=lambda who: (
-            who != choice.who,
-            who != move.target,
+            who != chooser,
             not chase.pursues(who),
             not runners[who].in_chase,
             runners[who].band,
             who,
         ),
     )
-
-
-def wrecked_words(session: Session, chase: Chase) -> str:
-    return session.narrator.say("$who [are|is] wrecked", chase, chase.lead, sentence=False)
-
-
-def stakes(session: Session, chase: Chase, choice: Choice, option: Offer) -> dict[str, Fraction]:
-    """What may befall the chooser and the target besides range, in words."""
-    found: dict[str, Fraction] = {}
-    for kind, (mine, theirs) in session.wording.stakes.items():
-        for who in dict.fromkeys((choice.who, option.move.target)):
-            words = mine if who == choice.who else theirs and f"{session.narrator.party(who).name} {theirs}"
-            if words and (chance := option.odds.stakes.get((kind, who))):
-                found[words] = found.get(words, Fraction()) + chance
-    if chance := wreck(option):
-        found[wrecked_words(session, chase)] = chance
-    return found

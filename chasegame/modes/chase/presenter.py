@@ -2,46 +2,60 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from chasegame.analysis import plans
+from chasegame.analysis.walk import plan_of
 from chasegame.engine.game import Throw
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, PILOT, Choice, Plan, seated
 from chasegame.errors import Refused
-from chasegame.modes import rules_text
+from chasegame.modes import preferences, rules_text
 from chasegame.modes.chase import prompts, situation
 from chasegame.modes.chase.forecast import in_full
-from chasegame.modes.chase.habits import habit
+from chasegame.modes.chase.habits import habit, usual_offer
 from chasegame.modes.chase.hint import hint
-from chasegame.modes.chase.offers import Offer, offer
-from chasegame.modes.chase.parsing import pick
+from chasegame.modes.chase.offers import Offer, one_by_one, whole
+from chasegame.modes.chase.parsing import listed_offer, moves_in
 from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.why import why
 from chasegame.modes.commands import Command, Run, listing
+from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode
-from chasegame.modes.shown import Chart, End, Mistake, Prompt
-from chasegame.rules.ruleset import rule_set
+from chasegame.modes.preferences import DETAILS, Detail
+from chasegame.modes.shown import MOST_ROWS, Chart, End, Mistake, Prompt
+from chasegame.rules.pieces import MOST_STARS
+from chasegame.rules.turn import turn_for
 from chasegame.story.shown import Line
 from chasegame.words import counted
 
+_DEBRIEF = 3  # remarks
 _RECAP = 6  # lines of story shown on coming back to a game
 
 
 class Presenter:
     def __init__(self, mode: Mode, session: Session) -> None:
         self.mode, self.session, self.coach = mode, session, Coach(session)
-        self.planned: list[Move] = []  # the rest of a line that answered several questions
         self.said: Sequence[str] = ()  # of the position, this round
-        self._footers: set[str] = set()
+        self.detail: Detail = "full" if mode.audience.scripted else preferences.detail()
+        self._steps = False
+        self.whole = False  # it asks for whole plans, and not the rules' own questions
 
     def switch(self, session: Session) -> None:
         self.session, self.coach = session, Coach(session)
 
     def show(self, lines: Sequence[Line]) -> None:
+        shown, session = self.mode.shown, self.session
         for line in lines:
             if line.chase:
                 self.said = ()
-                if line.chase.round == 1 and (cast := situation.introductions(self.session)):
-                    self.mode.shown.append(Line("cast", "\n".join(cast)))
-            self.mode.shown.append(situation.track(self.session, line.chase) if line.chase else line)
+                full = self.detail == "full" or not self.whole
+                cast = "\n".join(situation.introductions(session)) if full else situation.weaknesses(session)
+                if line.chase.round == 1 and cast:
+                    shown.append(Line("cast", cast))
+                shown.append(situation.track(session, line.chase))
+            elif line.kind != "dice" or self.detail == "full" or not self.whole:
+                shown.append(line)
+            elif self.detail == "dice":
+                shown.append(line._replace(text=line.brief or line.text))
 
     def recap(self) -> None:
         """For a loaded game."""
@@ -70,17 +84,42 @@ class Presenter:
             verdict = "The lead's side wins" if ending.winner == "lead" else "The pursuers win"
         else:
             verdict = "You win" if session.won else "You lose"
-        self.mode.shown.append(End(f"{verdict}, after {counted(chase.round, 'round')}.", data))
+        player, text = session.settings.player, f"{verdict}, after {counted(chase.round, 'round')}."
+        data["stars"] = stars = ending.stars_for(chase.runners[max(player, 0)].team)
+        if ending.named:
+            data["named"] = ending.named.id
+        if session.scenario.endings and player != NOBODY:
+            text += f" {counted(stars, 'star')} of {MOST_STARS}."
+        self.mode.shown.append(End(text, data))
 
     def follows_plan(self) -> bool:
-        if self.planned and self.session.question and self.session.game.accepts(self.planned[0]):
-            self.session.answer(self.planned.pop(0), typed=False)  # so that one undo takes back the plan
-            return True
-        self.planned = []
-        return False
+        """Answers the question in hand, if a plan or a standing order does."""
+        session, choice = self.session, self.session.question
+        if not isinstance(choice, Choice):
+            return False
+        if self.whole:
+            move, session.standing = session.standing.answer(
+                session.opponents, session.chase, choice, session.hasty
+            )
+        else:
+            move, session.standing = session.standing.planned(choice)
+        if move:
+            session.answer(move, typed=False)  # so that one undo takes back the plan
+        return move is not None
 
     def offers(self, choice: Choice) -> list[Offer]:
-        return [offer(self.session, self.session.chase, choice, move) for move in choice.moves]
+        session = self.session
+        turn = turn_for(session.settings.rules)
+        starts = choice.ask in (*turn.decisions, *session.wording.actions) and choice.seat == PILOT
+        midway = session.standing.stepping and choice.ask != turn.planned[0]
+        if (
+            self.whole
+            and starts
+            and not (session.standing.asks or midway)
+            and (found := whole(session, choice))[1:]
+        ):
+            return found
+        return one_by_one(session, choice)
 
     def news(self, prompt: Prompt) -> Prompt:
         """Says each thing about the position once a round."""
@@ -90,35 +129,62 @@ class Presenter:
         return prompt._replace(context=[news] if news else [], warnings=warnings)
 
     def ask_choice(
-        self, choice: Choice, commands: Mapping[str, Command], make: Callable[[Sequence[Move]], None]
+        self, choice: Choice, commands: Mapping[str, Command], make: Callable[[Plan], None]
     ) -> Ask:
-        offers, usual = self.offers(choice), habit(self.session, choice)
-        prompt = prompts.for_choice(self.session, choice, offers, usual)
-        if not self.mode.audience.scripted:
-            prompt = self.news(prompt)._replace(footer="" if choice.ask in self._footers else prompt.footer)
-            if prompt.footer:  # each question's caveat is given once a game
-                self._footers.add(choice.ask)
+        session, offers = self.session, self.offers(choice)
+        if self.mode.audience.scripted:
+            usual = habit(session, choice)
+            prompt = prompts.for_scripts(
+                session, choice, offers, ", ".join(map(session.chase.command, usual))
+            )
+        else:
+            default = usual_offer(session, choice, offers[:MOST_ROWS])
+            usual, prompt = (
+                default.plan,
+                self.news(prompts.for_people(session, choice, offers, default, self.detail)),
+            )
         return Ask(
             prompt, lambda text: make(self.read(choice, offers, text, commands) if text else usual), commands
         )
 
-    def read(
-        self, choice: Choice, offers: Sequence[Offer], text: str, others: Mapping[str, Command]
-    ) -> Sequence[Move]:
+    def read(self, choice: Choice, offers: Sequence[Offer], text: str, others: Mapping[str, Command]) -> Plan:
         session, chase = self.session, self.session.chase
-        exact = text.isdecimal() or any(text.casefold() == option.command for option in offers)
-        if not exact and (plan := session.guide.plan(chase, choice, text)):
-            return plan
-        rules = rule_set(chase.rules.name)
-        return [
-            pick(text, offers, session.wording.moves, lambda verb: rules.refusal(chase, choice, verb), others)
-        ]
+        if picked := listed_offer(text, offers):
+            if not self.mode.audience.live and text.casefold() == chase.command(picked.move):
+                return self._stepwise(picked.plan[:1])
+            return picked.plan
+        parts = plans.parts_from(chase, choice)
+        wanted = moves_in(session, parts, text, others, self.whole and not session.standing.asks)
+        first, turn = wanted == plan_of(choice, seated(wanted[0], PILOT)), turn_for(session.settings.rules)
+        if first and not self.mode.audience.live and text.casefold() == chase.command(wanted[0]):
+            return self._stepwise(wanted)
+        if (
+            self.whole
+            and not session.standing.asks
+            and not (first and choice.ask in turn.alone and wanted[0] in choice.moves)
+        ):
+            option, left = plans.completed(parts, wanted, None if session.hasty else session.opponents)
+        else:
+            option, left = plans.as_given(parts, wanted)
+        if left:
+            raise Refused(f"There is no room for {chase.command(left[0])} in the same turn.")
+        return option.plan
 
-    def make(self, moves: Sequence[Move]) -> None:
-        if not moves:
+    def _stepwise(self, plan: Plan) -> Plan:
+        """Piped input that answers one of the rules' own questions is ready for the rest of them."""
+        self._steps = self.whole
+        return plan
+
+    def make(self, plan: Plan) -> None:
+        session, choice = self.session, self.session.question
+        if not plan:
             raise Refused("Type a number or a move, or help.")
-        self.session.answer(moves[0])
-        self.planned = list(moves[1:])
+        assert isinstance(choice, Choice)
+        standing, steps, self._steps = session.standing, self._steps, False
+        if steps or choice.ask == turn_for(session.settings.rules).planned[0]:
+            standing = standing._replace(stepping=steps)
+        session.standing = standing.decided(session.chase, choice, plan[1:])
+        session.answer(seated(plan[0], PILOT))
 
     def ask_throw(self, throw: Throw, commands: Mapping[str, Command]) -> Ask:
         def take(text: str) -> None:
@@ -138,6 +204,7 @@ class Presenter:
             "odds": self._odds,
             "why": lambda _: self.mode.info(*why(self.session)),
             "hint": self._hint,
+            "detail": self._detail,
             "rules": lambda topic: self.mode.info(rules_text.look_up(self.session.settings.rules, topic)),
             "review": self.review,
         }
@@ -166,13 +233,19 @@ class Presenter:
     def _odds(self, _: str) -> None:
         choice, lines = self._choice(), []
         for option in self.offers(choice):
-            lines.append(" · ".join(filter(None, (option.command, option.note))))
-            lines += [f"  {line}" for line in in_full(self.session, self.session.chase, choice, option)]
-        self.mode.info(*lines)
+            lines.append(" · ".join(filter(None, (f"{option.scene} ({option.command})", option.note))))
+            lines += [f"  {line}" for line in in_full(option)]
+        self.mode.info(*lines, "These assume that nobody else attacks, and that a pursuer leaps when it can.")
+
+    def _detail(self, text: str) -> None:
+        if text:
+            self.detail = word(text, DETAILS, "level of detail")
+            preferences.keep_detail(self.detail)
+        self.mode.info(f"Detail is {self.detail}. The levels are story, dice and full.")
 
     def _hint(self, _: str) -> None:
         choice = self._choice()
-        self.mode.shown.append(hint(self.session, self.session.chase, choice, self.offers(choice)))
+        self.mode.shown.append(hint(self.session, self.offers(choice), self.mode.audience.scripted))
 
     def review(self, _: str = "") -> None:
         session, review = self.session, self.coach.review()
@@ -182,6 +255,11 @@ class Presenter:
                 Chart(whose if session.settings.player == NOBODY else "Your chance of winning", review.chart)
             )
         self.mode.info(*review.remarks)
+
+    def debrief(self) -> None:
+        """The review in a few lines, so that the ending stays on the screen."""
+        remarks = self.coach.review().remarks
+        self.mode.info(*remarks[:_DEBRIEF], *(["Type review for the rest."] if remarks[_DEBRIEF:] else []))
 
     def await_chances(self) -> None:
         self.session.study.make(self.session.matchup(self.session.settings.player), at_once=True)

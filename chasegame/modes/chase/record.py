@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from chasegame.analysis.standing import Standing
 from chasegame.engine.game import Game
 from chasegame.engine.table import NOBODY, Move
 from chasegame.levels import DEFAULT_LEVEL, Policy
@@ -43,6 +44,7 @@ class Page:
     start: Mapping[str, object]
     answers: list[Answer] = field(default_factory=list)
     lines: list[tuple[int, Line]] = field(default_factory=list)  # each with how many answers came before it
+    standing: Standing = Standing()  # what the player has decided ahead
     text: str = ""  # as last saved; cleared by any change
 
 

@@ -9,11 +9,12 @@ from chasegame.analysis.opponent import candidates
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
-from chasegame.modes.chase.hint import reason, rounded
+from chasegame.modes.chase.hint import called, reason, rounded
 from chasegame.modes.chase.offers import offer
 from chasegame.modes.chase.record import Page
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
+from chasegame.rules.turn import turn_for
 from chasegame.words import counted
 
 _SLIP = 0.01  # a choice that costs less winning chance than this counts as sound
@@ -72,6 +73,7 @@ class Coach:
 
     def _study(self, number: int, page: Page) -> tuple[Chase, list[Slip]]:
         game, slips, judge = self.session.record.reopen(page), list[Slip](), self.session.opponents.judge
+        planned = turn_for(self.session.settings.rules).planned
         opening = game.state if game.state.round else None
         for at, (value, typed) in enumerate(page.answers):
             if not game.accepts(value):
@@ -79,18 +81,26 @@ class Coach:
             chase, choice = game.state, game.question
             if isinstance(choice, Choice) and (opening is None or not (opening.resting or slips)):
                 opening = chase
+            ours = isinstance(choice, Choice) and choice.who in self.session.settings.people
             if (
-                typed
+                ours
                 and isinstance(choice, Choice)
                 and isinstance(value, Move)
                 and chase.runners[choice.who].team == self.team
             ):
-                moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
-                worths = judge.worths(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
-                best = max(worths)
-                slips.append(
-                    Slip(number, at, chase, choice, value, moves[worths.index(best)], (best, worths[0]))
-                )
+                follows = not typed and choice.ask in planned and slips and slips[-1].choice.ask in planned
+                if typed or follows:
+                    moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
+                    worths = judge.worths(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
+                    best = max(worths)
+                    slip = Slip(
+                        number, at, chase, choice, value, moves[worths.index(best)], (best, worths[0])
+                    )
+                    if follows:  # a plan counts once, by its worst part
+                        slip = max(
+                            slips[-1], slip._replace(at=slips.pop().at), key=lambda each: each.cost(None)
+                        )
+                    slips.append(slip)
             game.answer(value)
         return opening or game.state, slips
 
@@ -127,9 +137,9 @@ class Coach:
         session, chase, choice = self.session, slip.chase, slip.choice
         made, better = (offer(session, chase, choice, move) for move in (slip.made, slip.better))
         price = f"cost about {counted(round(100 * cost), 'point')}" if cost else "was a slip"
-        why = reason(session, chase, choice, better, made)
+        why = reason(better, made)
         why = "" if any(why in each for each in said) else f" {why}"
-        return f"In round {chase.round}, {made.command} {price}. Better was {better.command}.{why}"
+        return f"Round {chase.round}: to {called(made)} {price}. Better to {called(better)}.{why}"
 
     def retry(self, number: str) -> Session:
         """A new game at the moment of a listed choice, with fresh dice."""

@@ -7,8 +7,9 @@ from typing import Any, get_args
 
 import tomli_w
 
+from chasegame.analysis.standing import Order, Standing
 from chasegame.engine.game import Event, Rolled
-from chasegame.engine.table import NOBODY, Move
+from chasegame.engine.table import NOBODY, PILOT, Move
 from chasegame.folders import CONTENT
 from chasegame.levels import POLICIES
 from chasegame.modes.chase import checkpoint, overrides
@@ -105,7 +106,29 @@ def _page(page: Page) -> dict[str, Any]:
         {"at": at, "kind": line.kind, "text": line.text, "marks": _numbers(line.marks)}
         for at, line in page.lines
     ]
-    return {"start": page.start, "answers": answers, "lines": lines}
+    table = {"start": page.start, "answers": answers, "lines": lines}
+    return table if page.standing == Standing() else table | {"standing": _standing(page.standing)}
+
+
+def _standing(standing: Standing) -> dict[str, object]:
+    plans = [_value(move) | {"who": who} for who, plan in standing.plans for move in plan]
+    return standing._asdict() | {
+        "plans": plans,
+        "orders": [_value(move) | {"who": who} for who, move in standing.orders],
+    }
+
+
+def _read_standing(saved: Stored, scenario: Scenario) -> Standing:
+    plans, orders = (
+        [
+            Order(each["who"].read(int, range(len(scenario.cast))), _move(each, scenario))
+            for each in saved[name].entries()
+        ]
+        for name in ("plans", "orders")
+    )
+    by_runner = {who: tuple(move for each, move in plans if each == who) for who, _ in plans}
+    flags = [saved[name].read(bool) for name in ("stepping", "asks")]
+    return Standing(tuple(by_runner.items()), saved["band"].read(int), tuple(orders), *flags)
 
 
 def _answer(saved: Stored, scenario: Scenario) -> Answer:
@@ -114,14 +137,18 @@ def _answer(saved: Stored, scenario: Scenario) -> Answer:
         return Answer(_override(saved, scenario), typed)
     if "faces" in saved:
         return Answer(saved["faces"].numbers(), typed)
-    move = Move(
+    return Answer(_move(saved, scenario), typed)
+
+
+def _move(saved: Stored, scenario: Scenario) -> Move:
+    return Move(
         saved["verb"].read(str),
         saved.get("target", NOBODY).read(int, range(NOBODY, len(scenario.cast))),
         saved.get("what", "").read(str),
         saved.get("victim", "").read(str),
         saved.get("times", 0).read(int),
+        saved.get("seat", PILOT).read(int),
     )
-    return Answer(move, typed)
 
 
 def _override(saved: Stored, scenario: Scenario) -> Override:
@@ -187,6 +214,8 @@ def read_rounds(record: Record, tables: Stored) -> None:
                 if not record.settings.table:
                     raise entry.wrong()
                 scenario = answer.value.recast(scenario)
+        if "standing" in saved:
+            page.standing = _read_standing(saved["standing"], scenario)
         times = range(len(page.answers) + 1)
         page.lines = [(line["at"].read(int, times), read_line(line)) for line in saved["lines"].entries()]
         record.pages.append(page)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from chasegame.analysis.estimate import Estimate
+from chasegame.analysis.standing import Standing
 from chasegame.analysis.study import Matchup, Study
 from chasegame.engine.dice import Faces
 from chasegame.engine.game import Game, Throw
@@ -50,6 +51,21 @@ class Session:
         if isinstance(question, Choice):
             return question if question.who in self.settings.people else None
         return question if question and self.settings.manual and question.roll.typed else None
+
+    @property
+    def hasty(self) -> bool:
+        """Nobody should wait for the first prompt while an opponent prepares."""
+        return bool(self.settings.people) and self.chase.round == 1 and not any(self.typed())
+
+    @property
+    def standing(self) -> Standing:
+        return self.record.pages[-1].standing
+
+    @standing.setter
+    def standing(self, standing: Standing) -> None:
+        page = self.record.pages[-1]
+        if standing != page.standing:
+            page.standing, page.text = standing, ""
 
     @property
     def won(self) -> bool:
@@ -103,9 +119,10 @@ class Session:
         if isinstance(question, Throw):
             return question.roll.throw(self.dice)
         policy = self.settings.lead if chase.runners[question.who].team == LEADS else self.settings.pursuers
-        # Nobody should wait for the first prompt while an opponent prepares.
-        hasty = bool(self.settings.people) and chase.round == 1 and not any(self.typed())
-        return self.opponents.choose(policy, chase, question, self.luck(), hasty)
+        orders = self.standing.narrowed(question)
+        return self.opponents.choose(
+            DEFAULT_LEVEL if orders else policy, chase, orders or question, self.luck(), self.hasty
+        )
 
     def roll_for_me(self) -> None:
         self._give(self.computed(), typed=True)
@@ -124,8 +141,14 @@ class Session:
 
     def wind_back(self, number: int, at: int) -> None:
         """Return to just before an answer. The player's notes are kept."""
+        standing = self.standing.next_round()
         self._cut(number, at)
+        self.standing = standing
         self._resume()
+
+    def reseat(self, player: int) -> None:
+        self.settings = self.record.settings = self.settings.seated(player)
+        self.narrator.player = player
 
     def note(self, text: str) -> None:
         self._write([Line("note", text)])
@@ -158,7 +181,10 @@ class Session:
         self.narrator.recall(self.record.lines)
 
     def _turn_page(self) -> None:
-        self.record.pages.append(Page(checkpoint.dump(self.chase)))
+        pages = self.record.pages
+        pages.append(
+            Page(checkpoint.dump(self.chase), standing=self.standing.next_round() if pages else Standing())
+        )
         self.game.proceed()
 
     def _give(self, value: Move | Faces | Override, typed: bool) -> None:

@@ -16,6 +16,8 @@ from chasegame.story.shown import Line
 class Sitting:
     def __init__(self, mode: Mode, session: Session, saver: Saver) -> None:
         self.mode, self.view, self.saver = mode, Presenter(mode, session), saver
+        self.view.whole = not (mode.audience.scripted or session.settings.table)
+        self._returned = False
 
     @property
     def session(self) -> Session:
@@ -32,7 +34,7 @@ class Sitting:
         """Plays on to the next question and asks it, or else to the end of a round. False at the ending."""
         session, view, live = self.session, self.view, self.mode.audience.live
         session.play_round()
-        while view.follows_plan():
+        while not self._insists() and view.follows_plan():
             session.play_round()
         question = session.question
         show(session.read())
@@ -48,6 +50,11 @@ class Sitting:
             yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
         return True
 
+    def _insists(self) -> bool:
+        """A question that the player has gone back to is put again, whatever the standing orders."""
+        insists, self._returned = self._returned, False
+        return insists
+
     def thinking(self, ask: Ask) -> Ask:
         """Lets the opponents prepare while this is being asked."""
         self.session.study.begin(self.session.matchup(self.session.settings.player))
@@ -61,10 +68,12 @@ class Sitting:
     def undo(self, _: str) -> bool:
         if not self.session.undo():
             raise Refused("There is nothing to undo.")
+        self._returned = True
         return self.view.rewound("Undone. The dice to come are the same.")
 
     def retry(self, number: str) -> bool:
         self.switch(self.view.coach.retry(number or "1"))
+        self._returned = True
         return self.view.rewound("Back to that moment, with fresh dice.")
 
     def _note(self, text: str) -> None:

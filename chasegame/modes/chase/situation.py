@@ -1,40 +1,52 @@
 """Where everyone stands, in words and as a track."""
 
+from chasegame.modes.chase.labels import described
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
-from chasegame.rules.scenario import Follower, Place
+from chasegame.rules.runner import UNCALLED
+from chasegame.rules.scenario import Follower
 from chasegame.rules.terms import GONE, HANGING, OUT, WAITING
+from chasegame.rules.things import counted_thing
 from chasegame.story.grammar import together
 from chasegame.story.shown import Track
 from chasegame.words import capital, counted, listed
 
+_MOST_WEAKNESSES = 3
 _ABSENT = {OUT: "Out", WAITING: "Not here yet", GONE: "Gone"}
-
-
-def described(place: Place) -> str:
-    return f"{place.name} ({place.terrain}{', cover' if place.cover else ''})"
 
 
 def _route(chase: Chase) -> list[str]:
     left = chase.scenario.rounds - chase.round
     if coming := route.next_place(chase):
-        return [f"next round: {described(coming)}"] if left > 0 else []
-    return [f"in {chase.stay} rounds: {described(chase.ahead)}"] if chase.ahead and chase.stay <= left else []
+        return [f"next: {described(coming)}"] if left > 0 else []
+    return [f"in {chase.stay} rounds: {chase.ahead.name}"] if chase.ahead and chase.stay <= left else []
+
+
+def kit(chase: Chase) -> list[str]:
+    held = [(thing, chase.world.count_of(thing.id)) for thing in chase.scenario.things if thing.shown]
+    return [counted_thing(thing, count) for thing, count in held if count]
 
 
 def track(session: Session, chase: Chase) -> Track:
     runners = chase.runners
 
     def named(who: int) -> str:
-        escort = who != chase.lead and not chase.pursues(who) and runners[who].status != GONE
-        return (
-            session.narrator.party(who).name
-            + (" (hanging on)" if runners[who].status == HANGING else "")
-            + (" (escort)" if escort else "")
+        runner, notes = runners[who], session.guide.condition(chase, who)
+        escort = who != chase.lead and not chase.pursues(who) and chase.scenario.catch != "overtake"
+        notes = (
+            ["hanging on"]
+            if runner.status == HANGING
+            else ["escort"]
+            if escort
+            else notes
+            if who in (chase.lead, session.settings.player)
+            else notes[:1]
         )
+        name = session.narrator.party(who).name
+        return f"{name} ({', '.join(notes)})" if notes and runner.in_chase else name
 
-    followers = sorted(chase.followers)
+    followers = [who for who in sorted(chase.followers) if runners[who].due != UNCALLED]
     bands = [
         (
             session.guide.band_name(chase, band),
@@ -49,7 +61,7 @@ def track(session: Session, chase: Chase) -> Track:
     heading = " · ".join(
         [f"Round {chase.round} of {session.scenario.rounds}", described(chase.place), *_route(chase)]
     )
-    return Track(heading, named(chase.lead), bands, [group for group in absent if group[1]])
+    return Track(heading, named(chase.lead), bands, [group for group in absent if group[1]], kit(chase))
 
 
 def warnings(session: Session, chase: Chase) -> list[str]:
@@ -83,6 +95,37 @@ def intentions(session: Session, chase: Chase, viewer: int) -> list[str]:
         if any(words):
             alike.setdefault(", ".join(filter(None, words)), []).append(session.narrator.party(who).name)
     return [f"{capital(listed(names))}: {words}" for words, names in alike.items()]
+
+
+def declared_aims(session: Session, chase: Chase, viewer: int) -> list[str]:
+    """Only what the story has not just told, and can be countered."""
+    cutting = [
+        who for who in chase.followers if who != viewer and "cutting-in" in session.guide.threats(chase, who)
+    ]
+    if not cutting:
+        return []
+    who, onward = (
+        together([session.narrator.party(each) for each in cutting]),
+        route.next_place(chase) or chase.place,
+    )
+    return [
+        f"{session.narrator.about('$who [are|is] making for', who, chase.lead)} {onward.name}, to cut in."
+    ]
+
+
+def weaknesses(session: Session) -> str:
+    """The cast in a line or two: what there is to exploit."""
+    alike: dict[str, list[str]] = {}
+    scenario, player = session.scenario, max(session.settings.player, 0)
+    for who, runner in enumerate(scenario.cast):
+        foe = scenario.side_of(who) != scenario.side_of(player) or (
+            who != player and scenario.catch == "overtake"
+        )
+        if foe and runner.weakness and who not in scenario.on_call:
+            alike.setdefault(runner.weakness.rstrip("."), []).append(runner.name)
+    return " · ".join(
+        f"{capital(listed(names))}: {words}" for words, names in list(alike.items())[:_MOST_WEAKNESSES]
+    )
 
 
 def introductions(session: Session) -> list[str]:

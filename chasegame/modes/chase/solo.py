@@ -15,8 +15,10 @@ from chasegame.modes.commands import bound
 from chasegame.modes.matching import NotUnderstood, row_named
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
-from chasegame.modes.shown import Audience, Complaint, Prompt, Row
+from chasegame.modes.shown import MOST_ROWS, Audience, Complaint, Prompt, Row
+from chasegame.rules.terms import GONE
 from chasegame.saves import progress
+from chasegame.story.shown import Line
 
 _SHORT = {"": "again", "y": "again", "yes": "again", "n": "quit", "no": "quit"}
 
@@ -35,9 +37,12 @@ class Solo(Mode):
     def script(self) -> Script[None]:
         sitting, view = self.sitting, self.view
         counted = view.session if view.session.chase.ending else None
+        offered = None
         while True:
             while (yield from sitting.next_question(self.commands, view.show)):
-                pass
+                if self.audience.live and view.session is not offered and (allies := _allies(view.session)):
+                    offered = view.session
+                    yield self._take_over(allies)
             session = view.session
             view.announce()
             if session.settings.player == NOBODY:
@@ -45,13 +50,41 @@ class Solo(Mode):
             if counted is not session:  # undoing an ending does not make a second game
                 counted = session
                 try:
-                    progress.count_result(session.record.scenario.id, session.won)
+                    self._count(session)
                 except Refused as problem:
                     self.shown.append(Complaint(str(problem)))
             if self.audience.scripted:
                 return
-            view.review()
+            view.debrief()
             yield self._what_next(session)
+
+    def _count(self, session: Session) -> None:
+        scenario, ending = session.record.scenario, session.chase.ending
+        assert ending
+        stars = ending.stars_for(session.chase.runners[session.settings.player].team)
+        progress.count_result(scenario.id, session.won, stars)
+        if ending.named:
+            found = progress.count_ending(
+                scenario.id, ending.named.id, [each.id for each in scenario.endings]
+            )
+            if not self.audience.scripted:
+                self.shown.append(Line("credit", f"Endings found: {found} of {len(scenario.endings)}."))
+
+    def _take_over(self, allies: list[int]) -> Ask:
+        session = self.view.session
+        rows = [
+            Row(session.scenario.cast[who].id, f"Go on as {session.scenario.cast[who].name}")
+            for who in allies
+        ]
+        rows.append(Row("skip", "See how it ends"))
+
+        def take(text: str) -> None:
+            if not (row := row_named(rows, text or rows[0].command)):
+                raise NotUnderstood("You are out of the chase. Type a number to go on as another, or skip.")
+            if row is not rows[-1]:
+                session.reseat(allies[rows.index(row)])
+
+        return Ask(Prompt("seat", "You are out of it. What now", rows, rows[0].command), take, self.commands)
 
     def leave(self) -> None:
         if not self.view.session.chase.ending:
@@ -91,6 +124,24 @@ class Solo(Mode):
 
     def _help(self, topic: str) -> None:
         self.view.help(topic, self.commands)
+
+
+def _allies(session: Session) -> list[int]:
+    """Those who can carry on, once the player's own runner is gone."""
+    chase, player = session.chase, session.settings.player
+    if (
+        player == NOBODY
+        or chase.ending
+        or chase.runners[player].status != GONE
+        or player in chase.scenario.on_call
+    ):
+        return []
+    team = chase.runners[player].team
+    return [
+        who
+        for who, each in enumerate(chase.runners)
+        if each.team == team and each.status != GONE and not each.hazard
+    ][:MOST_ROWS]
 
 
 def _other_side(session: Session) -> int:

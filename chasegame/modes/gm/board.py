@@ -3,7 +3,7 @@
 from typing import Any
 
 from chasegame.engine.table import NOBODY
-from chasegame.modes.chase import situation
+from chasegame.modes.chase.labels import described
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
@@ -75,4 +75,4 @@ def _next_round(session: GmSession, chase: Chase) -> str:
     card = chase.scripted or chase.scenario.script.get(number)
     obstacle = "" if not card else ", with no obstacle" if card is route.NO_CARD else f", with {card.name}"
     last = ", the last," if number == chase.scenario.rounds else ""
-    return f"Next: round {number}{last} in {situation.described(place)}{obstacle}."
+    return f"Next: round {number}{last} in {described(place)}{obstacle}."

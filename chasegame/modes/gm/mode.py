@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from chasegame.analysis.odds import Odds
+from chasegame.analysis.walk import plan_of
 from chasegame.engine.game import Chose, Throw
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.errors import Refused
 from chasegame.modes.chase import prompts, situation
 from chasegame.modes.chase.habits import habit
-from chasegame.modes.chase.offers import Offer, label
+from chasegame.modes.chase.labels import by_the_rules
+from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.saving import Writer
 from chasegame.modes.chase.sitting import Sitting
 from chasegame.modes.commands import USAGE, Run, bound, listing
@@ -27,10 +28,10 @@ from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Mistake, Prompt, Row
 from chasegame.rules.chase import Chase
+from chasegame.rules.turn import Part
 from chasegame.story.shown import Line
 
 _WELCOME = "Lines that start with {} are for reading aloud. Type help for what you can override."
-_NO_ODDS = Odds({}, {}, ())
 _WITH_DICE = re.compile(r"([^=]{1,200}?),? (=.+|\d[\d ]*)")
 _SHORTEST = 3  # letters that stand for a command where dice or nothing are expected
 
@@ -135,21 +136,11 @@ class GmMode(Mode):
 
     def _choose(self, choice: Choice) -> Ask:
         session, chase = self.session, self.session.chase
-        usual = habit(session, choice) or [chase.rules.autopilot(chase, choice)]
+        usual = habit(session, choice) or plan_of(choice, chase.rules.autopilot(chase, choice))
+        offers, default = self.view.offers(choice), ", ".join(map(chase.command, usual))
         if self.audience.scripted:
-            offers = self.view.offers(choice)
-            prompt = prompts.for_choice(session, choice, offers, usual)
+            prompt = prompts.for_scripts(session, choice, offers, default)
         else:  # a table wants the numbers to call out; the odds are there for the asking
-            offers = [
-                Offer(
-                    move,
-                    chase.command(move),
-                    label(session, chase, choice, move),
-                    choice.note(chase, move),
-                    _NO_ODDS,
-                )
-                for move in choice.moves
-            ]
             rows = [
                 Row(each.command, (each.label if each.label.casefold() != each.command else ""), each.note)
                 for each in offers
@@ -158,9 +149,7 @@ class GmMode(Mode):
                 situation.intentions(session, chase, choice.who),
                 situation.warnings(session, chase),
             )
-            prompt = self.view.news(
-                Prompt(choice.ask, "", rows, ", ".join(map(chase.command, usual)), context, warnings)
-            )
+            prompt = self.view.news(Prompt(choice.ask, "", rows, default, context, warnings))
         crew, asked = session.guide.asking(chase, choice), session.wording.asks[choice.ask]
         name = f"{session.name(choice.who)} ({crew})" if crew else session.name(choice.who)
         labelled = {each.label.casefold(): each.command for each in offers}
@@ -172,7 +161,7 @@ class GmMode(Mode):
         ask = self._put(prompt._replace(label=f"{name}, {asked[0].lower()}{asked[1:]}"), take)
         return ask._replace(claims=lambda text: text.casefold() in labelled)
 
-    def _moves_and_dice(self, choice: Choice, offers: Sequence[Offer], text: str) -> Sequence[Move]:
+    def _moves_and_dice(self, choice: Choice, offers: Sequence[Offer], text: str) -> Plan:
         """A move may come with its roll, as in "extend 14". After a target's name, dice need an =."""
         if both := _WITH_DICE.fullmatch(text):
             with suppress(Refused):
@@ -212,7 +201,7 @@ class GmMode(Mode):
             name = "" if throw.who == NOBODY else f"{session.name(throw.who)}, "
             for entry in session.game.begun:  # where nobody was asked, say what the move is
                 if isinstance(entry, Chose) and entry.choice.who == throw.who and not entry.choice.moves[1:]:
-                    name += f"{label(session, session.chase, *entry)}: "
+                    name += f"{by_the_rules(session, Part(session.chase, entry.choice), entry.move)}: "
             against = roll.explain([1] * len(roll.dice)).against
             how = f"Throw {roll.wanted()}. Or type the total, like ={roll.total_like()}. Enter rolls for you."
             pool = len(roll.dice) > 1

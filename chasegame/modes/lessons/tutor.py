@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from zlib import crc32
 
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan, seated
 from chasegame.errors import Refused
 from chasegame.modes.chase import situation
 from chasegame.modes.chase.presenter import Presenter
@@ -182,8 +182,9 @@ class Tutor:
 
     def _carries_on(self, choice: Choice) -> bool:
         """Whether the rest of a plan, typed on one line, makes the right move here."""
-        planned, self.view.planned = self.view.planned, []
-        if not planned or planned[0] not in choice.moves:
+        planned = dict(self.session.standing.plans).get(choice.who, ())
+        self.session.standing = self.session.standing.planning(choice.who, ())
+        if not planned or seated(planned[0], PILOT) not in choice.moves:
             return False
         try:
             self._make(planned)
@@ -198,7 +199,7 @@ class Tutor:
             return ""
         return task.wrong.get(words) or task.wrong[move.verb]
 
-    def _make(self, moves: Sequence[Move]) -> None:
+    def _make(self, moves: Plan) -> None:
         if moves and (reason := self._objection(moves[0])):
             raise Refused(f"{reason} Try again.")
         self.view.make(moves)

@@ -76,9 +76,6 @@ class D20Guide(Guide[Runner]):
             if (armed if threat == "attack" else threat in verbs)
         ]
 
-    def catches_at(self, chase: Chase, who: int) -> str:
-        return BANDS[POINT_BLANK] if chase.runners[who].holding else ""
-
     def json(self, chase: Chase) -> Mapping[str, object]:
         runners = zip(chase.scenario.cast, chase.runners, strict=True)
         return {"attitudes": {each.id: runner.attitude for each, runner in runners if runner.attitude}}

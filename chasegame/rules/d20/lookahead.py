@@ -67,7 +67,9 @@ class D20LookAhead(LookAhead[Runner]):
         moves = choice.moves
         if choice.menu is menus.ATTITUDE:
             # Leaving Balanced out more than halves the work, and it is seldom better than both the others.
-            hunted = chase.runners[chase.followers[0]].status == IN
+            hunted = (
+                chase.runners[chase.followers[0] if choice.who == chase.lead else choice.who].status == IN
+            )
             usual = moves[::-2] if hunted else moves[:1]
             return moves if detail is Detail.FINE else usual if detail is Detail.USUAL else moves[1:2]
         if chase.obstacle and detail is not Detail.FINE:
@@ -77,6 +79,9 @@ class D20LookAhead(LookAhead[Runner]):
         if choice.menu is menus.CREW:
             return best[:1] if choice.seat <= _MOST_CREW else [HOLD.move]
         return [move for move in moves if move.verb != "attack" or move in best]
+
+    def best_attack(self, chase: Chase, choice: Choice) -> Move:
+        return max(choice.moves, key=lambda move: _ease(chase, choice, move))
 
     def by_mishap(self, chase: Chase) -> bool:
         blow = chase.next_step[2]

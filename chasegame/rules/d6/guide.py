@@ -26,8 +26,8 @@ def _weapon(weapon: Weapon) -> str:
 
 
 class D6Guide(Guide[Runner]):
-    def plan(self, chase: Chase, choice: Choice, text: str) -> Sequence[Move] | None:
-        return planning.plan(chase, choice, text)
+    def plan(self, chase: Chase, choice: Choice, text: str, bare: bool = False) -> Sequence[Move] | None:
+        return planning.plan(chase, choice, text, bare)
 
     def condition(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]

@@ -80,6 +80,9 @@ class D6LookAhead(LookAhead[Runner]):
                 if choice.seat == runner.helm
                 else [best_gun(chase, choice)]
             )
+        roll = choice.roll_for(chase, moves[0]) if ask == "shields" else None
+        if isinstance(roll, dice.Reaches) and not roll.possible:
+            return moves[1:]
         return [chase.rules.autopilot(chase, choice)]
 
     def sensible(self, chase: Chase, choice: Choice) -> Sequence[Move]:
@@ -92,6 +95,9 @@ class D6LookAhead(LookAhead[Runner]):
             return moves[1:]
         paired = chase.lead in (who, chase.runners[who].orders[-1].target)
         return moves if paired else [best_burst(chase, who, moves)]
+
+    def best_attack(self, chase: Chase, choice: Choice) -> Move:
+        return best_gun(chase, choice)
 
     def heft(self, scenario: Scenario) -> float:
         return 0.4 + 0.4 * max(min(_MOST_GUNS, len(gunners(each.sheets["d6"]))) for each in scenario.cast)
@@ -163,7 +169,7 @@ def best_gun(chase: Chase, choice: Choice) -> Move:
         power = firepower(chase, choice.who, choice.seat, move)
         return power[1], -chase.distance(chase.lead, move.target), power
 
-    return max(choice.moves[1:], key=rank)
+    return max((move for move in choice.moves if move.verb == "fire"), key=rank)
 
 
 def slows(runner: Runner, seat: int) -> bool:

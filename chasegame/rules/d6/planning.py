@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chasegame.engine.sampling import Sampling
-from chasegame.engine.table import Choice, Menu, Move
+from chasegame.engine.table import Choice, Menu, Move, seated
 from chasegame.errors import Refused
 from chasegame.rules.chase import lead_only
 from chasegame.rules.d6 import menus, pools, stations
@@ -33,8 +33,8 @@ def _verb(clause: Clause, ask: str) -> str:
     return "take" if "exit" in clause else ""
 
 
-def plan(chase: Chase, choice: Choice, text: str) -> list[Move] | None:
-    """Whatever the line leaves out is the autopilot's answer."""
+def plan(chase: Chase, choice: Choice, text: str, bare: bool) -> list[Move] | None:
+    """Whatever the line leaves out is the autopilot's answer, or if `bare` is left out."""
     if chase.next_step[0] not in DECLARATIONS or text.strip().isdecimal():
         return None
     wishes = [(_verb(clause, choice.ask), clause) for clause in clauses(chase, choice.who, text)]
@@ -45,7 +45,7 @@ def plan(chase: Chase, choice: Choice, text: str) -> list[Move] | None:
     for verb, clause in planner.wishes:
         if verb != "hold" and (verb != "coast" or chase.runners[choice.who].mode != "foot"):
             raise Refused(_why_not(planner.chase, choice, verb, clause))
-    return planner.given
+    return planner.wished if bare and planner.wished else planner.given
 
 
 class _Planner:
@@ -53,6 +53,7 @@ class _Planner:
         self.chase, self.who, self.wishes = chase, who, wishes
         self.runner = chase.runners[who]
         self.given: list[Move] = []
+        self.wished: list[Move] = []
         self.firing: Clause | None = None
 
     def run(self) -> None:
@@ -61,7 +62,7 @@ class _Planner:
             chase.step(table)
 
     def answer(self, choice: Choice) -> Move:
-        ask, moves = choice.ask, choice.moves
+        ask, moves, waiting = choice.ask, choice.moves, len(self.wishes)
         if ask == "fire":
             move = self._fire(moves, choice.seat)
         elif ask == "shots":
@@ -69,7 +70,12 @@ class _Planner:
         else:
             move = self._pick(choice)
         if len(moves) > 1:
-            self.given.append(move)
+            self.given.append(seated(move, choice.seat))
+        holds = ask == "fire" and any(
+            verb == "hold" and choice.seat in each.get("seat", [choice.seat]) for verb, each in self.wishes
+        )
+        if len(self.wishes) < waiting or holds or (ask == "shots" and "count" in (self.firing or {})):
+            self.wished.append(seated(move, choice.seat))
         return move
 
     def _pick(self, choice: Choice) -> Move:

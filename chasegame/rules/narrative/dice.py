@@ -144,6 +144,10 @@ class PoolRoll(Roll[T]):
     def needs(self) -> str:
         return str(self.check)
 
+    def brief(self) -> str:
+        pool = self.check.pool
+        return f"{self.label}, {sum(pool.helping)} dice vs {sum(pool.opposing)}"
+
     def shown(self, faces: Faces) -> list[str]:
         return [FACES[die.name][face - 1] for die, face in zip(self.dice, faces, strict=True)]
 

@@ -10,7 +10,7 @@ from chasegame.rules.narrative.pool import FACES
 from chasegame.rules.narrative.sheet import Crew, Options, Sheet
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.scenario import Card
-from chasegame.rules.terms import BANDS, IN, POINT_BLANK, SHORT
+from chasegame.rules.terms import IN, POINT_BLANK, SHORT
 from chasegame.words import counted, titled
 
 _NEAREST = {"personal": "Engaged", "planetary": "Close"}
@@ -72,10 +72,8 @@ class NarrativeGuide(Guide[Runner]):
     def threats(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]
         seats = range(len(runner.sheet.crew) + 1)
-        return ["attack"] if runner.active and any(in_reach(chase, who, seat) for seat in seats) else []
-
-    def catches_at(self, chase: Chase, who: int) -> str:
-        return BANDS[POINT_BLANK] if chase.pursues(who) else ""
+        armed = runner.active and any(in_reach(chase, who, seat) for seat in seats)
+        return (["attack"] if armed else []) + (["punch"] if runner.top_speed > runner.speed + 1 else [])
 
     def band_name(self, chase: Chase, band: int) -> str:
         if band != POINT_BLANK:

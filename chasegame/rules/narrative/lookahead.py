@@ -23,6 +23,8 @@ _ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size 
 
 
 class NarrativeLookAhead(LookAhead[Runner]):
+    rash = ("punch",)
+
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is collide:
             return chase.runners[who].mode == "foot"

@@ -8,7 +8,7 @@ from chasegame.rules.d6 import fire, menus, pools
 from chasegame.rules.d6.state import Chase, Order
 from chasegame.rules.d6.stations import might_bear, shots_left, tell_gunner, weapons
 from chasegame.rules.terms import BANDS
-from chasegame.words import counted, listed, percent, titled
+from chasegame.words import counted, listed, titled
 
 CANNOT_BEAR = (
     "That shot cannot reach this round, or needs a fixed weapon that fires only when you head toward."
@@ -67,19 +67,12 @@ def _shot_note(chase: Chase, who: int, move: Move) -> str:
     _load(chase, SILENT, who, move._replace(times=move.times or 1), None)
     runner = chase.runners[who]
     order = runner.orders[-1]
-    target, penalty = chase.runners[order.target], runner.taken(order.seat) - 1
+    penalty = runner.taken(order.seat) - 1
     parts = [str(pools.speed(chase, runner))] if runner.piloting and runner.helm == order.seat else []
     parts.append(str(pools.gunnery(runner.sheet, order.seat, order.weapon, penalty + 1)))
     text = listed(parts) + (f" (after -{penalty}D)" if penalty else "")
-    band = titled(BANDS[chase.distance(who, order.target)])
     if why := fire.obstruction(chase, who, order):
-        return f"{text}, but {why} at {band}"
-    plain = fire.hit_chance(chase, [(who, order)], pools.passive(chase, target))
-    text += f", {'each ' if order.shots > 1 else ''}hitting {percent(plain)} at {band}"
-    if plain and pools.can_evade(chase, target):
-        text += (
-            f" or {percent(fire.hit_chance(chase, [(who, order)], pools.evasion(chase, target)))} if evaded"
-        )
+        return f"{text}, but {why} at {titled(BANDS[chase.distance(who, order.target)])}"
     return text
 
 

@@ -53,7 +53,7 @@ def _exits(chase: Chase, who: int, seat: int) -> Options:
     return TOO_LATE if chase.in_last_round() else route.exit_moves(chase, who, seat)
 
 
-def _speed_after(runner: Runner, verb: str) -> int:
+def speed_after(runner: Runner, verb: str) -> int:
     return (
         runner.top_speed
         if verb == "punch"
@@ -63,7 +63,7 @@ def _speed_after(runner: Runner, verb: str) -> int:
 
 def _change_speed(chase: Chase, table: Table, who: int, move: Move, _: None) -> None:
     runner = chase.runners[who]
-    before, runner.speed = runner.speed, _speed_after(runner, move.verb)
+    before, runner.speed = runner.speed, speed_after(runner, move.verb)
     table.tell(_EVENTS[move.verb], who, speed=runner.speed)
     if move.verb == "punch":
         chase.then(take_strain, who, runner.speed - before)
@@ -91,7 +91,7 @@ def _note(chase: Chase, who: int, move: Move) -> str:
     place = route.next_place(chase) or chase.place
     if move.verb == "take":
         place = chase.scenario.place_named[route.exit_named(chase, move.what).to]
-    speed, card = _speed_after(runner, move.verb), chase.scenario.script.get(chase.round + 1)
+    speed, card = speed_after(runner, move.verb), chase.scenario.script.get(chase.round + 1)
     card = chase.obstacle_for(who) or card or chase.world.card
     pool = checks.chase_check(replace(runner, speed=speed), place, card).pool.opposing
     ground = f"{pool} to beat" if any(pool) else "no difficulty"

@@ -1,0 +1,169 @@
+"""Whole plans for a round: which to list, how to finish one that is half given, and what each is worth."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from chasegame.analysis.judge import Judge, Sight
+from chasegame.analysis.opponent import Opponents, candidates
+from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.walk import follow
+from chasegame.engine.dice import Roll
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import PILOT, Choice, Menu, Move, Plan, seated
+from chasegame.levels import DEFAULT_LEVEL
+from chasegame.rules import stunts
+from chasegame.rules.chase import Chase
+from chasegame.rules.turn import Part, turn_for, usual
+
+_TIE = 3  # decimal places past which variants count as equal
+_MOST_STEPS = 400  # in a rehearsal
+
+
+class Option(NamedTuple):
+    plan: Plan
+    parts: Sequence[Part]  # the question that each of its moves answers
+
+
+class _Rolls(Exception):
+    pass
+
+
+class _Rehearsal(Sampling):
+    def __init__(self, who: int, pick: Callable[[Part], Move]) -> None:
+        self.who, self.pick = who, pick
+        self.before: Chase
+        self.free = False
+
+    def roll(self, who: int, roll: Roll[Any]) -> Any:
+        if not self.free:
+            raise _Rolls
+        return stunts.SUCCESS  # the rest of the turn is still to plan
+
+    def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
+        part = Part(self.before, Choice(who, menu, moves, seat))
+        move = self.pick(part) if who == self.who else self.before.rules.autopilot(*part)
+        self.free = stunts.is_free(self.before, who, move)
+        return move
+
+
+def _rehearse(chase: Chase, who: int, pick: Callable[[Part], Move]) -> None:
+    """Puts a runner's questions for the rest of the round, leaving out every step that rolls."""
+    table, until = _Rehearsal(who, pick), turn_for(chase.rules.name).until
+    state = WhatIf.of(chase)
+    for _ in range(_MOST_STEPS):
+        if state.ending or state.next_step[0] in (None, until):
+            return
+        table.before, table.free, state = state, False, state.copy()
+        try:
+            state.step(table)
+        except _Rolls:
+            state = table.before.copy()
+            state.skip_step()
+
+
+def parts_from(chase: Chase, choice: Choice) -> list[Part]:
+    """This question and those that would follow the usual answers."""
+    found: list[Part] = []
+
+    def pick(part: Part) -> Move:
+        found.append(part)
+        return usual(*part)
+
+    _rehearse(chase, choice.who, pick)
+    return found or [Part(chase, choice)]
+
+
+def _completed(
+    parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents | None, fill: bool = True
+) -> tuple[Option, list[Move]]:
+    (chase, choice), left = parts[0], list(wanted)
+    turn, plan, asked = turn_for(chase.rules.name), list[Move](), list[Part]()
+
+    def pick(part: Part) -> Move:
+        # A stunt or an exit comes first, since the question may be asked again after it.
+        move, _ = follow(
+            tuple(sorted(left, key=lambda each: each.verb not in ("stunt", "take"))), part.choice
+        )
+        needed = not plan or (
+            part.choice.ask in turn.planned and choice.ask in turn.planned and (fill or left)
+        )
+        if move:
+            left.remove(seated(move, part.choice.seat))
+        elif needed and opponents and part.choice.moves[1:] and turn.is_detail(part, wanted):
+            move = opponents.choose(DEFAULT_LEVEL, *part, 0.0)
+        elif needed:
+            move = turn.filling(part, wanted, parts)
+        if not move:
+            return chase.rules.autopilot(*part)
+        plan.append(seated(move, part.choice.seat))
+        asked.append(part)
+        return move
+
+    _rehearse(chase, choice.who, pick)
+    if not plan:  # the question comes in the middle of a step
+        pick(parts[0])
+    return Option(tuple(plan), asked), left
+
+
+def single(chase: Chase, choice: Choice, move: Move) -> Option:
+    return Option((seated(move, choice.seat),), [Part(chase, choice)])
+
+
+def _best(
+    parts: Sequence[Part], outlines: Sequence[Sequence[Move]], opponents: Opponents | None
+) -> list[tuple[Option, list[Move]]]:
+    turn = turn_for(parts[0].chase.rules.name)
+    groups = [
+        [
+            _completed(parts, variant, opponents)
+            for variant in (turn.variants(parts, outline) if opponents else [outline])
+        ]
+        for outline in outlines
+    ]
+    if opponents and any(group[1:] for group in groups):
+        every = [option for group in groups for option, _ in group]
+        worth = dict(zip((each.plan for each in every), worths(opponents.judge, every), strict=True))
+        return [max(group, key=lambda each: round(worth[each[0].plan], _TIE)) for group in groups]
+    return [group[0] for group in groups]
+
+
+def options(parts: Sequence[Part], opponents: Opponents | None) -> list[Option]:
+    """With no opponents to judge them, their details go by rule of thumb."""
+    outlines = list(turn_for(parts[0].chase.rules.name).outlines(parts))
+    return list({option.plan: option for option, _ in _best(parts, outlines, opponents)}.values())
+
+
+def completed(
+    parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents | None
+) -> tuple[Option, list[Move]]:
+    """A whole plan with these moves, and those of them that no question took."""
+    return _best(parts, [wanted], opponents)[0]
+
+
+def as_given(parts: Sequence[Part], wanted: Sequence[Move]) -> tuple[Option, list[Move]]:
+    """The same, but it stops after the last of them."""
+    return _completed(parts, wanted, None, fill=False)
+
+
+def worths(judge: Judge, listed: Sequence[Option], sight: Sight = Sight.FAR) -> list[float]:
+    """That of each one's first move, less whatever its later moves give away."""
+    known: dict[Plan, dict[Move, float]] = {}
+
+    def worth(option: Option) -> float:
+        total = 0.0
+        for at, (part, move) in enumerate(zip(option.parts, option.plan, strict=True)):
+            if at and not part.choice.moves[1:]:
+                continue
+            if (stem := option.plan[:at]) not in known:
+                alike = [
+                    seated(each.plan[at], PILOT)
+                    for each in listed
+                    if each.plan[:at] == stem and each.plan[at:]
+                ]
+                moves = list(dict.fromkeys([*alike, *candidates(*part)] if at else alike))
+                found = judge.worths(part.chase, part.choice._replace(moves=moves), sight, pack=True)
+                known[stem] = dict(zip(moves, found, strict=True))
+            total += known[stem][seated(move, PILOT)] - (max(known[stem].values()) if at else 0)
+        return round(max(0.0, total), 9)
+
+    return [worth(option) for option in listed]

@@ -1,0 +1,108 @@
+"""What a person has already decided, and so which of the rules' questions need not be put to them."""
+
+from typing import NamedTuple, Self
+
+from chasegame.analysis import plans
+from chasegame.analysis.judge import Sight
+from chasegame.analysis.opponent import Opponents, candidates, log_odds
+from chasegame.analysis.walk import follow
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan
+from chasegame.levels import DEFAULT_LEVEL
+from chasegame.rules.chase import Chase
+from chasegame.rules.turn import turn_for, usual
+from chasegame.wording import wording
+
+UNPLANNED = -1
+_WORTH_ASKING = 0.1  # in log odds, which is at most two and a half points
+
+
+class Order(NamedTuple):
+    """It stands until it is changed. Its move need not name a target or a weapon."""
+
+    who: int
+    move: Move
+
+    def fits(self, move: Move) -> bool:
+        mine = self.move
+        return (
+            move.verb == mine.verb and mine.target in (NOBODY, move.target) and mine.what in ("", move.what)
+        )
+
+
+class Standing(NamedTuple):
+    plans: tuple[tuple[int, Plan], ...] = ()  # by runner, what is left for this round
+    band: int = UNPLANNED  # where the player was on making this round's plan
+    orders: tuple[Order, ...] = ()
+    stepping: bool = False  # every question is put, until the next whole plan
+    asks: bool = False  # every question is put, always
+
+    def next_round(self) -> Self:
+        return self._replace(plans=(), band=UNPLANNED)
+
+    def planning(self, who: int, plan: Plan) -> Self:
+        return self._replace(
+            plans=tuple(each for each in (dict(self.plans) | {who: plan}).items() if each[1])
+        )
+
+    def decided(self, chase: Chase, choice: Choice, plan: Plan) -> Self:
+        settles = choice.ask in (*turn_for(chase.rules.name).planned, *wording(chase.rules.name).actions)
+        return self.planning(choice.who, plan)._replace(
+            band=chase.runners[choice.who].band if settles else self.band
+        )
+
+    def narrowed(self, choice: Choice) -> Choice | None:
+        """To the moves that obey the latest order that can be obeyed, if there is one."""
+        for order in reversed(self.orders):
+            mine = (order.who, order.move.seat) == (choice.who, choice.seat)
+            if mine and (moves := [move for move in choice.moves if order.fits(move)]):
+                return choice._replace(moves=moves)
+        return None
+
+    def planned(self, choice: Choice) -> tuple[Move | None, Self]:
+        move, left = follow(dict(self.plans).get(choice.who, ()), choice)
+        return move, self.planning(choice.who, left)
+
+    def answer(
+        self, opponents: Opponents, chase: Chase, choice: Choice, hasty: bool = False
+    ) -> tuple[Move | None, Self]:
+        """No move, if the person must be asked."""
+        move, after = self.planned(choice)
+        if move:
+            moved = self.band not in (UNPLANNED, chase.runners[choice.who].band)
+            return (
+                (None, self.planning(choice.who, ()))
+                if moved and _outdone(opponents, chase, choice, move, True, hasty)
+                else (move, after)
+            )
+        turn = turn_for(chase.rules.name)
+        deciding = choice.ask in turn.decisions or (
+            self.band == UNPLANNED and choice.ask in wording(chase.rules.name).actions
+        )
+        if ordered := None if deciding else self.narrowed(choice):
+            return opponents.choose(DEFAULT_LEVEL, chase, ordered, 0.0, hasty), self
+        if self.asks or self.stepping:
+            return None, self
+        if deciding and choice.seat == PILOT:
+            if plans.options(parts := plans.parts_from(chase, choice), None)[1:]:
+                return None, self
+            only = plans.options(parts, None if hasty else opponents)[0]
+            return self.decided(chase, choice, only.plan).planned(choice)
+        if choice.ask == "crew":
+            return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
+        move = usual(chase, choice)
+        return None if _outdone(opponents, chase, choice, move, False, hasty) else move, self
+
+
+def _outdone(
+    opponents: Opponents, chase: Chase, choice: Choice, move: Move, by_stunts: bool, hasty: bool
+) -> bool:
+    """Whether some other move has become much the better."""
+    others = [
+        each for each in candidates(chase, choice) if each != move and (by_stunts or each.verb != "stunt")
+    ]
+    if not others:
+        return False
+    own, *rest = opponents.judge.worths(
+        chase, choice._replace(moves=[move, *others]), Sight.GLANCE if hasty else Sight.FAR
+    )
+    return log_odds(max(rest)) - log_odds(own) > _WORTH_ASKING

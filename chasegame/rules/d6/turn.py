@@ -1,0 +1,93 @@
+"""A D6 turn is one whole declaration. Evasion and Shields follow by standing order."""
+
+from collections.abc import Iterator, Sequence
+
+from chasegame.engine.table import Move
+from chasegame.rules import stunts
+from chasegame.rules.d6 import menus, pools
+from chasegame.rules.d6.fire import fire_segment
+from chasegame.rules.d6.lookahead import best_burst, best_gun, helms, slows
+from chasegame.rules.d6.speed import lead_speed
+from chasegame.rules.d6.state import TOWARD, Runner
+from chasegame.rules.d6.stations import gunners, seat_named
+from chasegame.rules.turn import Part, Turn, usual, worth_listing
+from chasegame.words import counted
+
+_MOST_TARGETS = 2
+
+
+class D6Turn(Turn[Runner]):
+    decisions, planned = ("approach", "heading"), ("heading", "piloting", "fire", "shots", "operator")
+    shown_until = staticmethod(fire_segment)
+    until = staticmethod(lead_speed)
+
+    def outlines(self, parts: Sequence[Part[Runner]]) -> Iterator[Sequence[Move]]:
+        chase, choice = parts[0]
+        if choice.ask != "heading":
+            yield from super().outlines(parts)
+            return
+        who, sheet = choice.who, chase.runners[choice.who].sheet
+        foes = sorted(chase.foes(who), key=lambda foe: (chase.distance(chase.lead, foe), foe))[:_MOST_TARGETS]
+        flying = next((part for part in parts if part.choice.menu is menus.PILOTING), None)
+        pilots = helms(flying.chase, who, flying.choice.moves) if flying else []
+        helm = seat_named(sheet, pilots[0].what) if pilots else 0
+        yield []
+        yield from ([move] for move in worth_listing(*parts[0]) if move.verb in ("take", "stunt"))
+        # A bare "fire" at someone stands for the best gun that each gunner has for that.
+        yield from ([Move("fire", foe, seat=helm)] for foe in foes)
+        yield from ([pilot, Move("fire", foe, seat=helm)] for pilot in pilots[1:] for foe in foes[:1])
+        if pilots and pilots[0].verb == "fly":
+            coast = Move("coast", what=pilots[0].what)
+            if foes and helm in gunners(sheet):
+                yield [coast, Move("fire", foes[0], seat=helm)]
+            if any(chase.runners[foe].sheet.arms for foe in foes):
+                yield [coast]
+        if who == chase.lead and foes and any(weapon.fixed for weapon in sheet.arms):
+            yield [Move(TOWARD), Move("fire", foes[0], seat=helm)]
+
+    def is_detail(self, part: Part[Runner], wanted: Sequence[Move]) -> bool:
+        chase, choice = part
+        verbs = {move.verb for move in wanted}
+        busy = not verbs.isdisjoint(("take", "stunt"))
+        if choice.menu is menus.FIRE:
+            return "fire" not in verbs and (busy or choice.seat != chase.runners[choice.who].helm)
+        return choice.menu is menus.SHOTS or (choice.menu is menus.PILOTING and busy)
+
+    def filling(self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]) -> Move:
+        chase, choice = part
+        aims = [move for move in wanted if move.verb == "fire" and not move.what]
+        if choice.menu is menus.SHOTS and not slows(chase.runners[choice.who], choice.seat):
+            return best_burst(chase, choice.who, choice.moves)
+        if choice.menu is menus.FIRE and aims:
+            at_them = [move for move in choice.moves if move.target == aims[0].target]
+            if at_them:
+                return best_gun(chase, choice._replace(moves=at_them))
+        return usual(chase, choice)
+
+    def gist(self, parts: Sequence[Part[Runner]], plan: Sequence[Move]) -> tuple[int, list[str]]:
+        if parts[0].choice.ask not in ("heading", "piloting"):
+            return super().gist(parts, plan)
+        chase, who = parts[-1].chase, parts[0].choice.who
+        verbs = [move.verb for move in plan]
+        flown = next((part for part in reversed(parts) if part.choice.menu is menus.PILOTING), None)
+        helm = seat_named(chase.runners[who].sheet, plan[parts.index(flown)].what) if flown else 0
+        own_shot = [at for at, move in enumerate(plan) if move.verb == "fire" and move.seat in (0, helm)]
+        special = [at for at, move in enumerate(plan) if move.verb in ("stunt", "take")]
+        turned = [0] if plan[0] != usual(*parts[0]) else []
+        at = [*special, *turned, *own_shot, *([verbs.index("coast")] if "coast" in verbs else []), 0][0]
+        after = parts[-1].after(plan[-1]).runners[who]
+        words = [str(pools.speed(chase, after))]
+        if shots := sum(move.times for move in plan):
+            words.append(counted(shots, "shot"))
+        if verbs[at] == "stunt" and (roll := stunts.roll(parts[at].chase, who, plan[at])):
+            words.insert(0, roll.brief())
+        return at, words
+
+    def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move) -> str:
+        for part, move in zip(parts, plan, strict=True):
+            if part.choice.menu is menus.PILOTING and named.verb != "coast" and move != usual(*part):
+                return f"{part.choice.detail(part.chase, move)} flying" if move.verb == "fly" else "coasting"
+        return ""
+
+
+TURN = D6Turn()

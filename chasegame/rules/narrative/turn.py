@@ -1,0 +1,39 @@
+"""A turn under narrative dice is a maneuver, or a stunt. The usual action follows by standing order."""
+
+from collections.abc import Iterator, Sequence
+
+from chasegame.engine.table import Move
+from chasegame.rules.narrative import menus
+from chasegame.rules.narrative.maneuvers.throttle import speed_after
+from chasegame.rules.narrative.ruleset import end_round, other_symbols
+from chasegame.rules.narrative.state import Runner
+from chasegame.rules.turn import Part, Turn, worth_listing
+
+
+class NarrativeTurn(Turn[Runner]):
+    decisions, planned = ("approach", "maneuver"), ("maneuver",)
+    shown_until = staticmethod(other_symbols)
+    until = staticmethod(end_round)
+
+    def outlines(self, parts: Sequence[Part[Runner]]) -> Iterator[Sequence[Move]]:
+        yield from super().outlines(parts)
+        for part in parts[1:] if parts[0].choice.menu is menus.MANEUVER else ():
+            if part.choice.menu is menus.ACTION:
+                yield from ([move] for move in worth_listing(*part) if move.verb == "stunt")
+
+    def gist(self, parts: Sequence[Part[Runner]], plan: Sequence[Move]) -> tuple[int, list[str]]:
+        (chase, choice), move = parts[-1], plan[-1]
+        if choice.menu is not menus.MANEUVER:
+            return super().gist(parts, plan)
+        runner = chase.runners[choice.who]
+        speed = speed_after(runner, move.verb)
+        words = {
+            "punch": f"speed {speed}, {speed - runner.speed} strain",
+            "aim": "+1 Boost",
+            "evade": "harder to hit",
+        }
+        plain = [f"speed {speed}"] if runner.mode != "foot" and move.verb != "take" else []
+        return len(plan) - 1, [words[move.verb]] if move.verb in words else plain
+
+
+TURN = NarrativeTurn()
