@@ -9,9 +9,10 @@ from chasegame.analysis.foresight.outlook import Glance, Outlook, View
 from chasegame.analysis.foresight.situation import situation_of
 from chasegame.engine.branching import Branching, Fork
 from chasegame.engine.sampling import SILENT
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import Choice, Move
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, perform
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Scenario
@@ -54,17 +55,13 @@ class Judge:
         self.outlook = Outlook(scenario, rules)
         self.scope, self.sharp = self.outlook.scope, Sharp(self.outlook.near)
         self.rivalry = self.scope.race or any(each.side == "rival" for each in scenario.pursuers)
-        self.decisions = 0
+        self.look_ahead, self.decisions = look_ahead(rules), 0
 
     def worths(self, chase: Chase, choice: Choice, sight: Sight, pack: bool = False) -> list[float]:
         """To the chooser's team, after each move. A pursuer counts just itself if it can, unless `pack`."""
         who, start = choice.who, chase.rewound()
         team = chase.runners[who].team
-        pack = (
-            pack
-            or self.rivalry
-            or any(move.target != NOBODY or move.verb == "stunt" for move in choice.moves)
-        )
+        pack = pack or self.rivalry or self.look_ahead.concerns_pack(chase, choice)
         alone = [who] if chase.pursues(who) and not pack else None
         self._tidy()
         return [

@@ -23,7 +23,9 @@ from chasegame.analysis.opponent import Opponents
 from chasegame.folders import CONTENT, home, write_whole
 from chasegame.levels import Policy
 from chasegame.rules import sets
+from chasegame.rules.chase import Chase
 from chasegame.rules.scenario import Scenario
+from chasegame.rules.terms import LEADS
 
 SHIPPED = CONTENT / "studies"
 _MOST_CACHED = 100
@@ -136,6 +138,11 @@ class Study:
             self._making[matchup] = timer = Timer(0.05, self.make, [matchup])
             timer.daemon = True
             timer.start()
+
+    def limber_up(self, chase: Chase) -> None:
+        """With much to work out and no study of it, some is done now, so that no one wait is long."""
+        if self.judge.scope.slow and not (self._making or self.findings.pages or chase.ending):
+            self.judge.worth(chase, LEADS)
 
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
         """The other process sends a first version within seconds, and unless `at_once` a better one later."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from chasegame.engine.dice import Outcomes, Roll, T
-from chasegame.engine.table import NOBODY, Choice, Menu, Move, S
+from chasegame.engine.sampling import SILENT, Sampling
+from chasegame.engine.table import NOBODY, Choice, Menu, Move, S, State
 
 N = TypeVar("N")
 Told = list[tuple[str, int]]  # each event's kind, and whom it befell
@@ -81,3 +82,25 @@ class Branching(Generic[S]):
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
         self.told.append((kind, who))
+
+
+class _Stopped(Exception):
+    def __init__(self, choice: Choice | None) -> None:
+        self.choice = choice
+
+
+class _Peeking(Sampling):
+    def roll(self, who: int, roll: Roll[T]) -> T:
+        raise _Stopped(None)
+
+    def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
+        raise _Stopped(Choice(who, menu, moves, seat))
+
+
+def next_choice(state: State) -> Choice | None:
+    """What the next step asks, if it does so before any roll. It spoils `state`."""
+    try:
+        state.step(_Peeking(SILENT.chance, SILENT.chooser))
+    except _Stopped as stop:
+        return stop.choice
+    return None

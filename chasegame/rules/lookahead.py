@@ -7,7 +7,7 @@ from typing import Generic
 
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
-from chasegame.engine.table import Choice, Move, Rule
+from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
@@ -64,6 +64,10 @@ class LookAhead(Generic[R]):
         """The moves to expect, exits and stunts apart. The first is the rule of thumb."""
         return choice.moves
 
+    def concerns_pack(self, chase: Chase[R], choice: Choice) -> bool:
+        """Whether a pursuer's choice bears on the others' chances, and not just on its own."""
+        return any(move.target != NOBODY or move.verb == "stunt" for move in choice.moves)
+
     def best_attack(self, chase: Chase[R], choice: Choice) -> Move:
         """Of moves that all attack one target."""
         return choice.moves[0]
@@ -83,7 +87,8 @@ class LookAhead(Generic[R]):
     def blur(self, runner: R, resting: bool) -> float:  # type: ignore[misc]
         """Forget harm and trifles, so that positions that play alike become equal.
 
-        Returns what was forgotten, in bands of range. Between rounds, the fewer kinds of runner the better.
+        Returns what was forgotten, in bands of range. The prices come from regressions on self-play.
+        Between rounds, the fewer kinds of runner the better.
         """
         return 0.0
 

@@ -158,7 +158,7 @@ def test_quick_counting_and_sampling_agree_with_reading_the_faces(roll):
 def test_a_sketch_of_damage_does_as_much_harm_on_average():
     roll = dice.Resists(pool("3D"), Pace(4, 24, Code(4)), False)
     exact, rough = (
-        sum(chance * dice.WEAR.get(harm, 0) for harm, chance in chances(spread).items())
+        sum(chance * dice.PRICE.get(harm, 0) for harm, chance in chances(spread).items())
         for spread in (roll.outcomes, roll.rough_outcomes)
     )
     assert rough == pytest.approx(exact, abs=0.001)

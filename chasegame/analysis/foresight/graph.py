@@ -5,13 +5,13 @@ Wherever those matter it has a gate or a deed, which a view settles. Positions a
 and the harm that blurring forgets is kept on the way in, as a shift of the odds.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.pairs import WhatIf, pair_key
-from chasegame.engine.branching import Branching, Fork
+from chasegame.engine.branching import Branching, Fork, next_choice
 from chasegame.engine.sampling import SILENT, Sampling
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.rules import route, stunts, things
@@ -27,11 +27,11 @@ from chasegame.rules.terms import BANDS, GONE, LEADS, WAITING, EndingKind
 from chasegame.rules.world import World
 
 AFAR = len(BANDS)  # the gap to a follower who is not in the chase
-_MOST_EXITS, _MOST_STUNTS = 4, 6  # that a runner is expected to pick from
+_MOST_EXITS, _MOST_STUNTS = 4, 8  # that a runner is expected to pick from
 
 
 class Sketch(WhatIf):
-    """A pair that has forgotten its round and its things, and so is offered every stunt in reach."""
+    """A pair that has forgotten its round and its things. It is offered no stunts."""
 
     __slots__ = ()
 
@@ -39,7 +39,7 @@ class Sketch(WhatIf):
         return self.stands(needs, who)
 
     def affords(self, stunt: Stunt, who: int) -> bool:
-        return True
+        return False
 
     def lead_changes(self) -> bool:
         return Chase.lead_changes(self)
@@ -48,6 +48,15 @@ class Sketch(WhatIf):
     def gap(self) -> int:
         follower = self.runners[1 - self.lead]
         return follower.band if follower.in_chase else AFAR
+
+
+class _Eager(Sketch):
+    """The same, but offered every stunt in reach."""
+
+    __slots__ = ()
+
+    def affords(self, stunt: Stunt, who: int) -> bool:
+        return True
 
 
 class Chance:
@@ -70,6 +79,16 @@ class Pick:
 
     def __init__(self, who: int, free: Sequence["Node"], gated: Sequence[tuple[Gate, "Node"]]) -> None:
         self.who, self.free, self.gated = who, free, gated
+
+
+class Attempt:
+    """A stunt, which is unfolded only once some view allows it."""
+
+    __slots__ = ("pair", "move", "node")
+
+    def __init__(self, pair: Sketch, move: Move) -> None:
+        self.pair, self.move = pair, move
+        self.node: Node | None = None
 
 
 class Deed:
@@ -108,7 +127,7 @@ class Over(NamedTuple):
     roles: Sequence[int]
 
 
-Node = Chance | Pick | Deed | Rest | Swap | Over
+Node = Chance | Pick | Attempt | Deed | Rest | Swap | Over
 Rests = dict[Hashable, Rest]
 
 
@@ -127,14 +146,14 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     if _is_due(chase, follower):
         runner.due = 1
     pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
-    pair.world, pair.drawn = World(chase.world.held & scope.wearable), frozenset()
+    pair.world, pair.drawn = World(scope.dress(pair.roles, chase.world.held)), frozenset()
     if pair.used:
         pair.used = frozenset(exit for exit in pair.used if exit[0] == pair.place.id)
     return pair
 
 
-def _refitted(pair: Sketch, worn: frozenset[str]) -> Sketch:
-    pair = pair.copy()
+def _refitted(pair: Sketch, held: frozenset[str], scope: Scope) -> Sketch:
+    pair, worn = pair.copy(), scope.dress(pair.roles, held)
     if worn != pair.world.held:
         pair.world = World(worn)
         things.refit(pair)
@@ -187,8 +206,31 @@ class Graph:
             pair.order = (0, 1)
         node = self.rest(pair) if resting else self.nodes.get(key := pair.key())
         if node is None:
-            node = self.nodes[key] = self.table.unfold(pair, self.node, partial(self.join, pair))
+            node = self.nodes[key] = self.unfolded(pair, self.node)
         return Chance([(node, 1.0, harm)]) if harm else node
+
+    def unfolded(self, pair: Sketch, leaf: Callable[[Sketch, object], Node]) -> Node:
+        node: Node = self.table.unfold(pair, leaf, partial(self._join, pair))
+        who = pair.next_step[1]
+        if who == NOBODY or not (stunts.approaches(pair, who) or stunts.repertoire(pair, who)):
+            return node
+        choice = next_choice(_Eager.of(pair))
+        gated = [
+            (Gate(stunts.named(pair, who, move), pair.roles[who]), Attempt(pair, move))
+            for move in (choice.moves if choice and choice.who == who else ())
+            if move.verb == "stunt"
+        ]
+        kept = [each for each in gated if self.expected is None or each[0].needs in self.expected]
+        return Pick(who, [node], kept[:_MOST_STUNTS]) if kept else node
+
+    def attempted(self, attempt: Attempt) -> Node:
+        if attempt.node is None:
+            table: Branching[_Eager] = Branching(lambda *_: [attempt.move], rough=True)
+            join = partial(self._join, attempt.pair)
+            attempt.node = table.unfold(
+                _Eager.of(attempt.pair), lambda after, _: self.node(Sketch.of(after)), join
+            )
+        return attempt.node
 
     def rest(self, pair: Sketch) -> Rest:
         pair.place, pair.used, pair.scripted = self.scope.scenario.places[0], frozenset(), None
@@ -200,12 +242,12 @@ class Graph:
 
     def after(self, deed: Deed, worn: frozenset[str]) -> Node:
         if worn not in deed.onward:
-            deed.onward[worn] = self.node(_refitted(deed.pair, worn))
+            deed.onward[worn] = self.node(_refitted(deed.pair, worn, self.scope))
         return deed.onward[worn]
 
     def fitted(self, rest: Rest, worn: frozenset[str]) -> Rest:
         if worn not in rest.fitted:
-            rest.fitted[worn] = self.rest(_refitted(rest.pair, worn))
+            rest.fitted[worn] = self.rest(_refitted(rest.pair, worn, self.scope))
         return rest.fitted[worn]
 
     def event(self, rest: Rest, place: Place, event: Event) -> Node:
@@ -232,23 +274,16 @@ class Graph:
         return rest.opened[key]
 
     def _shortlist(self, pair: Sketch, choice: Choice) -> Sequence[Move]:
-        by_verb: dict[str, list[Move]] = {"take": [], "stunt": []}
-        usual: list[Move] = []
-        for move in choice.moves:
-            by_verb.get(move.verb, usual).append(move)
-        if len(usual) < len(choice.moves):
-            choice = choice._replace(moves=usual)
-        if self.expected is not None:
-            by_verb["stunt"] = [
-                move for move in by_verb["stunt"] if stunts.named(pair, choice.who, move) in self.expected
-            ]
+        exits = [move for move in choice.moves if move.verb == "take"]
+        if not exits:
+            return pair.look_ahead.shortlist(pair, choice, self.detail)
+        usual = choice._replace(moves=[move for move in choice.moves if move.verb != "take"])
         return [
-            *(pair.look_ahead.shortlist(pair, choice, self.detail) if usual[1:] else usual),
-            *by_verb["take"][: _MOST_EXITS if self.scope.roams else 0],
-            *by_verb["stunt"][: _MOST_STUNTS if self.expected is None else None],
+            *pair.look_ahead.shortlist(pair, usual, self.detail),
+            *exits[: _MOST_EXITS if self.scope.roams else 0],
         ]
 
-    def join(self, pair: Sketch, fork: Fork, children: list[Node]) -> Node:
+    def _join(self, pair: Sketch, fork: Fork, children: list[Node]) -> Node:
         if fork.moves:
             return _pick(pair, fork, children)
         whole = sum([weight for _, weight in fork.outcomes])
@@ -275,9 +310,7 @@ def _pick(pair: Sketch, fork: Fork, children: list[Node]) -> Node:
     free: dict[Node, None] = {}
     gated = []
     for move, child in zip(fork.moves, children, strict=True):
-        if move.verb == "stunt":
-            gated.append((Gate(stunts.named(pair, fork.who, move), pair.roles[fork.who]), child))
-        elif move.verb == "take" and _conditional(exit := route.exit_named(pair, move.what)):
+        if move.verb == "take" and _conditional(exit := route.exit_named(pair, move.what)):
             gated.append((Gate(exit, NOBODY), child))
         else:
             free[child] = None
@@ -315,7 +348,5 @@ class Sharp:
         if blurs or GONE in (first.status, second.status) or not (first.injury() or second.injury()):
             return self.blurred.node(pair)
         if (key := (pair.key(), steps)) not in self.nodes:
-            self.nodes[key] = self.blurred.table.unfold(
-                pair, lambda after, _: self.node(after, steps - 1), partial(self.blurred.join, pair)
-            )
+            self.nodes[key] = self.blurred.unfolded(pair, lambda after, _: self.node(after, steps - 1))
         return self.nodes[key]

@@ -6,10 +6,12 @@ With several pursuers the judge multiplies these, so whatever all the pairs shar
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from math import exp
 from typing import NamedTuple
 
 from chasegame.analysis.foresight.graph import (
     AFAR,
+    Attempt,
     Chance,
     Deed,
     Gate,
@@ -24,10 +26,10 @@ from chasegame.analysis.foresight.graph import (
 )
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.foresight.situation import PLAYING, Situation, Stage
-from chasegame.rules.chase import Chase
-from chasegame.rules.effects import Effect
+from chasegame.rules.chase import Chase, most_tries
+from chasegame.rules.effects import Effect, UseUp
 from chasegame.rules.endings import stars_and_name
-from chasegame.rules.pieces import MOST_STARS, Stunt
+from chasegame.rules.pieces import MOST_OF_A_THING, MOST_STARS, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Scenario
 from chasegame.rules.terms import HANGING, IN, EndingKind, Side
@@ -38,7 +40,9 @@ GRAIN = 1000
 _NODE_WEIGHT, _VIEW_WEIGHT = 10, 30  # each takes the room of so many values
 _MOST_TRIED = 3  # stunts in one round
 _HARM_WORTH = 0.2  # for each round left to exploit it, up to four
-_SAVING_WORTH = 0.75  # each is valued as if it were the only one, and they cannot all have the best moment
+_SAVING_WORTH = 0.8  # each is valued as if it were the only one, and they cannot all have the best moment
+_SPARE_WORTH = 0.5  # of each further use, against the one before
+_LOCAL_ROUNDS = 5
 # What a short-sighted player makes of each range.
 _BY_BAND = (0.25, 0.5, 0.68, 0.8, 0.88)
 _WHEN_OUT, _WHEN_HELD = 0.72, 0.12
@@ -50,6 +54,7 @@ class Saving(NamedTuple):
     stunt: Stunt
     kept: "View"
     spent: "View"
+    weight: float
 
 
 class View:
@@ -73,8 +78,7 @@ class View:
                 if (value := values.get(child)) is None:
                     values[child] = value = self.value(child)
                 if harm and 0 < value < self.ceiling:
-                    shift = self.harm_worth * harm
-                    favour = value * (1 + shift if shift > 0 else 1 / (1 - shift))
+                    favour = value * exp(self.harm_worth * harm)
                     value = self.ceiling * favour / (favour + self.ceiling - value)
                 total += weight * value
             if node.mishap:
@@ -97,6 +101,8 @@ class View:
             if self.situation.round >= self.situation.last:
                 return self._worth(over(node.pair, "outlasted", True))
             return self.pause(node)
+        if type(node) is Attempt:
+            return self.recall(self.graph.attempted(node))
         if type(node) is Swap:
             return 1 - self.recall(node.rest)
         if type(node) is Deed:
@@ -154,12 +160,14 @@ class View:
             (needs, role), situation = gate, self.situation
             self.stage.gap = 0  # the graph has seen to the range
             found = self.stage.holds(needs)
-            if isinstance(needs, Stunt):
-                expected = situation.stunts is None or needs in situation.stunts or needs in self.scope.habits
-                found = (
-                    found and expected and situation.tried < _MOST_TRIED and self.stage.affords(needs, role)
-                )
-            self._gates[gate] = found
+            if isinstance(needs, Stunt) and situation.stunts is not None and needs not in self.scope.habits:
+                priced = situation.local or (not self.scope.together and found)
+                found = needs in situation.stunts and (priced or (found and self.stage.affords(needs, role)))
+            elif isinstance(needs, Stunt):
+                found = found and self.stage.affords(needs, role)
+            self._gates[gate] = found = found and (
+                situation.tried < _MOST_TRIED or not isinstance(needs, Stunt)
+            )
         return found
 
     def _with(self, situation: Situation) -> "View":
@@ -173,6 +181,8 @@ class View:
                 situation = situation._replace(
                     world=situation.world._replace(held=situation.world.held - unforeseen)
                 )
+            if situation.stunts and isinstance(effect, UseUp) and not self.scope.together:
+                situation = situation._replace(stunts=situation.stunts - {effect.stunt})
             self._deeds[effect, role] = view = self._with(situation)
         return view
 
@@ -182,11 +192,9 @@ class View:
             value = view.entry(rest)
             if savings and 0 < value < (top := view.ceiling):
                 odds = value / (top - value)
-                for stunt, kept, spent in savings:
+                for stunt, kept, spent, weight in savings:
                     if stunt in self.outlook.open_to(rest) and (bound := spent.ceiling):
-                        odds *= (
-                            _odds(kept.entry(rest) / bound) / _odds(spent.entry(rest) / bound)
-                        ) ** _SAVING_WORTH
+                        odds *= (_odds(kept.entry(rest) / bound) / _odds(spent.entry(rest) / bound)) ** weight
                 value = top * odds / (1 + odds)
             total += chance * value
         return total
@@ -201,22 +209,35 @@ class View:
         for (place, stay), count in Counter(onward).items():
             chance = count / len(onward)
             now = situation._replace(round=situation.round + 1, place=place, stay=stay)
-            expected = scope.savings if situation.stunts is None else situation.stunts
-            left = [
-                each
-                for each in expected
-                if scope.live(each, now.round, place) and self.outlook.left(stage, each)
-            ]
-            if scope.together or situation.stunts is not None:
-                found.append((chance, later(now, world, frozenset(left)), list[Saving]()))
-                continue
-            savings = []
-            for stunt in left:
-                own = self.outlook.as_at_start(world, stunt)
-                savings.append(
-                    Saving(stunt, later(now, own, frozenset([stunt])), later(now, own, frozenset()))
+            if situation.stunts is not None and not scope.together:
+                live = [each for each in situation.stunts if now.local or scope.live(each, now.round, place)]
+                found.append(
+                    (
+                        chance,
+                        later(now._replace(stay=0) if now.local else now, world, frozenset(live)),
+                        list[Saving](),
+                    )
                 )
-            found.append((chance, later(now, world, frozenset()), savings))
+                continue
+            expected = scope.savings if situation.stunts is None else situation.stunts
+            uses = {
+                each: self.outlook.uses(stage, each)
+                for each in expected
+                if scope.live(each, now.round, place)
+            }
+            if scope.together:
+                found.append(
+                    (
+                        chance,
+                        later(now, world, frozenset(each for each in uses if uses[each] or each.spends)),
+                        [],
+                    )
+                )
+                continue
+            savings = [
+                self.outlook.saving(now, world, stunt, count) for stunt, count in uses.items() if count
+            ]
+            found.append((chance, later(now, world, frozenset()), [each for each in savings if each]))
         return found
 
     def entry(self, rest: Rest) -> float:
@@ -241,7 +262,7 @@ class View:
     def _opening(self, rest: Rest) -> float:
         situation, world = self.situation, self.situation.world
         self.stage.gap = rest.pair.gap
-        for at, event in self.scope.events.items():
+        for at, event in () if situation.local else self.scope.events.items():
             if at >= situation.event and at not in world.happened and self.stage.holds(event):
                 happened = world if event.again else world._replace(happened=world.happened | {at})
                 view = self._with(situation._replace(world=happened, event=at + 1))
@@ -252,7 +273,7 @@ class View:
     @cached_property
     def _playing(self) -> tuple["View", Card | None]:
         situation, world = self.situation, self.situation.world
-        if not (card := self.scope.scenario.script.get(situation.round)):
+        if situation.local or not (card := self.scope.scenario.script.get(situation.round)):
             card, world = world.card, world._replace(card=None)
         return self._with(situation._replace(world=world, event=PLAYING)), card
 
@@ -293,7 +314,7 @@ class Outlook:
             view.name: {
                 rest.name: round(GRAIN * value)
                 for rest, value in view.page.items()
-                if rest.pair.world.held == view.worn
+                if self.far.fitted(rest, view.worn) is rest
             }
             for view in self.views.values()
             if view.page
@@ -311,24 +332,43 @@ class Outlook:
         return self.view(
             View,
             self.far,
-            Situation(now.round, now.last, now.place, now.stay, None, world, expected, crowd, 0),
+            Situation(
+                now.round, now.last, now.place, now.stay, None, world, expected, crowd, 0, 0, now.local
+            ),
         )
 
-    def left(self, stage: Stage, stunt: Stunt) -> bool:
-        """Whether anyone may yet afford it."""
-        if stunt.spends and stunt.spends not in stage.world.held:
-            return self.scope.together
-        return any(stage.affords(stunt, role) for role in self.scope.owners[stunt])
+    def uses(self, stage: Stage, stunt: Stunt) -> int:
+        """The most that anyone has left."""
+        world, most = stage.world, most_tries(stage.scenario, stunt)
+        tries = (
+            max((most - world.tried(stunt, role) for role in self.scope.owners[stunt]), default=0)
+            if most
+            else 1
+        )
+        return (
+            min(world.count_of(stunt.spends), tries if most else MOST_OF_A_THING) if stunt.spends else tries
+        )
 
-    def as_at_start(self, world: World, stunt: Stunt) -> World:
-        """With only this stunt's own things as they are now, so that its worth is worked out just once."""
-        own, start = {*stunt.asks, stunt.spends}, self.start.world
-        counts = [each for each in world.counts if each[0] in own] + [
-            each for each in start.counts if each[0] not in own
-        ]
-        timers = frozenset(each for each in world.timers if each[0] in own)
-        return World(
-            frozenset(name for name, _ in counts), frozenset(counts), timers, world.tries, world.happened
+    def saving(self, now: Situation, world: World, stunt: Stunt, uses: int) -> Saving | None:
+        """One use is priced, in a future with as little else in it as will do."""
+        if not stunt.fits(world.held):
+            return None
+        weight = _SAVING_WORTH * (1 - _SPARE_WORTH**uses) / (1 - _SPARE_WORTH)
+        if stunt in self.scope.keys:
+            held = (self.start.world.held - set(stunt.asks)) | world.held.intersection(stunt.asks)
+            world = World(held, frozenset((name, 1) for name in held), happened=world.happened)
+        elif stunt.places and now.place.id not in stunt.places:
+            return None
+        else:
+            chances = min(stunt.rounds.stop - now.round, (stunt.places and now.stay) or _LOCAL_ROUNDS)
+            weight *= min(1, chances / 3)
+            held = world.held & self.scope.worn
+            world = World(held, frozenset((name, 1) for name in held))
+            now = now._replace(
+                round=1, last=1 + min(now.last - now.round, _LOCAL_ROUNDS - 1), stay=0, local=True
+            )
+        return Saving(
+            stunt, self.later(now, world, frozenset([stunt])), self.later(now, world, frozenset()), weight
         )
 
     def open_to(self, rest: Rest) -> set[Stunt]:

@@ -4,13 +4,14 @@ This is its whole budget. It is settled by counting the scenario's parts, and ne
 out so far, so that a seed gives one game on any machine, cold or warm.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import permutations, product
 from math import prod
 
 from chasegame.rules.chase import most_tries
 from chasegame.rules.lookahead import Detail, look_ahead
-from chasegame.rules.pieces import Conditions, Event, Stunt
+from chasegame.rules.pieces import MOST_OF_A_THING, Conditions, Event, Stunt
 from chasegame.rules.scenario import Place, Scenario
 from chasegame.rules.stunts import belonging
 from chasegame.rules.terms import Side
@@ -18,11 +19,13 @@ from chasegame.rules.world import World
 
 HORIZON, STRIDE = 12, 5  # it sees to this round, and then so many farther at a time
 _MOST_SHEETS = 6  # any more followers' sheets are judged at a glance
-_MOST_WORN, _MOST_FLAGS, _MOST_EVENTS, _MOST_STUNTS = 3, 8, 12, 12
-_MOST_HISTORIES = 8  # different ways that the events can fall
-_MOST_WORLDS = 24  # for all the stunts to be weighed together, and not one by one
+_MOST_WORN, _MOST_FLAGS, _MOST_EVENTS = 4, 6, 8
+_MOST_HABITS, _MOST_SAVINGS, _MOST_KEYS = 8, 16, 2
+_MOST_HISTORIES = 6  # different ways that the events can fall
+_MOST_WORLDS = 50  # times the places, for all the stunts to be weighed together and not one by one
+_MOST_COUNTED = 2  # of a thing, or of the rounds that it lasts, in a future that is not weighed so
 _FEW_PLACES = 3  # about as many as it needs at a time if it does not roam
-_MOST_WORK = 42  # rough rounds to unfold: one for each pair of sheets in each place
+_MOST_WORK = 54  # rough rounds to unfold: one for each pair of sheets in each place
 
 
 class Scope:
@@ -32,8 +35,11 @@ class Scope:
         self.twins = _twins(scenario, rules)
         self.events = _foreseen(scenario.events)
         every = list(scenario.all_stunts)
-        self.habits = frozenset([each for each in every if _leaves_no_mark(scenario, each)][:_MOST_STUNTS])
-        self.savings = [each for each in every if not _leaves_no_mark(scenario, each)][:_MOST_STUNTS]
+        self.habits = frozenset([each for each in every if _leaves_no_mark(scenario, each)][:_MOST_HABITS])
+        self.savings = [each for each in every if not _leaves_no_mark(scenario, each)][:_MOST_SAVINGS]
+        self.keys = [each for each in self.savings if each.when or each.either][
+            :_MOST_KEYS
+        ]  # unlocked by things
         self.owners = {each: _owners(scenario, each) for each in self.savings}
         self.gates: list[Conditions] = [*self.events.values(), *scenario.endings, *self.habits]
         self.gates += [exit for place in scenario.places for exit in place.exits if exit.asks]
@@ -41,26 +47,57 @@ class Scope:
             [*dict.fromkeys(name for each in self.gates for name in each.asks)][:_MOST_FLAGS]
         )
 
+        wearable = [each for each in scenario.things if each.add or each.set]
+        self.wearable = frozenset(each.id for each in wearable)
+        self.wardrobes = [
+            frozenset(each.id for each in wearable if (each.owner or scenario.lead.id) == runner.id)
+            for runner in scenario.cast
+        ]
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
-        while sheets[2:] and self._pairs(sheets) * heft * min(_FEW_PLACES, len(scenario.places)) > _MOST_WORK:
+        self.worn = frozenset(each.id for each in wearable[:1])
+        while (
+            sheets[2:]
+            and self._rounds(sheets) * heft * min(_FEW_PLACES, len(scenario.places)) > _MOST_WORK / 2
+        ):
             sheets.pop()
         self.studied = frozenset(who for who, twin in enumerate(self.twins) if twin in sheets)
-        work = self._pairs(sheets) * heft * len(scenario.places)
-        self.roams = work <= _MOST_WORK
-        wearable = [each.id for each in scenario.things if each.add or each.set]
-        self.wearable = frozenset(wearable)
-        self.worn = frozenset(wearable[: min(_MOST_WORN, max(1, int(_MOST_WORK / work) - 1))])
-        work *= 1 + len(self.worn)
-        self.far = max((each for each in Detail if work * each <= _MOST_WORK), default=Detail.ROUGH)
-        self.far = min(self.far, Detail.FINE if self.hunters == 1 else Detail.USUAL)
+        heft *= len(scenario.places)
+        self.roams = self._rounds(sheets) * heft <= _MOST_WORK
+        for each in wearable[1:_MOST_WORN]:
+            self.worn |= {each.id}
+            if self._rounds(sheets) * heft > _MOST_WORK:
+                self.worn -= {each.id}
+        work = self._rounds(sheets) * heft
+        worlds = prod(
+            [_worlds(scenario, each) for each in self.savings] + [*map(_forks, self.events.values())]
+        )
+        self.together = self.hunters == 1 and not self.race and worlds * len(scenario.places) <= _MOST_WORLDS
+        finest = (
+            Detail.ROUGH
+            if self.savings and not self.together
+            else Detail.USUAL
+            if self.hunters > 1
+            else Detail.FINE
+        )
+        self.far = max(
+            (each for each in Detail if each <= finest and work * each <= _MOST_WORK * 0.8),
+            default=Detail.ROUGH,
+        )
         self.near = max(self.far, Detail.USUAL)
-        worlds = prod(1 + _most_uses(scenario, each) for each in self.savings)
-        self.together = self.hunters == 1 and worlds * len(scenario.places) <= _MOST_WORLDS * 2
+        self.slow = self.roams and work * self.far > _MOST_WORK / 2
         self.reach = cache(self._reach)
 
-    def _pairs(self, sheets: list[int]) -> int:
-        return (len(sheets) - 1) * (len(sheets) if self.race else 1)
+    def _rounds(self, sheets: list[int]) -> int:
+        """In one place: one for each pair, in each way that it can be dressed."""
+        pairs = permutations(sheets, 2) if self.race else product(sheets[:1], sheets[1:])
+        return sum(1 << len(self.dress(pair, self.worn)) for pair in pairs)
+
+    def dress(self, roles: Sequence[int], held: frozenset[str]) -> frozenset[str]:
+        """Those of these things that change a pair's sheets."""
+        return frozenset(
+            name for role in roles if role < len(self.wardrobes) for name in held & self.wardrobes[role]
+        )
 
     def side(self, role: int) -> Side:
         return self.scenario.side_of(role) if role < len(self.twins) else "pursuers"
@@ -99,11 +136,12 @@ class Scope:
         kept = (
             self.worn | (asked & self.flags) | {name for each in stunts for name in (*each.asks, each.spends)}
         )
+        most = MOST_OF_A_THING if self.together else _MOST_COUNTED
         return World(
             world.held & kept,
-            frozenset(each for each in world.counts if each[0] in kept),
-            frozenset(each for each in world.timers if each[0] in kept),
-            frozenset(each for each in world.tries if each[0][0] in stunts),
+            frozenset((name, min(count, most)) for name, count in world.counts if name in kept),
+            frozenset(each for each in world.timers if each[0] in kept and each[1] <= most + 1),
+            frozenset(each for each in world.tries if self.together and each[0][0] in stunts),
             frozenset(
                 at
                 for at, each in self.events.items()
@@ -133,7 +171,7 @@ def _foreseen(events: tuple[Event, ...]) -> dict[int, Event]:
     """By their place in the file. One that hangs on where everyone is may or may not have happened."""
     found, histories = dict[int, Event](), 1.0
     for at, event in enumerate(events):
-        forks = 1 if event.end else 2 if event.within is not None else 1.3 if event.places else 1
+        forks = _forks(event)
         if histories * forks <= _MOST_HISTORIES and len(found) < _MOST_EVENTS:
             found[at], histories = event, histories * forks
     return found
@@ -155,5 +193,15 @@ def _leaves_no_mark(scenario: Scenario, stunt: Stunt) -> bool:
     )
 
 
-def _most_uses(scenario: Scenario, stunt: Stunt) -> int:
-    return most_tries(scenario, stunt) or (stunt.spends and scenario.thing_named[stunt.spends].start) or 1
+def _forks(event: Event) -> float:
+    if event.end:
+        return 1
+    return (2 if event.within is not None else 1.2 if event.places else 1) * (
+        2 if event.again and event.gain else 1
+    )
+
+
+def _worlds(scenario: Scenario, stunt: Stunt) -> int:
+    uses = most_tries(scenario, stunt) or (scenario.thing_named[stunt.spends].start if stunt.spends else 1)
+    lasts = [scenario.thing_named[name].lasts for each in stunt.results for name in each.gain]
+    return 1 + max(uses, 1) * (1 + len(set(lasts)) * max([1, *lasts]) // 2)

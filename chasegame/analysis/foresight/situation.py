@@ -26,11 +26,12 @@ class Situation(NamedTuple):
     crowd: float  # how many pairs share a mishap
     event: int = PLAYING  # the next that may be due
     tried: int = 0  # stunts so far this round
+    local: bool = False  # a made-up future, in one place and with no events, in which to price a stunt
 
     @property
     def name(self) -> str:
         world = self.world
-        parts = [self.round, self.last, self.place.id, self.stay, world.card and world.card.id]
+        parts = [self.round, self.last, self.local, self.place.id, self.stay, world.card and world.card.id]
         return repr([*parts, sorted(world.counts), sorted(world.timers), sorted(world.happened)])
 
     def onward(self, scope: Scope) -> list[tuple[Place, int]]:

@@ -88,13 +88,15 @@ class D20LookAhead(LookAhead[Runner]):
         return isinstance(blow, Blow) and not blow.attack
 
     def blur(self, runner: Runner, resting: bool) -> float:
-        before = runner.injury()
+        forgotten = 0.17 * runner.hurts + 0.45 * runner.wounded
         runner.hurts, runner.wounded = 0, False
-        if runner.crew_harm:
+        if runner.crew_harm and any(hurts for hurts, _, _ in runner.crew_harm):
+            forgotten += 0.3 * sum(down for _, _, down in runner.crew_harm)
             runner.crew_harm = ((0, False, False),) * len(runner.crew_harm)
         if runner.acted or resting:
+            forgotten += 1.2 * runner.out_of_control
             runner.attitude, runner.out_of_control = "", False
-        return before and before - runner.injury()
+        return forgotten
 
 
 LOOKAHEAD = D20LookAhead()

@@ -18,7 +18,7 @@ class Harm(IntEnum):
     NOTHING, RATTLED, LIGHT, HEAVY, DISABLED = range(5)
 
 
-WEAR = {Harm.NOTHING: 0.0, Harm.RATTLED: 0.3, Harm.LIGHT: 1.0, Harm.HEAVY: 2.0}  # for opponents, in bands
+PRICE = {Harm.NOTHING: 0.0, Harm.RATTLED: 0.55, Harm.LIGHT: 1.15, Harm.HEAVY: 2.3}  # for look-ahead, in bands
 _SIDES = float(SIDES)  # a float multiplies a float faster
 _RARE = 200  # opponents overlook a result that comes up less than once in so many rolls
 
@@ -330,7 +330,7 @@ class Resists(Opposed[Harm]):
         """Heavy stands for all the lesser harm, at a chance that does as much on average."""
         weights = dict(self.outcomes)
         disabled = weights.pop(Harm.DISABLED, 0)
-        heavy = int(sum(weight * WEAR[harm] for harm, weight in weights.items()) / WEAR[Harm.HEAVY])
+        heavy = int(sum(weight * PRICE[harm] for harm, weight in weights.items()) / PRICE[Harm.HEAVY])
         unhurt = max(0, sum(weights.values()) - heavy)
         return _common(tally([(Harm.NOTHING, unhurt), (Harm.HEAVY, heavy), (Harm.DISABLED, disabled)]))
 

@@ -96,6 +96,10 @@ class D6LookAhead(LookAhead[Runner]):
         paired = chase.lead in (who, chase.runners[who].orders[-1].target)
         return moves if paired else [best_burst(chase, who, moves)]
 
+    def concerns_pack(self, chase: Chase, choice: Choice) -> bool:
+        trades_shots = choice.ask in ("piloting", "shots") and bool(chase.runners[choice.who].sheet.arms)
+        return trades_shots or super().concerns_pack(chase, choice)
+
     def best_attack(self, chase: Chase, choice: Choice) -> Move:
         return best_gun(chase, choice)
 
@@ -108,10 +112,10 @@ class D6LookAhead(LookAhead[Runner]):
 
     def blur(self, runner: Runner, resting: bool) -> float:
         """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""
-        before = runner.injury()
+        lost, rattled = runner.lost, runner.rattled
         runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
         runner.heavy = runner.rattled = False
-        return before - runner.injury()
+        return dice.PRICE[dice.Harm.LIGHT] * (lost - runner.lost) + dice.PRICE[dice.Harm.RATTLED] * rattled
 
 
 @lru_cache(maxsize=4096)

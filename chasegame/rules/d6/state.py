@@ -7,14 +7,13 @@ from typing import NamedTuple
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase as AnyChase
 from chasegame.rules.d6.codes import Code
-from chasegame.rules.d6.dice import WEAR, Harm, Pace
+from chasegame.rules.d6.dice import Pace
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.terms import LONG
 
 AWAY, TOWARD = "away", "toward"
-_LOST_DIE, _RATTLING = WEAR[Harm.LIGHT], WEAR[Harm.RATTLED]
 
 
 class Order(NamedTuple):
@@ -94,7 +93,7 @@ class Runner(AnyRunner):
         return AnyRunner.legal(self) | {"band": bands, "lost": COUNT, "heavy": FLAG, "rattled": FLAG}
 
     def injury(self) -> float:
-        return _LOST_DIE * self.lost + _RATTLING * self.rattled
+        return self.lost + 0.3 * self.rattled
 
 
 Chase = AnyChase[Runner]

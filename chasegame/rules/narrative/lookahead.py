@@ -72,7 +72,15 @@ class NarrativeLookAhead(LookAhead[Runner]):
         return chase.next_step[0] is collide
 
     def blur(self, runner: Runner, resting: bool) -> float:
-        forgotten = runner.injury() + (0.14 * runner.setbacks - 0.15 * (runner.boosts + runner.assists))
+        forgotten = 0.14 * runner.setbacks - 0.15 * (runner.boosts + runner.assists) + 0.1 * runner.patched
+        if runner.wounds:  # on foot every collision adds to them
+            share = runner.wounds / (runner.sheet.wounds + 1)
+            forgotten += share * ((2.6 if runner.mode == "foot" else 1.3) + 1.5 * share * share)
+        if runner.strain:
+            share = runner.strain / (runner.sheet.strain + 1)
+            forgotten += share * (0.2 + 3.0 * share * share)
+        if runner.criticals:
+            forgotten += 0.2 * runner.criticals + 0.4 * runner.lost_speed + 0.1 * runner.lost_defense
         runner.wounds = runner.strain = runner.criticals = runner.lost_speed = runner.lost_defense = 0
         runner.boosts = runner.setbacks = runner.assists = 0
         runner.patched = False

@@ -94,7 +94,9 @@ def take_turn(chase: Chase, table: Table, who: int, _: None) -> None:
     if not runner.active or decided(chase):
         return
     punched = menus.MANEUVER.play(chase, table, who).verb == "punch"
-    if punched or len(menus.ACTION.moves(chase, who)) > 1:  # its strain will be something to repair
+    if (
+        punched or chase.scenario.all_stunts or len(menus.ACTION.moves(chase, who)) > 1
+    ):  # strain can be repaired
         chase.then(act, who, PILOT)
     for seat in range(len(runner.sheet.crew)):
         chase.then(act, who, seat + 1)
