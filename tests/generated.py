@@ -59,6 +59,15 @@ def assert_legal(chase):
     for who in chase.followers:
         assert 0 <= runners[who].band < len(BANDS)
         assert not runners[who].disabled or runners[who].status == GONE
+    if (party := chase.party) and not chase.ending:
+        members = chase.scenario.lead.members
+        assert party.front in party.running if party.able else not chase.resting
+        assert runners[0].disabled == (not party.able)
+        assert {each.id for each in members} & chase.world.held == {members[at].id for at in party.present}
+        assert not any(members[at].vital for at in party.lost)
+        loads = [part.load for part in party.parts if part.order == "carry"]
+        assert len(set(loads)) == len(loads) and set(loads) <= set(party.present)
+        assert all(at in party.running for at, part in enumerate(party.parts) if part.load != NOBODY)
     kind = chase.ending and chase.ending.kind
     assert kind in (None, *ENDINGS)
     if kind == "caught":

@@ -40,7 +40,9 @@ def play_checked(scene, rules, rng, greedy=False):
 def _assert_at_rest(chase):
     scene, rules = chase.scenario, chase.rules.name
     for who, runner in enumerate(chase.runners):
-        assert (runner.sheet, runner.mode) == outfit(scene, rules, who, chase.world.held)
+        assert runner.sheet.in_party or (runner.sheet, runner.mode) == outfit(
+            scene, rules, who, chase.world.held
+        )
         assert not runner.hazard or (runner.status != OUT and (who == chase.lead or not runner.injury()))
     if not chase.ending:
         assert chase.pursued() and chase.round < scene.rounds

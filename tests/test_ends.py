@@ -7,11 +7,12 @@ from fractions import Fraction
 import pytest
 from brute_force import TooMany, endings
 from generated import questions
-from support import scenario
+from support import ended, scenario
 
 from chasegame.analysis.ends import KINDS, Whole, ends, pouncing
 from chasegame.analysis.walk import plan_of
 from chasegame.rules import sets
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import BANDS, CATCHES
 
 
@@ -37,7 +38,7 @@ def small_sheet(rules, rng):
     return codes | {"skills": {"piloting": "1D", "gunnery": "2D"}, "weapons": [gun] if roll(0, 1) else []}
 
 
-def small(rules, rng):
+def small(rules, rng, party=False):
     cast = [
         {
             "id": f"r{at}",
@@ -56,8 +57,26 @@ def small(rules, rng):
     )
     card = {"id": "cart", "name": "cart", "kind": "traffic", "size": "minor", "d6": {"difficulty": 6}}
     parts = {"places": [place], "obstacles": [card | rng.choice(({}, {"round": 2}))]}
+    if party:
+        members = [
+            {
+                "id": f"m{at}",
+                "name": f"M{at}",
+                "mode": rng.choice(("foot", "mount")),
+                "vital": rng.random() < 0.4,
+            }
+            | {rules: small_sheet(rules, rng)}
+            for at in range(rng.choice((2, 2, 3)))
+        ]
+        cast[0] = {"id": "r0", "name": "R0", "members": members}
     return scenario(
-        {"title": "T", "rounds": 3, "catch": rng.choice(CATCHES), "lead": cast[0], "pursuers": cast[1:]}
+        {
+            "title": "T",
+            "rounds": 3,
+            "catch": rng.choice(CATCHES[:2] if party else CATCHES),
+            "lead": cast[0],
+            "pursuers": cast[1:],
+        }
         | parts
     )
 
@@ -72,11 +91,36 @@ def by_brute_force(chase, move, budget):
     return found
 
 
+def by_brute_force_for_a_party(chase, move, budget):
+    """On the chase itself, which goes on after a loss. The first loss decides, and the autopilot carries nobody."""
+    found, over = defaultdict(Fraction), look_ahead(chase.rules.name).reckoning_ends(chase)
+    members, lost = chase.scenario.lead.members, chase.members_lost()
+    for after, _, chance in endings(
+        chase, move, pouncing, lambda later: over(later) or later.members_lost() > lost, budget=budget
+    ):
+        kind, fallen = ended(after), after.party.fallen
+        if kind == "wrecked" or (
+            not kind and after.members_lost() == lost and any(members[at].vital for at in fallen)
+        ):
+            caught_first = any(
+                new.fate == "taken" != old.fate
+                for new, old in zip(after.party.parts, chase.party.parts, strict=True)
+            )
+            found["caught" if caught_first else "wrecked"] += chance
+        elif after.members_lost() > lost or fallen:
+            found["caught"] += chance
+        elif kind == "escaped":
+            found[kind] += chance
+    return found
+
+
 def compare(made, rules, rng, seen, budget=3000):
     for game in questions(made, rules, rng):
         move = rng.choice(game.question.moves)
         try:
-            truth = by_brute_force(game.state, move, budget)
+            truth = (by_brute_force_for_a_party if game.state.party else by_brute_force)(
+                game.state, move, budget
+            )
         except TooMany:
             continue
         shown = ends(game.state, game.question, plan_of(game.question, move))
@@ -85,10 +129,11 @@ def compare(made, rules, rng, seen, budget=3000):
 
 
 @pytest.mark.parametrize("rules", sets.forms())
-def test_ends_equal_brute_force_over_all_the_runners_together(rules):
+@pytest.mark.parametrize("party", [False, True])
+def test_ends_equal_brute_force_over_all_the_runners_together(rules, party):
     rng, seen = random.Random(3), Counter()
     for _ in range(200):
-        compare(small(rules, rng), rules, rng, seen)
+        compare(small(rules, rng, party), rules, rng, seen)
         if all(seen[kind] >= 4 for kind in KINDS):
             return
     raise AssertionError(seen)

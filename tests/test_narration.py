@@ -32,7 +32,16 @@ FREQUENT = (
     "avoids",
     "obstacle",
 )
-WORDLESS = {"round", "event", "warning", "told", "leaves", "gains", "loses"}  # or in the author's words
+WORDLESS = {
+    "round",
+    "event",
+    "warning",
+    "told",
+    "leaves",
+    "gains",
+    "loses",
+    "fates",
+}  # or in the author's words
 PEOPLE = (
     ("Hask", "he"),
     ("Orrin", "she"),

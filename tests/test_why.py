@@ -10,6 +10,7 @@ from d6.d6_support import ARMED, Play
 from d6.d6_support import runner as ship
 from d20.d20_support import BOW, Run, at, card
 from generated import generate, questions
+from generated_parties import generate_party
 from narrative.narrative_support import Table, follower
 from support import SAMPLES, scenario
 
@@ -166,6 +167,7 @@ def test_it_fits_80_by_24_and_opens_with_a_roll(name, rules):
 
 # Rules that no roll turns on: advice, definitions, the order of play, and what may be tried at all.
 COMMON = """
+    party hindmost party-autopilot
     range range-between places endless-place exits change-of-place empty-deck obstacle-kinds scripted-obstacle
     obstacle-lasts ending-order escape sides one-runner latecomers latecomers-early overtaken race-sides
     free-stunts results stunt-timing approaches result-face events stars autopilot
@@ -194,6 +196,7 @@ def scenes(rules, rng):
     drills = [each for each in shipped("lessons/drills")["scenarios"] if rules in each["sets"]]
     yield from [scenario({key: each[key] for key in each if key != "sets"}) for each in drills] * 4
     yield from (generate(rules, rng) for _ in range(120))
+    yield from (generate_party(rules, random.Random(seed), pieces=False) for seed in range(30))
     data = tomli.loads((SAMPLES / f"full-{rules}.toml").read_text(encoding="utf-8"))
     data["things"] = [{"id": "luck", "start": 1, "add": {rules: {"modifier": 1}}}]
     data["events"] = [{"again": True, "whom": "lead", "hurt": "moderate"}]

@@ -1,5 +1,7 @@
 """The exact chance that a move ends in a catch, a wreck or an escape, by anyone.
 
+With a party, the loss of any member counts as a catch, unless that wrecks it. Only the first loss counts.
+
 Everyone is followed together until nothing that is left of the round ties one follower to another. From there
 their fates are independent, so each is worked out alone and they are multiplied.
 """
@@ -18,6 +20,8 @@ from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.parties.losses import doom
+from chasegame.rules.parties.state import Fate
 from chasegame.rules.terms import GONE, IN
 
 KINDS = ("caught", "wrecked", "escaped")
@@ -34,7 +38,16 @@ class Ends(NamedTuple):
         return self.chances.get("caught", Fraction()) + self.chances.get("wrecked", Fraction())
 
 
-class Whole(WhatIf):
+class Part(WhatIf):
+    """It ends with any loss of one of a party."""
+
+    __slots__ = ()
+
+    def outlives(self, fate: Fate, fatal: bool) -> bool:
+        return False
+
+
+class Whole(Part):
     """Nobody is left out, so an escape is real."""
 
     __slots__ = ()
@@ -89,16 +102,23 @@ class _Walk(Walk):
 
     def sampled(self, start: WhatIf, plan: Plan) -> Chances[str]:
         found = Counter(
-            each.ending.kind if each.ending else _GOES_ON for each, _ in self.samples(start, plan, self.over)
+            each.ending.kind if each.ending else doom(each) or _GOES_ON
+            for each, _ in self.samples(start, plan, self.over)
         )
         return Chances(found, found.total())
 
     def fates(self, chase: WhatIf, plan: Plan) -> Chances[str]:
         """For part of a chase, `escaped` says that all its pursuers are gone."""
         if chase.ending and chase.ending.kind != "outlasted":
-            return certain(chase.ending.kind)
+            left = (
+                chase.ending.kind == "wrecked"
+                and chase.party
+                and chase.party.able
+                and not chase.runners[chase.lead].disabled
+            )
+            return certain(_SHOT_DOWN if left else chase.ending.kind)
         if chase.ending or self.over(chase):
-            return certain(_GOES_ON if Chase.pursued(chase) else "escaped")
+            return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) else "escaped"))
         self.look_ahead.forget(chase)
         if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
             self.known[key] = self._worked_out(chase, plan)
@@ -122,11 +142,11 @@ class _Walk(Walk):
         return mixed((ways, total, self.fates(after, plan)) for after, _, ways, total in branches)
 
     def _apart(self, chase: WhatIf, plan: Plan, tied: Sequence[int]) -> Chances[str]:
-        found = self.fates(WhatIf.part(chase, tied), plan)
+        found = self.fates(Part.part(chase, tied), plan)
         for who in chase.followers:
             if who not in tied and chase.pursues(who) and chase.runners[who].status != GONE:
                 self.budget.spend()
-                pair = WhatIf.part(chase, [who], self.blank)
+                pair = Part.part(chase, [who], self.blank)
                 found = _both(found, self.fates(pair, plan if who == self.role else ()))
         return found
 

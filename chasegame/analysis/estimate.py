@@ -5,6 +5,7 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
+from chasegame.analysis.foresight.toll import lag, toll_of
 from chasegame.analysis.judge import Judge
 from chasegame.analysis.opponent import Opponents
 from chasegame.engine.sampling import Sampling
@@ -37,8 +38,15 @@ def features(judge: Judge, chase: Chase, team: int, worth: float | None = None) 
             0.0 if runner.status == GONE else min(3, runner.injury()),
             float(runner.status in (GONE, OUT)),
         ]
+    if chase.party:  # these take the place of some of the things
+        toll = toll_of(chase, frozenset())
+        found += [
+            len(toll.line),
+            max(-3, min(3, lag(chase))),
+            float(any(part.down for part in chase.party.parts)),
+        ]
     found += [min(3, chase.world.count_of(thing.id)) for thing in chase.scenario.things[:_THINGS]]
-    return found + [0.0] * (FEATURES - len(found))
+    return (found + [0.0] * FEATURES)[:FEATURES]
 
 
 class Estimate(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import log
 from typing import NamedTuple
 
+from chasegame.analysis import marshal
 from chasegame.analysis.judge import MOST_PURSUERS, Judge, Sight
 from chasegame.analysis.rote import Rote
 from chasegame.engine.seeds import pick, pick_weighted
@@ -18,6 +19,7 @@ from chasegame.rules.turn import usual
 from chasegame.wording import wording
 
 _MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
+_STEADINESS = 0.02  # in log odds: what a change of orders must gain
 _MOST_WEIGHED_SEATS = 3  # any more of a crew go by rule of thumb
 
 
@@ -39,6 +41,8 @@ STYLES = {
 
 def candidates(chase: Chase, choice: Choice) -> Sequence[Move]:
     """The moves that are worth weighing, and never very many."""
+    if chase.party and choice.who == chase.lead:
+        choice = choice._replace(moves=marshal.narrowed(chase, choice))
     moves = look_ahead(chase.rules.name).sensible(chase, choice)
     if len(moves) <= _MOST_TARGETS + 1:
         return moves
@@ -71,14 +75,17 @@ class Opponents:
         if len(moves) == 1:
             return moves[0]
         habit, choice = usual(chase, choice), choice._replace(moves=moves)
-        if choice.seat > _MOST_WEIGHED_SEATS or _in_the_crowd(chase, choice.who):
+        crewed = choice.seat > _MOST_WEIGHED_SEATS and not chase.runners[choice.who].sheet.in_party
+        if crewed or _in_the_crowd(chase, choice.who):
             return habit
         worths = self.judge.worths(chase, choice, Sight.GLANCE if hasty else style.sight)
         scores = [
             log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
             for move, worth in zip(moves, worths, strict=True)
         ]
-        if style.sloppiness:
+        if choice.menu.standing:
+            scores[0] += _STEADINESS
+        elif style.sloppiness:
             return pick_weighted(
                 moves, [max(0.0, 1 - (max(scores) - score) / style.sloppiness) for score in scores], luck
             )

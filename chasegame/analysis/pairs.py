@@ -12,6 +12,7 @@ from typing import Self
 from chasegame.engine.table import NOBODY, Table
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import LookAhead, look_ahead
+from chasegame.rules.parties.state import TAKEN, Fate
 from chasegame.rules.runner import Runner
 from chasegame.rules.terms import GONE, LEADS, PURSUERS
 
@@ -21,7 +22,7 @@ def pair_key(chase: Chase, follower: int) -> Hashable:
     lead, runners, order = chase.lead, chase.runners, chase.order
     return (
         runners[lead].values(), runners[follower].values(), lead, follower, chase.place, chase.turning,
-        order.index(lead) < order.index(follower), chase.used, chase.scripted, chase.obstacle,
+        order.index(lead) < order.index(follower), chase.used, chase.scripted, chase.obstacle, chase.party,
         *[step for step in chase._queue if step[1] == follower or step[1] == lead or step[1] == NOBODY],
     )  # fmt: skip
 
@@ -29,7 +30,7 @@ def pair_key(chase: Chase, follower: int) -> Hashable:
 class WhatIf(Chase):
     """A chase that may lack runners.
 
-    So nobody escapes or comes in early, and a change of lead ends it like a catch.
+    So nobody escapes or comes in early, and it ends at any catch, even in a race or of one of a party.
     """
 
     __slots__ = ()
@@ -47,7 +48,7 @@ class WhatIf(Chase):
     def part(cls, chase: Chase, followers: Sequence[int], stand_in: Runner | None = None) -> Self:
         """The lead as runner 0 and these followers from 1, with everyone else's steps dropped.
 
-        A stand-in for the lead has no steps.
+        A stand-in for the lead has no steps, and is no party.
         """
         real = (chase.lead, *followers)
         indexes = {NOBODY: NOBODY} | {who: at for at, who in enumerate(real)}
@@ -61,6 +62,8 @@ class WhatIf(Chase):
         ]
         part = chase._with(cls, runners, queue)
         part.lead, part.roles = 0, tuple([chase.roles[who] for who in real])
+        if stand_in:
+            part.party = None
         part.line_up([indexes[who] for who in chase.order if who in indexes])
         for who, runner in zip(real, runners, strict=True):
             runner.team = PURSUERS if chase.pursues(who) else LEADS
@@ -76,9 +79,6 @@ class WhatIf(Chase):
         if self.obstacle:
             self.look_ahead.simplify(self)
 
-    def skip_step(self) -> None:
-        self._queue.pop()
-
     def forget_later_steps(self) -> None:
         del self._queue[:-1]
 
@@ -87,3 +87,6 @@ class WhatIf(Chase):
 
     def lead_changes(self) -> bool:
         return False
+
+    def outlives(self, fate: Fate, fatal: bool) -> bool:
+        return not fatal and fate != TAKEN

@@ -13,7 +13,7 @@ from chasegame.engine.table import PILOT, Choice, Menu, Move, Plan, seated
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
-from chasegame.rules.turn import Part, turn_for, usual
+from chasegame.rules.turn import SPECIAL, Part, turn_for, usual
 
 _TIE = 3  # decimal places past which variants count as equal
 _MOST_STEPS = 400  # in a rehearsal
@@ -81,9 +81,7 @@ def _completed(
 
     def pick(part: Part) -> Move:
         # A stunt or an exit comes first, since the question may be asked again after it.
-        move, _ = follow(
-            tuple(sorted(left, key=lambda each: each.verb not in ("stunt", "take"))), part.choice
-        )
+        move, _ = follow(tuple(sorted(left, key=lambda each: each.verb not in SPECIAL)), part.choice)
         needed = not plan or (
             part.choice.ask in turn.planned and choice.ask in turn.planned and (fill or left)
         )

@@ -66,6 +66,8 @@ class Standing(NamedTuple):
         self, opponents: Opponents, chase: Chase, choice: Choice, hasty: bool = False
     ) -> tuple[Move | None, Self]:
         """No move, if the person must be asked."""
+        if choice.menu.standing:  # a session never gets here, and a simulated person gives good orders
+            return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
         move, after = self.planned(choice)
         if move:
             moved = self.band not in (UNPLANNED, chase.runners[choice.who].band)

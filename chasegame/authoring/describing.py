@@ -7,8 +7,11 @@ from chasegame.authoring.reach import Reach
 from chasegame.forms.keys import picked
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.guide import guide_to
+from chasegame.rules.parties.fronting import each_fronted
+from chasegame.rules.parties.ways import ways_of
 from chasegame.rules.pieces import Conditions, Event, NamedEnding, Result, Said, Stunt, Thing
-from chasegame.rules.scenario import Card, Follower, Place
+from chasegame.rules.scenario import Card, Entrant, Follower, Place
+from chasegame.rules.stunts import belonging
 from chasegame.rules.terms import ENDINGS
 from chasegame.words import capital, counted, listed
 
@@ -56,7 +59,7 @@ class Describer:
     def seat(self, who: int) -> str:
         runner = self.scenario.cast[who]
         if not isinstance(runner, Follower):
-            return "the lead"
+            return "the lead, a party" if self.chase.party else "the lead"
         band = self.guide.band_name(self.chase, self.chase.runners[who].band)
         due = (
             f" from round {runner.arrives}"
@@ -65,7 +68,10 @@ class Describer:
             if runner.arrives == 0
             else ""
         )
-        return f"{'hazard' if runner.hazard else runner.side} at {band}{due}"
+        part = (
+            "hazard" if runner.hazard else f"relentless {runner.side}" if runner.relentless else runner.side
+        )
+        return f"{part} at {band}{due}"
 
     def words(self, owner: Place | Card) -> list[str]:
         """Its labels and its sights."""
@@ -94,11 +100,11 @@ class Describer:
         return f" ({self.conditions(line.needs)})" if isinstance(line, Said) else ""
 
     def _things(self, names: Sequence[str], last: str = "and") -> str:
-        return listed([self.scenario.thing_named[name].name or name for name in names], last)
+        known = self.scenario.called | {thing.id: thing.name for thing in self.scenario.things}
+        return listed([known[name] or name for name in names], last)
 
     def _runners(self, names: Sequence[str]) -> str:
-        cast, ids = self.scenario.cast, self.scenario.ids
-        return listed([_GROUPS.get(name) or cast[ids[name]].name for name in names])
+        return listed([_GROUPS.get(name) or self.scenario.called[name] for name in names])
 
     def _quoted(self, lines: Sequence[str], who: int = 0, card: Card | None = None) -> str:
         return " or ".join(f'"{self.say(line, who, card)}"{self.proviso(line)}' for line in lines)
@@ -106,12 +112,12 @@ class Describer:
     def _thing(self, thing: Thing) -> Piece:
         own = ("mode", self.chase.rules.name).__contains__
         changes = [*_changes(picked(thing.set, own), False), *_changes(picked(thing.add, own), True)]
-        owner = self.scenario.cast[self.scenario.ids.get(thing.owner, 0)]
+        owner = self.scenario.called[thing.owner or self.scenario.lead.id]
         terms = _joined(
             f"{thing.start or 'none'} at the start",
             not thing.shown and "never listed",
             thing.lasts and f"lasts {counted(thing.lasts, 'round')}",
-            changes and f"for {owner.name}, {listed(changes)}",
+            changes and f"for {owner}, {listed(changes)}",
         )
         return Piece(thing.name or thing.id, terms, [thing.about] if thing.about else [])
 
@@ -138,21 +144,42 @@ class Describer:
             filter(None, (self._quoted(result.text, who, card), effects and f"{capital(effects)}."))
         )
 
+    def _hands(self, stunt: Stunt, who: int) -> dict[int, Entrant]:
+        """The runner; or those of a party who may try it, by their place in it."""
+        found, scenario = dict(enumerate(self.scenario.characters(who))), self.scenario
+        own = {
+            at: each for at, each in found.items() if stunt in belonging(scenario, who, "lead", at).values()
+        }
+        return own or found
+
+    def _check(self, stunt: Stunt, who: int) -> tuple[str, str]:
+        """And whose it is: in a party, the best's."""
+        chase, hands, rules = self.chase, self._hands(stunt, who), self.chase.rules
+        if not stunt.checks:
+            return "no check", ""
+        trials = each_fronted(chase, hands) if chase.party and not who else [(0, chase)]
+        rolls = {at: rules.check(trial, who, stunt.checks[rules.name]) for at, trial in trials}
+        able = {at: roll for at, roll in rolls.items() if not isinstance(roll, str)}
+        best = max(able, key=lambda at: ways_of(rules.name).measure(able[at]), default=next(iter(rolls)))
+        return able[best].needs() if able else str(rolls[best]), hands[best].name
+
     def _stunt(self, stunt: Stunt) -> Piece:
-        takers, card, rules = self.reach.takers[stunt], self.reach.cards.get(stunt), self.chase.rules
+        takers, card = self.reach.takers[stunt], self.reach.cards.get(stunt)
         who, tries = takers[0], most_tries(self.scenario, stunt)
-        roll = rules.check(self.chase, who, stunt.checks[rules.name]) if stunt.checks else "no check"
-        check = roll if isinstance(roll, str) else roll.needs()
+        check, roller = self._check(stunt, who)
+        names = [each.name for taker in takers for each in self._hands(stunt, taker).values()]
+        several = names[1:] or self.chase.party
+        if who == 0 and len(self._hands(stunt, 0)) == len(self.scenario.characters(0)):
+            names = [self.scenario.cast[each].name for each in takers]
         terms = _joined(
-            f"for {listed([self.scenario.cast[each].name for each in takers])}",
+            f"for {listed(names)}",
             card and f"at {card.name}",
             self.conditions(stunt),
             stunt.aimed and "aimed",
             stunt.free and "free",
             stunt.spends and f"spends {self._things([stunt.spends])}",
             tries and counted(tries, "try", "tries"),
-            check.removesuffix(".")
-            + (f", for {self.scenario.cast[who].name}" if stunt.checks and takers[1:] else ""),
+            check.removesuffix(".") + (f", for {roller}" if stunt.checks and several else ""),
         )
         usual = "target" if stunt.aimed else "self" if who else "pursuers"
         lines = [

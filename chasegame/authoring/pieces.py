@@ -60,9 +60,10 @@ def _never_brought(scenario: Scenario, reach: Reach, spot: Spot) -> None:
 def _beyond(start: Chase, stunt: Stunt, takers: Sequence[int]) -> str:
     """Why none of them can make its check, with no things or with any one."""
     chase, rules, why = start.copy(), start.rules, ""
-    for who in takers:
+    hands = [(who, at) for who in takers for at in range(len(chase.scenario.characters(who)))]
+    for who, member in hands:
         for held in (frozenset[str](), *(frozenset([thing.id]) for thing in chase.scenario.things)):
-            chase.runners[who].sheet = outfit(chase.scenario, rules.name, who, held)[0]
+            chase.runners[who].sheet = outfit(chase.scenario, rules.name, who, held, member)[0]
             if not isinstance(found := rules.check(chase, who, stunt.checks[rules.name]), str):
                 return ""
             why = found

@@ -10,9 +10,10 @@ from chasegame.engine.seeds import pick
 from chasegame.engine.table import NOBODY, Move
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
+from chasegame.rules.parties.roster import sheet
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.scenario import Card, Exit, Narration, Place, Scenario
+from chasegame.rules.scenario import Card, Exit, Member, Narration, Place, Scenario
 from chasegame.rules.terms import ENDINGS
 from chasegame.story.grammar import YOU, Party, definite, fill, party
 from chasegame.story.stock import events
@@ -79,7 +80,7 @@ class Preview:
     def _cast(self) -> Iterator[Row]:
         for who, runner in enumerate(self.scenario.cast):
             yield Row(1, f"{runner.id}: {runner.name}, {runner.mode}, {self.words.seat(who)}")
-            yield from (Row(3, line) for line in self.guide.sheet(self.chase, who))
+            yield from (Row(3, line) for line in sheet(self.chase, who))
 
     def _route(self) -> Iterator[Row]:
         scenario, earliest = self.scenario, self.words.reach.earliest
@@ -112,6 +113,8 @@ class Preview:
         for who, runner in enumerate(scenario.cast):
             lines: Narration = {"intro": (runner.intro,), "goal": (runner.goal,), **runner.narration}
             rows += self._section(f"Runner {runner.id}", lines, owner=who)
+        for member in scenario.lead.members:
+            rows += self._section(f"Member {member.id}", member.narration, owner=0, member=member)
         for place in scenario.places:
             lines = _with(place.narration, "arrives", place.text)
             rows += self._section(f"Place {place.id}", lines, place, more=self.words.words(place))
@@ -139,6 +142,7 @@ class Preview:
         exit: Exit | None = None,
         owner: int | None = None,
         more: Sequence[str] = (),
+        member: Member | None = None,
     ) -> list[Row]:
         rows = [Row(2, text) for text in more]
         for event, lines in narration.items():
@@ -150,6 +154,7 @@ class Preview:
             facts = self._facts(told, place or self.scenario.places[0], card, exit)
             other = told.other if told.other != NOBODY else 0 if told.who else player or 1
             who, whom = self._party(told.who, player), self._party(other, player)
+            who = party(member) if member else who
             label = event if opening or event in events(self.rules) else f"{event} (not under {self.rules})"
             for line in filter(None, lines):
                 text = fill(line, who, whom, facts).replace("\n\n", " / ")
@@ -171,6 +176,7 @@ class Preview:
         facts = {name: str(value) for name, value in told.facts.items()} | {"place": place.name}
         if isinstance(stunt := told.facts.get("stunt"), Stunt):
             facts["stunt"] = stunt.deed
+        facts["member"] = scenario.characters(0)[-1].name
         if "thing" in facts:
             facts["the_thing"] = definite(facts["thing"])
         if isinstance(band := told.facts.get("band"), int):

@@ -7,7 +7,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.scenario import Narration, Scenario
 from chasegame.rules.terms import ENDINGS
-from chasegame.scenario.references import cast_of, each, piece_prose
+from chasegame.scenario.references import each, named_in, piece_prose
 from chasegame.story.stock import events
 
 # Only at the start of a sentence is a runner sure to be the subject of the next word.
@@ -54,7 +54,7 @@ def _lines(scenario: Scenario, spot: Spot) -> Iterator[tuple[str, Spot]]:
     yield from _told(scenario.narration, spot)
     for lines, _, here in piece_prose(scenario, spot):
         yield from each(lines, here)
-    for runner, here in cast_of(scenario, spot):
+    for runner, here in named_in(scenario, spot):
         yield from _told(
             {kind: lines for kind, lines in runner.narration.items() if kind not in ENDINGS}, here
         )

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from chasegame.rules.pieces import Conditions, Event, Result, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Entrant, Scenario
-from chasegame.rules.stunts import belonging
+from chasegame.rules.stunts import all_belonging
 from chasegame.rules.terms import BANDS
 from chasegame.words import listed, titled
 
@@ -22,6 +22,8 @@ class Reach:
         self.scenario = scenario
         self.present = {thing.id for thing in scenario.things if thing.start}
         self.absent = {thing.id for thing in scenario.things if thing.lasts or not thing.start}
+        self.present |= scenario.member_ids.keys()
+        self.absent |= scenario.member_ids.keys()
         self.brought: set[str] = set()  # cards, as the lead's obstacle
         self.faced: set[str] = set()
         self.called: set[str] = set()
@@ -117,7 +119,7 @@ def _takers(scenario: Scenario) -> dict[Stunt, list[int]]:
     for who, runner in enumerate(scenario.cast):
         part = "lead" if not who else "pursuers" if scenario.side_of(who) == "pursuers" else ""
         parts = (part, "lead", "pursuers") if scenario.catch == "overtake" else (part,)
-        own = dict.fromkeys(each for part in parts for each in belonging(scenario, who, part).values())
+        own = dict.fromkeys(each for part in parts for each in all_belonging(scenario, who, part))
         for stunt in () if getattr(runner, "hazard", False) else own:
             found.setdefault(stunt, []).append(who)
     return found

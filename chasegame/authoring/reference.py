@@ -17,7 +17,7 @@ from chasegame.forms.spot import MOST_BYTES, MOST_DEPTH, MOST_PROBLEMS
 from chasegame.rules import pieces, readymade, scenario, sets
 from chasegame.rules.terms import SIDES
 from chasegame.scenario.loader import SCENARIO
-from chasegame.scenario.party import Member
+from chasegame.scenario.party import Guest
 from chasegame.story.stock import Stock, events
 
 _OPENING = """\
@@ -117,14 +117,14 @@ def _keys() -> Iterator[str]:
     yield "An event is one, and so is a stunt's `great`, `success` or `failure`. Keys act in this order.\n"
     yield from _form(Form(pieces.Result))
     yield "### `[[runners]]`, in a file for `--with`\n"
-    yield "The top of such a file takes `format` and `skills`.\n"
-    yield from _form(Form(Member))
+    yield "The top of such a file takes `format`, `skills`, and a plural `name` for a party.\n"
+    yield from _form(Form(Guest))
 
 
 def _form(form: Form) -> Iterator[str]:
     entries = list(form.keys.values())
-    if scenario.Entrant in form.shape.__bases__:
-        yield "Every key of `[lead]`, and:\n"
+    if issubclass(form.shape, scenario.Entrant) and form.shape is not scenario.Lead:
+        yield "Every key of `[lead]` but `members`, and:\n"
         entries = [entry for name, entry in form.keys.items() if name not in Form(scenario.Entrant).keys]
     elif issubclass(form.shape, pieces.Conditions):
         shared = [base for base in (pieces.Conditions, pieces.Result) if issubclass(form.shape, base)]
@@ -183,6 +183,7 @@ def _limits() -> Iterator[str]:
         "File size, in bytes": MOST_BYTES,
         "Depth of lists and tables": MOST_DEPTH,
         "Runners": scenario.MOST_RUNNERS,
+        "Members of a party": scenario.MOST_MEMBERS,
         "Rounds": scenario.MOST_ROUNDS,
         "Places": scenario.MOST_PLACES,
         "Cards": scenario.MOST_CARDS,

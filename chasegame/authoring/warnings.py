@@ -1,6 +1,8 @@
 """Things that load but play badly."""
 
 from collections.abc import Iterator
+from dataclasses import fields, replace
+from typing import Any
 
 from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
@@ -10,10 +12,11 @@ from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.lint import lint
+from chasegame.rules.parties import fronting
 from chasegame.rules.route import OBSTACLE_ROLLS
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.scenario import Card, Place, Scenario
-from chasegame.scenario.references import cast_of, each
+from chasegame.rules.scenario import Card, Entrant, Lead, Member, Place, Scenario
+from chasegame.scenario.references import cast_of, each, members_of, named_in, sheets_of
 from chasegame.words import capital, counted, listed
 
 DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
@@ -69,9 +72,8 @@ def _cards(scenario: Scenario, reached: set[str], written: Data, spot: Spot) -> 
 
 
 def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
-    cast = cast_of(scenario, spot)
     names: set[str] = set()
-    for runner, here in cast:
+    for runner, here in named_in(scenario, spot):
         if runner.name.casefold() in names:
             here.at("name").report(f"Two runners are called {runner.name}. Players cannot tell them apart.")
         names.add(runner.name.casefold())
@@ -79,11 +81,19 @@ def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
         if (follower.arrives or 0) > scenario.rounds:
             due = f"{capital(follower.name)} is due in round {follower.arrives}"
             here.at("arrives").report(f"{due}, but the last is {scenario.rounds}.")
-    entries = [value_of(written, "lead"), *value_of(written, "pursuers")]
+        if follower.relentless and scenario.lead.members and (follower.side == "escort" or follower.hazard):
+            what = "A hazard always comes on again" if follower.hazard else "An escort catches nobody"
+            here.at("relentless").report(f"{what}, so relentless does nothing. Leave it out.")
+    lead = value_of(written, "lead")
+    entries = [*(value_of(lead, "members") or [lead]), *value_of(written, "pursuers")]
     for name in () if scenario.only else sets.forms():
         if name not in scenario.supported and any(value_of(entry, name) is not None for entry in entries):
-            runner, here = next(entry for entry in cast if name not in entry[0].sheets)
+            runner, here = next(entry for entry in sheets_of(scenario, spot) if name not in entry[0].sheets)
             here.report(f"The {name} sheets go unused: {runner.name} has none. Add [{here.header}.{name}].")
+
+
+def _as_lead(member: Member) -> dict[str, Any]:
+    return {slot.name: getattr(member, slot.name) for slot in fields(Entrant)}
 
 
 def _dull_stretches(scenario: Scenario, reach: Reach, trials: list["_Trial"], spot: Spot) -> None:
@@ -107,22 +117,40 @@ class _Trial:
     def __init__(self, scenario: Scenario, name: str) -> None:
         self.scenario, self.name, self.lint = scenario, name, lint(name)
         self.start = Chase(scenario, rule_set(name))
-        self.start.round = 1
+        leads = [replace(scenario, lead=Lead(**_as_lead(member))) for member in scenario.lead.members]
+        self.alone = [Chase(each, self.start.rules) for each in leads] or [
+            self.start
+        ]  # each member by itself
+        for start in (self.start, *self.alone):
+            start.round = 1
         # Places that play alike are tried once, and so are cards.
         self.likeness = {
             card: (card.kind, card.size, repr(card.numbers.get(name)), card.stunts)
             for card in scenario.obstacles
         }
 
-    def _at(self, place: Place, card: Card | None = None) -> Chase:
-        chase = self.start.copy()
+    def _at(self, place: Place, card: Card | None = None, start: Chase | None = None) -> Chase:
+        chase = (start or self.start).copy()
         chase.place, chase.obstacle = place, card
+        if chase.party:
+            fronting.regroup(chase)
         return chase
 
     def sheets(self, spot: Spot) -> None:
         cast = cast_of(self.scenario, spot)
+        members = members_of(self.scenario, spot)
         for who, key, message in self.lint.sheets(self.start.copy()):
-            cast[who][1].at(self.name, key).report(f"Under {self.name}: {message}")
+            if who or not members:
+                cast[who][1].at(self.name, key).report(f"Under {self.name}: {message}")
+        for alone, (_, here) in zip(self.alone, members, strict=False):
+            for who, key, message in self.lint.sheets(alone.copy()):
+                if not who:
+                    here.at(self.name, key).report(f"Under {self.name}: {message}")
+
+    def _impassable(self, place: Place, card: Card) -> str:
+        """A party may assist or carry, so a card stops it for certain only if it stops every member."""
+        verdicts = [self.lint.impassable(self._at(place, card, each)) for each in self.alone]
+        return verdicts[0] if all(verdicts) else ""
 
     def _meetings(self, reached: list[Place]) -> Iterator[tuple[Place, Card, object]]:
         seen: dict[object, set[Card]] = {}
@@ -142,7 +170,7 @@ class _Trial:
         passable: set[Card] = set()
         for place, card, like in self._meetings(reached):
             if like not in verdicts:
-                verdicts[like] = self.lint.impassable(self._at(place, card))
+                verdicts[like] = self._impassable(place, card)
                 skills |= self.lint.skills(self._at(place, card))
             if verdicts[like] and not card.stunts:
                 blocked.setdefault(card, []).append((place, verdicts[like]))

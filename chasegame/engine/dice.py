@@ -64,6 +64,8 @@ class Roll(Generic[T]):
 
     dice: tuple[Die, ...] = ()
     label = ""
+    member = ""  # the id of whoever makes it, if its runner is a party
+    owner = ""  # and that member's name, as the label starts with it
     heft = 0.0  # the work of counting its outcomes, in paths, if that is much
     typed = True  # a player with real dice throws this one; cards are drawn for them
     quiet = False  # shown by `why` only
@@ -81,7 +83,7 @@ class Roll(Generic[T]):
 
     def brief(self) -> str:
         """The same in as few words as can be."""
-        return self.needs().replace(" against ", " vs ")
+        return self.owner + self.needs().removeprefix(self.owner).replace(" against ", " vs ")
 
     def throw(self, chance: Chance) -> list[int]:
         return [int(chance() * die.sides) + 1 for die in self.dice]

@@ -25,6 +25,7 @@ class Move(NamedTuple):
     victim: str = ""  # the id of one of the target's crew
     times: int = 0
     seat: int = PILOT  # who aboard makes it; filled in once it is chosen
+    by: str = ""  # the id of the member of a party who is named to make it, in place of the best
 
 
 Plan = tuple[Move, ...]  # one runner's answers for a round, each with its seat
@@ -54,6 +55,18 @@ class State(Protocol):
     def resting(self) -> bool:
         """Between two rounds."""
 
+    @property
+    def party(self) -> object:
+        """Nothing, unless the first runner is several characters."""
+
+    def party_moves(self, menu: "Menu[Any]", seat: int) -> Sequence[Move]: ...
+
+    def making(self, choice: "Choice", move: Move) -> tuple["State", str]:
+        """The state in which a move's numbers are read, and whose they are if that needs saying."""
+
+    def owned(self, who: int, roll: Roll[T]) -> Roll[T]:
+        """The same roll, marked with the member who makes it."""
+
     def copy(self) -> Self: ...
 
     def step(self, table: Table) -> None: ...
@@ -75,8 +88,9 @@ class Maneuver(Generic[S]):
         note: Callable[[S, int, Move], str] | None = None,  # its numbers, where its roll does not say them
         detail: Callable[[S, int, Move], str] | None = None,  # the name of a move's `what`
         tells: Sequence[str] = (),  # its own events
+        party: bool = False,  # nobody else has it
     ) -> None:
-        self.verb, self.menus, self.move = verb, menus, Move(verb)
+        self.verb, self.menus, self.move, self.party = verb, menus, Move(verb), party
         self.options, self.roll, self.resolve = options, roll, resolve
         self.note, self.detail, self.tells = note, detail, tells
 
@@ -93,8 +107,9 @@ class Menu(Generic[S]):
         absent: str = "",  # why its own moves cannot be made at other times
         early: str = "",  # the same, if it is still to come this round
         first: str = "",  # the verb that heads it, if not as in the content
+        standing: bool = False,  # a person is never asked, and is taken to make the first move
     ) -> None:
-        self.ask, self.barred, self.first = ask, barred, first
+        self.ask, self.barred, self.first, self.standing = ask, barred, first, standing
         self.pressing, self.absent, self.early = pressing, absent, early
         self.fill(())
 
@@ -102,10 +117,12 @@ class Menu(Generic[S]):
         self.maneuvers = {
             each.verb: each for each in sorted(maneuvers, key=lambda each: each.verb != self.first)
         }
-        self._sources = [(each.options, each.move) for each in self.maneuvers.values()]
+        self._sources = [(each.options, each.move) for each in self.maneuvers.values() if not each.party]
         self._always = () if any(each.options for each in maneuvers) else [move for _, move in self._sources]
 
     def moves(self, state: S, who: int, seat: int = PILOT) -> Sequence[Move]:
+        if state.party and not who:
+            return state.party_moves(self, seat)
         moves: list[Move] = []
         for options, move in self._sources:
             if options is None:
@@ -137,15 +154,20 @@ class Choice(NamedTuple):
         return self.menu.ask
 
     def roll_for(self, state: State, move: Move) -> Roll[Any] | None:
-        roll = self.menu.maneuvers[move.verb].roll
-        return roll(state, self.who, seated(move, self.seat)) if roll else None
+        roll, move = self.menu.maneuvers[move.verb].roll, seated(move, self.seat)
+        state = state.making(self, move)[0]
+        return state.owned(self.who, found) if (found := roll and roll(state, self.who, move)) else None
 
     def note(self, state: State, move: Move) -> str:
         """The numbers behind an option, such as "Stealth +16 against 23"."""
-        if note := self.menu.maneuvers[move.verb].note:
-            return note(state, self.who, seated(move, self.seat))
-        return roll.needs() if (roll := self.roll_for(state, move)) else ""
+        maneuver, move = self.menu.maneuvers[move.verb], seated(move, self.seat)
+        state, whose = state.making(self, move)
+        if maneuver.note:
+            note = maneuver.note(state, self.who, move)
+        else:
+            note = roll.needs() if (roll := maneuver.roll and maneuver.roll(state, self.who, move)) else ""
+        return f"{note} ({whose})" if note and whose else note
 
     def detail(self, state: State, move: Move) -> str:
-        detail = self.menu.maneuvers[move.verb].detail
-        return detail(state, self.who, seated(move, self.seat)) if detail else ""
+        detail, move = self.menu.maneuvers[move.verb].detail, seated(move, self.seat)
+        return detail(state.making(self, move)[0], self.who, move) if detail else ""

@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from chasegame.engine.dice import Roll
-from chasegame.engine.table import NOBODY, Choice, Move, Rule, Step, Table
+from chasegame.engine.dice import Roll, T
+from chasegame.engine.sampling import SILENT
+from chasegame.engine.table import NOBODY, Choice, Menu, Move, Rule, Step, Table
+from chasegame.rules.parties.state import LEAD, Fate, Party
 from chasegame.rules.pieces import ANY, MOST_STARS, Conditions, NamedEnding, Stunt
 from chasegame.rules.runner import UNCALLED, R
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Follower, Place, Scenario
@@ -46,6 +48,41 @@ class Ending(NamedTuple):
         return "lead" if self.team == LEADS else "pursuers"
 
 
+class PartyRules(ABC):
+    """What a chase needs if its lead is a party. `rules/parties` supplies it."""
+
+    @abstractmethod
+    def muster(self, chase: "Chase") -> None: ...
+
+    @abstractmethod
+    def table(self, chase: "Chase", table: Table) -> Table:
+        """For one step."""
+
+    @abstractmethod
+    def regroup(self, chase: "Chase", table: Table) -> None:
+        """After a step, or any change from outside."""
+
+    @abstractmethod
+    def moves(self, chase: "Chase", menu: Menu["Chase"], seat: int) -> Sequence[Move]: ...
+
+    @abstractmethod
+    def making(self, chase: "Chase", menu: Menu["Chase"], move: Move) -> tuple["Chase", str]: ...
+
+    @abstractmethod
+    def owned(self, chase: "Chase", roll: Roll[T]) -> Roll[T]:
+        """As made by the member at the front."""
+
+    @abstractmethod
+    def settle(self, chase: "Chase", table: Table, catchers: Sequence[int]) -> bool:
+        """Makes any catches. True if the endings are not to be tested."""
+
+    @abstractmethod
+    def leave_fallen(self, chase: "Chase", table: Table) -> None: ...
+
+    @abstractmethod
+    def account(self, chase: "Chase", table: Table, whole: bool) -> None: ...
+
+
 class Mechanics(ABC, Generic[R]):
     """What a chase needs of its rule set. `RuleSet` supplies what all the sets share."""
 
@@ -55,6 +92,7 @@ class Mechanics(ABC, Generic[R]):
     catch_rule = "catch"  # the rulebook's entry for what makes the catch
     obstacle_step: Rule  # the step that rolls for the obstacle
     closing: Rule  # the step that tests the endings as a round ends
+    parties: PartyRules
     escapes_at_once = False  # and not only when the endings are tested
 
     @abstractmethod
@@ -101,7 +139,7 @@ class Mechanics(ABC, Generic[R]):
 class Chase(Generic[R]):
     __slots__ = (
         "scenario", "rules", "runners", "lead", "order", "followers", "round", "place", "stay", "ahead",
-        "turning", "used", "drawn", "scripted", "obstacle", "ending", "world", "roles",
+        "turning", "used", "drawn", "scripted", "obstacle", "ending", "world", "roles", "party",
         "_queue", "_doing", "_mark",
     )  # fmt: skip
 
@@ -127,6 +165,9 @@ class Chase(Generic[R]):
         self._queue: list[Step] = []  # the next step is last
         self._doing: Step | None = None
         self._mark = 0  # where the running step's own steps go in
+        self.party: Party | None = None
+        if scenario.lead.members:
+            rules.parties.muster(self)
 
     def entrant(self, index: int) -> R:
         """One of the cast, as it begins the chase."""
@@ -146,6 +187,8 @@ class Chase(Generic[R]):
         self.followers = tuple([who for who in self.order if who != self.lead])
 
     def step(self, table: Table) -> None:
+        if self.party:
+            table = self.rules.parties.table(self, table)
         if queue := self._queue:
             self._doing = rule, who, arg = queue.pop()
             self._mark = len(queue)
@@ -154,6 +197,19 @@ class Chase(Generic[R]):
         else:
             self._mark = 0
             self.rules.next_round(self, table)
+        if self.party:
+            self.rules.parties.regroup(self, table)
+
+    def party_moves(self, menu: Menu[Any], seat: int) -> Sequence[Move]:
+        return self.rules.parties.moves(self, menu, seat)
+
+    def owned(self, who: int, roll: Roll[T]) -> Roll[T]:
+        return self.rules.parties.owned(self, roll) if self.party and who == LEAD else roll
+
+    def making(self, choice: Choice, move: Move) -> tuple["Chase", str]:
+        if self.party and choice.who == LEAD:
+            return self.rules.parties.making(self, choice.menu, move)
+        return self, ""
 
     def run(self, table: Table) -> None:
         """Play to the end."""
@@ -180,6 +236,16 @@ class Chase(Generic[R]):
         """Strike out waiting steps, by their rule and whose they are."""
         self._mark -= sum(unwanted(rule, who) for rule, who, _ in self._queue[: self._mark])
         self._queue[:] = [step for step in self._queue if not unwanted(step[0], step[1])]
+
+    def drop_next(self) -> None:
+        self._queue.pop()
+        self._mark = min(self._mark, len(self._queue))
+
+    def skip_step(self) -> None:
+        """In place of taking it."""
+        self.drop_next()
+        if self.party:
+            self.rules.parties.regroup(self, SILENT)
 
     def finish(self, ending: Ending) -> None:
         self.ending = ending
@@ -220,6 +286,18 @@ class Chase(Generic[R]):
     def lead_changes(self) -> bool:
         """Whether a catch or a wreck passes the lead on, and does not end the chase."""
         return self.scenario.catch == "overtake"
+
+    def outlives(self, fate: Fate, fatal: bool) -> bool:
+        """Whether the chase goes on when a party loses someone."""
+        return not fatal
+
+    def is_last(self, who: int) -> bool:
+        """Whether no other pursuer is left."""
+        others = (each for each in self.followers if each != who and self.pursues(each))
+        return all(self.runners[each].status == GONE for each in others)
+
+    def members_lost(self) -> int:
+        return len(self.party.lost) if self.party else 0
 
     def in_last_round(self) -> bool:
         return self.round >= self.scenario.rounds
@@ -282,10 +360,15 @@ class Chase(Generic[R]):
     def command(self, move: Move) -> str:
         """The words that choose a move, complete as they stand."""
         target = "" if move.target == NOBODY else self.scenario.cast[move.target].id
-        return " ".join(map(str, filter(None, (move.verb, target, move.what, move.victim, move.times))))
+        words = (move.verb, target, move.what, move.victim, move.times, move.by and f"by {move.by}")
+        return " ".join(map(str, filter(None, words)))
 
     def copy(self) -> Self:
         return self._with(type(self), [each.copy() for each in self.runners], self._queue[:])
+
+    def with_own_lead(self) -> Self:
+        """A copy in which nothing but the first runner may be changed."""
+        return self._with(type(self), [self.runners[LEAD].copy(), *self.runners[1:]], self._queue)
 
     def rewound(self) -> Self:
         """A copy as it was before the step that is asking a choice, whether or not that step has begun."""
@@ -304,6 +387,7 @@ class Chase(Generic[R]):
         twin.turning, twin.used, twin.drawn = self.turning, self.used, self.drawn
         twin.scripted, twin.obstacle, twin._doing = self.scripted, self.obstacle, self._doing
         twin.ending, twin.world, twin.roles = self.ending, self.world, self.roles
+        twin.party = self.party
         return twin
 
     def key(self) -> Hashable:
@@ -311,7 +395,7 @@ class Chase(Generic[R]):
         return (
             *map(type(self.runners[0]).values, self.runners), *self._queue, self.lead, self.order,
             self.round, self.place, self.stay, self.ahead, self.turning, self.used, self.drawn,
-            self.scripted, self.obstacle, self.ending, self.world, self.roles,
+            self.scripted, self.obstacle, self.ending, self.world, self.roles, self.party,
         )  # fmt: skip
 
 

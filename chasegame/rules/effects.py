@@ -17,6 +17,8 @@ from chasegame.rules import route, things
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.endings import end, nearest, settle
 from chasegame.rules.guide import guide_to
+from chasegame.rules.parties import fronting, orders
+from chasegame.rules.parties.state import Given, Order
 from chasegame.rules.pieces import Stunt, Thing
 from chasegame.rules.referee import referee_for
 from chasegame.rules.runner import UNCALLED
@@ -67,7 +69,7 @@ def _unsettled(chase: Chase, changes_lead: bool = False) -> str:
     return "" if chase.round else _TOO_SOON
 
 
-def _take_out(chase: Chase, who: int) -> None:
+def take_out(chase: Chase, who: int) -> None:
     chase.runners[who].status, chase.runners[who].due = GONE, 0
     referee_for(chase.rules.name).withdraw(chase.runners[who])
     chase.drop(lambda _, owner: owner == who)
@@ -124,7 +126,7 @@ class Enlist(Effect):
     @lru_cache(maxsize=256)  # noqa: B019 - the same scenario each time, so that replays compare equal
     def recast(self, scenario: Scenario) -> Scenario:
         # The opponents have already studied an equal sheet.
-        known = {repr(sheet): sheet for runner in scenario.cast for sheet in runner.sheets.values()}
+        known = {repr(sheet): sheet for runner in scenario.everyone for sheet in runner.sheets.values()}
         sheets = {rules: known.get(repr(sheet), sheet) for rules, sheet in self.follower.sheets.items()}
         data = merged(scenario.data, {"pursuers": [*value_of(scenario.data, "pursuers"), self.data]})
         return replace(
@@ -152,7 +154,7 @@ class Remove(Effect):
         return "" if any(chase.runners[each].status != GONE for each in others) else _unsettled(chase)
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
-        _take_out(chase, who)
+        take_out(chase, who)
         if not chase.pursued():
             chase.then(_test_endings)
 
@@ -168,7 +170,7 @@ class Leave(Effect):
             return
         if chase.runners[who].status not in (GONE, WAITING):
             table.tell("leaves", who)
-        _take_out(chase, who)
+        take_out(chase, who)
         if chase.rules.escapes_at_once:
             settle(chase, table)
 
@@ -310,7 +312,7 @@ class End(Effect):
         return _unsettled(chase, changes_lead=self.kind in ("caught", "wrecked"))
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
-        chase.runners[chase.lead].disabled |= self.kind == "wrecked"
+        chase.runners[chase.lead].disabled |= self.kind == "wrecked" and not chase.party
         passes_on = chase.lead_changes() and not self.final and self.kind in ("caught", "wrecked")
         chase.then(_test_endings if passes_on else _end, who, None if passes_on else self)
 
@@ -320,7 +322,7 @@ def _end(chase: Chase, table: Table, who: int, effect: End) -> None:
     by = nearest(chase) if kind == "caught" and who == NOBODY else who
     end(chase, table, kind, by, how="scripted" if effect.final else "")
     for other in filter(chase.pursues, chase.followers) if kind == "escaped" else ():
-        _take_out(chase, other)
+        take_out(chase, other)
 
 
 @dataclass(frozen=True)
@@ -387,7 +389,7 @@ class Shift(Effect):
 def _tidy(chase: Chase, table: Table, who: int) -> None:
     """A result can come at points where a rule set's own moves never take a runner out."""
     if chase.runners[who].status == GONE:
-        _take_out(chase, who)
+        take_out(chase, who)
     elif chase.runners[who].disabled and not (chase.lead_changes() or chase.ending):
         settle(chase, table)
 
@@ -402,3 +404,64 @@ class Summon(Effect):
         runner = chase.runners[who]
         if runner.status == WAITING or runner.due == UNCALLED:
             runner.status, runner.due = WAITING, chase.round + 1
+
+
+def _no_member(chase: Chase, *names: str) -> str:
+    ids = chase.scenario.member_ids
+    if unknown := [name for name in names if name and name not in ids]:
+        return (
+            f"No member is called {unknown[0]}. Name {listed([*ids], 'or')}." if ids else "There is no party."
+        )
+    return "" if ids else "There is no party."
+
+
+@dataclass(frozen=True)
+class Upon(Effect):
+    """An effect on the lead that befalls one member of a party: by its id, or with none the hindmost."""
+
+    member: str
+    effect: Effect
+    personal = True
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        if reason := _no_member(chase, self.member):
+            return reason
+        if not fronting.call(trial := chase.copy(), chase.scenario.member_ids.get(self.member, NOBODY)):
+            return "That member is lost or disabled already, and past harm or help."
+        return self.effect.refusal(trial, who)
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        before = fronting.party_of(chase)
+        if fronting.call(chase, chase.scenario.member_ids.get(self.member, NOBODY)):
+            self.effect.apply(chase, table, who)
+            if not chase.runners[who].disabled:
+                fronting.dress(chase, fronting.stored(chase)._replace(rolling=before.rolling), before.front)
+
+
+@dataclass(frozen=True)
+class GiveOrder(Effect):
+    """To one of a party, by ids. Once a round is under way it waits for the next, unless it is a rescue."""
+
+    member: str
+    order: Order
+    load: str = ""  # whom it is to carry
+
+    def given(self, chase: Chase) -> Given:
+        ids = chase.scenario.member_ids
+        return Given(ids[self.member], self.order, ids[self.load] if self.load else NOBODY)
+
+    def waits(self, chase: Chase) -> bool:
+        return not orders.is_timely(chase, self.given(chase))
+
+    def refusal(self, chase: Chase, who: int) -> str:
+        if reason := _no_member(chase, self.member or "nobody", self.load):
+            return reason
+        party = orders.foreseen(chase) if self.waits(chase) else fronting.party_of(chase)
+        return orders.refusal(chase, party, self.given(chase))
+
+    def apply(self, chase: Chase, table: Table, who: int) -> None:
+        given, party = self.given(chase), fronting.party_of(chase)
+        waiting = tuple(each for each in party.waiting if each.member != given.member)
+        chase.party = party._replace(waiting=(*waiting, given) if self.waits(chase) else waiting)
+        if not self.waits(chase):
+            orders.give(chase, table, given)

@@ -14,6 +14,10 @@ def settle(chase: Chase, table: Table, catchers: Sequence[int] = ()) -> bool:
     """Test every ending but the finish line. `catchers` are in turn order. True if the lead changed."""
     runners, lead = chase.runners, chase.lead
     able = catchers and _ranked(chase, catchers)
+    if chase.party:
+        if chase.rules.parties.settle(chase, table, able):
+            return False
+        able = ()
     if runners[lead].disabled:
         if not chase.lead_changes() or (heir := nearest(chase)) == NOBODY:
             end(chase, table, "wrecked", rule="race-wreck" if chase.lead_changes() else "")
@@ -50,6 +54,10 @@ def nearest(chase: Chase) -> int:
 
 def finish_line(chase: Chase, table: Table, who: int, _: None) -> None:
     chase.obstacle = None
+    if chase.party:
+        chase.rules.parties.leave_fallen(chase, table)
+        if chase.ending:
+            return
     if chase.in_last_round():
         end(chase, table, "outlasted")
     elif chase.world.timers:
@@ -69,11 +77,14 @@ def _winners(chase: Chase, kind: EndingKind, by: int) -> int:
 
 
 def stars_and_name(chase: Chase, kind: EndingKind, winner: Side) -> tuple[int, NamedEnding | None]:
-    plain = MOST_STARS if winner == "lead" else 0
+    stars, found = MOST_STARS if winner == "lead" else 0, None
     for named in chase.scenario.endings:
         if kind in named.on and named.winner in (None, winner) and chase.holds(named):
-            return plain if named.stars is None else named.stars, named
-    return plain, None
+            stars, found = stars if named.stars is None else named.stars, named
+            break
+    if winner == "lead" and stars and (lost := chase.members_lost()):
+        stars = max(1, stars - lost)
+    return stars, found
 
 
 def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
@@ -86,9 +97,15 @@ def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
 def end(
     chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY, rule: str = "", how: str = ""
 ) -> None:
+    if chase.party and kind in ("escaped", "outlasted"):
+        chase.rules.parties.leave_fallen(chase, table)
+        if chase.ending:
+            return
     chase.finish(ending := ending_for(chase, kind, by))
     rule = rule or ("rivals" if ending.team > PURSUERS else "endings")
     table.tell(kind, chase.lead, by, rule=rule, how=how)
+    if chase.party:
+        chase.rules.parties.account(chase, table, whole=kind == "caught" and rule != "party-endings")
 
 
 def _change_lead(chase: Chase, table: Table, who: int, event: str, rule: str) -> None:

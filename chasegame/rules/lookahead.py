@@ -22,6 +22,7 @@ class Detail(IntEnum):
 
 class LookAhead(Generic[R]):
     rash: Sequence[str] = ()  # besides attacks, moves that can bring a catch that the autopilot would not
+    pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
         """Whether the next step rolls nothing and has at most one move to expect, and so needs no node."""

@@ -47,7 +47,12 @@ def _steps(chase: Chase, result: Result, actor: int, target: int) -> Iterator[tu
         for effect in touches:
             harms = isinstance(effect, effects.Harm)
             for who in singled:
-                yield perform, who, effect, who == actor or (harms and who == target)
+                done_to = (
+                    effects.Upon("", effect) if chase.party and follows and who == chase.lead else effect
+                )
+                yield perform, who, done_to, who == actor or (harms and who == target)
+            for name in filter(scenario.member_ids.__contains__, whom) if chase.party else ():
+                yield perform, chase.lead, effects.Upon(name, effect), False
         if grouped:
             done = frozenset(chase.roles[who] for who in singled)
             yield _to_the_pack, NOBODY, (touches, only_near, done), False

@@ -11,6 +11,8 @@ from chasegame.folders import shipped
 from chasegame.rules import route, sets
 from chasegame.rules.chase import Chase, Mechanics
 from chasegame.rules.endings import finish_line, settle
+from chasegame.rules.parties import orders
+from chasegame.rules.parties.rules import Parties
 from chasegame.rules.results import happen
 from chasegame.rules.runner import R
 from chasegame.rules.terms import GONE, IN, WAITING
@@ -22,6 +24,8 @@ class Unfinished(Exception):
 
 
 class RuleSet(Mechanics[R]):
+    parties = Parties()
+
     def __init__(self, menus: ModuleType, obstacle_step: Rule, closing: Rule) -> None:
         """`menus` has the set's menus, in the order of a round. Its maneuvers are found beside it."""
         self.menus: list[Menu[Chase[R]]] = [each for each in vars(menus).values() if isinstance(each, Menu)]
@@ -95,6 +99,8 @@ class RuleSet(Mechanics[R]):
             if runner.status == WAITING:
                 self._call_latecomers(chase, table)
                 break
+        if chase.party:
+            orders.open_round(chase)
         self.open_round(chase, table)
 
     def open_round(self, chase: Chase[R], table: Table) -> None:
@@ -114,6 +120,8 @@ class RuleSet(Mechanics[R]):
         if (maneuver := menu.maneuvers.get(verb)) and maneuver.options:
             return str(maneuver.options(chase, who, choice.seat))
         homes = [each for each in self.menus if verb in each.maneuvers]
+        if all(each.maneuvers[verb].party for each in homes) and (reason := orders.party_only(chase, who)):
+            return reason
         home = min(homes, key=lambda each: bool(each.barred(chase, who)))
         early = home.early if self.menus.index(home) > self.menus.index(menu) else ""
         return home.barred(chase, who) or early or menu.pressing or home.absent

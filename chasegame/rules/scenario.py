@@ -63,6 +63,7 @@ from chasegame.words import capital
 
 FORMAT = 1
 MOST_RUNNERS, MOST_PLACES, MOST_CARDS = 50, 200, 1000
+MOST_MEMBERS = 8
 MOST_COPIES = 5000  # of all the cards together
 
 Narration = Mapping[str, tuple[str, ...]]
@@ -99,6 +100,18 @@ class Entrant:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Member(Entrant):
+    vital: bool = key(Flag(), "Whether the chase is lost without this member of a party.", False)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lead(Entrant):
+    members: tuple[Member, ...] = key(
+        ListOf(Form(Member), MOST_MEMBERS, 2), "Makes it a party, whose members have the sheets.", ()
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Follower(Entrant):
     range: int = key(Word(*BANDS, numbered=True), "Its starting range from the lead.", MEDIUM)
     side: Role = key(
@@ -110,6 +123,7 @@ class Follower(Entrant):
     hazard: bool = key(
         Flag(), "A flood, a fire or a boulder: it rolls for range, and does nothing else.", False
     )
+    relentless: bool = key(Flag(), "Whether it comes on again after catching one of a party.", False)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -229,7 +243,7 @@ class Scenario(Cover):
     rounds: int = key(ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
     catch: Catch = key(Word(*CATCHES), "How a pursuer wins. With overtake, the chase is a race.", "hold")
     play_as: str = key(Id(), "The runner that it is written for; the lead if absent.", "")
-    lead: Entrant = key(Form(Entrant), "The runner in front.")
+    lead: Lead = key(Form(Lead), "The runner in front.")
     pursuers: tuple[Follower, ...] = key(ListOf(Form(Follower), MOST_RUNNERS - 1, 1), "Everyone behind.")
     places: tuple[Place, ...] = key(ListOf(Form(Place), MOST_PLACES, 1), "The route; the first is the start.")
     deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal in every place.", ())
@@ -267,6 +281,24 @@ class Scenario(Cover):
         """Every runner, in the order of the file. A runner's index here is how rules name it."""
         return (self.lead, *self.pursuers)
 
+    def characters(self, who: int) -> tuple[Entrant, ...]:
+        """Those who have one runner's sheets: a party's members, or else itself."""
+        return (self.pursuers[who - 1],) if who else self.lead.members or (self.lead,)
+
+    @cached_property
+    def everyone(self) -> tuple[Entrant, ...]:
+        """Who has sheets."""
+        return (*self.characters(0), *self.pursuers)
+
+    @cached_property
+    def called(self) -> dict[str, str]:
+        """The name of each runner and member, by its id."""
+        return {each.id: each.name for each in (*self.cast, *self.lead.members)}
+
+    @cached_property
+    def member_ids(self) -> dict[str, int]:
+        return {member.id: at for at, member in enumerate(self.lead.members)}
+
     @cached_property
     def seat(self) -> int:
         """The runner that it is written for."""
@@ -275,7 +307,7 @@ class Scenario(Cover):
     @cached_property
     def supported(self) -> tuple[str, ...]:
         """The rule sets that it can be played under, the default first."""
-        names = [name for name in sets.forms() if all(name in runner.sheets for runner in self.cast)]
+        names = [name for name in sets.forms() if all(name in runner.sheets for runner in self.everyone)]
         names = [name for name in names if not self.only or name in self.only]
         return tuple(sorted(names, key=lambda name: name != self.rules))
 
@@ -307,7 +339,8 @@ class Scenario(Cover):
     def all_stunts(self) -> dict[Stunt, str]:
         """Each with a name that no other has."""
         found = {stunt: stunt.id for stunt in self.stunts}
-        found |= {stunt: f"{each.id}.{stunt.id}" for each in self.cast for stunt in each.stunts}
+        owners = (*self.cast, *self.lead.members)
+        found |= {stunt: f"{each.id}.{stunt.id}" for each in owners for stunt in each.stunts}
         return found | {stunt: f"{each.id}:{stunt.id}" for each in self.obstacles for stunt in each.stunts}
 
     @cached_property

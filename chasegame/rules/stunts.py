@@ -17,15 +17,24 @@ FAILURE, SUCCESS, GREAT = range(3)
 
 
 @lru_cache(maxsize=1024)
-def belonging(scenario: Scenario, role: int, part: str) -> dict[str, Stunt]:
+def belonging(scenario: Scenario, role: int, part: str, member: int = 0) -> dict[str, Stunt]:
     """`part` is lead, pursuers, or nothing for an escort. A runner's own stunt hides another with its id."""
-    entrant = scenario.cast[role]
-    shared = [each for each in scenario.stunts if {part, entrant.id}.intersection(each.who or ["lead"])]
-    mine = [each for each in entrant.stunts if not each.who or {part, entrant.id}.intersection(each.who)]
+    owners = dict.fromkeys((scenario.cast[role], scenario.characters(role)[member]))
+    names = {part, *(owner.id for owner in owners)}
+    shared = [each for each in scenario.stunts if names.intersection(each.who or ["lead"])]
+    mine = [each for owner in owners for each in owner.stunts if not each.who or names.intersection(each.who)]
     return {each.id: each for each in (*shared, *mine)}
 
 
+def all_belonging(scenario: Scenario, role: int, part: str) -> list[Stunt]:
+    """For a party, whichever member they belong to."""
+    members = range(len(scenario.characters(role)))
+    return [*dict.fromkeys(each for at in members for each in belonging(scenario, role, part, at).values())]
+
+
 def repertoire(chase: Chase, who: int) -> dict[str, Stunt]:
+    if chase.party and who == chase.lead:
+        return belonging(chase.scenario, who, "lead", chase.party.front)
     part = "lead" if who == chase.lead else "pursuers" if chase.pursues(who) else ""
     return belonging(chase.scenario, chase.roles[who], part)
 
@@ -37,6 +46,10 @@ def approaches(chase: Chase, who: int) -> Sequence[Stunt]:
 def named(chase: Chase, who: int, move: Move, approaching: bool = True) -> Stunt:
     mine = [each for each in approaches(chase, who) if each.id == move.what]
     found = repertoire(chase, who).get(move.what)
+    if chase.party and who == chase.lead and not found:  # it belongs to a member who is not at the front
+        found = next(
+            (each for each in all_belonging(chase.scenario, who, "lead") if each.id == move.what), None
+        )
     return mine[0] if mine and (approaching or not found) else found or mine[0]
 
 

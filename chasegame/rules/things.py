@@ -2,6 +2,7 @@
 
 from chasegame.engine.table import Table
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties import fronting
 from chasegame.rules.pieces import MOST_OF_A_THING, Thing
 from chasegame.rules.world import outfit
 
@@ -25,6 +26,9 @@ def counted_thing(thing: Thing, count: int) -> str:
 
 def refit(chase: Chase) -> None:
     for who, runner in enumerate(chase.runners):
+        if chase.party and who == chase.lead:
+            fronting.refit(chase)
+            continue
         sheet, mode = outfit(chase.scenario, chase.rules.name, chase.roles[who], chase.world.held)
         if sheet is not runner.sheet or mode != runner.mode:
             chase.rules.refit(chase, who, sheet, mode)

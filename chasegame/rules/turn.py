@@ -9,8 +9,10 @@ from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule, seated
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import Detail, look_ahead
+from chasegame.rules.parties import stand
 from chasegame.rules.runner import R
 
+SPECIAL = ("take", "stunt", "stand")  # moves that are never a matter of course
 _MOST_TARGETS, _MOST_EXITS, _MOST_STUNTS = 2, 6, 12  # on a list; any other can still be typed
 
 
@@ -28,9 +30,9 @@ class Part(NamedTuple, Generic[R]):
 
 
 def usual(chase: Chase, choice: Choice) -> Move:
-    """The one sensible answer, where there is one. It is never an exit or a stunt."""
-    moves = [move for move in choice.moves if move.verb not in ("take", "stunt")]
-    if not moves[1:]:
+    """The one sensible answer, where there is one. It is never an exit, a stunt or a stand."""
+    moves = [move for move in choice.moves if move.verb not in SPECIAL]
+    if not moves[1:] or choice.ask in ("orders", "rescue"):
         return (moves or choice.moves)[0]
     return look_ahead(chase.rules.name).shortlist(chase, choice._replace(moves=moves), Detail.USUAL)[0]
 
@@ -44,7 +46,8 @@ def worth_listing(chase: Chase, choice: Choice) -> list[Move]:
         own = choice._replace(moves=[move for move in aimed if move.target == target])
         attacks.append(look_ahead(chase.rules.name).best_attack(chase, own))
     exits, stunts = ([move for move in moves if move.verb == verb] for verb in ("take", "stunt"))
-    others = [move for move in moves if move not in (*aimed, *exits, *stunts)]
+    others = [move for move in moves if move not in aimed and move.verb not in SPECIAL]
+    attacks += stand.likeliest(chase, moves)[:_MOST_TARGETS]
     return list(
         dict.fromkeys([first, *others[:_MOST_STUNTS], *exits[:_MOST_EXITS], *stunts[:_MOST_STUNTS], *attacks])
     )

@@ -31,6 +31,8 @@ class World(NamedTuple):
         world = cls()
         for thing in scenario.things:
             world = world.changed(thing, thing.start) if thing.start else world
+        for member in scenario.lead.members:  # its id counts while it is in the party
+            world = world.changed(Thing(id=member.id), 1)
         return world
 
     def count_of(self, thing: str) -> int:
@@ -48,6 +50,9 @@ class World(NamedTuple):
         return self._replace(
             held=frozenset(counts), counts=frozenset(counts.items()), timers=frozenset(timers.items())
         )
+
+    def without(self, name: str) -> Self:
+        return self.changed(Thing(id=name), -MOST_OF_A_THING)
 
     def tried(self, stunt: Stunt, by: int) -> int:
         return dict(self.tries).get((stunt, by), 0) if self.tries else 0
@@ -78,13 +83,16 @@ def _fitted(
 
 
 @lru_cache(maxsize=4096)
-def outfit(scenario: Scenario, rules: str, who: int, held: frozenset[str]) -> tuple[object, Mode]:
-    """The sheet and the mode of one of the cast, while these things are held."""
-    entrant = scenario.cast[who]
+def outfit(
+    scenario: Scenario, rules: str, who: int, held: frozenset[str], member: int = 0
+) -> tuple[object, Mode]:
+    """The sheet and the mode of one of the cast, or of a member of it, while these things are held."""
+    entrant = scenario.characters(who)[member]
+    owners = (entrant.id, scenario.cast[who].id)
     things = tuple(
         thing
         for thing in scenario.things
-        if thing.id in held and (thing.add or thing.set) and (thing.owner or scenario.lead.id) == entrant.id
+        if thing.id in held and (thing.add or thing.set) and (thing.owner or scenario.lead.id) in owners
     )
     return (
         _fitted(entrant, rules, things, scenario.skills) if things else (entrant.sheets[rules], entrant.mode)

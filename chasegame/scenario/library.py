@@ -134,6 +134,8 @@ def rules_for(scenario: Scenario, wanted: str | None) -> str:
 
 def seat_for(scenario: Scenario, wanted: str | None) -> int:
     ids = [runner.id for runner in scenario.cast]
+    if wanted and fold(wanted) in scenario.member_ids:
+        raise Misuse(f"{printable(wanted)} is one of a party, which is played as a whole: --as {ids[0]}.")
     if not wanted or fold(wanted) in ids:
         return ids.index(fold(wanted)) if wanted else scenario.seat
     raise Misuse(f"{scenario.title} has no runner called {printable(wanted)}. {suggestion(wanted, ids)}")

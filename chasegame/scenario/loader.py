@@ -9,6 +9,7 @@ from chasegame.forms.keys import value_of
 from chasegame.forms.source import Source, checked
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules.scenario import FORMAT, SKILLS, Scenario
+from chasegame.scenario.members import check_members
 from chasegame.scenario.pieces import check_pieces
 from chasegame.scenario.references import check_references
 from chasegame.scenario.resolving import resolved
@@ -53,6 +54,7 @@ def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario |
     data, spot = resolved(written), with_skills(written, spot)
     scenario: Scenario = SCENARIO.read(data, spot)
     check_references(scenario, spot)
+    check_members(scenario, spot)
     check_pieces(scenario, spot)
     if spot.problems:
         return None
@@ -63,7 +65,7 @@ def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario |
 def _share_sheets(scenario: Scenario) -> None:
     """Equal sheets become one object, so that a pack shares its odds and its look-ahead."""
     shared: dict[tuple[str, str], object] = {}
-    for runner in scenario.cast:
+    for runner in scenario.everyone:
         assert isinstance(runner.sheets, dict)
         for name, sheet in runner.sheets.items():
             runner.sheets[name] = shared.setdefault((name, repr(sheet)), sheet)

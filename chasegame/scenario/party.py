@@ -1,51 +1,62 @@
 """A file of runners: a player's own character, or a game master's party."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from chasegame.forms.form import Form, key
 from chasegame.forms.keys import merged, picked, value_of
-from chasegame.forms.kinds import Id, ListOf, Whole, suggestion
+from chasegame.forms.kinds import Id, ListOf, Text, Whole, suggestion
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade
 from chasegame.rules.pieces import GROUPS
-from chasegame.rules.scenario import FORMAT, MOST_RUNNERS, SKILLS, Entrant, Scenario
+from chasegame.rules.scenario import FORMAT, MOST_MEMBERS, MOST_RUNNERS, SKILLS, Member, Scenario
 from chasegame.rules.terms import ENDINGS
 from chasegame.scenario import mentions
 from chasegame.scenario.library import seat_for
 from chasegame.scenario.loader import from_data, too_new, with_skills
+from chasegame.scenario.members import may_join
 from chasegame.scenario.prose import Proofreader
 from chasegame.scenario.references import each
 from chasegame.scenario.resolving import based, seats_stunts
 from chasegame.words import capital, fold, listed
 
-_SEAT = ("range", "side", "arrives", "intro", "goal")  # the keys that stay when someone else takes a seat
+_OPENING, _MOST_NAMED = ("intro", "goal", "labels"), 3  # the keys that a party has of its first runner
+_SEAT = (
+    "range",
+    "side",
+    "arrives",
+    "relentless",
+    "intro",
+    "goal",
+)  # the keys that stay when someone else takes a seat
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Member(Entrant):
+class Guest(Member):
     replaces: str = key(Id(), "The id of the scenario's runner whose seat it takes.", "")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Party:
     format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
+    name: str = key(Text(), 'What a party of them is called, such as "the Night Owls". It is plural.', "")
     skills: tuple[str, ...] = key(SKILLS, "More skills, for its runners' sheets and stunts.", ())
-    runners: tuple[Member, ...] = key(ListOf(Form(Member), MOST_RUNNERS - 1, 1), "The first is the player's.")
+    runners: tuple[Guest, ...] = key(ListOf(Form(Guest), MOST_RUNNERS - 1, 1), "The first is the player's.")
 
 
 PARTY = Form(Party)
 
 
 class Brought(NamedTuple):
-    runners: tuple[Member, ...]
+    runners: tuple[Guest, ...]
     entries: list[Data]
     skills: tuple[str, ...]
+    name: str
 
 
 def from_source(source: Source) -> Brought:
@@ -53,9 +64,9 @@ def from_source(source: Source) -> Brought:
 
 
 def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenario:
-    """The first runner takes the seat, and becomes `play_as`.
+    """If they can flee as a party, that takes the lead. Otherwise the first runner takes the seat.
 
-    The rest take the other seats on that side, and when those run out they join it.
+    The rest then take the other seats on that side, and when those run out they join it.
     """
     data = Source(path, PARTY).checked(PARTY, partial(_seated, scenario, seat_for(scenario, seat_id)))
     return from_data(scenario.id, data)  # no path: reloading the scenario's file would lose the party
@@ -71,13 +82,15 @@ def _read(written: Data, spot: Spot, tricks: bool = False) -> Brought | None:
         proofreader.runner(runner, here)
         if not runner.sheets and runner.use == "":
             here.report("This runner has no sheet. Add one, such as [runners.d20], or use a ready-made.")
-    return None if spot.problems else Brought(party.runners, value_of(data, "runners"), party.skills)
+    return (
+        None if spot.problems else Brought(party.runners, value_of(data, "runners"), party.skills, party.name)
+    )
 
 
-def _seats(scenario: Scenario, seat: int, runners: tuple[Member, ...], spot: Spot) -> Iterator[int]:
+def _seats(scenario: Scenario, seat: int, runners: tuple[Guest, ...], spot: Spot) -> Iterator[int]:
     """Each runner's index in the new cast."""
     ids = [runner.id for runner in scenario.cast]
-    claimed: dict[str, Member] = {}
+    claimed: dict[str, Guest] = {}
     for runner, here in each(runners, spot):
         if runner.replaces and runner.replaces not in ids:
             advice = suggestion(runner.replaces, ids)
@@ -97,13 +110,14 @@ def _seats(scenario: Scenario, seat: int, runners: tuple[Member, ...], spot: Spo
         yield ids.index(runner.replaces) if claimed.get(runner.replaces) is runner else next(free)
 
 
-def _check_fit(scenario: Scenario, cast: dict[int, Member], spot: Spot) -> list[str]:
+def _check_fit(scenario: Scenario, runners: Sequence[Guest], seats: Sequence[int], spot: Spot) -> list[str]:
     """Returns the rule sets that everyone still shares."""
     shared = list(scenario.supported)
-    modes = list(dict.fromkeys(runner.mode for runner in scenario.cast))
-    staying = {runner.id for who, runner in enumerate(scenario.cast) if who not in cast}
-    for runner, here in each(cast.values(), spot):
-        if runner.id in staying:
+    modes = list(dict.fromkeys(runner.mode for runner in scenario.everyone))
+    staying = [who for who in range(len(scenario.cast)) if who not in seats]
+    ids = {runner.id for who in staying for runner in (scenario.cast[who], *scenario.characters(who))}
+    for runner, here in each(runners, spot):
+        if runner.id in ids:
             here.at("id").report(
                 f'{scenario.title} already has a runner with the id "{runner.id}". Change yours.'
             )
@@ -117,28 +131,71 @@ def _check_fit(scenario: Scenario, cast: dict[int, Member], spot: Spot) -> list[
         else:
             wanted = listed([f"[runners.{name}]" for name in shared], "or")
             here.report(f"{capital(runner.name)} has no sheet that {scenario.title} can use. Add {wanted}.")
-    if len(cast) + len(staying) > MOST_RUNNERS:
+    if len(seats) + len(staying) > MOST_RUNNERS:
         spot.report(
             f"With those of {scenario.title}, these are more than the limit of {MOST_RUNNERS} runners."
         )
     return shared
 
 
+def _flee_together(scenario: Scenario, seat: int, runners: Sequence[Guest]) -> bool:
+    flees = scenario.side_of(seat) == "lead" and scenario.catch != "overtake"
+    able = all(may_join(runner) and not runner.replaces for runner in runners)
+    return flees and able and 2 <= len(runners) <= MOST_MEMBERS
+
+
+def _as_party(scenario: Scenario, brought: Brought, spot: Spot) -> Data:
+    """One lead, with the first runner's opening."""
+    for runner, here in each(brought.runners, spot):
+        if runner.id in scenario.thing_named or runner.id in GROUPS:
+            here.at("id").report(
+                f'In {scenario.title}, "{runner.id}" already means something else. Change it.'
+            )
+    taken = {*scenario.ids, *(runner.id for runner in brought.runners)}
+    names = [runner.name for runner in brought.runners]
+    return picked(brought.entries[0], _OPENING.__contains__) | {
+        "id": next(name for name in chain(["party"], map("party-{}".format, count(2))) if name not in taken),
+        "name": brought.name
+        or (listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} and the others"),
+        "plural": True,
+        "mode": brought.runners[0].mode,
+        "members": [
+            {"mode": runner.mode} | picked(entry, lambda name: name not in ("mode", *_OPENING))
+            for runner, entry in zip(brought.runners, brought.entries, strict=True)
+        ],
+    }
+
+
+def _renamed(scenario: Scenario, taken: dict[int, Data]) -> Data:
+    """Whatever the set pieces say of a runner now goes for whoever has its seat."""
+    names = {runner.id: _id(taken[who]) for who, runner in enumerate(scenario.cast) if who in taken}
+    data = scenario.data
+    if 0 in taken:  # conditions may name the members of a party that has gone, and these still hold
+        staying = set(map(_id, value_of(taken[0], "members") or ()))
+        gone = [name for name in scenario.member_ids if name not in staying]
+        names |= dict.fromkeys(gone, _id(taken[0]))
+        if things := [{"id": name, "start": 1} for name in gone]:
+            data = merged(data, {"things": [*(value_of(data, "things") or ()), *things]})
+    found: Data = mentions.renamed(data, mentions.RUNNERS, picked(names, lambda name: name not in GROUPS))
+    return found
+
+
 def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[str, Any] | None:
     if (brought := _read(written, spot._replace(skills=scenario.skills), scenario.tricks)) is None:
         return None
     spot = spot.at("runners")
-    seats = list(_seats(scenario, seat, brought.runners, spot))
-    shared = _check_fit(scenario, dict(zip(seats, brought.runners, strict=True)), spot)
-    # Whatever the set pieces say of a runner now goes for whoever has its seat.
-    taken = dict(zip(seats, brought.runners, strict=True))
-    names = {runner.id: taken[who].id for who, runner in enumerate(scenario.cast) if who in taken}
-    data = mentions.renamed(scenario.data, mentions.RUNNERS, picked(names, lambda name: name not in GROUPS))
+    if _flee_together(scenario, seat, brought.runners):
+        seats, entries = [0], [_as_party(scenario, brought, spot)]
+    else:
+        seats = list(_seats(scenario, seat, brought.runners, spot))
+        entries = [picked(entry, lambda name: name not in ("replaces", "vital")) for entry in brought.entries]
+    shared = _check_fit(scenario, brought.runners, seats, spot)
+    data = _renamed(scenario, dict(zip(seats, entries, strict=True)))
     cast = dict(enumerate([value_of(data, "lead"), *value_of(data, "pursuers")]))
     extra: dict[str, Any] = {"side": "escort", "range": "short"}
     if scenario.side_of(seat) != "lead":
         extra = picked(cast[seat], lambda name: name in ("range", "side"))
-    for who, entry in zip(seats, brought.entries, strict=True):
+    for who, entry in zip(seats, entries, strict=True):
         kept = picked(cast[who], _SEAT.__contains__) if who in cast else dict(extra)
         if endings := picked(value_of(cast.get(who), "narration") or {}, ENDINGS.__contains__):
             kept["narration"] = endings
@@ -148,12 +205,12 @@ def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[st
             for each in seats_stunts(cast.get(who, {})).get("stunts", ())
             if _id(each) not in map(_id, own)
         ]
-        cast[who] = merged(kept, picked(entry, "replaces".__ne__))
+        cast[who] = merged(kept, entry)
         if left:
             cast[who] = merged(cast[who], {"stunts": [*own, *left]})
     lead, *pursuers = cast.values()
     # What the scenario expected was measured with its own cast.
-    changes = {"lead": lead, "pursuers": pursuers, "play-as": brought.runners[0].id, "rules": shared[0]}
+    changes = {"lead": lead, "pursuers": pursuers, "play-as": _id(entries[0]), "rules": shared[0]}
     if scenario.only:
         changes["only"] = shared
     if brought.skills:

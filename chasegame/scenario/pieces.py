@@ -9,10 +9,20 @@ from chasegame.forms.kinds import suggestion
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.pieces import ANY, GROUPS, Conditions, Result, Said, Stunt, Thing
-from chasegame.rules.scenario import Card, Entrant, Follower, Narration, Scenario
+from chasegame.rules.scenario import Card, Entrant, Follower, Member, Narration, Scenario
 from chasegame.rules.world import OUTFIT, with_things
-from chasegame.scenario.references import cast_of, each, ids_of, piece_prose, refer, results_of, stunts_of
-from chasegame.words import fold, listed
+from chasegame.scenario.members import may_join
+from chasegame.scenario.references import (
+    each,
+    ids_of,
+    named_in,
+    piece_prose,
+    refer,
+    results_of,
+    sheets_of,
+    stunts_of,
+)
+from chasegame.words import capital, fold, listed
 
 _ENTRANT = Form(Entrant)
 
@@ -40,7 +50,7 @@ def check_pieces(scenario: Scenario, spot: Spot) -> None:
 
 def narrations_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Narration, Spot]]:
     yield scenario.narration, spot
-    yield from ((runner.narration, here) for runner, here in cast_of(scenario, spot))
+    yield from ((runner.narration, here) for runner, here in named_in(scenario, spot))
     yield from ((card.narration, here) for card, here in each(scenario.obstacles, spot.at("obstacles")))
     for place, here in each(scenario.places, spot.at("places")):
         yield place.narration, here
@@ -63,7 +73,8 @@ def conditions_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Conditions, 
 class _Checker:
     def __init__(self, scenario: Scenario, spot: Spot) -> None:
         self.scenario = scenario
-        self.cast = {runner.id: runner for runner, _ in cast_of(scenario, spot)}
+        self.cast = {runner.id: runner for runner, _ in sheets_of(scenario, spot)}
+        self.members = ids_of(scenario.lead.members if scenario.lead else ())
         self.runners = ids_of([scenario.lead, *(scenario.pursuers or [None])])
         self.things, self.places = ids_of(scenario.things), ids_of(scenario.places)
         self.cards = ids_of(scenario.obstacles)
@@ -87,17 +98,21 @@ class _Checker:
             refer(name, known, noun, here)
 
     def _or_runners(self, *words: str) -> dict[str, None] | None:
-        return self.runners and dict.fromkeys(words) | self.runners
+        return self._or_members(self.runners and dict.fromkeys(words) | self.runners)
+
+    def _or_members(self, known: dict[str, None] | None) -> dict[str, None] | None:
+        return None if known is None or self.members is None else known | self.members
 
     def conditions(self, needs: Conditions, spot: Spot) -> None:
         for name in ("when", "either", "unless"):
-            self._each(getattr(needs, name), self.things, "thing", spot.at(name))
+            self._each(getattr(needs, name), self._or_members(self.things), "thing", spot.at(name))
         self._each(needs.places, self.places, "place", spot.at("places"))
 
     def thing(self, thing: Thing, spot: Spot) -> None:
-        refer(thing.owner, self.runners, "runner", spot.at("owner"))
-        owner = self.cast.get(thing.owner) if thing.owner else self.scenario.lead
-        if not owner or thing.add is None or thing.set is None or not (thing.add or thing.set):
+        refer(thing.owner, self._or_runners(), "runner", spot.at("owner"))
+        lead = self.scenario.lead
+        owners = (self.members or [lead.id]) if lead and thing.owner in ("", lead.id) else [thing.owner]
+        if thing.add is None or thing.set is None or not (thing.add or thing.set):
             return
         for name in ("add", "set"):
             for key in getattr(thing, name):
@@ -108,10 +123,22 @@ class _Checker:
                         f"Name the rule set first: {name}.{rules}.{key}."
                     )
                     return
+        before = len(spot.problems)
+        for owner in filter(None, map(self.cast.get, owners)):
+            if len(spot.problems) == before:  # once is enough for a party
+                self._fit(thing, owner, spot)
+
+    def _fit(self, thing: Thing, owner: Entrant, spot: Spot) -> None:
         inside, keys = spot._replace(path=(), problems=[]), ("id", "name", "mode", *self.rule_sets)
         _ENTRANT.read(picked(owner.written, keys.__contains__), inside)
         if not inside.problems:  # the owner's own faults have been reported already
-            _ENTRANT.read(picked(with_things(owner.written, (thing,), spot), keys.__contains__), inside)
+            fitted = _ENTRANT.read(
+                picked(with_things(owner.written, (thing,), spot), keys.__contains__), inside
+            )
+            if isinstance(owner, Member) and not may_join(fitted):
+                spot.report(
+                    f"{capital(owner.name)} is in a party, so must stay on foot or mounted, with no crew."
+                )
             for path, message in inside.problems:
                 spot.at("set" if thing.set and not thing.add else "add", *path).report(message)
 
@@ -144,10 +171,9 @@ class _Checker:
             )
         who = set(stunt.who or ([owner.id] if isinstance(owner, Entrant) else ["lead"]))
         fixed_lead = self.scenario.lead.id if self.scenario.lead and self.scenario.catch != "overtake" else ""
+        leading = {"lead", fixed_lead, *(self.members or ())}
         for result, here in results_of(stunt, spot):
-            self.result(
-                result, here, stunt, who <= {"lead", fixed_lead}, who.isdisjoint({"lead", fixed_lead})
-            )
+            self.result(result, here, stunt, who <= leading, who.isdisjoint(leading))
 
     def result(
         self,
@@ -174,6 +200,7 @@ class _Checker:
         whom = set(result.whom or (["target"] if aimed else []))
         leading = {
             "lead",
+            *(self.members or ()),
             *(["self"] if by_lead else []),
             *([lead] if self.scenario.catch != "overtake" else []),
         }

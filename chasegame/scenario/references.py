@@ -7,7 +7,7 @@ from chasegame.forms.kinds import suggestion
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.pieces import Result, Stunt
-from chasegame.rules.scenario import MOST_COPIES, Card, Entrant, Scenario
+from chasegame.rules.scenario import MOST_COPIES, Card, Entrant, Member, Scenario
 from chasegame.scenario.prose import Proofreader
 
 T = TypeVar("T")
@@ -25,9 +25,24 @@ def cast_of(scenario: Scenario, spot: Spot) -> list[tuple[Entrant, Spot]]:
     return [*lead, *each(scenario.pursuers, spot.at("pursuers"))]
 
 
+def members_of(scenario: Scenario, spot: Spot) -> list[tuple[Member, Spot]]:
+    return list(each(scenario.lead.members if scenario.lead else (), spot.at("lead", "members")))
+
+
+def named_in(scenario: Scenario, spot: Spot) -> list[tuple[Entrant, Spot]]:
+    """The cast, and any party's members."""
+    return [*cast_of(scenario, spot), *members_of(scenario, spot)]
+
+
+def sheets_of(scenario: Scenario, spot: Spot) -> list[tuple[Entrant, Spot]]:
+    """Those who need sheets: a party's members do, and the party does not."""
+    cast = cast_of(scenario, spot)
+    return [*members_of(scenario, spot), *cast[1:]] if scenario.lead and scenario.lead.members != () else cast
+
+
 def stunts_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Stunt, Entrant | Card | Scenario, Spot]]:
     """Each with what it belongs to."""
-    owners: list[tuple[Entrant | Card | Scenario, Spot]] = [(scenario, spot), *cast_of(scenario, spot)]
+    owners: list[tuple[Entrant | Card | Scenario, Spot]] = [(scenario, spot), *named_in(scenario, spot)]
     for owner, here in (*owners, *each(scenario.obstacles, spot.at("obstacles"))):
         yield from ((stunt, owner, there) for stunt, there in each(owner.stunts, here.at("stunts")))
 
@@ -51,17 +66,16 @@ def piece_prose(scenario: Scenario, spot: Spot) -> Iterator[tuple[tuple[str, ...
 
 
 def check_references(scenario: Scenario, spot: Spot) -> None:
-    cast = cast_of(scenario, spot)
     _check_cast(scenario, spot)
     _check_route(scenario, spot)
     _check_deck(scenario, spot)
-    proofreader = Proofreader(_check_sheets(scenario, cast, spot))
+    proofreader = Proofreader(_check_sheets(scenario, sheets_of(scenario, spot), spot))
     for lines, event, here in piece_prose(scenario, spot):
         for line, there in each(lines, here):
             proofreader.passage(line, there, event)
     proofreader.passage(scenario.intro, spot.at("intro"))
     proofreader.narration(scenario.narration, spot)
-    for runner, here in cast:
+    for runner, here in named_in(scenario, spot):
         proofreader.runner(runner, here)
     for place, here in each(scenario.places, spot.at("places")):
         proofreader.passage(place.text, here.at("text"), "arrives")
@@ -96,6 +110,9 @@ def _check_cast(scenario: Scenario, spot: Spot) -> None:
             here.at("id").report(f'The lead already has the id "{follower.id}". Give each runner its own.')
     if followers and all(follower and follower.side == "escort" for follower in scenario.pursuers):
         followers[0][1].at("side").report("Every follower is an escort. At least one must give chase.")
+    if any(member.id == scenario.play_as for member, _ in members_of(scenario, spot)):
+        spot.at("play_as").report("A player takes the whole party. Leave out play_as.")
+        return
     refer(
         scenario.play_as,
         ids_of([scenario.lead, *(scenario.pursuers or [None])]),

@@ -7,7 +7,7 @@ Anything malformed is left where it is, for the form to report.
 from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar
 
-from chasegame.forms.keys import merged, spelled, value_of
+from chasegame.forms.keys import merged, picked, spelled, value_of
 from chasegame.forms.spot import Data
 from chasegame.rules import readymade
 from chasegame.words import fold
@@ -48,6 +48,10 @@ def resolved(written: Data) -> dict[str, Any]:
         else value
         for key, value in written.items()
     }
+    if isinstance(members := value_of(lead := value_of(data, "lead"), "members"), list):
+        mode = picked(lead, "mode".__eq__)  # for any member who has none of its own
+        members = [merged(mode, each) for each in based(members, readymade.runners, tricks)]
+        data[spelled(data, "lead")] = lead | {spelled(lead, "members"): members}
     return _dealt(data)
 
 

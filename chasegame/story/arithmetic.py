@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from chasegame.engine.dice import Working
 from chasegame.engine.table import NOBODY
+from chasegame.rules.parties.state import LEAD
+from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.story.grammar import Party, fill, together
 from chasegame.story.moments import Moment
 from chasegame.words import capital
@@ -43,14 +45,15 @@ def line(
     for moment in paragraph:
         own: list[_Entry] = [*moment.rolls]
         if moment.stock.effect:
-            own.append((moment.event.who, effect(moment)))
+            own.append((moment.subject, effect(moment)))
         entries += own
-        concerns += [moment.event.who if who == NOBODY else who for who, _ in own]
+        concerns += [moment.subject if who == NOBODY else who for who, _ in own]
     if terse:
         concerns, entries = _first_rolls(concerns, entries)
     crowd: set[int] = set()
     if len(set(concerns)) > (1 if terse else _CROWD):
         crowd = set(concerns) - {concerns[0], paragraph[0].step.after.lead, player, NOBODY}
+        crowd -= {who for who in crowd if who >= MOST_RUNNERS}  # a party's members
         crowd -= {
             who for who, entry in entries if isinstance(entry, Effect) and _SUBJECT not in entry.template
         }
@@ -79,10 +82,10 @@ def _in_turn(entries: list[_Entry], party: Callable[[int], Party], player: int, 
             name = "" if who in (NOBODY, speaking) else f"{capital(party(who).name)}: "
             if terse and who == player and not parts:
                 name = ""
-            worked = who == player or not (terse or (brief and parts))
-            parts.append(
-                name + (entry.brief if not worked else _FACES.sub("", entry.line) if terse else entry.line)
-            )
+            own = who == player or (who >= MOST_RUNNERS and player == LEAD)
+            worked = own or not (terse or (brief and parts))
+            text = entry.brief if not worked else _FACES.sub("", entry.line) if terse else entry.line
+            parts.append(name + (text.removeprefix(f"{party(who).name}'s ") if who >= MOST_RUNNERS else text))
         elif who == speaking and not entry.template[0].isupper():
             parts[-1] += f", {entry.of(party(who), named=False)}"
         else:

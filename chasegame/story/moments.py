@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from chasegame.engine.dice import Working
+from chasegame.engine.dice import Roll, Working
 from chasegame.engine.game import Event, Played, Rolled
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties.state import LEAD
+from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.story.stock import Stock
+
+
+def speaker(chase: Chase, who: int, roll: Roll[Any]) -> int:
+    """Whose roll it is. The story numbers a party's members on from the last possible runner."""
+    return MOST_RUNNERS + chase.scenario.member_ids[roll.member] if roll.member else who
 
 
 @dataclass(eq=False)
@@ -25,6 +33,16 @@ class Moment:
     superseded: bool = False
     also: list["Moment"] = field(default_factory=list)
 
+    def members(self, who: int) -> tuple[int, ...]:
+        """Which of a party the event means by this runner, if it does not mean the whole."""
+        found = self.event.facts.get("members")
+        return found if self.stock.personal and who == LEAD and isinstance(found, tuple) else ()
+
+    @property
+    def subject(self) -> int:
+        members = self.members(self.event.who)
+        return MOST_RUNNERS + members[0] if len(members) == 1 else self.event.who
+
 
 def paragraphs(steps: Iterable[Played[Chase]], stock: Mapping[str, Stock]) -> list[list[Moment]]:
     found: list[list[Moment]] = []
@@ -32,12 +50,12 @@ def paragraphs(steps: Iterable[Played[Chase]], stock: Mapping[str, Stock]) -> li
     for step in steps:
         for entry in step.entries:
             if isinstance(entry, Rolled) and not entry.roll.quiet:
-                rolls.append((entry.who, entry.roll.explain(entry.faces)))
+                rolls.append((speaker(step.before, entry.who, entry.roll), entry.roll.explain(entry.faces)))
             elif isinstance(entry, Event):
                 moment = Moment(entry, stock[entry.kind], step, rolls)
                 rolls = []
                 for earlier in found[-1] if found else ():
-                    if earlier.event.who == entry.who and earlier.event.kind in moment.stock.supersedes:
+                    if earlier.subject == moment.subject and earlier.event.kind in moment.stock.supersedes:
                         earlier.superseded = True
                 if not found or _breaks(found[-1], moment):
                     found.append([])
@@ -87,10 +105,10 @@ def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:
     for moment in _worth_telling(paragraph):
         kind, who, other, facts = moment.event
         touching = facts.get("band") == 0
-        rest = [(name, value) for name, value in facts.items() if name != "band"]
+        rest = [(name, value) for name, value in facts.items() if name not in ("band", "member", "members")]
         chase = moment.step.after
         part = who != NOBODY and (who == chase.lead, chase.pursues(who), chase.runners[who].hazard)
-        like = (kind, other, touching, part, *rest)
+        like = (kind, other, touching, part, moment.members(who), *rest)
         at = open_groups.get(like, -1)
         if moment.stock.group and who != alone and at > latest.get(who, -1):
             kept[at].also.append(moment)

@@ -14,7 +14,7 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import NamedEnding, Said, Stunt
-from chasegame.rules.scenario import Card, Exit, Narration, Scenario
+from chasegame.rules.scenario import MOST_RUNNERS, Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, MODES
 from chasegame.story import arithmetic, stock, tags
 from chasegame.story.grammar import (
@@ -26,6 +26,7 @@ from chasegame.story.grammar import (
     fill,
     party,
     placeholders,
+    together,
     with_pronouns,
 )
 from chasegame.story.moments import Moment, grouped, paragraphs
@@ -99,7 +100,14 @@ class Narrator:
                 self.said.update(_SENTENCES.split(line.text))
 
     def party(self, who: int) -> Party:
+        if who >= MOST_RUNNERS:
+            return party(self.scenario.lead.members[who - MOST_RUNNERS])
         return YOU if who == self.player else party(self.scenario.cast[who])
+
+    def _meant(self, moment: Moment, who: int) -> Party:
+        return together(
+            [self.party(MOST_RUNNERS + each) for each in moment.members(who)] or [self.party(who)]
+        )
 
     def counterpart(self, chase: Chase, who: int) -> int:
         """`$other`, when an event names nobody: the lead, or for the lead its nearest pursuer."""
@@ -167,14 +175,14 @@ class Narrator:
         for moment in moments:
             stunt, lines = moment.event.facts.get("stunt"), _given(moment)
             if stunt and lines and not any("who" in placeholders(line) for line in lines):
-                event = moment.event._replace(kind="tries", facts={"stunt": stunt})
+                event = moment.event._replace(kind="tries", facts={**moment.event.facts, "lines": None})
                 yield replace(moment, event=event, stock=self.stock["tries"])
             yield moment
 
     def _sentence(self, moment: Moment, marks: list[int], before: _Told) -> _Told | None:
         if moment.event.who == NOBODY:
             return None
-        who, other, facts = self._who(moment), self.party(self._other(moment)), self._facts(moment)
+        who, other, facts = self._who(moment), self._meant(moment, self._other(moment)), self._facts(moment)
         options = []
         for template, stocked in self._templates(moment):
             text = fill(_following(before, template, who, other) if stocked else template, who, other, facts)
@@ -189,7 +197,7 @@ class Narrator:
         template, _, text = min(fresh[:_LEEWAY], key=lambda each: each[1] and each[2].split()[:1] == opening)
         spent = [
             _mark(template),
-            *(_mark(each.event.kind, each.event.who) for each in (moment, *moment.also)),
+            *(_mark(each.event.kind, each.subject) for each in (moment, *moment.also)),
         ]
         self.said.update(_SENTENCES.split(text))
         self.used.update(spent)
@@ -199,7 +207,7 @@ class Narrator:
     def _who(self, moment: Moment) -> Party:
         runners, chase = [each.event.who for each in (moment, *moment.also)], moment.step.before
         everyone = self.scenario.catch != "overtake" and sorted(runners) == chase.foes(chase.lead)
-        return crowd([self.party(each) for each in runners], everyone)
+        return crowd([self._meant(moment, each) for each in runners], everyone)
 
     def _other(self, moment: Moment) -> int:
         event = moment.event
@@ -211,12 +219,14 @@ class Narrator:
 
     def _facts(self, moment: Moment) -> dict[str, str]:
         chase = moment.step.after
-        facts = {"place": chase.place.name}
+        facts = {"place": chase.place.name, "member": self.scenario.lead.name}
         for name, value in moment.event.facts.items():
             if isinstance(value, Exit):
                 facts |= {"exit": value.name, "destination": self.scenario.place_named[value.to].name}
             elif name == "band" and isinstance(value, int):
                 facts[name] = self.guide.band_name(chase, value)
+            elif name == "member" and isinstance(value, int):
+                facts[name] = self.scenario.lead.members[value].name
             elif isinstance(value, Stunt):
                 facts[name] = value.deed
             elif isinstance(value, str | int):
@@ -229,7 +239,7 @@ class Narrator:
         return facts
 
     def _tags(self, moment: Moment) -> set[str]:
-        past = {kind for kind in self.stock if self.used[_mark(kind, moment.event.who)]}
+        past = {kind for kind in self.stock if self.used[_mark(kind, moment.subject)]}
         card = self._card(moment) if "obstacle" in moment.stock.facts else None
         found = tags.of(moment, self._other(moment), card, self.player, past)
         if self.scenario.stock_lines == "neutral":
@@ -246,6 +256,8 @@ class Narrator:
         if card and "obstacle" in moment.stock.facts:
             found += [{"obstacle": (card.text,)} if card.text else {}, card.narration]
         speaker = self.player if kind in ENDINGS else who
+        if moment.subject != who:
+            found.append(self.scenario.lead.members[moment.subject - MOST_RUNNERS].narration)
         if speaker != NOBODY and not moment.also:
             found.append(self.scenario.cast[speaker].narration)
         if speaker != NOBODY and tags.is_apart(moment.step.after, who):
@@ -284,4 +296,4 @@ class Narrator:
     def _effect(self, moment: Moment) -> arithmetic.Effect:
         template = moment.stock.effect
         facts = tuple(fact for fact in self._facts(moment).items() if fact[0] in placeholders(template))
-        return arithmetic.Effect(template, self.party(self._other(moment)), facts)
+        return arithmetic.Effect(template, self._meant(moment, self._other(moment)), facts)

@@ -20,6 +20,7 @@ class Stock(NamedTuple):
     facts: tuple[str, ...] = ()  # the placeholders that it adds
     beat: bool = False  # it starts a paragraph
     group: bool = False  # one sentence can serve several runners
+    personal: bool = False  # of a party, it means one member or a few, and not the whole
     implied_by: tuple[str, ...] = ()  # it needs no prose after one of these
     supersedes: tuple[str, ...] = ()  # these need no prose when this befalls the same runner just after
     lines: tuple[tuple[frozenset[str], str], ...] = ()

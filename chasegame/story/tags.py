@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties import fronting
 from chasegame.rules.runner import Runner
 from chasegame.rules.scenario import Card, Entrant
 from chasegame.rules.terms import BANDS, GONE, KINDS, MODES, POINT_BLANK, SIZES, TEMPERS, TERRAINS
@@ -18,7 +19,7 @@ _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
     "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
-    "hunt", "flight", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard", "shared",
+    "hunt", "flight", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard", "shared", "party",
 )  # fmt: skip
 
 
@@ -60,20 +61,33 @@ def _person(entrant: Entrant, runner: Runner) -> bool:
     return runner.mode in ("foot", "mount") and not runner.hazard and party(entrant).pronoun != "it"
 
 
+def _body(moment: Moment, who: int) -> set[str]:
+    """How a runner travels, and whether it is a person. A whole party has no one body."""
+    chase, members = moment.step.after, moment.members(who)
+    entrant, runner = chase.scenario.cast[who], chase.runners[who]
+    if len(members) == 1:
+        entrant, runner = chase.scenario.lead.members[members[0]], fronting.alone(chase, members[0])
+    elif chase.party and who == chase.lead:
+        return set() if members else {"party"}
+    return {"hazard" if runner.hazard else runner.mode, *(["person"] if _person(entrant, runner) else [])}
+
+
 def _personal(moment: Moment, player: int) -> set[str]:
     """The tags that a group has only if all its members do."""
     who, chase = moment.event.who, moment.step.after
-    entrant, band = chase.scenario.cast[who], moment.event.facts.get("band")
-    runner = chase.runners[who]
-    tags = {"hazard" if runner.hazard else runner.mode, *(f"after-{kind}" for kind in moment.after)}
+    band = moment.event.facts.get("band")
+    tags = {*_body(moment, who), *(f"after-{kind}" for kind in moment.after)}
     tags.update(str(moment.event.facts.get("how", "")).split())
     tags.add("lead" if who == chase.lead else "pursuer" if chase.pursues(who) else "escort")
-    tags.add("you" if who == player else "not-you")
-    if _person(entrant, runner):
-        tags.add("person")
+    tags.add("you" if who == player and not moment.members(who) else "not-you")
     if isinstance(band, int) and (not moment.also or band == POINT_BLANK):
         tags.add(BANDS[band])
     return tags
+
+
+def _as_before(moment: Moment) -> Runner:
+    chase, members = moment.step.before, moment.members(moment.event.who)
+    return fronting.alone(chase, members[0]) if members else chase.runners[moment.event.who]
 
 
 def of(moment: Moment, other: int, card: Card | None, player: int, past: Collection[str]) -> set[str]:
@@ -86,15 +100,14 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
     like_other = [runner for runner in hunters if runner.hazard == chase.runners[other].hazard]
     holds = {
         place.terrain: True,
-        "vs-hazard" if chase.runners[other].hazard else f"vs-{chase.runners[other].mode}": True,
-        "vs-person": _person(scenario.cast[other], chase.runners[other]),
+        **{f"vs-{tag}": True for tag in _body(moment, other) - {"party"}},
         "cover" if place.cover else "bare": True,
         "race" if scenario.catch == "overtake" else "flight" if _is_flight(chase) else "hunt": True,
         "first" if chase.round == 1 else "onward": True,
         "last": chase.round == scenario.rounds,
         "pressed": any(runner.band == POINT_BLANK for runner in like_other),
         "alone": not hunters,
-        "many" if moment.also else "one": True,
+        "many" if moment.also or moment.members(who)[1:] else "one": True,
     }
     if card:
         holds |= {card.kind: True, card.size: True, "shared": card is chase.obstacle}
@@ -105,7 +118,7 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
             "again": kind in past,
             # A temper is how the computer plays a runner, and says nothing of the player's choices.
             scenario.cast[who].temper: who != player,
-            "hurt": moment.step.before.runners[who].injury() >= _BADLY_WORN,
+            "hurt": _as_before(moment).injury() >= _BADLY_WORN,
             "narrow": bool(moment.rolls) and moment.rolls[-1][1].narrow,
         }
     shared = _personal(moment, player).intersection(*(_personal(each, player) for each in moment.also))

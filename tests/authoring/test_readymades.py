@@ -75,10 +75,10 @@ def test_every_mode_has_runners():
     assert {runner.get("mode", "foot") for runner in readymade.runners().values()} == set(MODES)
 
 
-def test_a_party_takes_the_lead_and_escorts_it(desk):
+def test_with_replaces_one_takes_the_lead_and_the_rest_escort_it(desk):
     seat = '"thief", goal = "Run.", narration = { caught = "Caught.", hides = "She hides." }'
     scenario = load(desk.write('rules = "d6"\nexpect.d6.wins = [1, 99]\n' + changed(SHORT, '"thief"', seat)))
-    scene = bring(scenario, desk.write(TAM + OONA, "party.toml"))
+    scene = bring(scenario, desk.write(TAM + 'replaces = "thief"\n' + OONA, "party.toml"))
     assert [runner.id for runner in scene.cast] == ["tam", "guard", "oona"]
     assert (scene.pursuers[1].side, scene.supported, scene.seat, scene.expect) == ("escort", ("d20",), 0, {})
     assert (scene.lead.goal, scene.lead.narration, scene.lead.weakness) == (

@@ -62,6 +62,7 @@ def test_it_is_one_table_that_fits_80_columns_and_one_page(chasegame, rules):
 def test_every_maneuver_is_on_it(rules):
     rows, notes = printed(rules)
     verbs = {verb for menu in rule_set(rules).menus for verb in menu.maneuvers}
+    verbs = {verb for verb in verbs if wording(rules).moves[verb].rule != "parties"}  # see `rules parties`
     unrolled = {"cautious", "balanced", "reckless", "hold"} if rules == "d20" else set()  # in the notes
     for verb in verbs:
         label = wording(rules).moves[verb].label
@@ -233,6 +234,7 @@ def test_every_d20_row_is_played_and_so_is_every_maneuver():
     entries += [entry for run in runs for entry in run.game.begun]
     made = {entry.choice.menu.maneuvers[entry.move.verb] for entry in entries if isinstance(entry, Chose)}
     every = {each for menu in rule_set("d20").menus for each in menu.maneuvers.values()}
+    every = {each for each in every if wording("d20").moves[each.verb].rule != "parties"}
     assert {each.verb for each in every - made} <= {"cautious", "reckless", "hold", "stunt"}
 
 

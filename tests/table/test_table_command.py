@@ -213,13 +213,15 @@ def test_every_deck_makes_an_instant_chase_that_enter_alone_can_finish(chasegame
     assert instant.settings()[deck]["title"] in ran.out and "The chase is over." in ran.out
 
 
-@pytest.mark.parametrize(("side", "lead"), [("flee", "ann"), ("pursue", "thief")])
-def test_a_party_takes_either_side_of_an_instant_chase(chasegame, tmp_path, side, lead):
+@pytest.mark.parametrize(
+    ("side", "lead", "people"), [("flee", "party", ["party"]), ("pursue", "thief", ["ann", "ben"])]
+)
+def test_a_party_takes_either_side_of_an_instant_chase(chasegame, tmp_path, side, lead, people):
     party = tmp_path / "party.toml"
     party.write_text('runners = [{ use = "courier", id = "ann" }, { use = "bruiser", id = "ben" }]')
     question = last(chasegame("table", "--with", party, "--json", typed=["market", side, "", ""]))
     assert question["lead"] == lead
-    assert [each["id"] for each in question["order"] if each["person"]] == ["ann", "ben"]
+    assert [each["id"] for each in question["order"] if each["person"]] == people
 
 
 def test_an_unknown_person_is_bad_usage(chasegame):

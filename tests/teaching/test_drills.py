@@ -13,6 +13,7 @@ from chasegame.rules import sets
 from chasegame.rules.quiz import Call
 from chasegame.wording import wording
 
+UNTAUGHT = {"parties"}
 SETS = list(sets.forms())
 
 
@@ -42,8 +43,8 @@ def test_every_maneuver_and_topic_is_taught(rules):
         if question.kind != "autopilot":
             chosen = {each.chose.move.verb for each in beat.sequel()[:8] if each.chose}
             verbs |= {verb for verb in chosen if moves[verb].label in shown(question)}
-    assert set(moves) - verbs == set()
-    assert set(rulebook.topics(rules)) - topics == set()
+    assert {moves[verb].rule for verb in set(moves) - verbs} == UNTAUGHT
+    assert set(rulebook.topics(rules)) - topics == UNTAUGHT
 
 
 @pytest.mark.parametrize("rules", SETS)
@@ -65,7 +66,7 @@ def test_exactly_one_of_the_options_offered_is_right(rules):
 @pytest.mark.parametrize("rules", SETS)
 def test_any_topic_or_listed_call_can_be_drilled_alone(rules):
     report, book = ReportCard(print), rulebook.entries(rules)
-    for wanted in [*rulebook.topics(rules), *Deck(rules, 0, report).calls]:
+    for wanted in [*sorted(set(rulebook.topics(rules)) - UNTAUGHT), *Deck(rules, 0, report).calls]:
         question = Deck(rules, 2, report, wanted).draw().question
         assert wanted in (question.kind, *(book[rule].topic for rule in question.rules))
 

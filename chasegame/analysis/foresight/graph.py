@@ -9,6 +9,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
+from chasegame.analysis.foresight import toll
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.pairs import WhatIf, pair_key
 from chasegame.engine.branching import Branching, Fork
@@ -18,6 +19,8 @@ from chasegame.rules import route, stunts, things
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, GoTo, perform
 from chasegame.rules.lookahead import Detail
+from chasegame.rules.parties import fronting, orders, stand
+from chasegame.rules.parties.state import Fate
 from chasegame.rules.pieces import Conditions, Event, Stunt
 from chasegame.rules.results import carry_out
 from chasegame.rules.ruleset import rule_set
@@ -43,6 +46,13 @@ class Sketch(WhatIf):
 
     def lead_changes(self) -> bool:
         return Chase.lead_changes(self)
+
+    def outlives(self, fate: Fate, fatal: bool) -> bool:
+        """A view says whether it does."""
+        return True
+
+    def is_last(self, who: int) -> bool:
+        return sum(each.side != "escort" for each in self.scenario.pursuers) == 1
 
     @property
     def gap(self) -> int:
@@ -101,6 +111,13 @@ class Swap(NamedTuple):
     rest: "Node"
 
 
+class Loss(NamedTuple):
+    """Of some of a party."""
+
+    lost: toll.Lost
+    onward: "Node"
+
+
 class Over(NamedTuple):
     kind: EndingKind | None  # none if this follower is gone, and others may not be
     won: bool  # by runner 0
@@ -108,7 +125,7 @@ class Over(NamedTuple):
     roles: Sequence[int]
 
 
-Node = Chance | Pick | Deed | Rest | Swap | Over
+Node = Chance | Pick | Deed | Rest | Swap | Loss | Over
 Rests = dict[Hashable, Rest]
 
 
@@ -128,6 +145,8 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
         runner.due = 1
     pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
     pair.world, pair.drawn = World(chase.world.held & scope.wearable), frozenset()
+    if pair.party:
+        toll.forget_losses(pair)
     if pair.used:
         pair.used = frozenset(exit for exit in pair.used if exit[0] == pair.place.id)
     return pair
@@ -138,6 +157,8 @@ def _refitted(pair: Sketch, worn: frozenset[str]) -> Sketch:
     if worn != pair.world.held:
         pair.world = World(worn)
         things.refit(pair)
+        if pair.party:
+            fronting.regroup(pair)
     return pair
 
 
@@ -160,6 +181,9 @@ class Graph:
         while True:
             if pair.ending:
                 return over(pair, pair.ending.kind, pair.ending.team == LEADS)
+            if pair.party and (lost := toll.new_loss(pair, self.scope.flags)):
+                harm = -toll.make_whole(pair)
+                return Loss(lost, Chance([(self.node(pair), 1.0, harm)]))
             if first.status == GONE or (second.status == GONE and second.due != UNCALLED):
                 return over(pair, "escaped" if self.scope.hunters == 1 else None, first.status != GONE)
             if first.disabled and not self.scope.race:
@@ -172,6 +196,9 @@ class Graph:
             if rule is perform and cast(Effect, arg).worldly:
                 pair.skip_step()
                 return self._deed(cast(Effect, arg), who, pair)
+            if rule is orders.review:  # whoever is being asked weighs its own changes
+                pair.skip_step()
+                continue
             if rule is None or not look_ahead.is_plain(pair, rule, who, self.detail):
                 break
             self._plain = pair
@@ -179,9 +206,10 @@ class Graph:
         resting = rule is None
         if resting and pair.lead:
             return Swap(self.node(_cut(pair, 0, self.scope)))
-        harm = look_ahead.blur(second, resting) - look_ahead.blur(first, resting)
         if look_ahead.is_past_the_ground(pair):
             pair.place, pair.obstacle = self.scope.scenario.places[0], None
+        harm = 0.0 if not pair.party else -toll.make_whole(pair) if resting else -toll.blur(pair, resting)
+        harm += look_ahead.blur(second, resting) - look_ahead.blur(first, resting)
         pair.drawn = frozenset()
         if self.detail is not Detail.FINE:
             pair.order = (0, 1)
@@ -213,6 +241,8 @@ class Graph:
             pair = rest.pair.copy()
             pair.place = place
             carry_out(pair, [event])
+            if pair.party:
+                fronting.regroup(pair)
             rest.opened[key] = self.node(pair)
         return rest.opened[key]
 
@@ -228,11 +258,15 @@ class Graph:
                 pair.runners[1].due = 0
                 rules.come_in(pair, SILENT, 1)
             rules.open_round(pair, SILENT)
+            if pair.party:
+                fronting.regroup(pair)
             rest.opened[key] = self.node(pair)
         return rest.opened[key]
 
     def _shortlist(self, pair: Sketch, choice: Choice) -> Sequence[Move]:
-        by_verb: dict[str, list[Move]] = {"take": [], "stunt": []}
+        if orders.LEAVE in choice.moves:
+            return choice.moves[:1]
+        by_verb: dict[str, list[Move]] = {"take": [], "stunt": [], "stand": []}
         usual: list[Move] = []
         for move in choice.moves:
             by_verb.get(move.verb, usual).append(move)
@@ -246,6 +280,7 @@ class Graph:
             *(pair.look_ahead.shortlist(pair, choice, self.detail) if usual[1:] else usual),
             *by_verb["take"][: _MOST_EXITS if self.scope.roams else 0],
             *by_verb["stunt"][: _MOST_STUNTS if self.expected is None else None],
+            *stand.likeliest(pair, by_verb["stand"])[:1],
         ]
 
     def join(self, pair: Sketch, fork: Fork, children: list[Node]) -> Node:
@@ -312,7 +347,13 @@ class Sharp:
         first, second = pair.runners
         rule, _, arg = pair.next_step
         blurs = not steps or rule is None or pair.turning or (rule is perform and cast(Effect, arg).worldly)
-        if blurs or GONE in (first.status, second.status) or not (first.injury() or second.injury()):
+        if (
+            blurs
+            or pair.members_lost()
+            or rule is orders.review
+            or GONE in (first.status, second.status)
+            or not (first.injury() or second.injury())
+        ):
             return self.blurred.node(pair)
         if (key := (pair.key(), steps)) not in self.nodes:
             self.nodes[key] = self.blurred.table.unfold(

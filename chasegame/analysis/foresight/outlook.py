@@ -5,7 +5,7 @@ With several pursuers the judge multiplies these, so whatever all the pairs shar
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from chasegame.analysis.foresight.graph import (
@@ -14,6 +14,7 @@ from chasegame.analysis.foresight.graph import (
     Deed,
     Gate,
     Graph,
+    Loss,
     Node,
     Over,
     Pick,
@@ -27,6 +28,7 @@ from chasegame.analysis.foresight.situation import PLAYING, Situation, Stage
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect
 from chasegame.rules.endings import stars_and_name
+from chasegame.rules.parties.state import LEFT, TAKEN
 from chasegame.rules.pieces import MOST_STARS, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Scenario
@@ -102,6 +104,8 @@ class View:
         if type(node) is Deed:
             view = self._after(node.effect, node.role)
             return view.recall(self.graph.after(node, view.worn))
+        if type(node) is Loss:
+            return self._bereft(node)
         assert type(node) is Over
         return self._worth(node)
 
@@ -148,6 +152,19 @@ class View:
             return self.ceiling
         stars = self.stars(kind, "lead" if won else "pursuers", gap)
         return float(stars ** (1 / self.scope.hunters)) if won else stars
+
+    def _bereft(self, node: Loss) -> float:
+        situation = self.situation
+        assert situation.toll
+        if not (found := situation.toll.after(node.lost, real=situation.stunts is None)):
+            return self.stars("wrecked" if node.lost.fate == LEFT else "caught", "pursuers", 0)
+        toll, lost = found
+        view = self._with(
+            situation._replace(toll=toll, world=reduce(World.without, lost.names, situation.world))
+        )
+        # A catch is this pair's doing, so the other pairs' share of the stars that it costs falls here too.
+        share = 1 - 1 / self.scope.hunters if lost.fate == TAKEN and self.best else 0
+        return view.recall(node.onward) * float(min(1, view.best / self.best) ** share if share else 1)
 
     def _opens(self, gate: Gate) -> bool:
         if (found := self._gates.get(gate)) is None:
@@ -311,7 +328,7 @@ class Outlook:
         return self.view(
             View,
             self.far,
-            Situation(now.round, now.last, now.place, now.stay, None, world, expected, crowd, 0),
+            Situation(now.round, now.last, now.place, now.stay, None, world, expected, crowd, 0, now.toll),
         )
 
     def left(self, stage: Stage, stunt: Stunt) -> bool:

@@ -12,7 +12,7 @@ from chasegame.rules.chase import most_tries
 from chasegame.rules.lookahead import Detail, look_ahead
 from chasegame.rules.pieces import Conditions, Event, Stunt
 from chasegame.rules.scenario import Place, Scenario
-from chasegame.rules.stunts import belonging
+from chasegame.rules.stunts import all_belonging
 from chasegame.rules.terms import Side
 from chasegame.rules.world import World
 
@@ -22,6 +22,7 @@ _MOST_WORN, _MOST_FLAGS, _MOST_EVENTS, _MOST_STUNTS = 3, 8, 12, 12
 _MOST_HISTORIES = 8  # different ways that the events can fall
 _MOST_WORLDS = 24  # for all the stunts to be weighed together, and not one by one
 _FEW_PLACES = 3  # about as many as it needs at a time if it does not roam
+_PARTY_HEFT = 2  # its rounds are slower to unfold, and are valued again for each loss
 _MOST_WORK = 42  # rough rounds to unfold: one for each pair of sheets in each place
 
 
@@ -43,6 +44,7 @@ class Scope:
 
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
+        heft *= _PARTY_HEFT if scenario.lead.members else 1
         while sheets[2:] and self._pairs(sheets) * heft * min(_FEW_PLACES, len(scenario.places)) > _MOST_WORK:
             sheets.pop()
         self.studied = frozenset(who for who, twin in enumerate(self.twins) if twin in sheets)
@@ -124,7 +126,7 @@ def _twins(scenario: Scenario, rules: str) -> list[int]:
     return [
         who
         if not who or shared or each.stunts or each.id in named
-        else first.setdefault((each.sheets[rules], each.mode), who)
+        else first.setdefault((each.sheets[rules], each.mode, scenario.pursuers[who - 1].relentless), who)
         for who, each in enumerate(scenario.cast)
     ]
 
@@ -145,7 +147,7 @@ def _owners(scenario: Scenario, stunt: Stunt) -> frozenset[int]:
         return frozenset(cast if race else [0])
     parts = {who: ("lead", "pursuers") if race else ("pursuers" if who else "lead",) for who in cast}
     return frozenset(
-        who for who in cast if any(stunt in belonging(scenario, who, part).values() for part in parts[who])
+        who for who in cast if any(stunt in all_belonging(scenario, who, part) for part in parts[who])
     )
 
 

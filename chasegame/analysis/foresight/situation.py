@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from chasegame.analysis.foresight.scope import Scope
+from chasegame.analysis.foresight.toll import Toll, toll_of
 from chasegame.engine.sampling import SILENT
 from chasegame.engine.table import NOBODY
 from chasegame.rules import route, things
@@ -25,13 +26,15 @@ class Situation(NamedTuple):
     stunts: frozenset[Stunt] | None  # those still expected, if not all
     crowd: float  # how many pairs share a mishap
     event: int = PLAYING  # the next that may be due
+    toll: Toll | None = None  # on a party
     tried: int = 0  # stunts so far this round
 
     @property
     def name(self) -> str:
         world = self.world
         parts = [self.round, self.last, self.place.id, self.stay, world.card and world.card.id]
-        return repr([*parts, sorted(world.counts), sorted(world.timers), sorted(world.happened)])
+        name = repr([*parts, sorted(world.counts), sorted(world.timers), sorted(world.happened)])
+        return f"{name} {self.toll.name}" if self.toll else name
 
     def onward(self, scope: Scope) -> list[tuple[Place, int]]:
         """Where the next round may be, each equally likely, and the stay there."""
@@ -44,15 +47,20 @@ class Situation(NamedTuple):
 class Stage(Chase):
     """A situation as a chase with nobody in it, so that the rules can be asked about it."""
 
-    __slots__ = ("gap",)
+    __slots__ = ("gap", "lost")
     gap: int  # to the nearest pursuer
+    lost: int
 
     @classmethod
     def of(cls, chase: Chase, situation: Situation) -> Self:
         stage = chase._with(cls, [], [])
         stage.round, _, stage.place, stage.stay, stage.ahead, stage.world, *_ = situation
-        stage.turning, stage.gap = None, 0
+        stage.turning, stage.party = None, None
+        stage.gap, stage.lost = 0, situation.toll.lost if situation.toll else 0
         return stage
+
+    def members_lost(self) -> int:
+        return self.lost
 
     def stands(self, needs: Conditions, who: int = NOBODY) -> bool:
         near = needs.within is None or self.gap <= needs.within
@@ -78,4 +86,5 @@ def situation_of(chase: Chase, scope: Scope, crowd: int) -> Situation:
     onward = route.next_place(chase)
     stay, ahead = (1, onward) if onward else (chase.stay, chase.ahead)
     last = scope.last_seen(chase.round, chase.scenario.rounds)
-    return Situation(chase.round, last, chase.place, stay, ahead, world, None, crowd)
+    toll = toll_of(chase, scope.flags) if chase.party else None
+    return Situation(chase.round, last, chase.place, stay, ahead, world, None, crowd, toll=toll)

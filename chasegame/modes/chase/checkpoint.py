@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import fields
 
+from chasegame.engine.table import NOBODY
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties import fronting, orders
+from chasegame.rules.parties.state import CARRY, FATES, LEAD, ORDERS, Given, Part, Party
+from chasegame.rules.parties.ways import ways_of
 from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.runner import COUNT, Runner
@@ -43,7 +47,44 @@ def dump(chase: Chase) -> dict[str, object]:
         "drawn": sorted((card.id, copy) for card, copy in chase.drawn),
         "runners": runners,
         **_world(chase),
+        **({"party": _party(chase, chase.party)} if chase.party else {}),
     }
+
+
+def _party(chase: Chase, party: Party) -> dict[str, object]:
+    names = ways_of(chase.rules.name).personal
+    members = [part._asdict() | {"harm": dict(zip(names, part.harm, strict=True))} for part in party.parts]
+    return {"members": members, "front": party.front, "waiting": [tuple(each) for each in party.waiting]}
+
+
+def _restore_party(chase: Chase, saved: Stored) -> None:
+    members, parts = range(len(chase.scenario.lead.members)), []
+    loads, names = range(NOBODY, len(members)), ways_of(chase.rules.name).personal
+    for member, each in enumerate(saved["members"].entries(len(members))):
+        fresh = fronting.alone(chase, member)
+        harm = each["harm"].only(*names)
+        legal = fresh.legal() | ways_of(chase.rules.name).legal
+        parts.append(
+            Part(
+                tuple(harm[name].read(type(getattr(fresh, name)), legal[name]) for name in names),
+                each["order"].among(ORDERS),
+                each["load"].read(int, loads),
+                each["down"].read(bool),
+                each["fate"].among(FATES),
+            )
+        )
+    waiting = [
+        Given(member.read(int, members), order.among(ORDERS), load.read(int, loads))
+        for member, order, load in (each.entries(3) for each in saved["waiting"].entries())
+    ]
+    party = Party(tuple(parts), waiting=tuple(waiting))
+    for member, part in enumerate(parts):
+        given = Given(member, part.order, part.load)
+        if CARRY in given and (orders.refusal(chase, party, given) or party.carrier(part.load) != member):
+            raise saved["members"].wrong()
+        if part.load != NOBODY and part.order != CARRY:
+            raise saved["members"].wrong()
+    fronting.dress(chase, party, saved["front"].read(int, party.running))
 
 
 def _world(chase: Chase) -> dict[str, object]:
@@ -65,9 +106,12 @@ def _restored_world(scenario: Scenario, saved: Stored) -> World:
     things, stunts = scenario.thing_named, {name: stunt for stunt, name in scenario.all_stunts.items()}
     counts = {
         name: each.read(int, range(1, MOST_OF_A_THING + 1))
-        for name, each in saved["counts"].only(*things).items()
+        for name, each in saved["counts"].only(*things, *scenario.member_ids).items()
     }
-    timers = [(name, each.read(int, COUNT[1:])) for name, each in saved["timers"].only(*counts).items()]
+    timers = [
+        (name, each.read(int, COUNT[1:]))
+        for name, each in saved["timers"].only(*things.keys() & counts).items()
+    ]
     tries = [each.entries(3) for each in saved["tries"].entries()]
     return World(
         frozenset(counts),
@@ -114,7 +158,11 @@ def restore(scenario: Scenario, rules: str, saved: Stored) -> Chase:
     if "world" in saved:
         chase.world = _restored_world(scenario, saved["world"])
     entries = saved["runners"].entries(len(seats))
-    chase.runners = [_runner(scenario, chase.entrant(who), entries[who]) for who in seats]
+    fresh = [chase.entrant(who) for who in seats]
+    if chase.party:
+        _restore_party(chase, saved["party"])
+        fresh[LEAD] = chase.runners[LEAD]
+    chase.runners = [_runner(scenario, fresh[who], entries[who]) for who in seats]
     chase.round = saved["round"].read(int, range(scenario.rounds))
     standing = [
         who for who, runner in enumerate(chase.runners) if runner.status == IN and not runner.disabled
@@ -136,6 +184,8 @@ def restore(scenario: Scenario, rules: str, saved: Stored) -> Chase:
     chase.used = frozenset((place.read(str, places), exit.read(str)) for place, exit in pairs)
     pairs = [each.entries(2) for each in saved["drawn"].entries()]
     chase.drawn = frozenset((name.named(scenario.card_named), copy.read(int)) for name, copy in pairs)
+    if chase.party:
+        fronting.regroup(chase)
     return chase
 
 

@@ -94,6 +94,8 @@ class Override(Intervention):
             chase = game.state.copy()
             chase.scenario = self.recast(chase.scenario)
             self.what.apply(chase, SILENT, self.who)
+            if chase.party:
+                chase.rules.parties.regroup(chase, SILENT)
             game.amend(chase)
 
     def recast(self, scenario: Scenario) -> Scenario:

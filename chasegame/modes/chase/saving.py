@@ -28,7 +28,7 @@ _OVERRIDES: dict[str, type[effects.Effect | overrides.Correction | overrides.Arr
     "damage": effects.SetHarm, "terrain": effects.Reshape, "place": effects.GoTo, "order": effects.Reorder,
     "obstacle": effects.NextObstacle, "rounds": effects.FinishLine, "end": effects.End,
     "result": overrides.ChangeRoll, "obstacle-now": overrides.ChangeObstacle, "played-by": overrides.PlayedBy,
-    "dice": overrides.Throwers, "outside": overrides.Outsider,
+    "dice": overrides.Throwers, "outside": overrides.Outsider, "give-order": effects.GiveOrder,
 }  # fmt: skip
 
 
@@ -148,6 +148,7 @@ def _move(saved: Stored, scenario: Scenario) -> Move:
         saved.get("victim", "").read(str),
         saved.get("times", 0).read(int),
         saved.get("seat", PILOT).read(int),
+        saved.get("by", "").read(str),
     )
 
 
@@ -211,7 +212,7 @@ def read_rounds(record: Record, tables: Stored) -> None:
         for entry in saved["answers"].entries():
             page.answers.append(answer := _answer(entry, scenario))
             if isinstance(answer.value, Override):
-                if not record.settings.table:
+                if not (record.settings.table or isinstance(answer.value.what, effects.GiveOrder)):
                     raise entry.wrong()
                 scenario = answer.value.recast(scenario)
         if "standing" in saved:

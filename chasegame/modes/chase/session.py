@@ -49,7 +49,7 @@ class Session:
         """What a person must answer now, if anything."""
         question = self.game.question
         if isinstance(question, Choice):
-            return question if question.who in self.settings.people else None
+            return question if question.who in self.settings.people and not question.menu.standing else None
         return question if question and self.settings.manual and question.roll.typed else None
 
     @property
@@ -118,6 +118,9 @@ class Session:
         assert question
         if isinstance(question, Throw):
             return question.roll.throw(self.dice)
+        if question.menu.standing and question.who in self.settings.people:
+            self.luck.at += 1
+            return question.moves[0]
         policy = self.settings.lead if chase.runners[question.who].team == LEADS else self.settings.pursuers
         orders = self.standing.narrowed(question)
         return self.opponents.choose(

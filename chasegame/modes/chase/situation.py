@@ -4,8 +4,10 @@ from chasegame.modes.chase.labels import described
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties.fronting import hindmost
+from chasegame.rules.parties.roster import condition, roll_call, sheet
 from chasegame.rules.runner import UNCALLED
-from chasegame.rules.scenario import Follower
+from chasegame.rules.scenario import MOST_RUNNERS, Follower
 from chasegame.rules.terms import GONE, HANGING, OUT, WAITING
 from chasegame.rules.things import counted_thing
 from chasegame.story.grammar import together
@@ -32,7 +34,7 @@ def track(session: Session, chase: Chase) -> Track:
     runners = chase.runners
 
     def named(who: int) -> str:
-        runner, notes = runners[who], session.guide.condition(chase, who)
+        runner, notes = runners[who], condition(chase, who)
         escort = who != chase.lead and not chase.pursues(who) and chase.scenario.catch != "overtake"
         notes = (
             ["hanging on"]
@@ -69,11 +71,12 @@ def warnings(session: Session, chase: Chase) -> list[str]:
     for who in chase.followers:
         if key := session.guide.warning(chase, who):
             alike.setdefault(key, []).append(who)
-    narrator = session.narrator
+    narrator, prey = (
+        session.narrator,
+        MOST_RUNNERS + hindmost(chase) if chase.party and chase.party.able else chase.lead,
+    )
     return [
-        narrator.about(
-            session.wording.warnings[key], together([narrator.party(who) for who in group]), chase.lead
-        )
+        narrator.about(session.wording.warnings[key], together([narrator.party(who) for who in group]), prey)
         for key, group in alike.items()
     ]
 
@@ -89,7 +92,7 @@ def intentions(session: Session, chase: Chase, viewer: int) -> list[str]:
         runner = chase.runners[who]
         if runner.status in (GONE, WAITING):
             continue
-        words = ([declared(session, chase, who)] if who != viewer else []) + guide.condition(chase, who)
+        words = ([declared(session, chase, who)] if who != viewer else []) + condition(chase, who)
         if runner.team != chase.runners[viewer].team:
             words += [session.wording.threats[key] for key in guide.threats(chase, who)]
         if any(words):
@@ -123,9 +126,8 @@ def weaknesses(session: Session) -> str:
         )
         if foe and runner.weakness and who not in scenario.on_call:
             alike.setdefault(runner.weakness.rstrip("."), []).append(runner.name)
-    return " · ".join(
-        f"{capital(listed(names))}: {words}" for words, names in list(alike.items())[:_MOST_WEAKNESSES]
-    )
+    weak = [f"{capital(listed(names))}: {words}" for words, names in list(alike.items())[:_MOST_WEAKNESSES]]
+    return "\n".join(filter(None, (*roll_call(scenario), " · ".join(weak))))
 
 
 def introductions(session: Session) -> list[str]:
@@ -142,7 +144,10 @@ def introductions(session: Session) -> list[str]:
         words += [(f" {'but ' if runner.strength else ''}{runner.weakness}" if runner.weakness else "")]
         if any(words) and (traits != "you" or any(words[1:])):
             alike.setdefault("".join(words).rstrip("."), []).append(runner.name)
-    return [f"{capital(listed(names))}{words}." for words, names in alike.items()]
+    return [
+        *roll_call(session.scenario),
+        *(f"{capital(listed(names))}{words}." for words, names in alike.items()),
+    ]
 
 
 def status(session: Session, chase: Chase) -> list[str]:
@@ -155,15 +160,16 @@ def status(session: Session, chase: Chase) -> list[str]:
             where = f"at {guide.band_name(chase, runner.band)}"
         elif runner.status == WAITING and runner.due:
             where = f"due in round {runner.due}"
+        is_party = chase.party and who == chase.lead
         words = [
             where,
             ("disabled" if runner.disabled else ""),
             declared(session, chase, who),
-            *guide.condition(chase, who),
+            *([] if is_party else guide.condition(chase, who)),
         ]
         lines.append(f"{capital(session.narrator.party(who).name)}: {', '.join(filter(None, words))}")
         if runner.status != GONE:
-            lines += [f"  {line}" for line in guide.sheet(chase, who)]
+            lines += [f"  {line}" for line in sheet(chase, who)]
     return lines
 
 

@@ -11,6 +11,7 @@ from chasegame.engine.game import Chose, Event, Played, Rolled
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
+from chasegame.story.moments import speaker
 from chasegame.words import capital, counted
 
 _ROWS, _COLUMNS = 20, 76  # 80 by 24, less the prompts on either side, the last line and any margin
@@ -30,11 +31,13 @@ class Cause:
     quiet: bool = False
     round: int = 0
     rules: list[str] = field(default_factory=list)  # those that graded it or gave its results
+    speaker: int = NOBODY  # `who`, or one of its members
 
     def small_print(self, book: Mapping[str, rulebook.Entry]) -> list[str]:
         """Our own rules behind its terms, and the rules that qualify any that it cites."""
         terms = [item.rule for item in (self.working.items if self.working else ()) if item.rule]
         ours = [rule for rule in terms if book[rule].tag in rulebook.OURS]
+        ours += ["who-rolls", "party-damage"] if self.speaker != self.who else []
         return [*ours, *(each for rule in (*self.rules, *terms) for each in book[rule].see)]
 
 
@@ -74,7 +77,10 @@ def causes(steps: Sequence[_Step], usual: Mapping[str, str]) -> list[Cause]:
         for entry in entries:
             if isinstance(entry, Rolled):
                 working = entry.roll.explain(entry.faces)
-                found.append(Cause(entry.who, working, entry.roll.quiet, after.round, [*working.rules]))
+                whose = speaker(before, entry.who, entry.roll)
+                found.append(
+                    Cause(entry.who, working, entry.roll.quiet, after.round, [*working.rules], whose)
+                )
                 open_ += [] if entry.roll.quiet else [(depth, found[-1])]
             elif isinstance(entry, Event) and (open_ or entry.facts.get("rule")):
                 rule = str(entry.facts.get("rule") or usual[entry.kind])
@@ -115,7 +121,7 @@ def _parts(session: Session, shown: Sequence[Cause], lead: int) -> list[_Part]:
         first, at, main = cause is shown[0], len(parts), book[cause.rules[0]]
         own = cause.who == lead or cause.who in session.settings.people
         need = _DECIDING if first else _QUIET_ROLL if cause.quiet else _OWN_ROLL if own else _OTHER_ROLL
-        name = "" if cause.who == NOBODY else f"{capital(session.narrator.party(cause.who).name)}: "
+        name = "" if cause.who == NOBODY else f"{capital(session.narrator.party(cause.speaker).name)}: "
         line = f"{name}{cause.working.line} ({main.id.replace('-', ' ')}: {main.tag})"
         parts.append(_Part(need if first or cause.quiet else _ROLL, line))
         if first or not cause.quiet:

@@ -7,6 +7,7 @@ from chasegame.modes.chase.labels import described
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties.roster import condition
 from chasegame.rules.referee import referee_for
 from chasegame.rules.terms import GONE, HANGING, IN, OUT, WAITING
 from chasegame.words import capital
@@ -32,7 +33,7 @@ def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:
                 "id": entrant.id,
                 "name": entrant.name,
                 "where": "disabled" if runner.disabled else "in the lead" if who == chase.lead else where,
-                "condition": [] if runner.status == GONE else session.guide.condition(chase, who),
+                "condition": [] if runner.status == GONE else condition(chase, who),
                 "person": who in session.settings.people,
             }
         )

@@ -6,6 +6,7 @@ from chasegame.authoring.describing import Describer, Piece
 from chasegame.modes.gm.sheets import inline, page, table
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
+from chasegame.rules.parties import roster
 from chasegame.rules.referee import referee_for
 from chasegame.rules.route import OBSTACLE_ON
 from chasegame.rules.ruleset import rule_set
@@ -78,7 +79,7 @@ class Prep:
         entrant, seat = self.scenario.cast[who], self.words.seat(who)
         about = ", ".join(filter(None, (seat, entrant.mode.replace("foot", "on foot"), entrant.temper)))
         traits = "; ".join(filter(None, (entrant.strength, entrant.weakness)))
-        lines = [capital(traits), *self.guide.sheet(self.chase, who), *self.guide.condition(self.chase, who)]
+        lines = [capital(traits), *roster.sheet(self.chase, who), *roster.condition(self.chase, who)]
         heading = f"**{inline(capital(entrant.name))}** ({inline(entrant.id)}): {about}."
         return page([heading, "\n".join(f"- {inline(line)}" for line in lines if line)])
 

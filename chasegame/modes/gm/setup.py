@@ -88,7 +88,7 @@ def ask_chase(brought: Path | None) -> Script[Scenario]:
         (lead,) = yield from _ask_runners(deck, [], leading=True, listed=False)
         others = yield from _ask_runners(deck, [lead["id"]], leading=False, listed=True)
         return instant.chase(deck, lead, others)
-    rows = [Row("flee", "The first leads, and the rest escort"), Row("pursue", "They all give chase")]
+    rows = [Row("flee", "They lead, and keep together"), Row("pursue", "They all give chase")]
     fleeing = (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "flee"
     others = yield from _ask_runners(deck, taken, leading=not fleeing, listed=False)
     seat = fitting[deck][0] | {"id": taken[0]}  # held for the party
@@ -131,7 +131,8 @@ def _people(scenario: Scenario, wishes: Wishes) -> Script[list[int]]:
             raise Misuse(f"--people: {problem}") from None
     if wishes.party:
         ids = [each.id for each in party.from_source(Source(wishes.party, party.PARTY)).runners]
-        return [who for who, runner in enumerate(scenario.cast) if runner.id in ids]
+        cast = range(len(scenario.cast))
+        return [who for who in cast if any(each.id in ids for each in scenario.characters(who))]
     side = [
         who for who in range(len(scenario.cast)) if scenario.side_of(who) == scenario.side_of(scenario.seat)
     ]

@@ -76,7 +76,8 @@ def _best(
             remarks.append(remark("the better of two skills", "skills"))
         remarks += [_CRAMPED] if cramped and moving else []
         terms = modifiers(sheet, attitude, pushing, speed if moving else 0, wounded)
-        return check(skill_name(skill), bonus, *remarks, *terms, *extra)
+        party = (Term(-sheet.burden, "carrying", "carry-check"), Term(sheet.help, "assisted", "assisting"))
+        return check(skill_name(skill), bonus, *remarks, *terms, *extra, *party)
 
     return max(map(using, skills), key=lambda made: made.bonus)
 

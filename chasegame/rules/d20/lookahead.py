@@ -42,6 +42,8 @@ def _speeds_may_change(chase: Chase) -> bool:
 
 
 class D20LookAhead(LookAhead[Runner]):
+    pace_worth = 0.4
+
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare:
             return detail is Detail.ROUGH
@@ -52,6 +54,8 @@ class D20LookAhead(LookAhead[Runner]):
 
     def tied(self, chase: Chase) -> Sequence[int] | None:
         shared = (rule for rule, who, _ in chase.coming if who in (NOBODY, chase.lead))
+        if chase.party and chase.awaits(take_damage):  # a member's fall may change everyone's speed bonus
+            return None
         return () if _OWN.issuperset(shared) and not _speeds_may_change(chase) else None
 
     def forget(self, chase: Chase) -> None:
@@ -77,7 +81,11 @@ class D20LookAhead(LookAhead[Runner]):
         attacks = [move for move in moves if move.verb == "attack"]
         best = sorted(attacks, key=lambda move: -_ease(chase, choice, move))[: 1 + (detail is Detail.FINE)]
         if choice.menu is menus.CREW:
-            return best[:1] if choice.seat <= _MOST_CREW else [HOLD.move]
+            return (
+                best[:1]
+                if choice.seat <= _MOST_CREW or chase.runners[choice.who].sheet.in_party
+                else [HOLD.move]
+            )
         return [move for move in moves if move.verb != "attack" or move in best]
 
     def best_attack(self, chase: Chase, choice: Choice) -> Move:

@@ -3,8 +3,10 @@
 from chasegame.engine.table import Menu
 from chasegame.rules.chase import followers_only, lead_only
 from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.parties import orders
 from chasegame.rules.terms import HANGING, IN, OUT
 
+ORDERS, RESCUE = orders.menus()
 ATTITUDE = Menu[Chase](
     "attitude",
     pressing="First declare an attitude; your move comes after.",

@@ -6,7 +6,7 @@ from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.movement import lapses, shift
 from chasegame.rules.d20.obstacles import avoid_roll, crash, get_past, obstacle_in, try_grips
 from chasegame.rules.d20.sheet import Sheet, StuntCheck
-from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.d20.state import FRESH, Chase, Runner
 from chasegame.rules.endings import settle
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.ruleset import RuleSet
@@ -14,8 +14,19 @@ from chasegame.rules.scenario import Card
 from chasegame.rules.stunts import is_free
 from chasegame.rules.terms import BANDS, GONE, IN_CHASE, OUT, POINT_BLANK, WAITING, Mode, Size
 
-_FRESH = (0, False, False)
-_AUTOPILOT = ("reckless", "avoid", "regain", "shake", "extend", "join", "climb", "stay", "hold")
+_AUTOPILOT = (
+    "reckless",
+    "avoid",
+    "regain",
+    "shake",
+    "extend",
+    "join",
+    "climb",
+    "stay",
+    "hold",
+    "keep",
+    "leave",
+)
 
 
 class D20Rules(RuleSet[Runner]):
@@ -23,7 +34,7 @@ class D20Rules(RuleSet[Runner]):
     bands, alongside, escapes_at_once = range(len(BANDS)), POINT_BLANK, True
 
     def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:
-        return Runner(sheet, mode, team, band, crew_harm=(_FRESH,) * len(sheet.crew))
+        return Runner(sheet, mode, team, band, crew_harm=(FRESH,) * len(sheet.crew))
 
     def start(self, chase: Chase, table: Table) -> None:
         for who in checks.outclassed(chase):
@@ -95,7 +106,7 @@ class D20Rules(RuleSet[Runner]):
         runner = chase.runners[who]
         old, runner.sheet, runner.mode = runner.sheet, sheet, mode
         harm = {member.id: each for member, each in zip(old.crew, runner.crew_harm, strict=True)}
-        runner.crew_harm = tuple(harm.get(member.id, _FRESH) for member in sheet.crew)
+        runner.crew_harm = tuple(harm.get(member.id, FRESH) for member in sheet.crew)
         runner.out_of_control &= mode != "foot"
         if old.speed != sheet.speed:
             checks.compare_speeds(chase)

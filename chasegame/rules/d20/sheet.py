@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.rules.d20.figures import SPEED_CATEGORY, VEHICLE_SIZE
+from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, LONG
 
@@ -44,7 +45,7 @@ class Crew:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Sheet:
+class Sheet(Shared):
     speed: int = key(Whole(1, 10**9), "In any unit: only the ratio between runners counts.")
     initiative: int = key(_BONUS, "The initiative bonus.", 0)
     defense: int = key(_TARGET, "Defense, or a vehicle's base Defense.", 10)

@@ -9,6 +9,8 @@ from chasegame.rules.runner import COUNT, FLAG, Legal, copyable
 from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.terms import GONE, HANGING, IN, OUT, WAITING
 
+FRESH = (0, False, False)  # one of a crew
+
 
 @copyable
 @dataclass(slots=True)

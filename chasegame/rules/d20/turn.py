@@ -25,7 +25,11 @@ def _in(attitude: Move, chase: Chase, who: int) -> Chase:
 
 
 class D20Turn(Turn[Runner]):
-    decisions, planned, alone = ("attitude", "action", "reaction"), ("attitude", "action"), ("attitude",)
+    decisions, planned, alone = (
+        ("attitude", "action", "reaction", "rescue"),
+        ("attitude", "action"),
+        ("attitude",),
+    )
     shown_until = staticmethod(finish_line)
     until = staticmethod(end_round)
 

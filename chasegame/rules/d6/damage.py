@@ -53,7 +53,8 @@ def take_damage(chase: Chase, table: Table, who: int, hit: Hit) -> None:
     else:
         runner.disabled, runner.catching, runner.hits = True, False, ()
         runner.downed_by = hit.by
-        runner.stand_down()
+        if not runner.sheet.in_party:  # the others' shots still stand
+            runner.stand_down()
         if who != chase.lead:
             runner.status = GONE
         table.tell("founders" if who == chase.lead else "disabled", who)

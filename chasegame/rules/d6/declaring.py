@@ -11,14 +11,16 @@ def declare_heading(chase: Chase, table: Table, who: int, _: None) -> None:
         chase.runners[who].heading = AWAY
         return
     move = (menus.LEADING if who == chase.lead else menus.FOLLOWING).play(chase, table, who)
-    if move.verb in ("take", "stunt"):  # the heading is still to give
+    if move.verb in ("take", "stunt", "stand"):  # the heading is still to give
         chase.then(declare_heading, who)
         return
     chase.then(declare_piloting, who)
     sheet = chase.runners[who].sheet
     for seat in gunners(sheet):
         chase.then(declare_fire, who, seat)
-    if sheet.shields and not menus.OPERATOR.barred(chase, who):
+    if (
+        sheet.shields and not sheet.in_party and not menus.OPERATOR.barred(chase, who)
+    ):  # a member works its own
         chase.then(declare_operator, who)
 
 

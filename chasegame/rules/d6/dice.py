@@ -261,6 +261,8 @@ class KeepsPace(Opposed[Kept]):
 class Feat(Opposed[int]):
     """A stunt's roll."""
 
+    rule = "stunt-check"
+
     def __init__(self, pool: Pool, difficulty: int) -> None:
         super().__init__(pool, NO_PACE, (difficulty, difficulty + figures.GREAT_MARGIN))
 
@@ -268,7 +270,7 @@ class Feat(Opposed[int]):
         return made
 
     def marks(self) -> list[tuple[int, Item]]:
-        return [(self.margins[0], Item(f"difficulty {self.margins[0]}", "stunt-check"))]
+        return [(self.margins[0], Item(f"difficulty {self.margins[0]}", self.rule))]
 
     def needs(self) -> str:
         return f"{self.pool} against {self.margins[0]}"

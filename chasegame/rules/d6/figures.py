@@ -15,3 +15,5 @@ DICE_LOST = {"rattled": 1, "light": 1, "heavy": 2}
 PIPS_A_DIE = 3  # when pips are taken off a code that has too few
 RESULT_DAMAGE = {"minor": 3, "moderate": 4, "major": 5}  # in dice
 GREAT_MARGIN = 5  # on a stunt
+ASSIST_DIFFICULTY, STAND_DIFFICULTY = 10, 20
+ASSIST_PIPS = CARRY_DICE = 1

@@ -25,6 +25,8 @@ _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its
 
 
 class D6LookAhead(LookAhead[Runner]):
+    pace_worth = 0.4
+
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare_piloting or rule is declare_fire:
             return detail is Detail.ROUGH
@@ -49,7 +51,12 @@ class D6LookAhead(LookAhead[Runner]):
     def forget(self, chase: Chase) -> None:
         for runner in chase.runners:
             runner.rank = 0
-            if not runner.heading and not chase.awaits(lead_speed) and not runner.hazard:
+            if (
+                not runner.heading
+                and not chase.awaits(piloting_segment, lead_speed)
+                and not runner.hazard
+                and not runner.sheet.in_party
+            ):
                 runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
         if self.is_past_the_ground(chase):
             chase.obstacle = None
@@ -100,7 +107,7 @@ class D6LookAhead(LookAhead[Runner]):
         return best_gun(chase, choice)
 
     def heft(self, scenario: Scenario) -> float:
-        return 0.4 + 0.4 * max(min(_MOST_GUNS, len(gunners(each.sheets["d6"]))) for each in scenario.cast)
+        return 0.4 + 0.4 * max(min(_MOST_GUNS, len(gunners(each.sheets["d6"]))) for each in scenario.everyone)
 
     def by_mishap(self, chase: Chase) -> bool:
         hits = chase.runners[chase.lead].hits

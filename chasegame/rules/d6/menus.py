@@ -4,6 +4,7 @@ from chasegame.engine.table import Menu
 from chasegame.rules import approaching
 from chasegame.rules.d6.state import TOWARD, Chase
 from chasegame.rules.d6.stations import gunners, skilled
+from chasegame.rules.parties import orders
 
 DECLARED = "That part of this round's plan is already declared."
 
@@ -31,6 +32,7 @@ _SHOTS_LATER = (
     "Shots are declared after heading and Piloting. "
     "Or give the whole plan on one line, such as: fly, fire once."
 )
+ORDERS, RESCUE = orders.menus()
 APPROACH = approaching.menu()
 LEADING = Menu[Chase]("heading", absent=DECLARED)
 FOLLOWING = Menu[Chase]("heading", absent=DECLARED, first=TOWARD)

@@ -20,7 +20,7 @@ def options(chase: Chase) -> Options:
 
 def missing(chase: Chase, runner: Runner) -> int:
     """The dice that Piloting loses for flying short-handed."""
-    short = runner.sheet.minimum_crew - len(runner.sheet.seats)
+    short = runner.sheet.minimum_crew - (1 if runner.sheet.in_party else len(runner.sheet.seats))
     return short if short > 0 and options(chase).short_handed else 0
 
 
@@ -60,13 +60,14 @@ def _whose(sheet: Sheet, seat: int, roll: str) -> str:
     return f"{sheet.seats[seat].name}'s {roll}" if seat else roll
 
 
-def _circumstance(sheet: Sheet) -> Term:
-    return Term(Code(0, sheet.modifier), "circumstance", "things")
+def _circumstance(sheet: Sheet, seat: int = 0) -> Term:
+    own = sheet.seats[seat].modifier
+    return Term(Code(0, sheet.modifier if own is None else own), "circumstance", "things")
 
 
 def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: int = 0) -> tuple[Term, ...]:
     member = sheet.seats[seat]
-    name = f"{skill.title()} ({member.name})" if seat else skill.title()
+    name = f"{skill.title()} ({member.name})" if seat and not sheet.in_party else skill.title()
     return (
         Term(member.skills[skill], name, rule),
         _busy(actions, rule in ("evasion", "shields")),
@@ -91,16 +92,29 @@ def speed(chase: Chase, runner: Runner) -> Pool:
 
 @lru_cache(maxsize=4096)
 def _speed(sheet: Sheet, on_foot: bool, lost: int, rattled: bool, flown: tuple[int, int, int] | None) -> Pool:
-    if on_foot:
-        return Pool(
-            "Dexterity",
-            *_damaged(sheet.dexterity, "Dexterity", "on-foot", lost, rattled),
-            _circumstance(sheet),
-        )
-    skill = _skill(sheet, flown[0], "piloting", "add-piloting", *flown[1:]) if flown else ()
-    return Pool(
-        "Speed", *_damaged(sheet.speed, "Speed", "speed-roll", lost, rattled), *skill, _circumstance(sheet)
+    name, code, rule = (
+        ("Dexterity", sheet.dexterity, "on-foot") if on_foot else ("Speed", sheet.speed, "speed-roll")
     )
+    terms = [*_damaged(code, name, rule, lost, rattled)]
+    # A party declares Piloting as one, and a member may have none to add.
+    if (
+        flown
+        and not on_foot
+        and not (sheet.in_party and sheet.skills.get("piloting", Code(0)).dice < flown[1])
+    ):
+        terms += _skill(sheet, flown[0], "piloting", "add-piloting", *flown[1:])
+    carrying = _less(
+        min(sheet.burden, max(0, sum(term.code.dice for term in terms))), "carrying", "carry-check"
+    )
+    return Pool(
+        name, *terms, _circumstance(sheet), carrying, Term(Code(0, sheet.help), "assisted", "assisting")
+    )
+
+
+def stand(runner: Runner) -> Pool:
+    """The running check: a rider adds Piloting, with the stand itself counted among the actions."""
+    actions = runner.taken(0) + (not runner.stunt)
+    return _speed(runner.sheet, runner.mode == "foot", runner.lost, False, (0, actions, 0))
 
 
 def evasion(chase: Chase, runner: Runner) -> Pool:
@@ -144,7 +158,7 @@ def gunnery(sheet: Sheet, seat: int, weapon: int, actions: int) -> Pool:
         _whose(sheet, seat, "Gunnery"),
         *_skill(sheet, seat, "gunnery", "gunnery", actions),
         control,
-        _circumstance(sheet),
+        _circumstance(sheet, seat),
     )
 
 
@@ -167,7 +181,8 @@ def stunt_code(sheet: Sheet, skill: str) -> tuple[int, Code]:
     """Who aboard tries it, and with what: the pilot, or else the first of the crew who has the skill."""
     if skill in ("dexterity", "strength"):
         return 0, getattr(sheet, skill)
-    able = [(seat, member.skills[skill]) for seat, member in enumerate(sheet.seats) if skill in member.skills]
+    seats = sheet.seats[:1] if sheet.in_party else sheet.seats
+    able = [(seat, member.skills[skill]) for seat, member in enumerate(seats) if skill in member.skills]
     return able[0] if able else (0, sheet.dexterity if skill == "dodge" else Code(0))
 
 

@@ -12,6 +12,8 @@ from chasegame.rules.d6.speed import end_speed, lead_speed, shift
 from chasegame.rules.d6.state import Chase, Hit, Runner
 from chasegame.rules.d6.stations import ablest, stations
 from chasegame.rules.endings import settle
+from chasegame.rules.parties.orders import LEAVE
+from chasegame.rules.parties.rolling import assist_pace
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.ruleset import RuleSet
 from chasegame.rules.terms import IN, LONG, SHORT, Mode, Size
@@ -34,10 +36,10 @@ class D6Rules(RuleSet[Runner]):
         chase.then(end_round)
 
     def autopilot(self, chase: Chase, choice: Choice) -> Move:
-        """Every menu lists the autopilot's answer first, but for who has most Shields to spare."""
+        """Every menu lists the autopilot's answer first, but for the shields and a rescue."""
         if choice.menu is menus.OPERATOR:
             return ablest(chase, choice.who, "shields", choice.moves)
-        return choice.moves[0]
+        return LEAVE if choice.menu is menus.RESCUE else choice.moves[0]
 
     def check(self, chase: Chase, who: int, numbers: StuntCheck) -> dice.Feat | str:
         runner = chase.runners[who]
@@ -71,6 +73,8 @@ def piloting_segment(chase: Chase, table: Table, who: int, _: None) -> None:
     if chase.obstacle and chase.obstacle.stunts:
         chase.then(approach, chase.lead, menus.APPROACH)
     chase.each(present, declare_heading)
+    if chase.party:
+        chase.then(assist_pace, chase.lead)
     chase.then(lead_speed, chase.lead)
     if (
         chase.scenario.all_stunts

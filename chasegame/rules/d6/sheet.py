@@ -8,6 +8,7 @@ from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Skill, Text, Whole, Word
 from chasegame.rules.d6.codes import Code, parse
 from chasegame.rules.d6.figures import MOST_DICE, MOST_PIPS, PIPS_A_DIE
+from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, LONG
 
@@ -58,10 +59,11 @@ class Crew:
     name: str = key(Text(), "The name of one person or robot, in mid-sentence.")
     skills: Mapping[str, Code] = key(_SKILLS, "They can take any station that they have the skill for.", {})
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "Weapons that only they can fire.", ())
+    modifier: int | None = None  # not a key: a member of a party has its own sheet's
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Sheet:
+class Sheet(Shared):
     speed: Code = key(_CODE, "The Speed code of a mount, vehicle or ship.", _ORDINARY)
     maneuverability: Code = key(_CODE, "Added to Piloting to evade; not used on foot.", Code(0))
     hull: Code = key(_CODE, "What a mount, vehicle or ship rolls against damage.", _ORDINARY)
@@ -82,7 +84,8 @@ class Sheet:
     @cached_property
     def arms(self) -> tuple[Weapon, ...]:
         """Every weapon aboard, the shared ones first."""
-        return (*self.weapons, *(weapon for member in self.crew for weapon in member.weapons))
+        shared = () if self.in_party else self.weapons  # a member's are at its seat too
+        return (*shared, *(weapon for member in self.crew for weapon in member.weapons))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -5,6 +5,7 @@ from chasegame.rules.d6 import dice, pools
 from chasegame.rules.d6.damage import COLLISION
 from chasegame.rules.d6.state import AWAY, TOWARD, Chase, Hit, Runner
 from chasegame.rules.endings import settle
+from chasegame.rules.parties import fronting
 from chasegame.rules.terms import GONE, IN, LONG, SHORT
 
 # By the lead's heading and the follower's: the change of range if the follower loses, ties or wins.
@@ -30,6 +31,8 @@ def lead_speed(chase: Chase, table: Table, who: int, _: None) -> None:
     runner, peril = runners[who], pools.peril(chase.place, card)
     collision, pace = table.roll(who, dice.sets_speed(pools.speed(chase, runner), peril))
     heading = _rolled(runner)
+    if chase.party:
+        fronting.to_all(chase, "rattled", False)
     if collision:
         runner.hits = (Hit(collision, peril.difficulty, COLLISION),)
         table.tell("crashes" if card else "scrapes", who, obstacle=card)

@@ -14,6 +14,7 @@ from chasegame.rules.runner import Runner as AnyRunner
 from chasegame.rules.terms import LONG
 
 AWAY, TOWARD = "away", "toward"
+STANDING = "(stand)"  # in place of a declared stunt's id
 _LOST_DIE, _RATTLING = WEAR[Harm.LIGHT], WEAR[Harm.RATTLED]
 
 

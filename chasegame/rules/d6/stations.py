@@ -22,13 +22,14 @@ def skilled(sheet: Sheet, skill: str) -> tuple[int, ...]:
 @lru_cache(maxsize=1024)
 def weapons(sheet: Sheet, seat: int) -> dict[str, int]:
     """What this character may fire, by id."""
-    usable = (*sheet.weapons, *sheet.seats[seat].weapons)
+    usable = (*(() if seat and sheet.in_party else sheet.weapons), *sheet.seats[seat].weapons)
     return {weapon.id: sheet.arms.index(weapon) for weapon in usable}
 
 
 @lru_cache(maxsize=1024)
 def gunners(sheet: Sheet) -> tuple[int, ...]:
-    return tuple(seat for seat in skilled(sheet, "gunnery") if weapons(sheet, seat))
+    seats = [seat for seat in skilled(sheet, "gunnery") if weapons(sheet, seat)]
+    return tuple(sorted({0, *seats}) if seats and sheet.in_party else seats)  # any member may come to seat 0
 
 
 def stations(sheet: Sheet) -> list[object]:

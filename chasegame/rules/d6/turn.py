@@ -10,14 +10,18 @@ from chasegame.rules.d6.lookahead import best_burst, best_gun, helms, slows
 from chasegame.rules.d6.speed import lead_speed
 from chasegame.rules.d6.state import TOWARD, Runner
 from chasegame.rules.d6.stations import gunners, seat_named
-from chasegame.rules.turn import Part, Turn, usual, worth_listing
+from chasegame.rules.parties import stand
+from chasegame.rules.turn import SPECIAL, Part, Turn, usual, worth_listing
 from chasegame.words import counted
 
 _MOST_TARGETS = 2
 
 
 class D6Turn(Turn[Runner]):
-    decisions, planned = ("approach", "heading"), ("heading", "piloting", "fire", "shots", "operator")
+    decisions, planned = (
+        ("approach", "heading", "rescue"),
+        ("heading", "piloting", "fire", "shots", "operator"),
+    )
     shown_until = staticmethod(fire_segment)
     until = staticmethod(lead_speed)
 
@@ -32,7 +36,7 @@ class D6Turn(Turn[Runner]):
         pilots = helms(flying.chase, who, flying.choice.moves) if flying else []
         helm = seat_named(sheet, pilots[0].what) if pilots else 0
         yield []
-        yield from ([move] for move in worth_listing(*parts[0]) if move.verb in ("take", "stunt"))
+        yield from ([move] for move in worth_listing(*parts[0]) if move.verb in SPECIAL)
         # A bare "fire" at someone stands for the best gun that each gunner has for that.
         yield from ([Move("fire", foe, seat=helm)] for foe in foes)
         yield from ([pilot, Move("fire", foe, seat=helm)] for pilot in pilots[1:] for foe in foes[:1])
@@ -48,7 +52,7 @@ class D6Turn(Turn[Runner]):
     def is_detail(self, part: Part[Runner], wanted: Sequence[Move]) -> bool:
         chase, choice = part
         verbs = {move.verb for move in wanted}
-        busy = not verbs.isdisjoint(("take", "stunt"))
+        busy = not verbs.isdisjoint(SPECIAL)
         if choice.menu is menus.FIRE:
             return "fire" not in verbs and (busy or choice.seat != chase.runners[choice.who].helm)
         return choice.menu is menus.SHOTS or (choice.menu is menus.PILOTING and busy)
@@ -72,7 +76,7 @@ class D6Turn(Turn[Runner]):
         flown = next((part for part in reversed(parts) if part.choice.menu is menus.PILOTING), None)
         helm = seat_named(chase.runners[who].sheet, plan[parts.index(flown)].what) if flown else 0
         own_shot = [at for at, move in enumerate(plan) if move.verb == "fire" and move.seat in (0, helm)]
-        special = [at for at, move in enumerate(plan) if move.verb in ("stunt", "take")]
+        special = [at for at, move in enumerate(plan) if move.verb in SPECIAL]
         turned = [0] if plan[0] != usual(*parts[0]) else []
         at = [*special, *turned, *own_shot, *([verbs.index("coast")] if "coast" in verbs else []), 0][0]
         after = parts[-1].after(plan[-1]).runners[who]
@@ -81,6 +85,9 @@ class D6Turn(Turn[Runner]):
             words.append(counted(shots, "shot"))
         if verbs[at] == "stunt" and (roll := stunts.roll(parts[at].chase, who, plan[at])):
             words.insert(0, roll.brief())
+        if verbs[at] == "stand":
+            standing = parts[at].chase.making(parts[at].choice, plan[at])[0]
+            words.insert(0, stand.roll(standing, who, plan[at]).brief())
         return at, words
 
     def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move) -> str:

@@ -20,7 +20,7 @@ def roller_in(runner: Runner, seat: int) -> Sheet | Crew:
 @lru_cache(maxsize=4096)
 def _check(roller: Sheet | Crew, skill: str, *terms: Term) -> Check:
     characteristic, rank = roller.skills.get(skill, figures.UNTRAINED)
-    modifier = roller.modifier if isinstance(roller, Sheet) else 0
+    modifier = roller.modifier
     return Check(
         f"{roller.name}'s {titled(skill)}" if isinstance(roller, Crew) else titled(skill),
         Term(skill_dice(characteristic, rank), f"{titled(skill)} [{characteristic}, {rank}]", "skill"),
@@ -78,7 +78,21 @@ def _chase_check(
         Term(Pool(boost=boosts), "an edge", "spend"),
         Term(Pool(setback=setbacks), "being hindered or jolted", "waiting-dice"),
     ]
-    return _check(sheet, "athletics" if mode == "foot" else "piloting", *terms)
+    return _running(sheet, mode, *terms)
+
+
+def running_check(runner: Runner, difficulty: Term) -> Check:
+    return _running(runner.sheet, runner.mode, difficulty)
+
+
+def _running(sheet: Sheet, mode: str, *terms: Term) -> Check:
+    return _check(
+        sheet,
+        "athletics" if mode == "foot" else "piloting",
+        *terms,
+        Term(Pool(setback=sheet.burden), "carrying", "carry-check"),
+        Term(Pool(boost=sheet.help), "being assisted", "assisting"),
+    )
 
 
 def attack_check(chase: Chase, who: int, other: int, seat: int) -> Check:

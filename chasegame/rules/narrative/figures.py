@@ -26,3 +26,5 @@ JOLT_STRAIN = 1
 BATTERED_STRAIN = 2
 MOST_WAITING = 600  # dice waiting for one check: more than every runner and its crew can buy in a round
 GREAT_SUCCESSES = 3  # on a stunt
+ASSIST_DIFFICULTY, STAND_DIFFICULTY = 2, 4
+CARRY_SETBACKS = 2

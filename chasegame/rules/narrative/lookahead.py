@@ -24,6 +24,7 @@ _ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size 
 
 class NarrativeLookAhead(LookAhead[Runner]):
     rash = ("punch",)
+    pace_worth = 1.5
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is collide:
@@ -64,7 +65,7 @@ class NarrativeLookAhead(LookAhead[Runner]):
         return choice.moves[:1]  # the most telling: an attack, a critical or an edge
 
     def heft(self, scenario: Scenario) -> float:
-        sheets = [each.sheets["narrative"] for each in scenario.cast]
+        sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
         lead, *others = (min(_MOST_SPEEDS, each.top_speed or each.speed) for each in sheets)
         return float(0.2 + lead * max(others) / 8)
 

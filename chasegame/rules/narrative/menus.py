@@ -3,8 +3,10 @@
 from chasegame.engine.table import Menu
 from chasegame.rules import approaching
 from chasegame.rules.narrative.state import Chase
+from chasegame.rules.parties import orders
 
 _SPEND_FIRST = "First spend this roll's advantage, or pass."
+ORDERS, RESCUE = orders.menus()
 APPROACH = approaching.menu()
 SPEND = Menu[Chase]("spend", pressing=_SPEND_FIRST)
 MANEUVER = Menu[Chase](

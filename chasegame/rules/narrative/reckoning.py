@@ -5,7 +5,7 @@ are run once for each kind of result, and the scores are summed in bulk. A test 
 """
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import accumulate, repeat
@@ -23,6 +23,7 @@ from chasegame.rules.narrative.dice import owed, symbols
 from chasegame.rules.narrative.movement import move_by
 from chasegame.rules.narrative.pool import Net, Pool
 from chasegame.rules.narrative.state import Chase
+from chasegame.rules.parties.losses import doom
 from chasegame.rules.terms import GONE, IN, POINT_BLANK
 
 _TIRELESS = -1000  # so that a collision shows all the strain and wounds that it adds
@@ -47,7 +48,7 @@ def _collision(chase: Chase, who: int, dents: Dents, collision: tuple[str, str])
     """What one adds, in hundredths, unless it disables outright."""
     if (key := (chase.runners[who].mode == "foot", dents[2:], collision)) not in _collisions:
         trial = chase.copy()
-        runner = trial.runners[who]
+        runner, trial.party = trial.runners[who], None
         runner.strain = runner.wounds = _TIRELESS
         runner.criticals, runner.lost_defense = dents.criticals, runner.sheet.defense - dents.defense
         trial.then(collide, who, collision)
@@ -140,7 +141,8 @@ def _by_result(paces: list[int], values: list[int], ways: list[int]) -> list[lis
 
 def reckon(chase: Chase, budget: Budget) -> Chances[str]:
     lead = _roller(chase, chase.lead, budget)
-    free, alone = lead.unbroken, lead.unbroken  # by the lead's score: nobody catches it; nobody is left
+    # By the lead's score: nobody catches it; nobody is left; nobody catches it, disabled or not.
+    free, alone, uncaught = lead.unbroken, lead.unbroken, lead.ways if chase.party else []
     total = 1
     for who in filter(chase.pursues, chase.followers):
         if chase.runners[who].status != IN:
@@ -157,7 +159,7 @@ def reckon(chase: Chase, budget: Budget) -> Chances[str]:
             continue
         own = _roller(chase, who, budget)
         whole, results = sum(own.ways), _by_result(lead.values, own.values, own.unbroken)
-        free, alone = (
+        free, alone, uncaught = (
             list(
                 map(
                     mul,
@@ -165,9 +167,21 @@ def reckon(chase: Chase, budget: Budget) -> Chances[str]:
                     map(sub, repeat(whole), map(sum, zip(repeat(0), *[results[at] for at in fatal]))),
                 )
             )
-            for ways, fatal in ((free, catches), (alone, stays))
+            for ways, fatal in ((free, catches), (alone, stays), (uncaught, catches))
         )
         total *= whole
     whole, unbroken = sum(lead.ways) * total, sum(lead.unbroken) * total
-    ways = {"wrecked": whole - unbroken, "caught": unbroken - sum(free), "escaped": sum(alone)}
-    return Chances(ways | {"": sum(free) - sum(alone)}, whole)
+    ways = Counter({"caught": unbroken - sum(free)})
+    ways[doom(chase) or "escaped"] += sum(alone)
+    ways[doom(chase) or ""] += sum(free) - sum(alone)
+    fallen = chase.copy()
+    fallen.runners[chase.lead].disabled = True
+    if chase.party:
+        chase.rules.parties.regroup(fallen, SILENT)
+    if fallen.runners[chase.lead].disabled:
+        ways["wrecked"] += whole - unbroken
+    else:  # the rest of a party run on, and a catch comes before they leave anyone
+        left = sum(uncaught) - sum(free)
+        ways[doom(fallen) or ""] += left
+        ways["caught"] += whole - unbroken - left
+    return Chances(ways, whole)

@@ -9,12 +9,15 @@ from chasegame.rules.narrative.movement import lead_check, shift
 from chasegame.rules.narrative.sheet import Sheet, StuntCheck
 from chasegame.rules.narrative.spending import at_nearest_band, decided, spend
 from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.parties.orders import KEEP, LEAVE
+from chasegame.rules.parties.rolling import assist_pace
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.ruleset import RuleSet
 from chasegame.rules.stunts import is_free
 from chasegame.rules.terms import BANDS, IN, SHORT, Mode, Size
 
 _PASS, _STEADY, _ACCELERATE = map(Move, ("pass", "steady", "accelerate"))
+_IDLE = {menus.APPROACH: Move("press"), menus.ORDERS: KEEP, menus.RESCUE: LEAVE}
 
 
 class NarrativeRules(RuleSet[Runner]):
@@ -37,12 +40,14 @@ class NarrativeRules(RuleSet[Runner]):
         chase.then(roll_for_obstacle)
         if chase.scenario.approaches:
             chase.then(approach, chase.lead, menus.APPROACH)
+        if chase.party:
+            chase.then(assist_pace, chase.lead)
         chase.then(lead_check, chase.lead)
         chase.then(other_symbols)
 
     def autopilot(self, chase: Chase, choice: Choice) -> Move:
         if choice.menu is not menus.MANEUVER:
-            return choice.moves[0] if choice.menu is menus.APPROACH else _PASS
+            return _IDLE.get(choice.menu, _PASS)
         return _ACCELERATE if _ACCELERATE in choice.moves else _STEADY
 
     def check(self, chase: Chase, who: int, numbers: StuntCheck) -> dice.Feat:

@@ -8,6 +8,7 @@ from chasegame.forms.form import Form, cross_check, key
 from chasegame.forms.kinds import Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.forms.spot import Spot
 from chasegame.rules.narrative.figures import UNTRAINED
+from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
 from chasegame.rules.terms import BANDS, MEDIUM
 
@@ -38,10 +39,11 @@ class Crew:
     name: str = key(Text(), "One person's name, in mid-sentence.")
     skills: Skills = key(_SKILLS, "Their own [characteristic, rank]; a missing skill is [2, 0].", {})
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "What they attack with.", ())
+    modifier: int = 0  # not a key: a member of a party has its sheet's
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Sheet:
+class Sheet(Shared):
     skills: Skills = key(_SKILLS, "Each is [characteristic, rank]; a missing skill is [2, 0].", {})
     wounds: int = key(_THRESHOLD, "Its wound threshold: any more disables it.", 10)
     strain: int = key(_THRESHOLD, "Its strain threshold: any more disables it.", 10)

@@ -25,7 +25,7 @@ def _as_good_as_caught(chase: Chase) -> bool:
     """Whether a pursuer has reached the lead, with no strain or collision to come that might disable it."""
     for who in at_nearest_band(chase):
         if all(owner != who or rule is spend for rule, owner, _ in chase.coming):
-            return chase.scenario.catch != "overtake"
+            return chase.scenario.catch != "overtake" and not chase.party
     return False
 
 

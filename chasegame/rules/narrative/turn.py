@@ -7,11 +7,11 @@ from chasegame.rules.narrative import menus
 from chasegame.rules.narrative.maneuvers.throttle import speed_after
 from chasegame.rules.narrative.ruleset import end_round, other_symbols
 from chasegame.rules.narrative.state import Runner
-from chasegame.rules.turn import Part, Turn, worth_listing
+from chasegame.rules.turn import SPECIAL, Part, Turn, worth_listing
 
 
 class NarrativeTurn(Turn[Runner]):
-    decisions, planned = ("approach", "maneuver"), ("maneuver",)
+    decisions, planned = ("approach", "maneuver", "rescue"), ("maneuver",)
     shown_until = staticmethod(other_symbols)
     until = staticmethod(end_round)
 
@@ -19,7 +19,7 @@ class NarrativeTurn(Turn[Runner]):
         yield from super().outlines(parts)
         for part in parts[1:] if parts[0].choice.menu is menus.MANEUVER else ():
             if part.choice.menu is menus.ACTION:
-                yield from ([move] for move in worth_listing(*part) if move.verb == "stunt")
+                yield from ([move] for move in worth_listing(*part) if move.verb in SPECIAL)
 
     def gist(self, parts: Sequence[Part[Runner]], plan: Sequence[Move]) -> tuple[int, list[str]]:
         (chase, choice), move = parts[-1], plan[-1]

@@ -16,7 +16,7 @@ CANNOT_BEAR = (
 _order = lru_cache(maxsize=1024)(Order)
 
 
-def _targets(chase: Chase, who: int, seat: int) -> Options:
+def targets(chase: Chase, who: int, seat: int) -> Options:
     runner, moves = chase.runners[who], []
     if shots_left(chase, runner, seat) < 1:
         return "Each shot is an action, and a skill needs 1D left."
@@ -86,7 +86,7 @@ def _times(chase: Chase, who: int, move: Move) -> str:
 
 
 HOLD = Maneuver("hold", menus.FIRE, note=_hold_note)
-FIRE = Maneuver("fire", menus.FIRE, options=_targets, resolve=_man, note=_shot_note, detail=_gun)
+FIRE = Maneuver("fire", menus.FIRE, options=targets, resolve=_man, note=_shot_note, detail=_gun)
 SHOTS = Maneuver(
     "shots",
     menus.SHOTS,

@@ -6,6 +6,7 @@ from chasegame.rules import approaching, stunts
 from chasegame.rules.d6 import menus, pools
 from chasegame.rules.d6.fire import fire_segment
 from chasegame.rules.d6.state import Chase
+from chasegame.rules.parties import fronting
 from chasegame.rules.pieces import Stunt
 
 
@@ -31,13 +32,15 @@ def _declare(chase: Chase, table: Table, who: int, move: Move, grade: int | None
         return
     runner.stunt, runner.mark = stunt.id, move.target
     runner.act(pools.stunt_code(runner.sheet, stunt.checks["d6"].skill)[0] if stunt.checks else 0)
-    chase.fit_in(fire_segment, _attempt, who, stunt)
+    member = chase.party.front if chase.party and who == chase.lead else NOBODY
+    chase.fit_in(fire_segment, attempt, who, (stunt, member))
 
 
-def _attempt(chase: Chase, table: Table, who: int, stunt: Stunt) -> None:
+def attempt(chase: Chase, table: Table, who: int, declared: tuple[Stunt, int]) -> None:
     """It is lost if its runner or its target has gone, or if a change of lead has taken it away."""
-    runner = chase.runners[who]
-    target, able = runner.mark, stunts.repertoire(chase, who).get(runner.stunt) is stunt
+    runner, (stunt, member) = chase.runners[who], declared
+    there = member == NOBODY or fronting.call(chase, member)
+    target, able = runner.mark, there and stunts.repertoire(chase, who).get(runner.stunt) is stunt
     if able and not (stunt.aimed and (target == NOBODY or not chase.runners[target].in_chase)):
         roll = stunts.roll_for(chase, who, stunt)
         grade = table.roll(who, roll) if roll else stunts.FAILURE if stunt.checks else None

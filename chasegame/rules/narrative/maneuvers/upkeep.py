@@ -6,10 +6,13 @@ from chasegame.rules.narrative.maneuvers.throttle import TOO_LATE
 from chasegame.rules.narrative.state import Chase
 
 _STRAIN, _WOUNDS = Move("repair", what="strain"), Move("repair", what="wounds")
+_FIGHTING = "A member whose orders are to fight can only attack."
 
 
 def _repairs(chase: Chase, who: int, seat: int) -> Options:
     runner = chase.runners[who]
+    if seat != PILOT and runner.sheet.in_party:
+        return _FIGHTING
     if runner.mode == "foot":
         return "There is nothing to repair on foot. You can catch your breath if you have strain."
     moves = [_STRAIN] if runner.strain else []
@@ -63,6 +66,8 @@ def _recover_note(chase: Chase, who: int, move: Move) -> str:
 
 
 def _may_copilot(chase: Chase, who: int, seat: int) -> Options:
+    if chase.runners[who].sheet.in_party:
+        return _FIGHTING
     return TOO_LATE if chase.in_last_round() else [COPILOT.move]
 
 

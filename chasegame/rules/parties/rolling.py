@@ -1,0 +1,205 @@
+"""Who makes a party's move, and who assists."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache, partial
+from typing import Any
+
+from chasegame.engine.dice import Roll, T
+from chasegame.engine.table import NOBODY, PILOT, Maneuver, Menu, Move, Table, seated
+from chasegame.rules import stunts
+from chasegame.rules.chase import Chase
+from chasegame.rules.parties import fronting
+from chasegame.rules.parties.fronting import Rated, Rolling, each_fronted, party_of
+from chasegame.rules.parties.state import ASSIST, LEAD, MOST_ASSISTANTS
+from chasegame.rules.parties.ways import ways_of
+from chasegame.rules.scenario import Member
+from chasegame.words import listed
+
+
+class Offered(list[Move]):
+    """A party's moves. Each is listed once, for the best at it, but is `in` here with anyone else named."""
+
+    def __init__(self) -> None:
+        self.by: dict[str, list[Move]] = {}
+
+    def __contains__(self, move: object) -> bool:
+        if isinstance(move, Move) and move.by:
+            return move._replace(by="") in self.by.get(move.by, ())
+        return super().__contains__(move)
+
+
+def _options(chase: Chase, maneuver: Maneuver[Chase], seat: int = PILOT) -> Sequence[Move]:
+    found = maneuver.options(chase, LEAD, seat) if maneuver.options else [maneuver.move]
+    return () if isinstance(found, str) else found
+
+
+def _roll(maneuver: Maneuver[Chase], move: Move, chase: Chase) -> Roll[Any] | None:
+    if move.verb == "stunt":  # which may be declared now and rolled later
+        return maneuver.roll and maneuver.roll(chase, LEAD, move) or stunts.roll(chase, LEAD, move)
+    return maneuver.roll(chase, LEAD, move) if maneuver.roll else None
+
+
+def _merit(chase: Chase, maneuver: Maneuver[Chase], move: Move, usual: int) -> float:
+    """Of the member at the front. Where there is nothing to be good at, it falls to the `usual` one."""
+    ways = ways_of(chase.rules.name)
+    if move.verb in ways.by_worst_hurt:
+        return chase.runners[LEAD].injury()
+    roll = _roll(maneuver, move, chase) if move.verb in ways.by_best else None
+    return ways.measure(roll) if roll else float(party_of(chase).front == usual)
+
+
+def _open_to_all(chase: Chase, verb: str, seat: int) -> bool:
+    ways = ways_of(chase.rules.name)
+    return seat == PILOT and (verb in ways.by_best or verb in ways.by_worst_hurt or verb in ways.by_front)
+
+
+def offered(chase: Chase, menu: Menu[Chase], seat: int) -> Offered:
+    party, members, moves = party_of(chase), chase.scenario.lead.members, Offered()
+    shared = [each for verb, each in menu.maneuvers.items() if _open_to_all(chase, verb, seat)]
+    best: dict[str, dict[object, tuple[float, list[Move]]]] = {each.verb: {} for each in shared}
+    for member, trial in each_fronted(chase, party.running) if shared else ():
+        own = moves.by[members[member].id] = []
+        for maneuver in shared:
+            alike: dict[object, list[Move]] = {}
+            for move in _options(trial, maneuver):  # the best at attacking someone brings all its weapons
+                alike.setdefault(move.target if move.verb == "attack" else move, []).append(move)
+                own.append(move)
+            for kind, found in alike.items():
+                merit = max(_merit(trial, maneuver, move, party.front) for move in found)
+                if kind not in best[maneuver.verb] or merit > best[maneuver.verb][kind][0]:
+                    best[maneuver.verb][kind] = merit, found
+    for verb, maneuver in menu.maneuvers.items():
+        if verb in best and verb not in ways_of(chase.rules.name).by_front:
+            moves += [move for _, found in best[verb].values() for move in found]
+        else:
+            moves += _options(chase, maneuver, seat)
+    return moves
+
+
+def assistants(chase: Chase, rated: Sequence[Rated]) -> list[Rated]:
+    parts, weakest = party_of(chase).parts, rated[-1]
+    free = [each for each in rated if parts[each.member].order == ASSIST and each.measure > weakest.measure]
+    return free[:MOST_ASSISTANTS]
+
+
+def _bring_forward(chase: Chase, menu: Menu[Chase], move: Move) -> list[Rated]:
+    """Puts whoever makes a move at the front. If that is the weakest at it, returns how everyone ranks."""
+    ways, party, maneuver = ways_of(chase.rules.name), party_of(chase), menu.maneuvers[move.verb]
+    if move.verb in ways.by_weakest and _roll(maneuver, move, chase):
+        rated = fronting.ranked(chase, partial(_roll, maneuver, move))
+        fronting.step_up(chase, rated[-1].member, rated[-1].burden)
+        return rated
+    if named := move.what if move.verb == "stand" else move.by:
+        fronting.step_up(chase, chase.scenario.member_ids[named])
+    elif _open_to_all(chase, move.verb, move.seat):
+        merits = {
+            member: _merit(trial, maneuver, move, party.front)
+            for member, trial in each_fronted(chase, party.running)
+            if move in _options(trial, maneuver)
+        }
+        fronting.step_up(chase, max(merits, key=merits.__getitem__))
+    elif maneuver.roll:
+        fronting.step_up(chase, party.front)
+    return []
+
+
+def making(chase: Chase, menu: Menu[Chase], move: Move) -> tuple[Chase, str]:
+    """The chase with whoever would make a move at the front, and their names if that needs saying."""
+    trial, members = chase.with_own_lead(), chase.scenario.lead.members
+    rated = _bring_forward(trial, menu, move)
+    if not (rated or _open_to_all(chase, move.verb, move.seat)):
+        return trial, ""
+    name = members[party_of(trial).front].name
+    helpers = [members[each.member].name for each in assistants(chase, rated)] if rated else []
+    return trial, f"{name}, helped by {listed(helpers)}" if helpers else name
+
+
+def _assist_rolls(chase: Chase, rated: Sequence[Rated], rolling: Rolling) -> dict[int, Roll[int]]:
+    ways, helpers = ways_of(chase.rules.name), [each.member for each in assistants(chase, rated)]
+    return {member: ways.assist(trial, rolling(trial)) for member, trial in each_fronted(chase, helpers)}
+
+
+def _help(chase: Chase, rated: Sequence[Rated], successes: float) -> float:
+    ways, helpers = ways_of(chase.rules.name), assistants(chase, rated)
+    amount = ways.assist_worth * successes
+    return min(amount, int(helpers[0].measure - rated[-1].measure)) if helpers and ways.capped else amount
+
+
+def mean_pace(chase: Chase) -> float:
+    """The measure of the party's roll for range, with the assists that it can expect."""
+    ways, rated = ways_of(chase.rules.name), fronting.by_pace(chase)
+    successes = sum(map(_chance, _assist_rolls(chase, rated, ways.pace).values()))
+    return rated[-1].measure + ways.assist_measure * _help(chase, rated, successes)
+
+
+def _assist(chase: Chase, table: Table, rated: Sequence[Rated], rolling: Rolling) -> None:
+    members, results = chase.scenario.lead.members, {}
+    for member, roll in _assist_rolls(chase, rated, rolling).items():
+        results[member] = table.roll(LEAD, _assisting(roll, members[member]))
+    help = round(_help(chase, rated, sum(results.values())))
+    helpers = tuple(sorted(member for member, result in results.items() if result and help))
+    chase.party = party_of(chase)._replace(helpers=helpers, help=help)
+    fronting.step_up(chase, rated[-1].member, rated[-1].burden, help)
+
+
+def assist_pace(chase: Chase, table: Table, who: int, _: None) -> None:
+    """The step before a roll for range that nobody chooses."""
+    if rated := fronting.by_pace(chase):
+        _assist(chase, table, rated, ways_of(chase.rules.name).pace)
+
+
+@lru_cache(maxsize=16384)
+def _made_by(roll: Roll[T], member: Member) -> Roll[T]:
+    own = copy(roll)
+    own.member, own.owner = member.id, f"{member.name}'s "
+    own.label = own.owner + roll.label.removeprefix(own.owner)
+    return own
+
+
+def owned(chase: Chase, roll: Roll[T]) -> Roll[T]:
+    own: Roll[T] = _made_by(roll, chase.scenario.lead.members[party_of(chase).front])
+    return own
+
+
+def _chance(roll: Roll[int]) -> float:
+    return sum(result * ways for result, ways in roll.outcomes) / sum(ways for _, ways in roll.outcomes)
+
+
+@lru_cache(maxsize=4096)
+def _assisting(roll: Roll[int], member: Member) -> Roll[float]:
+    """The roller's own line shows what came of it. Look-ahead takes its mean."""
+    own: Roll[Any] = copy(_made_by(roll, member))
+    own.label, own.quiet, own.rough_outcomes = f"{own.label} to assist", True, ((_chance(roll), 1),)
+    return own
+
+
+class PartyTable:
+    """Lies over any table for one step. It finds who makes a move, and says whose a roll or event is."""
+
+    def __init__(self, chase: Chase, table: Table) -> None:
+        self.chase, self.table = chase, table
+        self.helpers: tuple[int, ...] = ()  # to be told of after the roll that they assisted
+
+    def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
+        chase, move = self.chase, self.table.choose(who, menu, moves, seat)
+        if who == LEAD and (rated := _bring_forward(chase, menu, seated(move, seat))):
+            _assist(chase, self, rated, partial(_roll, menu.maneuvers[move.verb], move))
+        return move
+
+    def roll(self, who: int, roll: Roll[T]) -> T:
+        chase = self.chase
+        if who != LEAD or roll.member:
+            return self.table.roll(who, roll)
+        party = party_of(chase)
+        if party.help:
+            self.helpers, chase.party = party.helpers, party._replace(helpers=(), help=0)
+        return self.table.roll(who, owned(chase, roll))
+
+    def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
+        front, helpers = party_of(self.chase).front, self.helpers
+        if who == LEAD:  # a member who attacks as crew do is told of as anyone else is
+            kind, self.helpers = kind.removeprefix("crew-"), ()
+        self.table.tell(kind, who, other, **{"members": (front,), "member": front, **facts})
+        if who == LEAD and helpers:
+            self.table.tell("assists", who, members=helpers, member=front)
