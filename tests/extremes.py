@@ -11,6 +11,8 @@ SCENARIOS = {
     "a duel, 10 crew of 10 weapons": {"runners": 2, "crew": 10, "weapons": 10},
     "largest dice": {"huge": True, "weapons": 1},
     "200 places of 20 exits": {"places": 200, "exits": 20},
+    "a party of 8": {"members": 8, "runners": 4, "weapons": 2},
+    "a party of 8, 49 pursuers": {"members": 8, "runners": 50, "weapons": 1},
     "1,000 cards": {"cards": 1000},
     "1,000 rounds": {"rounds": 1000},
     "2 MB of prose": {"prose": 390},
@@ -54,15 +56,25 @@ def _sheet(rules, number, weapons, crew, huge):
     return body | skills(number) | {"weapons": arms(""), "crew": members}
 
 
+def _member(rules, number, weapons):
+    return _sheet(rules, number, weapons, 0, False) | ({"control": "pilot"} if rules == "d20" else {})
+
+
 def scenario(
     rules, runners=4, weapons=0, crew=0, huge=False, places=2, exits=1, cards=6, rounds=10, prose=0,
-    catch="hold",
+    catch="hold", members=0,
 ):  # fmt: skip
     """Every sheet, place and card differs from the rest, so that no work can be shared."""
     cast = [
         {"id": f"r{at}", "name": f"R{at}", "mode": "ship", rules: _sheet(rules, at, weapons, crew, huge)}
         for at in range(runners)
     ]
+    if members:
+        party = [
+            {"id": f"m{at}", "name": f"M{at}", "mode": "mount", rules: _member(rules, at, weapons)}
+            for at in range(members)
+        ]
+        cast[0] = {"id": "r0", "name": "R0", "members": party}
     return {
         "title": "Extreme",
         "rounds": rounds,

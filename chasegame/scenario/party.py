@@ -26,14 +26,7 @@ from chasegame.scenario.resolving import based, seats_stunts
 from chasegame.words import capital, fold, listed
 
 _OPENING, _MOST_NAMED = ("intro", "goal", "labels"), 3  # the keys that a party has of its first runner
-_SEAT = (
-    "range",
-    "side",
-    "arrives",
-    "relentless",
-    "intro",
-    "goal",
-)  # the keys that stay when someone else takes a seat
+_SEAT = ("range", "side", "arrives", "relentless", "intro", "goal")  # these stay when someone takes a seat
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
