@@ -167,7 +167,7 @@ def test_it_fits_80_by_24_and_opens_with_a_roll(name, rules):
 
 # Rules that no roll turns on: advice, definitions, the order of play, and what may be tried at all.
 COMMON = """
-    party hindmost party-autopilot
+    party hindmost party-autopilot orders fighting
     range range-between places endless-place exits change-of-place empty-deck obstacle-kinds scripted-obstacle
     obstacle-lasts ending-order escape sides one-runner latecomers latecomers-early overtaken race-sides
     free-stunts results stunt-timing approaches result-face events stars autopilot
@@ -177,7 +177,7 @@ NO_ROLL = {
         round one-action declaring reaction-order prose-first scale distance closing control-skill speed-gap
         set-aside script-warning obstacle-first hide-escorts melee weapons stay while-out hanger-first
         catch-by-boarding ending-when lead-changes race-mid-round autopilot-lead
-        autopilot-follower hazard-catch
+        autopilot-follower hazard-catch party-control
     """,
     "narrative": """
         helping-dice opposing-dice narration round always-turns round-order turn no-movement take

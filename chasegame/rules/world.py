@@ -52,7 +52,8 @@ class World(NamedTuple):
         )
 
     def without(self, name: str) -> Self:
-        return self.changed(Thing(id=name), -MOST_OF_A_THING)
+        """For a member's id."""
+        return self._replace(held=self.held - {name}, counts=self.counts - {(name, 1)})
 
     def tried(self, stunt: Stunt, by: int) -> int:
         return dict(self.tries).get((stunt, by), 0) if self.tries else 0

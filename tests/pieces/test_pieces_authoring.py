@@ -159,9 +159,10 @@ def test_every_ready_made_has_a_trick_for_each_side_under_every_set(rules, name)
         assert [each.split()[-1] for each in play.offered(who)] == [tricks[side]]
 
 
-def test_every_trick_can_go_wrong_and_reads_well(chasegame, tmp_path):
+@pytest.mark.parametrize("half", [0, 1])  # there are more tricks than a chase has runners
+def test_every_trick_can_go_wrong_and_reads_well(chasegame, tmp_path, half):
     assert all(each["failure"] for each in readymade.tricks())
-    cast = [runner(f"r{number}", stunts=[each]) for number, each in enumerate(readymade.tricks())]
+    cast = [runner(f"r{number}", stunts=[each]) for number, each in enumerate(readymade.tricks()[half::2])]
     found = warnings(
         chasegame,
         tmp_path,

@@ -51,10 +51,10 @@ def catch(chase: Chase, table: Table, catchers: Sequence[int]) -> None:
         if runner.hazard or chase.scenario.pursuers[chase.roles[who] - 1].relentless or chase.is_last(who):
             runner.status, runner.band = IN, MEDIUM
             ways_of(chase.rules.name).let_go(runner)
-            table.tell("lets-go", who, band=MEDIUM)
+            table.tell("lets-go", who, band=MEDIUM, rule="prisoners")
         else:
             take_out(chase, who)
-            table.tell("carries-off", who)
+            table.tell("carries-off", who, rule="prisoners")
 
 
 def is_last_able(chase: Chase) -> bool:
