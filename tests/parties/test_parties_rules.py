@@ -218,8 +218,9 @@ def test_a_stand_drives_back_those_near_but_no_hazard_and_risks_the_member():
 
 
 def test_the_only_one_who_is_able_cannot_stand():
-    run = fallen().feed("carry bo gran").begin()
-    assert run["p0"].band <= 1 and not [each for each in run.options if each.startswith("stand")]
+    run = fallen().feed("carry bo gran")
+    run["p0"].band = 1
+    assert run.begin().options == ["extend", "hide"]
 
 
 def test_the_best_attacks_unless_another_is_named_and_a_fighter_attacks_as_crew_do():

@@ -13,6 +13,7 @@ from chasegame.analysis.foresight import toll
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.pairs import WhatIf, pair_key
 from chasegame.engine.branching import Branching, Fork
+from chasegame.engine.dice import Roll, T
 from chasegame.engine.sampling import SILENT, Sampling
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.rules import route, stunts, things
@@ -20,6 +21,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, GoTo, perform
 from chasegame.rules.lookahead import Detail
 from chasegame.rules.parties import fronting, orders, stand
+from chasegame.rules.parties.rolling import assist_pace
 from chasegame.rules.parties.state import Fate
 from chasegame.rules.pieces import Conditions, Event, Stunt
 from chasegame.rules.results import carry_out
@@ -30,6 +32,7 @@ from chasegame.rules.terms import BANDS, GONE, LEADS, WAITING, EndingKind
 from chasegame.rules.world import World
 
 AFAR = len(BANDS)  # the gap to a follower who is not in the chase
+_PLAIN = (orders.rescue, assist_pace)
 _MOST_EXITS, _MOST_STUNTS = 4, 6  # that a runner is expected to pick from
 
 
@@ -58,6 +61,12 @@ class Sketch(WhatIf):
     def gap(self) -> int:
         follower = self.runners[1 - self.lead]
         return follower.band if follower.in_chase else AFAR
+
+
+class _Unbranched(Sampling):
+    def roll(self, who: int, roll: Roll[T]) -> T:
+        """Only an assist is rolled here, and it counts as its mean."""
+        return roll.rough_outcomes[0][0]
 
 
 class Chance:
@@ -173,7 +182,7 @@ class Graph:
         self.nodes: dict[Hashable, Node] = {}
         self.table: Branching[Sketch] = Branching(self._shortlist, rough=True)
         self._plain: Sketch
-        self._unbranched = Sampling(float, lambda *asked: self._shortlist(self._plain, Choice(*asked))[0])
+        self._unbranched = _Unbranched(float, lambda *asked: self._shortlist(self._plain, Choice(*asked))[0])
 
     def node(self, pair: Sketch, told: object = None) -> Node:
         """Takes over `pair`, and changes it."""
@@ -199,7 +208,7 @@ class Graph:
             if rule is orders.review:  # whoever is being asked weighs its own changes
                 pair.skip_step()
                 continue
-            if rule is None or not look_ahead.is_plain(pair, rule, who, self.detail):
+            if rule is None or not (rule in _PLAIN or look_ahead.is_plain(pair, rule, who, self.detail)):
                 break
             self._plain = pair
             pair.step(self._unbranched)

@@ -22,7 +22,7 @@ _MOST_WORN, _MOST_FLAGS, _MOST_EVENTS, _MOST_STUNTS = 3, 8, 12, 12
 _MOST_HISTORIES = 8  # different ways that the events can fall
 _MOST_WORLDS = 24  # for all the stunts to be weighed together, and not one by one
 _FEW_PLACES = 3  # about as many as it needs at a time if it does not roam
-_PARTY_HEFT = 2  # its rounds are slower to unfold, and are valued again for each loss
+_MEMBER_HEFT = 0.7  # a party's rounds are slower to unfold, and are valued again for each loss
 _MOST_WORK = 42  # rough rounds to unfold: one for each pair of sheets in each place
 
 
@@ -44,7 +44,7 @@ class Scope:
 
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
-        heft *= _PARTY_HEFT if scenario.lead.members else 1
+        heft *= max(2, _MEMBER_HEFT * len(members)) if (members := scenario.lead.members) else 1
         while sheets[2:] and self._pairs(sheets) * heft * min(_FEW_PLACES, len(scenario.places)) > _MOST_WORK:
             sheets.pop()
         self.studied = frozenset(who for who, twin in enumerate(self.twins) if twin in sheets)

@@ -141,7 +141,7 @@ def blur(pair: Chase, resting: bool) -> float:
     hurt = [at for at, part in enumerate(party.parts) if part.harm != fresh]
     front = party.front
     for member, trial in fronting.each_fronted(pair, hurt) if hurt else ():
-        harm = look_ahead(rules).blur(runner := trial.runners[LEAD], resting)
+        harm = look_ahead(rules).blur(runner := trial.runners[LEAD].copy(), resting)
         part = party.parts[member]
         forgotten += 0 if part.down or part.fate else harm if member == front else harm * _OTHERS_HARM
         party = party.with_part(member, part._replace(harm=fronting.harm_of(rules, runner)))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 from chasegame.rules.d20 import checks, dice, figures, menus
+from chasegame.rules.d20.attacks import attack_check
 from chasegame.rules.d20.dice import D20, Term
 from chasegame.rules.d20.ruleset import crew_turn, end_round, follower_turn, follower_turns, lead_turn
 from chasegame.rules.d20.sheet import Crew, Sheet
@@ -13,6 +14,7 @@ from chasegame.rules.d20.state import FRESH, Chase, Runner
 from chasegame.rules.parties.fronting import variant
 from chasegame.rules.parties.state import LEAD, Party
 from chasegame.rules.parties.ways import Ways
+from chasegame.rules.terms import POINT_BLANK
 
 _FOR_STAND = Term(figures.STAND_DC, "for a stand", "stand-check")
 
@@ -57,6 +59,10 @@ class D20Ways(Ways[Runner]):
 
     def armed(self, sheet: Sheet) -> bool:
         return bool(sheet.weapons)
+
+    def attack(self, chase: Chase) -> float:
+        weapons = chase.runners[LEAD].sheet.weapons
+        return max((attack_check(chase, LEAD, each, POINT_BLANK).bonus for each in weapons), default=-inf)
 
     def burden(self, own: float, load: float) -> int:
         return max(0, ceil((own - load) / 2))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any
 
-from chasegame.engine.table import NOBODY, Table
+from chasegame.engine.table import NOBODY, PILOT, Table
 from chasegame.rules.narrative import checks, dice, figures, menus
 from chasegame.rules.narrative.contest import sets_pace
 from chasegame.rules.narrative.damage import collapse, collide, take_critical, take_hit, take_strain
@@ -41,6 +42,12 @@ def _as_crew(sheet: Sheet, id: str, name: str) -> Crew:
     return Crew(id=id, name=name, skills=sheet.skills, weapons=sheet.weapons, modifier=sheet.modifier)
 
 
+@lru_cache(maxsize=1024)
+def _successes(pool: Pool) -> float:
+    """On average."""
+    return sum(count * each for count, each in zip(pool, _SUCCESSES, strict=True)) / _SCALE
+
+
 def _collapse(chase: Chase, table: Table, who: int, member: int) -> None:
     if fronting.call(chase, member):
         collapse(chase, table, who, None)
@@ -75,7 +82,7 @@ class NarrativeWays(Ways[Runner]):
         ]
 
     def measure(self, roll: PoolRoll[Any]) -> float:
-        return sum(count * each for count, each in zip(roll.check.pool, _SUCCESSES, strict=True)) / _SCALE
+        return _successes(roll.check.pool)
 
     def pace(self, chase: Chase, who: int = LEAD) -> PoolRoll[Any]:
         return sets_pace(checks.chase_check(chase.runners[who], chase.place, chase.obstacle_for(who)))
@@ -88,6 +95,10 @@ class NarrativeWays(Ways[Runner]):
 
     def armed(self, sheet: Sheet) -> bool:
         return bool(sheet.weapons)
+
+    def attack(self, chase: Chase) -> float:
+        runner = chase.runners[LEAD]
+        return _successes(checks.made_by(runner, PILOT, "gunnery").pool) if runner.sheet.weapons else -inf
 
     def initiative(self, chase: Chase) -> float:
         return self.measure(dice.initiative(checks.initiative(chase.runners[LEAD])))

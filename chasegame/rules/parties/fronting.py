@@ -1,6 +1,6 @@
 """Which member's sheet and harm the lead's runner has: the hindmost's, unless another is making a move."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -93,11 +93,35 @@ def step_up(chase: Chase, member: int, burden: int = 0, help: int = 0) -> None:
     dress(chase, stored(chase)._replace(rolling=True), member, burden, help)
 
 
+class _Known:
+    """What has been worked out for one state of the lead. It is asked for after nearly every step."""
+
+    def __init__(self) -> None:
+        self.fronted: dict[int, tuple[Any, Party]] = {}
+        self.paces: list[Rated] | None = None
+        self.in_order = False  # the hindmost is at the front, and regrouping would change nothing
+
+
+@lru_cache(maxsize=4096)
+def _recalled(*state: object) -> _Known:
+    return _Known()
+
+
+def _known(chase: Chase) -> _Known:
+    lead = chase.runners[LEAD].values()
+    return _recalled(chase.scenario, chase.world.held, chase.party, lead, chase.place, chase.obstacle)
+
+
 def each_fronted(chase: Chase[R], members: Iterable[int]) -> Iterator[tuple[int, Chase[R]]]:
-    """Each in turn, at the front of one copy."""
-    trial, party = chase.with_own_lead(), stored(chase)
+    """Each in turn, at the front of one copy, which is only to be read."""
+    trial, fronted, lead = chase.with_own_lead(), _known(chase).fronted, chase.runners[LEAD]
     for member in members:
-        dress(trial, party, member)
+        if member in fronted:
+            trial.runners[LEAD], trial.party = fronted[member]
+        else:
+            trial.runners[LEAD] = lead.copy()
+            dress(trial, stored(chase), member)
+            fronted[member] = trial.runners[LEAD], party_of(trial)
         yield member, trial
 
 
@@ -116,21 +140,10 @@ def ranked(chase: Chase, rolling: Rolling) -> list[Rated]:
     return sorted(found, key=lambda each: (each.lags, -each.measure))
 
 
-_paces: dict[object, list[Rated]] = {}
-_MOST_KEPT = 20_000
-
-
 def by_pace(chase: Chase) -> list[Rated]:
-    """It is asked after nearly every step."""
-    key = (
-        chase.scenario, chase.world.held, party_of(chase).parts, party_of(chase).front,
-        chase.runners[LEAD].values(), chase.place, chase.obstacle,
-    )  # fmt: skip
-    if (found := _paces.get(key)) is None:
-        if len(_paces) > _MOST_KEPT:
-            _paces.clear()
-        _paces[key] = found = ranked(chase, ways_of(chase.rules.name).pace)
-    return found
+    if (known := _known(chase)).paces is None:
+        known.paces = ranked(chase, ways_of(chase.rules.name).pace)
+    return known.paces
 
 
 def hindmost(chase: Chase) -> int:
@@ -151,33 +164,40 @@ def fights(party: Party, member: int) -> bool:
 
 def regroup(chase: Chase) -> None:
     """After any change, put whoever the next step is about at the front."""
-    ways, was = ways_of(chase.rules.name), chase.runners[LEAD].sheet
+    ways, was, known = ways_of(chase.rules.name), chase.runners[LEAD].sheet, _known(chase)
+    rule, who, _ = chase.next_step
+    seated, opening = who == LEAD and rule in ways.seated, rule is None and not chase.round
+    if known.in_order and not (seated or opening):
+        return
     chase.party = party = stored(chase)
     if not (running := party.running):
         return
     ways.stepped(chase)
+    if opening:
+        quickest = {member: ways.initiative(trial) for member, trial in each_fronted(chase, running)}
+        front(chase, max(quickest, key=quickest.__getitem__))
+    elif called := seated and _called(chase):
+        step_up(chase, called[0])
+    elif party.rolling and party.front in running and ways.lingers(chase):
+        dress(chase, party, party.front, help=party.help)
+    else:
+        _, member, burden, _ = by_pace(chase)[-1]
+        dress(chase, party._replace(rolling=False) if party.rolling else party, member, burden, party.help)
+    ways.regrouped(chase, was)
+    known.in_order |= not (opening or party_of(chase).rolling) and _known(chase) is known
+
+
+def _called(chase: Chase) -> Sequence[int]:
+    """Whose seat the next step is for. The steps of members who are not fighting are struck out."""
+    ways = ways_of(chase.rules.name)
     rule, who, seat = chase.next_step
     while rule in ways.seated and who == LEAD and seat != PILOT:
         assert isinstance(seat, int)
-        if fights(party, seat - 1) or ways.has_begun(chase, seat):
-            step_up(chase, seat - 1)
-            break
+        if fights(party_of(chase), seat - 1) or ways.has_begun(chase, seat):
+            return [seat - 1]
         chase.drop_next()
         rule, who, seat = chase.next_step
-    else:
-        if not chase.round and chase.resting:
-            quickest = {member: ways.initiative(trial) for member, trial in each_fronted(chase, running)}
-            front(chase, max(quickest, key=quickest.__getitem__))
-        elif called := ways.called(chase):
-            step_up(chase, called[0])
-        elif party.rolling and party.front in running and ways.lingers(chase):
-            dress(chase, party, party.front, help=party.help)
-        else:
-            _, member, burden, _ = by_pace(chase)[-1]
-            dress(
-                chase, party._replace(rolling=False) if party.rolling else party, member, burden, party.help
-            )
-    ways.regrouped(chase, was)
+    return ways.called(chase)
 
 
 def to_all(chase: Chase, field: str, value: object) -> None:

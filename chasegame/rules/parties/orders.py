@@ -1,6 +1,7 @@
 """A member's orders. They stand until they are changed, as a round begins or to pick up someone disabled."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from chasegame.engine.table import NOBODY, Maneuver, Menu, Move, Options, Table, cached_move
 from chasegame.rules.chase import Chase, lead_only
@@ -133,10 +134,18 @@ def take_effect(chase: Chase, table: Table, who: int, _: None) -> None:
             give(chase, table, given)
 
 
+@lru_cache(maxsize=1024)
+def _offered(*state: object) -> list[Move]:
+    """To be filled in. There are many, every round, and they seldom change."""
+    return []
+
+
 def review(chase: Chase, table: Table, who: int, done: frozenset[str]) -> None:
     """It is asked again after each change, but only once for each member, so that a round always begins."""
-    menu = ways_of(chase.rules.name).orders
-    moves = [move for move in menu.moves(chase, who) if move.what not in done]
+    menu, party = ways_of(chase.rules.name).orders, party_of(chase)
+    if not (offered := _offered(chase.scenario, menu, chase.world.held, *(part[1:] for part in party.parts))):
+        offered += menu.moves(chase, who)
+    moves = [move for move in offered if move.what not in done] if done else offered
     if (move := menu.play(chase, table, who, moves=moves)) != KEEP:
         chase.then(review, who, done | {move.what})
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache, partial
+from math import inf
 from typing import Any
 
 from chasegame.engine.dice import Roll, T
@@ -20,13 +21,17 @@ from chasegame.words import listed
 class Offered(list[Move]):
     """A party's moves. Each is listed once, for the best at it, but is `in` here with anyone else named."""
 
-    def __init__(self) -> None:
-        self.by: dict[str, list[Move]] = {}
+    def __init__(self, chase: Chase, menu: Menu[Chase], seat: int) -> None:
+        self.chase, self.menu, self.seat = chase.with_own_lead(), menu, seat
 
     def __contains__(self, move: object) -> bool:
-        if isinstance(move, Move) and move.by:
-            return move._replace(by="") in self.by.get(move.by, ())
-        return super().__contains__(move)
+        if not (isinstance(move, Move) and move.by):
+            return super().__contains__(move)
+        chase, maneuver = self.chase, self.menu.maneuvers.get(move.verb)
+        named = {chase.scenario.member_ids.get(move.by, NOBODY)}.intersection(party_of(chase).running)
+        if not (maneuver and _open_to_all(chase, move.verb, self.seat)):
+            return False
+        return any(move._replace(by="") in _options(trial, maneuver) for _, trial in each_fronted(chase, named))
 
 
 def _options(chase: Chase, maneuver: Maneuver[Chase], seat: int = PILOT) -> Sequence[Move]:
@@ -54,26 +59,39 @@ def _open_to_all(chase: Chase, verb: str, seat: int) -> bool:
     return seat == PILOT and (verb in ways.by_best or verb in ways.by_worst_hurt or verb in ways.by_front)
 
 
+def _attacks(chase: Chase, maneuver: Maneuver[Chase]) -> list[Move]:
+    """On each target, those of the best attacker who can reach it."""
+    ways, found = ways_of(chase.rules.name), dict[int, list[Move]]()
+    skill = {member: ways.attack(trial) for member, trial in each_fronted(chase, party_of(chase).running)}
+    armed = sorted((each for each in skill if skill[each] > -inf), key=lambda each: -skill[each])
+    foes = len(chase.foes(LEAD))
+    for _, trial in each_fronted(chase, armed):
+        own: dict[int, list[Move]] = {}
+        for move in _options(trial, maneuver):
+            own.setdefault(move.target, []).append(move)
+        if len(found := own | found) == foes:
+            break
+    return [move for target in sorted(found) for move in found[target]]
+
+
+def _anyones(chase: Chase, maneuver: Maneuver[Chase]) -> Sequence[Move]:
+    if maneuver.verb == "attack":
+        return _attacks(chase, maneuver)
+    if maneuver.verb == "stunt" and not chase.scenario.all_stunts:
+        return ()
+    found: dict[Move, None] = {}
+    for _, trial in each_fronted(chase, party_of(chase).running):
+        found |= dict.fromkeys(_options(trial, maneuver))
+        if found and maneuver.verb == "aim":  # there is only the one, and it is slow to find
+            break
+    return [*found]
+
+
 def offered(chase: Chase, menu: Menu[Chase], seat: int) -> Offered:
-    party, members, moves = party_of(chase), chase.scenario.lead.members, Offered()
-    shared = [each for verb, each in menu.maneuvers.items() if _open_to_all(chase, verb, seat)]
-    best: dict[str, dict[object, tuple[float, list[Move]]]] = {each.verb: {} for each in shared}
-    for member, trial in each_fronted(chase, party.running) if shared else ():
-        own = moves.by[members[member].id] = []
-        for maneuver in shared:
-            alike: dict[object, list[Move]] = {}
-            for move in _options(trial, maneuver):  # the best at attacking someone brings all its weapons
-                alike.setdefault(move.target if move.verb == "attack" else move, []).append(move)
-                own.append(move)
-            for kind, found in alike.items():
-                merit = max(_merit(trial, maneuver, move, party.front) for move in found)
-                if kind not in best[maneuver.verb] or merit > best[maneuver.verb][kind][0]:
-                    best[maneuver.verb][kind] = merit, found
+    moves, by_front = Offered(chase, menu, seat), ways_of(chase.rules.name).by_front
     for verb, maneuver in menu.maneuvers.items():
-        if verb in best and verb not in ways_of(chase.rules.name).by_front:
-            moves += [move for _, found in best[verb].values() for move in found]
-        else:
-            moves += _options(chase, maneuver, seat)
+        shared = _open_to_all(chase, verb, seat) and verb not in by_front
+        moves += _anyones(chase, maneuver) if shared else _options(chase, maneuver, seat)
     return moves
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from functools import cache
+from math import inf
 from typing import Any, Generic
 
 from chasegame.engine.dice import Roll
@@ -53,6 +54,10 @@ class Ways(ABC, Generic[R]):
     @abstractmethod
     def armed(self, sheet: Any) -> bool:
         """Given a member's own sheet."""
+
+    def attack(self, chase: Chase[R]) -> float:
+        """How good a member is at attacking, whatever the target. With no weapon, minus infinity."""
+        return -inf
 
     def burden(self, own: float, load: float) -> int:
         """For one check, if it depends on the two members' measures. Otherwise `sheets` gives it."""
