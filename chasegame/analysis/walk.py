@@ -74,7 +74,7 @@ class Walk(Branching[WhatIf]):
         return self.unfold(chase, self._leaf, _weighed), self.plan
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
-        self.budget.spend(_heft(after) + len(after.runners) / 8)
+        self.budget.spend(1 + len(after.runners) / 8)
         return [Branch(after, told, 1, 1)]
 
     def samples(
@@ -96,7 +96,7 @@ class Walk(Branching[WhatIf]):
 
 def _heft(chase: Chase) -> int:
     """The work in a step."""
-    return 2 + len(chase.party.parts) // 4 if chase.party else 1
+    return 2 + len(chase.party.parts) // 3 if chase.party else 1
 
 
 class _Telling(Sampling):

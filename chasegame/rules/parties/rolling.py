@@ -198,6 +198,18 @@ class PartyTable:
     def __init__(self, chase: Chase, table: Table) -> None:
         self.chase, self.table = chase, table
         self.helpers: tuple[int, ...] = ()  # to be told of after the roll that they assisted
+        self.before = self._state()
+
+    def _state(self) -> tuple[object, ...]:
+        chase = self.chase
+        return chase.party, chase.runners[LEAD].values(), chase.place, chase.obstacle, chase.world
+
+    def left_all_in_order(self) -> bool:
+        """Whether the step changed nothing that bears on who is at the front, as most of the followers' do."""
+        chase = self.chase
+        if chase.next_step[1] in (NOBODY, LEAD) or self._state() != self.before:
+            return False
+        return not party_of(chase).rolling or ways_of(chase.rules.name).lingers(chase)
 
     def choose(self, who: int, menu: Menu[Any], moves: Sequence[Move], seat: int) -> Move:
         chase, move = self.chase, self.table.choose(who, menu, moves, seat)

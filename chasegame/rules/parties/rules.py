@@ -17,6 +17,8 @@ class Parties(PartyRules):
         return rolling.PartyTable(chase, table)
 
     def regroup(self, chase: Chase, table: Table) -> None:
+        if isinstance(table, rolling.PartyTable) and table.left_all_in_order():
+            return
         if chase.runners[LEAD].disabled and not chase.ending:
             losses.fall(chase, table)
         fronting.regroup(chase)
