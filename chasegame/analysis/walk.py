@@ -90,8 +90,13 @@ class Walk(Branching[WhatIf]):
             chase.step(table)
             while not (chase.ending or over(chase)):
                 chase.step(table)
-                steps += 1
+                steps += _heft(chase)
             yield chase, table.told
+
+
+def _heft(chase: Chase) -> int:
+    """The work in a step."""
+    return 2 + len(chase.party.parts) // 3 if chase.party else 1
 
 
 class _Telling(Sampling):

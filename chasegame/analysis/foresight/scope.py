@@ -13,7 +13,7 @@ from chasegame.rules.chase import most_tries
 from chasegame.rules.lookahead import Detail, look_ahead
 from chasegame.rules.pieces import MOST_OF_A_THING, Conditions, Event, Stunt
 from chasegame.rules.scenario import Place, Scenario
-from chasegame.rules.stunts import belonging
+from chasegame.rules.stunts import all_belonging
 from chasegame.rules.terms import Side
 from chasegame.rules.world import World
 
@@ -25,6 +25,7 @@ _MOST_HISTORIES = 6  # different ways that the events can fall
 _MOST_WORLDS = 50  # times the places, for all the stunts to be weighed together and not one by one
 _MOST_COUNTED = 2  # of a thing, or of the rounds that it lasts, in a future that is not weighed so
 _FEW_PLACES = 3  # about as many as it needs at a time if it does not roam
+_MEMBER_HEFT = 0.7  # a party's rounds are slower to unfold, and are valued again for each loss
 _MOST_WORK = 54  # rough rounds to unfold: one for each pair of sheets in each place
 
 
@@ -55,6 +56,7 @@ class Scope:
         ]
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
+        heft *= max(2, _MEMBER_HEFT * len(members)) if (members := scenario.lead.members) else 1
         self.worn = frozenset(each.id for each in wearable[:1])
         while (
             sheets[2:]
@@ -162,7 +164,7 @@ def _twins(scenario: Scenario, rules: str) -> list[int]:
     return [
         who
         if not who or shared or each.stunts or each.id in named
-        else first.setdefault((each.sheets[rules], each.mode), who)
+        else first.setdefault((each.sheets[rules], each.mode, scenario.pursuers[who - 1].relentless), who)
         for who, each in enumerate(scenario.cast)
     ]
 
@@ -183,7 +185,7 @@ def _owners(scenario: Scenario, stunt: Stunt) -> frozenset[int]:
         return frozenset(cast if race else [0])
     parts = {who: ("lead", "pursuers") if race else ("pursuers" if who else "lead",) for who in cast}
     return frozenset(
-        who for who in cast if any(stunt in belonging(scenario, who, part).values() for part in parts[who])
+        who for who in cast if any(stunt in all_belonging(scenario, who, part) for part in parts[who])
     )
 
 
