@@ -15,6 +15,9 @@ Faces = Sequence[int]  # one face for each die, numbered from 1
 Outcomes = tuple[tuple[T, int], ...]  # each distinct result, and in how many ways it comes up
 Chance = Callable[[], float]
 
+_NUMBERS = r"\d{1,4}(?:[\s,+]+\d{1,4})*"
+_SUM = re.compile(rf"({_NUMBERS})\s*([+-])\s*(\d{{1,4}})(?:\s*=\s*(-?\d{{1,5}}))?")
+
 
 class Die(NamedTuple):
     name: str
@@ -49,6 +52,10 @@ class Working(NamedTuple):
         return f"{self.result} against {self.against}" if self.against else self.result
 
 
+def _numbers(text: str) -> list[int]:
+    return [*map(int, re.findall(r"\d+", text))]
+
+
 def tally(results: Iterable[tuple[T, int]]) -> Outcomes[T]:
     ways: Counter[T] = Counter()
     for result, weight in results:
@@ -76,6 +83,11 @@ class Roll(Generic[T]):
 
     def explain(self, faces: Faces) -> Working:
         raise NotImplementedError
+
+    @property
+    def name(self) -> str:
+        """What it is a roll of, whatever its numbers."""
+        return self.label
 
     def needs(self) -> str:
         """The roll as it is shown before it is made."""
@@ -135,15 +147,44 @@ class Roll(Generic[T]):
         return f"{self.handful()}: {faces} from 1 to {die.sides}, with spaces between"
 
     def parse(self, text: str) -> list[int]:
-        words = re.split(r"[\s,+]+", text.strip())
-        faces = [int(word) if word.isdecimal() and len(word) < 5 else 0 for word in words]
-        if not self.fits(faces):
-            raise Refused(f"That needs {self.wanted()}.")
+        """Whatever a player may call out: the faces, `nat 20`, a sum such as `14+8`, or `=22`."""
+        text = text.strip().casefold().replace("\N{MINUS SIGN}", "-")
+        if text.startswith("="):
+            return self.totalling(text[1:])
+        text = re.sub(r"^nat(ural)?\s*", "", text)
+        if (sum_ := _SUM.fullmatch(text)) and not self._all_faces(text):
+            return self._summed(_numbers(sum_[1]), int(sum_[2] + sum_[3]), sum_[4])
+        if not re.fullmatch(_NUMBERS, text) or not self.fits(_numbers(text)):
+            raise Refused(f"That needs {self.wanted()}. Or give the total, like ={self.total_like()}")
+        return _numbers(text)
+
+    def _all_faces(self, text: str) -> bool:
+        """Whether it is faces with plus signs between, and cannot be one face too few and the bonus."""
+        numbers = _numbers(text) if re.fullmatch(r"\d+(\s*\+\s*\d+)+", text) else []
+        return self.fits(numbers) and numbers[-1] != self.added()
+
+    def _summed(self, thrown: list[int], bonus: int, called: str | None) -> list[int]:
+        total = sum(thrown) + bonus
+        if called and int(called) != total:
+            raise Refused(f"That comes to {total}, not {called}.")
+        if self.fits(thrown) and bonus in (self.added(), self.own()):
+            return thrown
+        if self.dice[1:] and (thrown[1:] or thrown[0] <= self.dice[0].sides):
+            raise Refused(f"That needs {self.wanted()}. The game adds {self.added():+}.")
+        faces = self.totalling(str(total))
+        if not self.dice[1:] and not (
+            self.fits(thrown) and {1, self.dice[0].sides}.isdisjoint(faces + thrown)
+        ):
+            raise Refused(f"The bonus here is {self.added():+}. Give the die alone, or else ={total}")
         return faces
 
     def added(self) -> int:
         """What goes on top of the faces to make the total."""
         return 0
+
+    def own(self) -> int:
+        """The part of that which a player reads off a sheet."""
+        return self.added()
 
     def total_like(self) -> str:
         """An example of a total, as a player would call it out."""
@@ -153,7 +194,7 @@ class Roll(Generic[T]):
         """Faces that come to a total that a player has called out."""
         count = len(self.dice)
         least, most = self.added() + count, self.added() + sum(die.sides for die in self.dice)
-        if not re.fullmatch(r"-?\d{1,5}", text.strip()) or not least <= int(text) <= most:
+        if not re.fullmatch(r"[+-]?\d{1,5}", text.strip()) or not least <= int(text) <= most:
             raise Refused(f"That roll's total is a number from {least} to {most}.")
         each, odd = divmod(int(text) - self.added(), count)
         return [each + (die < odd) for die in range(count)]

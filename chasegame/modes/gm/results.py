@@ -1,13 +1,11 @@
 """Dice as a table calls them out, and the other ways that a roll could have gone."""
 
-import re
 from random import Random
 from typing import Any, NamedTuple
 
 from chasegame.engine.dice import Faces, Roll
 from chasegame.engine.game import Chose, Event, Game, Rolled
 from chasegame.engine.table import NOBODY
-from chasegame.errors import Refused
 from chasegame.modes.chase.overrides import ChangeRoll, Override, rolls
 from chasegame.modes.gm.rulings import Ruling, ruled
 from chasegame.modes.gm.session import GmSession
@@ -25,15 +23,8 @@ class Made(NamedTuple):
 
 
 def read_dice(roll: Roll[Any], text: str) -> Faces:
-    """The faces, or after = their total. Where the two cannot be mistaken, the = may be left out."""
-    if text.startswith("="):
-        return roll.totalling(text[1:])
-    try:
-        return roll.parse(text)
-    except Refused as problem:
-        if len(roll.dice) > 1 and re.match(r"\d+$|\d+ ?[a-z]", text.casefold()):
-            return roll.totalling(text)
-        raise Refused(f"{problem} Or give the total, like ={roll.total_like()}") from None
+    """At a table, one number for a pool of dice is its total."""
+    return roll.parse(f"={text}" if roll.dice[1:] and text.isdecimal() else text)
 
 
 class Round:

@@ -94,6 +94,13 @@ class D20(Roll[T], Generic[T]):
     def added(self) -> int:
         return self.check.bonus
 
+    def own(self) -> int:
+        return self.check.skill
+
+    @property
+    def name(self) -> str:
+        return self.check.name
+
     def explain(self, faces: Faces) -> Working:
         made, total = self.check, faces[0] + self.check.bonus
         sums = "".join(f" {_signed(term.amount)} {term.why}" for term in made.terms)

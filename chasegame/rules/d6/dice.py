@@ -110,6 +110,10 @@ class D6(Roll[T]):
     def added(self) -> int:
         return self.pool.code.pips
 
+    @property
+    def name(self) -> str:
+        return self.pool.name
+
     def totals(self) -> Iterator[tuple[int, int]]:
         return enumerate(ways(len(self.dice)), self.pool.code.least)
 

@@ -11,7 +11,7 @@ from chasegame.engine.dice import Chance, Die, Faces, Item, Outcomes, Roll, T, W
 from chasegame.rules.narrative import figures
 from chasegame.rules.narrative.counting import heft, net_successes, nets
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
-from chasegame.rules.narrative.typed import read_faces, read_net
+from chasegame.rules.narrative.typed import read_net, read_throw
 
 # A face is one number, with a digit for each symbol, so that the simulator adds dice in one sum.
 _BASE = 1024
@@ -185,7 +185,7 @@ class PoolRoll(Roll[T]):
         return f"{self.check.pool}: a face for each, in letters or words, like {' '.join(example)}"
 
     def parse(self, text: str) -> list[int]:
-        return read_faces(text, self.check.pool.names)
+        return read_throw(text, self.check.pool.names)
 
     def total_like(self) -> str:
         return "2s 1t"
