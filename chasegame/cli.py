@@ -109,13 +109,22 @@ def build_parser() -> Parser:
     export = command("export", "saves:export", "print a saved game's story as Markdown", "--output story.md")
     _save(export)
     export.add_argument("--dice", action="store_true", help="include the rolls")
+    export.add_argument(
+        "--final", action="store_true", help="leave out a table's rulings, and what they overruled"
+    )
     _output(export)
 
     rules = command("rules", "rules:rules", "look up a rule", "lose them")
     rules.add_argument("topic", nargs="*", help="a topic, a move or any words")
     rules.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
     rules.add_argument("--reference", action="store_true", help="print the set on one page, as Markdown")
-    rules.add_argument("--prep", metavar="SCENARIO", help="print a scenario's prep sheet, as Markdown")
+    rules.add_argument("--prep", metavar="WHAT", help="print a prep sheet: of a scenario, a party or a save")
+    rules.add_argument(
+        "--html", action="store_true", help="one page to print, with a track and players' cards"
+    )
+    _party(rules)
+    rules.add_argument("--as", dest="seat", metavar="ID", help="the seat that the party takes")
+    rules.add_argument("--people", metavar="IDS", help="the runners that get a card: ids, all or none")
     rules.add_argument("--all", action="store_true", help="print every set in full, as Markdown")
     _output(rules)
     _screen(rules)
@@ -136,6 +145,13 @@ def build_parser() -> Parser:
     table.add_argument("--seed", type=_seed, help="the same seed and answers give the same game")
     _level(table)
     _screen(table)
+
+    show = command("show", "show:show", "the players' view of a table, for a second window", "--plain")
+    show.add_argument("save", nargs="?", help="a table's save; by default whichever table is the latest")
+    show.add_argument(
+        "--follow", action="store_true", help="keep following even when the output is no terminal"
+    )
+    _screen(show)
 
     tutorial = command("tutorial", "teaching:tutorial", "learn to play a chase, or to run one", "gm")
     tutorial.add_argument("lesson", nargs="*", help="a lesson or a course; by default the next unfinished")

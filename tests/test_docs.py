@@ -10,6 +10,7 @@ import pytest
 from chasegame import __version__
 from chasegame.cli import build_parser
 from chasegame.modes.commands import USAGE
+from chasegame.modes.gm.usage import RULINGS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,7 +44,9 @@ def test_the_readme_lists_every_page():
 
 def test_every_prompt_command_is_in_the_manual():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [name for name, usage in USAGE.items() if usage.about and f"`{name}" not in manual] == []
+    assert [
+        name for name, usage in (USAGE | RULINGS).items() if usage.about and f"`{name}" not in manual
+    ] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -12,10 +12,11 @@ from chasegame.engine.sampling import SILENT
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, perform
+from chasegame.rules.parties.state import AWAY
 from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import GONE, LEADS, WAITING
+from chasegame.rules.terms import GONE, WAITING
 
 MOST_PURSUERS = 6  # the nearest so many are weighed
 _MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
@@ -80,6 +81,29 @@ class Judge:
         """The most that the side that began in the lead can now hope for."""
         return self.outlook.view(View, self.outlook.near, situation_of(chase, self.scope, 1)).best
 
+    def knows(self, chase: Chase) -> bool:
+        """Whether this is the scenario that it has studied, and not one that a game master has changed."""
+        return chase.scenario is self.scope.scenario and not (chase.lead_replaced or _has_split(chase))
+
+    def _as_studied(self, chase: Chase, who: int) -> bool:
+        """Otherwise it would have to study the rest of the chase again, and keep the table waiting."""
+        scenario, studied = chase.scenario, self.scope.scenario
+        near_the_finish = scenario.rounds != studied.rounds and chase.round >= min(
+            scenario.rounds, studied.rounds
+        )
+        pair = {
+            each.id for one in (chase.lead, who) for each in (scenario.cast[one], *scenario.characters(one))
+        }
+        changed = any(
+            each.id in chase.world.held
+            and (each.add or each.set)
+            and (each.owner or scenario.lead.id) in pair
+            for each in scenario.things
+            if each not in studied.things
+        )
+        regrouped = scenario.lead is not studied.lead or _has_split(chase)
+        return not (chase.lead_replaced or near_the_finish or changed or regrouped)
+
     def _tidy(self) -> None:
         self.decisions += 1
         if self.decisions % _WEIGH_EVERY == 0 and (
@@ -95,8 +119,10 @@ class Judge:
         situation = situation_of(chase, scope, len(pursuers))
         steps, values = _SHARP_STEPS[sight], []
         far = outlook.view(View, outlook.near, situation)
+        written = self.knows(chase)
         for who in pursuers:
             studied = steps and chase.lead in scope.studied and who in scope.studied
+            studied = studied and (written or self._as_studied(chase, who))
             view = far if studied else outlook.view(Glance, outlook.near, situation)
             values.append(view.recall(self.sharp.cut(chase, who, steps)))
         if scope.race:  # each runner's strength is its odds of beating the lead
@@ -106,11 +132,15 @@ class Judge:
             leads = prod(values)
             if len(values) < scope.hunters and not alone:
                 leads *= far.ceiling ** (scope.hunters - len(values))
-            if team == LEADS or not self.rivalry:
-                return leads if team == LEADS else 1 - leads
+            if (leading := team == runners[chase.lead].team) or not self.rivalry:
+                return leads if leading else 1 - leads
             weights = [-log(min(1, max(value, 1e-4))) for value in values]
         ours = sum(weight for who, weight in zip(pursuers, weights, strict=True) if runners[who].team == team)
         return (1 - leads) * ours / (sum(weights) or 1) + (leads if runners[chase.lead].team == team else 0)
+
+
+def _has_split(chase: Chase) -> bool:
+    return bool(chase.party and any(part.fate == AWAY for part in chase.party.parts))
 
 
 def _pursuers(chase: Chase) -> list[int]:

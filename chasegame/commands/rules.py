@@ -18,27 +18,37 @@ def rule_set_named(name: str | None) -> str:
     return fold(name or names[0])
 
 
-def _markdown(args: Namespace, name: str) -> str:
-    from chasegame.modes.gm import reference, sheets
-    from chasegame.modes.gm.prep import Prep
-    from chasegame.scenario import library
-
+def _sheet(args: Namespace, name: str) -> str:
     if args.prep is not None:
-        scenario = library.find(args.prep)
-        return Prep(scenario, library.rules_for(scenario, args.rules)).sheet()
+        from chasegame.commands.prep import prep
+
+        return prep(args, args.rules and name)
+    if args.html:
+        from chasegame.modes.gm.printing import html
+
+        return html(f"Chases: the {name} rules", name)
+    from chasegame.modes.gm import reference, sheets
+
     return reference.reference(name) if args.reference else sheets.everything()
 
 
 def rules(args: Namespace) -> int:
     name, query = rule_set_named(args.rules), " ".join(args.topic)
-    sheets = args.reference + args.all + (args.prep is not None)
-    if sheets + bool(query) > 1:
+    args.html |= bool(args.output and args.output.suffix.casefold() in (".html", ".htm")) and not args.all
+    sheets = [
+        args.all,
+        args.prep is not None,
+        (args.reference or args.html) and not (args.html and args.prep),
+    ]
+    if sum(sheets) + bool(query) > 1:
         raise Misuse(
             "Give just one of a topic, --reference, --prep and --all. To pick a set, use --rules SET."
         )
-    if sheets:
-        text = _markdown(args, name)
-        deliver(json.dumps({"markdown": text}) if args.json else text, args.output)
+    if args.prep is None and (args.party or args.seat or args.people):
+        raise Misuse("--with, --as and --people go with --prep.")
+    if any(sheets):
+        text = _sheet(args, name)
+        deliver(json.dumps({"html" if args.html else "markdown": text}) if args.json else text, args.output)
     elif args.output:
         raise Misuse("--output goes with --reference, --prep or --all.")
     elif args.json:

@@ -73,12 +73,14 @@ def export(args: Namespace) -> int:
     from chasegame.modes.adventure import saving as journeys
     from chasegame.modes.chase import saving
     from chasegame.modes.chase.export import markdown
+    from chasegame.modes.gm.players import final
 
     tables = sealed.unseal(folder.find(args.save))
     if tables["kind"].among(folder.KINDS) == "adventure":
         story = export.story(journeys.read(tables), args.dice)
     else:
-        story = markdown(saving.read(tables).lines, args.dice)
+        record = saving.read(tables)
+        story = markdown(final(record) if args.final else record.lines, args.dice)
     deliver(story.rstrip(), args.output)
     return 0
 

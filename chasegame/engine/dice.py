@@ -56,6 +56,13 @@ def _numbers(text: str) -> list[int]:
     return [*map(int, re.findall(r"\d+", text))]
 
 
+def total_in(text: str) -> int:
+    """A total for a roll whose dice are not known, as `22` or `14+8`."""
+    if not re.fullmatch(r"-?\d{1,4}(\s*[+-]\s*\d{1,4})*", text.strip()):
+        raise Refused("Give the total as a number, like =22")
+    return sum(map(int, re.findall(r"-?\d+", text.replace(" ", ""))))
+
+
 def tally(results: Iterable[tuple[T, int]]) -> Outcomes[T]:
     ways: Counter[T] = Counter()
     for result, weight in results:

@@ -3,12 +3,12 @@
 A person, an opponent, seeded dice, a lesson and a saved game are all just sources of answers.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, Generic, NamedTuple
 
 from chasegame.engine.dice import Faces, Roll, T
-from chasegame.engine.table import NOBODY, Choice, Menu, Move, S
+from chasegame.engine.table import NOBODY, PILOT, Choice, Menu, Move, S
 from chasegame.errors import Refused
 
 
@@ -41,6 +41,38 @@ class Played(NamedTuple, Generic[S]):
     before: S
     entries: list[Event | Rolled | Chose]
     after: S
+
+
+class Topic(NamedTuple):
+    """What a question is about. It stays the same when the question's numbers or options change."""
+
+    who: int
+    about: str
+    seat: int = PILOT
+    member: str = ""
+
+
+def topic(question: Choice | Throw | Rolled) -> Topic:
+    if isinstance(question, Choice):
+        return Topic(question.who, question.ask, question.seat)
+    return Topic(question.who, question.roll.name, member=question.roll.member)
+
+
+class Early(NamedTuple):
+    """An answer that waits for its question. With no faces, the dice are to be rolled then."""
+
+    topic: Topic
+    answer: Move | tuple[int, ...]
+    among: int = 0  # for a move that was only the usual one: with more options than this, ask after all
+    kept: bool = False  # from before the round was played again
+
+
+class Amendment(NamedTuple):
+    """A change from outside the rules, and when it was made."""
+
+    change: Callable[[Any], Any]  # gives the changed state, or raises Refused
+    step: int
+    asked: Topic | None
 
 
 class Intervention:
@@ -89,6 +121,9 @@ class Game(Generic[S]):
         self.question: Choice | Throw | None = None
         self.played: list[Played[S]] = []
         self.begun: list[Event | Rolled | Chose] = []  # by the step that is asking
+        self.amended: list[Amendment] = []  # this round
+        self.waiting: list[Early | Amendment] = []  # in the order in which they are expected
+        self.lapsed: list[str] = []  # why amendments could not be made again
         self._answers: list[Move | Faces] = []
 
     def proceed(self) -> None:
@@ -106,21 +141,87 @@ class Game(Generic[S]):
                 break
         self.question, self.begun = None, []
 
-    def amend(self, state: S) -> None:
+    def next_round(self) -> None:
+        self.played, self.amended, self.waiting = [], [], []
+        self.proceed()
+
+    def amend(self, change: Callable[[S], S]) -> None:
         """Go on from a changed state. The step that was asking keeps those of its answers that still fit."""
+        state = change(self.state)
+        self.amended.append(Amendment(change, len(self.played), self.question and topic(self.question)))
         if not state.resting or self.question:
-            self.go_back(len(self.played), state, self.begun)
+            self._play_on(state, self.begun)
         else:
             self.state = state
 
-    def go_back(self, step: int, state: S, entries: Sequence[Event | Rolled | Chose]) -> None:
-        """Play on from `state` in place of this step, answering from `entries` for as long as one fits."""
-        self.state, self._answers, self.played = state, [], self.played[:step]
+    def since(self, step: int) -> list[Event | Rolled | Chose | Amendment]:
+        """All that has happened from the start of this step on."""
+        found: list[Event | Rolled | Chose | Amendment] = []
+        for at, entries in enumerate([*(each.entries for each in self.played[step:]), self.begun], step):
+            found += [each for each in self.amended if step < each.step == at]
+            found += entries
+        return found
+
+    def go_back(self, step: int, state: S, entries: Sequence[Event | Rolled | Chose | Amendment]) -> None:
+        """Play on from `state` in place of this step, with each of `entries` again when its time comes."""
+        self.played = self.played[:step]
+        self.amended = [each for each in self.amended if each.step <= step]
+        first = next((at for at, each in enumerate(entries) if isinstance(each, Amendment)), len(entries))
+        self.waiting[:0] = _kept(entries[first:])
+        self._play_on(state, entries[:first])
+        self._catch_up()
+
+    def _play_on(self, state: S, entries: Sequence[Event | Rolled | Chose | Amendment]) -> None:
+        self.state, self._answers = state, []
         self.proceed()
-        left = [entry for entry in entries if not isinstance(entry, Event)]
+        left = [entry for entry in entries if isinstance(entry, Rolled | Chose)]
         while entry := next(filter(self._asked_again, left), None):
             left.remove(entry)
-            self.answer(entry.move if isinstance(entry, Chose) else entry.faces)
+            self._answers.append(entry.move if isinstance(entry, Chose) else entry.faces)
+            self.proceed()
+        self.waiting[:0] = _kept(left)
+
+    @property
+    def early(self) -> Early | None:
+        """The answer that has been waiting for this question, whether or not it still fits."""
+        asked = self.question and self.waiting and topic(self.question)
+        return next((each for each in self.waiting if isinstance(each, Early) and each.topic == asked), None)
+
+    @property
+    def unamended(self) -> Amendment | None:
+        """The next that is to be made again."""
+        return next((each for each in self.waiting if isinstance(each, Amendment)), None)
+
+    def _catch_up(self) -> None:
+        while (amendment := self.unamended) and self._is_due(amendment):
+            self.waiting.remove(amendment)
+            try:
+                self.amend(amendment.change)
+            except Refused as problem:
+                self.lapsed.append(str(problem))
+
+    def _is_due(self, amendment: Amendment) -> bool:
+        """It waits for the answers that came before it, and for any new rolls that they lead to."""
+        if self.question is None or amendment.asked is None:
+            return self.question is None
+        if early := self.early:
+            return self.waiting.index(early) > self.waiting.index(amendment)
+        return isinstance(self.question, Choice) or topic(self.question) == amendment.asked
+
+    def _strike_out(self, early: Early, answer: Move | Faces) -> None:
+        """With it go any kept answers that it has overtaken, or else the rest of a plan that has failed."""
+        at, failed = self.waiting.index(early), isinstance(answer, Move) and answer != early.answer
+
+        def lapses(other: int, each: Early) -> bool:
+            if early.kept:
+                return each.kept and other < at
+            return failed and not early.among and each.topic.who == early.topic.who
+
+        self.waiting = [
+            each
+            for other, each in enumerate(self.waiting)
+            if other != at and not (isinstance(each, Early) and lapses(other, each))
+        ]
 
     def _asked_again(self, entry: Rolled | Chose) -> bool:
         question = self.question
@@ -138,6 +239,7 @@ class Game(Generic[S]):
         """A copy to try things on."""
         twin = copy(self)
         twin.played, twin._answers = self.played[:], self._answers[:]
+        twin.amended, twin.waiting, twin.lapsed = self.amended[:], self.waiting[:], []
         return twin
 
     def accepts(self, answer: Move | Faces | Intervention) -> bool:
@@ -157,5 +259,20 @@ class Game(Generic[S]):
             return
         if not self.accepts(answer):
             raise ValueError(f"{answer} does not answer {self.question}")
+        if early := self.early:
+            self._strike_out(early, answer)
         self._answers.append(answer)
         self.proceed()
+        self._catch_up()
+
+
+def _kept(entries: Sequence[Event | Rolled | Chose | Amendment]) -> list[Early | Amendment]:
+    found: list[Early | Amendment] = []
+    for entry in entries:
+        if isinstance(entry, Amendment):
+            found.append(entry)
+        elif isinstance(entry, Rolled) and entry.faces:
+            found.append(Early(topic(entry), tuple(entry.faces), kept=True))
+        elif isinstance(entry, Chose) and entry.choice.moves[1:]:
+            found.append(Early(topic(entry.choice), entry.move, kept=True))
+    return found

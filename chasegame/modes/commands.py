@@ -17,22 +17,6 @@ class Usage(NamedTuple):
 
 
 USAGE = {
-    # At a table.
-    "result": Usage("change one of this round's rolls", "[WHO [DICE|=TOTAL]]"),
-    "range": Usage("move a follower, or bring one back", "WHO|all BAND|closer|back"),
-    "damage": Usage("set harm; or WHO none, or WHO disabled", "WHO [KIND] N|+N|-N"),
-    "obstacle": Usage("or make one up: SIZE KIND [NAME]", "[now|next] CARD|none"),
-    "terrain": Usage("until the chase moves on", "open|close|tight [[no] cover]"),
-    "place": Usage("where the next round is", "PLACE"),
-    "add": Usage("copy a runner or a ready-made", "LIKE [BAND] [SIDE] [as NAME]"),
-    "remove": Usage("take someone out", "WHO"),
-    "order": Usage("change the order; alone, show it", "WHO first|last|before WHO"),
-    "outside": Usage("give a turn to someone not in the chase", "NAME [before WHO]"),
-    "rounds": Usage("move the finish line", "N|+N"),
-    "end": Usage("caught [WHO], escaped, wrecked, outlasted", "ENDING"),
-    "person": Usage("you are asked for their moves", "WHO..."),
-    "computer": Usage("the computer plays them", "WHO..."),
-    "dice": Usage("whose dice are typed in", "players|manual|auto"),
     # Anywhere.
     "look": Usage("the place, its exits and who is here"),
     "status": Usage("everyone's range, state and sheet"),

@@ -247,6 +247,9 @@ class Chase(Generic[R]):
         if self.party:
             self.rules.parties.regroup(self, SILENT)
 
+    def reassign(self, rules: Sequence[Rule], who: int) -> None:
+        self._queue[:] = [(rule, who if rule in rules else owner, arg) for rule, owner, arg in self._queue]
+
     def finish(self, ending: Ending) -> None:
         self.ending = ending
         self._queue.clear()
@@ -298,6 +301,11 @@ class Chase(Generic[R]):
 
     def members_lost(self) -> int:
         return len(self.party.lost) if self.party else 0
+
+    @property
+    def lead_replaced(self) -> bool:
+        """By a game master, so that the scenario's own endings and prose are about somebody else."""
+        return self.lead != 0 and self.scenario.catch != "overtake"
 
     def in_last_round(self) -> bool:
         return self.round >= self.scenario.rounds

@@ -15,7 +15,7 @@ from chasegame.forms.source import checked
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import route, things
 from chasegame.rules.chase import Chase, most_tries
-from chasegame.rules.endings import end, nearest, settle
+from chasegame.rules.endings import end, finish_line, nearest, settle
 from chasegame.rules.guide import guide_to
 from chasegame.rules.parties import fronting, orders
 from chasegame.rules.parties.state import Given, Order
@@ -105,7 +105,7 @@ class PutAt(Effect):
 
 @dataclass(frozen=True)
 class Enlist(Effect):
-    follower: Follower
+    follower: Follower = field(metadata={"derived": True})
     data: Data = field(compare=False)  # its table, so that a save stands alone
 
     @classmethod
@@ -292,7 +292,8 @@ class FinishLine(Effect):
         return replace(scenario, rounds=self.round, data=merged(scenario.data, {"rounds": self.round}))
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
-        """The scenario has all that it takes."""
+        if chase.resting and chase.in_last_round() and not chase.ending:  # made again, after a correction
+            chase.then(finish_line)
 
 
 @dataclass(frozen=True)

@@ -23,13 +23,13 @@ def settle(chase: Chase, table: Table, catchers: Sequence[int] = ()) -> bool:
             end(chase, table, "wrecked", rule="race-wreck" if chase.lead_changes() else "")
             return False
         runners[lead].status = GONE
-        _change_lead(chase, table, heir, "inherits-lead", "race-wreck")
+        change_lead(chase, table, heir, "inherits-lead", "race-wreck")
     elif able:
         tie = "first-catch" if able[1:] else ""
         if not chase.lead_changes():
             end(chase, table, "caught", able[0], tie or chase.rules.catch_rule)
             return False
-        _change_lead(chase, table, able[0], "overtakes", tie or "races")
+        change_lead(chase, table, able[0], "overtakes", tie or "races")
     if not chase.pursued():
         end(chase, table, "escaped")
     return chase.lead != lead
@@ -66,8 +66,12 @@ def finish_line(chase: Chase, table: Table, who: int, _: None) -> None:
 
 def _winners(chase: Chase, kind: EndingKind, by: int) -> int:
     lead = chase.runners[chase.lead]
+    if kind == "caught" and by != NOBODY:
+        return chase.runners[by].team
+    if kind in ("caught", "wrecked") and chase.lead_replaced and lead.team != LEADS:
+        return lead.downed_by or LEADS
     if kind == "caught":
-        return PURSUERS if by == NOBODY else chase.runners[by].team
+        return PURSUERS
     if kind != "wrecked" or chase.scenario.catch == "overtake":  # a race goes to whoever got farthest
         return lead.team
     only_rivals = all(runner.team != PURSUERS or runner.due == UNCALLED for runner in chase.runners)
@@ -91,6 +95,8 @@ def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
     """What it would mean for the chase to end so, as things stand."""
     team = _winners(chase, kind, by)
     stars, named = stars_and_name(chase, kind, "lead" if team == LEADS else "pursuers")
+    if chase.lead_replaced:
+        stars, named = MOST_STARS if team == LEADS else 0, None
     return Ending(kind, team, stars, by, named)
 
 
@@ -108,7 +114,7 @@ def end(
         chase.rules.parties.account(chase, table, whole=kind == "caught" and rule != "party-endings")
 
 
-def _change_lead(chase: Chase, table: Table, who: int, event: str, rule: str) -> None:
+def change_lead(chase: Chase, table: Table, who: int, event: str, rule: str) -> None:
     old, chase.lead = chase.lead, who
     chase.line_up(chase.order)
     for runner in chase.runners:

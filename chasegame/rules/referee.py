@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from chasegame.engine.table import Rule
+from chasegame.engine.dice import Roll
+from chasegame.engine.game import Played, Throw
+from chasegame.engine.table import PILOT, Rule
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
@@ -20,9 +22,23 @@ class Gauge(NamedTuple):
     harm: bool = True  # healing puts it back to its least
 
 
+class Person(NamedTuple):
+    """A runner, or one of its crew. A party's members have a crew's seats, in the order of the file."""
+
+    who: int
+    seat: int = PILOT
+
+
 class Referee(ABC, Generic[R]):
     stages: Mapping[Rule, str]  # the steps worth announcing, in words; `$who` is whose step it is
     own_turns: Sequence[Rule] = ()  # the steps that are one runner's turn in a larger fight
+    leading: Sequence[Rule]  # the steps that only the lead has; the last sets the pace
+    paced: Rule  # the step by which everyone has been measured against that pace
+    carriage: Sequence[str]  # the keys of a sheet that belong to a mount or a vehicle
+    on_foot: Sequence[str] = ()  # those of them that count on foot too
+    steering: str  # the skill for riding
+    difficulties: Mapping[str, int] = {}  # those that have names
+    units: Mapping[str, int] = {}  # words for a modifier, and what one of each is worth
 
     @abstractmethod
     def gauges(self, runner: R) -> dict[str, Gauge]:  # type: ignore[misc]
@@ -37,6 +53,39 @@ class Referee(ABC, Generic[R]):
 
     def moved(self, chase: Chase[R], who: int) -> None:
         """Put right whatever was settled from this follower's old range."""
+
+    def make_room(self, runner: R) -> None:  # type: ignore[misc]
+        """For one more aboard, in whatever is under way this round."""
+
+    def crew_harm(self, runner: R, seat: int) -> dict[str, int]:  # type: ignore[misc]
+        """By kind, if one of a crew has harm of its own. The first is what a bare amount means."""
+        return {}
+
+    def harm_crew(self, runner: R, seat: int, harm: Mapping[str, int]) -> None:  # type: ignore[misc]
+        """Given every kind."""
+
+    def hand_over(self, chase: Chase[R], old: int) -> None:
+        """Put right whatever was settled from the old lead."""
+
+    @abstractmethod
+    def thrower(self, chase: Chase[R], throw: Throw, steps: Sequence[Played[Chase[R]]]) -> Person:
+        """Whose dice these are, in the step that is next. `steps` are this round's so far."""
+
+    @abstractmethod
+    def boosted_by(self, roll: Roll[Any]) -> str:
+        """The key of a sheet that adds to this roll, if any does."""
+
+    @abstractmethod
+    def check(self, chase: Chase[R], person: Person, skill: str, difficulty: int) -> Roll[int]:
+        """In any skill, and graded as a stunt's is. It is no action."""
+
+    @abstractmethod
+    def called(self, total: str, difficulty: int) -> tuple[str, int]:
+        """Such a check in words, and its grade, from a total alone. Raises Refused."""
+
+    @abstractmethod
+    def moves(self, chase: Chase[R], who: int) -> dict[str, str]:
+        """For a player's card: what this runner may ever do from its seat, with its own numbers."""
 
     @abstractmethod
     def ground(self, chase: Chase[R]) -> str:

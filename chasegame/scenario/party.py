@@ -52,8 +52,8 @@ class Brought(NamedTuple):
     name: str
 
 
-def from_source(source: Source) -> Brought:
-    return source.checked(PARTY, _read)
+def from_source(source: Source, tricks: bool = False) -> Brought:
+    return source.checked(PARTY, partial(_read, tricks=tricks))
 
 
 def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenario:

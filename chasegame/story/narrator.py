@@ -260,6 +260,8 @@ class Narrator:
             found.append(self.scenario.lead.members[moment.subject - MOST_RUNNERS].narration)
         if speaker != NOBODY and not moment.also:
             found.append(self.scenario.cast[speaker].narration)
+        if moment.step.after.lead_replaced:
+            return []
         if speaker != NOBODY and tags.is_apart(moment.step.after, who):
             return found  # a scenario's general lines are about its pursuers
         return [

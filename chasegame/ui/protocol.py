@@ -26,6 +26,9 @@ class JsonScreen(Screen):
             self._held = None
             self._send("story", {"kind": line.kind, "text": line.text})
 
+    def flush(self) -> None:
+        self._release()
+
     def story(self, line: Line) -> None:
         if line.kind == "dice":
             self._dice.append(line.text)

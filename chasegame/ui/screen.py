@@ -40,6 +40,10 @@ class Screen(ABC):
     @abstractmethod
     def info(self, text: str) -> None: ...
 
+    def flush(self) -> None:
+        """Send anything that is being held back."""
+        sys.stdout.flush()
+
     def answer(self, text: str, data: Mapping[str, object]) -> None:
         self.info(text)
 

@@ -1,5 +1,6 @@
 """All that a graph leaves out: the round, the route, and who holds what. The real rules change it."""
 
+from functools import reduce
 from typing import NamedTuple, Self
 
 from chasegame.analysis.foresight.scope import Scope
@@ -85,6 +86,11 @@ def situation_of(chase: Chase, scope: Scope, crowd: int) -> Situation:
         world = world._replace(card=None)  # a pair has it now
     onward = route.next_place(chase)
     stay, ahead = (1, onward) if onward else (chase.stay, chase.ahead)
-    last = scope.last_seen(chase.round, chase.scenario.rounds)
+    rounds, studied = chase.scenario.rounds, scope.scenario
+    if chase.scenario is not studied:  # later rounds are foreseen as if there had been no rulings
+        world = reduce(World.without, world.held.difference(studied.thing_named, studied.member_ids), world)
+        rounds = studied.rounds if chase.round < min(rounds, studied.rounds) else rounds
+    place, ahead = studied.place_named[chase.place.id], ahead and studied.place_named[ahead.id]
+    last = scope.last_seen(chase.round, rounds)
     toll = toll_of(chase, scope.flags) if chase.party else None
-    return Situation(chase.round, last, chase.place, stay, ahead, world, None, crowd, toll=toll)
+    return Situation(chase.round, last, place, stay, ahead, world, None, crowd, toll=toll)

@@ -152,7 +152,7 @@ def _row(saved: Stored, legal: list[Sequence[object]]) -> tuple[object, ...]:
     )
 
 
-def restore(scenario: Scenario, rules: str, saved: Stored) -> Chase:
+def restore(scenario: Scenario, rules: str, saved: Stored, table: bool = False) -> Chase:
     chase = Chase(scenario, rule_set(rules))
     places, seats = scenario.place_named, range(len(scenario.cast))
     if "world" in saved:
@@ -167,7 +167,9 @@ def restore(scenario: Scenario, rules: str, saved: Stored) -> Chase:
     standing = [
         who for who, runner in enumerate(chase.runners) if runner.status == IN and not runner.disabled
     ]
-    chase.lead = saved["lead"].read(int, standing if scenario.catch == "overtake" else {0} & {*standing})
+    chase.lead = saved["lead"].read(
+        int, standing if table or scenario.catch == "overtake" else {0} & {*standing}
+    )
     chase.line_up(each.read(int, seats) for each in saved["order"].entries(len(seats)))
     if len(set(chase.order)) < len(seats):
         raise saved["order"].wrong()

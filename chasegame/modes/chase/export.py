@@ -23,6 +23,7 @@ def markdown(lines: Iterable[Line], dice: bool = False, depth: int = 1) -> str:
         "goal": "**{}**",
         "note": "> {}",
         "override": "> *{}*",
+        "check": "*{}*",
         **({"dice": "*{}*"} if dice else {}),
     }
     blocks = [

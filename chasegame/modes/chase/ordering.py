@@ -30,14 +30,19 @@ def _members(session: Session, text: str, count: int) -> list[str]:
 
 def give_order(session: Session, order: Order, names: str) -> str:
     """It is one of the round's answers, so it saves and undoes. Returns what to tell the player."""
+    effect, words = order_for(session, order, names)
+    session.answer(Override(effect, LEAD))
+    return words
+
+
+def order_for(session: Session, order: Order, names: str) -> tuple[GiveOrder, str]:
     if not session.chase.party:
         raise Refused("Only a party has members to give orders to.")
     member, *load = _members(session, names, 2 if order == CARRY else 1)
     effect = GiveOrder(member, order, *load)
     when = "from next round" if effect.waits(session.chase) else "from now"
-    session.answer(Override(effect, LEAD))
     who, *whom = (session.scenario.called[each] for each in (member, *load))
-    return f"{' '.join([capital(who), 'will', order, *whom])}, {when}."
+    return effect, f"{' '.join([capital(who), 'will', order, *whom])}, {when}."
 
 
 def suggested_order(chase: Chase) -> str:

@@ -1,11 +1,12 @@
 """A game master's overrides. Each is one of a round's answers, so it replays, saves and undoes like one."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from chasegame.engine.game import Game, Intervention, Rolled
+from chasegame.engine.game import Amendment, Early, Game, Intervention, Rolled
 from chasegame.engine.sampling import SILENT
-from chasegame.engine.table import NOBODY
+from chasegame.engine.table import NOBODY, PILOT
 from chasegame.errors import Refused
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, NextObstacle
@@ -24,7 +25,7 @@ class Correction:
 
 @dataclass(frozen=True)
 class ChangeRoll(Correction):
-    """The rest of the round is played again, with the same dice and choices wherever they still fit."""
+    """The rest of the round is played again, with the same dice, choices and overrides where they fit."""
 
     number: int  # among this round's rolls
     faces: tuple[int, ...]
@@ -34,9 +35,8 @@ class ChangeRoll(Correction):
         if self.number >= len(made) or not made[self.number][1].roll.fits(self.faces):
             raise Refused("There was no such roll this round.")
         step, old = made[self.number]
-        later = [entry for each in game.played[step:] for entry in each.entries] + game.begun
-        later = [old._replace(faces=self.faces) if entry is old else entry for entry in later]
-        game.go_back(step, _back_to(game, step), later)
+        later = [old._replace(faces=self.faces) if entry is old else entry for entry in game.since(step)]
+        game.go_back(step, _before(game, step), later)
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,11 @@ class ChangeObstacle(Correction):
         steps = [step.before.next_step[0] for step in game.played]
         if rolled_by not in steps:
             raise Refused("This round's obstacle has not been rolled for yet. Leave out the word now.")
-        chase = _back_to(game, steps.index(rolled_by)).copy()
+        chase = _before(game, step := steps.index(rolled_by)).copy()
         NextObstacle(self.card).apply(chase, SILENT, NOBODY)
-        game.go_back(steps.index(rolled_by), chase, [])
+        later = [each for each in (*game.since(step), *game.waiting) if isinstance(each, Amendment)]
+        game.waiting = []
+        game.go_back(step, chase, later)
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,31 @@ class Arrangement:
 @dataclass(frozen=True)
 class PlayedBy(Arrangement):
     person: bool
+    seat: int = PILOT  # the runner's own goes for everyone aboard
+
+
+@dataclass(frozen=True)
+class Ahead(Arrangement):
+    """Answers that were called out before their turn."""
+
+    answers: tuple[Early, ...]
+
+
+@dataclass(frozen=True)
+class Aside(Arrangement):
+    """Dice that change nothing."""
+
+
+@dataclass(frozen=True)
+class Checked(Aside):
+    """A check that the game master has made up."""
+
+    seat: int
+    skill: str
+    difficulty: int
+    bonus: int = 0
+    outcome: str = ""
+    instead: int = NOBODY  # the place among this round's answers of a check that it corrects
 
 
 @dataclass(frozen=True)
@@ -86,17 +113,32 @@ class Override(Intervention):
     def apply(self, game: Game[Chase]) -> None:
         if isinstance(self.what, Correction):
             self.what.redo(game)
+        elif isinstance(self.what, Ahead):
+            game.waiting += self.what.answers
         elif isinstance(self.what, Effect):
-            if game.state.ending:
-                raise Refused("The chase is over. Type undo or result to go back into it.")
-            if reason := self.what.refusal(game.state, self.who):
-                raise Refused(reason)
-            chase = game.state.copy()
-            chase.scenario = self.recast(chase.scenario)
-            self.what.apply(chase, SILENT, self.who)
-            if chase.party:
-                chase.rules.parties.regroup(chase, SILENT)
-            game.amend(chase)
+            if game.unamended:
+                raise Refused(
+                    "The round is still being played again from your correction. Answer this first."
+                )
+            self._allow(self.what, game.state)
+            game.amend(partial(self._changed, self.what))
+
+    def _allow(self, effect: Effect, chase: Chase) -> None:
+        if chase.ending:
+            raise Refused("The chase is over. Type undo or result to go back into it.")
+        if reason := effect.refusal(chase, self.who):
+            raise Refused(reason)
+
+    def _changed(self, effect: Effect, before: Chase) -> Chase:
+        """After a correction it may no longer fit, but later rounds count on any change to the scenario."""
+        chase = before.copy()
+        chase.scenario = self.recast(chase.scenario)
+        if chase.scenario is before.scenario:
+            self._allow(effect, before)
+        effect.apply(chase, SILENT, self.who)
+        if chase.party:
+            chase.rules.parties.regroup(chase, SILENT)
+        return chase
 
     def recast(self, scenario: Scenario) -> Scenario:
         return self.what.recast(scenario) if isinstance(self.what, Effect) else scenario
@@ -113,10 +155,5 @@ def rolls(game: Game[Chase]) -> list[tuple[int, Rolled]]:
     ]
 
 
-def _back_to(game: Game[Chase], step: int) -> Chase:
-    befores = [*(each.before for each in game.played), game.state]
-    if any(
-        each.after is not after for each, after in zip(game.played[step:], befores[step + 1 :], strict=True)
-    ):
-        raise Refused("You have overridden something since then. Undo that first.")
-    return befores[step]
+def _before(game: Game[Chase], step: int) -> Chase:
+    return game.played[step].before if game.played[step:] else game.state

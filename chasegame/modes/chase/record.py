@@ -64,7 +64,8 @@ class Record:
         for earlier in takewhile(lambda each: each is not page, self.pages if self.settings.table else ()):
             for value, _ in earlier.answers:
                 scenario = value.recast(scenario) if isinstance(value, Override) else scenario
-        game = Game(checkpoint.restore(scenario, self.settings.rules, Stored(page.start, "This save")))
+        start = Stored(page.start, "This save")
+        game = Game(checkpoint.restore(scenario, self.settings.rules, start, self.settings.table))
         game.proceed()
         return game
 

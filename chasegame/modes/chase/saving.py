@@ -8,7 +8,7 @@ from typing import Any, get_args
 import tomli_w
 
 from chasegame.analysis.standing import Order, Standing
-from chasegame.engine.game import Event, Rolled
+from chasegame.engine.game import Early, Event, Rolled, Topic
 from chasegame.engine.table import NOBODY, PILOT, Move
 from chasegame.folders import CONTENT
 from chasegame.levels import POLICIES
@@ -16,7 +16,8 @@ from chasegame.modes.chase import checkpoint, overrides
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.record import Answer, Page, Record, Settings
 from chasegame.modes.chase.session import Session
-from chasegame.rules import effects
+from chasegame.rules import effects, improvising, mustering
+from chasegame.rules.pieces import Thing
 from chasegame.rules.scenario import Card, Place, Scenario
 from chasegame.scenario.loader import from_data
 from chasegame.stored import Stored
@@ -29,7 +30,12 @@ _OVERRIDES: dict[str, type[effects.Effect | overrides.Correction | overrides.Arr
     "obstacle": effects.NextObstacle, "rounds": effects.FinishLine, "end": effects.End,
     "result": overrides.ChangeRoll, "obstacle-now": overrides.ChangeObstacle, "played-by": overrides.PlayedBy,
     "dice": overrides.Throwers, "outside": overrides.Outsider, "give-order": effects.GiveOrder,
+    "ahead": overrides.Ahead, "roll": overrides.Aside, "check": overrides.Checked, "count": effects.Count,
+    "skills": improvising.Learn, "thing": improvising.Define, "lead": improvising.TakeLead,
+    "crew-damage": improvising.SetCrewHarm, "upon": effects.Upon, "join": mustering.Join,
+    "depart": mustering.Depart, "revive": mustering.Revive,
 }  # fmt: skip
+_SIGNED = ("by", "bonus", "instead")  # the only numbers in an override that may be below 0
 
 
 class Writer:
@@ -90,14 +96,22 @@ def _value(value: Move | tuple[int, ...] | Override) -> dict[str, object]:
     if not isinstance(value, Override):
         return {"faces": _numbers(value)}
     name = next(name for name, kind in _OVERRIDES.items() if type(value.what) is kind)
-    parts = {name: _plain(each) for name, each in vars(value.what).items() if name != "follower"}
-    return {"override": name, "who": value.who, **parts}
+    own = [each.name for each in fields(value.what) if not each.metadata.get("derived")]
+    return {"override": name, "who": value.who, **{each: _plain(getattr(value.what, each)) for each in own}}
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Card | Place):
-        return checkpoint.card_data(value) if isinstance(value, Card) else value.id
-    return _numbers(value) if isinstance(value, tuple) else value
+    if isinstance(value, Card):
+        return checkpoint.card_data(value)
+    if isinstance(value, Place | Thing):
+        return value.id
+    if isinstance(value, effects.Effect):
+        return _value(Override(value, 0))
+    if isinstance(value, Early):
+        return {**value.topic._asdict(), "answer": _value(value.answer), "among": value.among}
+    if isinstance(value, tuple):
+        return _numbers(value) if all(type(each) is int for each in value) else [*map(_plain, value)]
+    return value
 
 
 def _page(page: Page) -> dict[str, Any]:
@@ -131,13 +145,15 @@ def _read_standing(saved: Stored, scenario: Scenario) -> Standing:
     return Standing(tuple(by_runner.items()), saved["band"].read(int), tuple(orders), *flags)
 
 
-def _answer(saved: Stored, scenario: Scenario) -> Answer:
-    typed = saved.get("typed", False).read(bool)
-    if "override" in saved:
-        return Answer(_override(saved, scenario), typed)
+def _answer(saved: Stored, scenario: Scenario, rules: str) -> Answer:
+    value = _override(saved, scenario, rules) if "override" in saved else _move_or_faces(saved, scenario)
+    return Answer(value, saved.get("typed", False).read(bool))
+
+
+def _move_or_faces(saved: Stored, scenario: Scenario) -> Move | tuple[int, ...]:
     if "faces" in saved:
-        return Answer(saved["faces"].numbers(), typed)
-    return Answer(_move(saved, scenario), typed)
+        return saved["faces"].numbers()
+    return _move(saved, scenario)
 
 
 def _move(saved: Stored, scenario: Scenario) -> Move:
@@ -152,23 +168,44 @@ def _move(saved: Stored, scenario: Scenario) -> Move:
     )
 
 
-def _override(saved: Stored, scenario: Scenario) -> Override:
+def _early(saved: Stored, scenario: Scenario) -> Early:
+    who = saved["who"].read(int, range(NOBODY, len(scenario.cast)))
+    topic = Topic(who, saved["about"].read(str), saved["seat"].read(int), saved["member"].read(str))
+    return Early(topic, _move_or_faces(saved["answer"], scenario), saved["among"].read(int))
+
+
+def _override(saved: Stored, scenario: Scenario, rules: str) -> Override:
     kind = saved["override"].named(_OVERRIDES)
-    personal = getattr(kind, "personal", kind is overrides.PlayedBy)
+    personal = getattr(kind, "personal", kind in (overrides.PlayedBy, overrides.Checked))
     who = saved["who"].read(int, range(0 if personal else NOBODY, len(scenario.cast)))
-    if kind is effects.Enlist:
-        return Override(effects.Enlist.of(saved["data"].table, scenario), who)
+    if kind is effects.Enlist or kind is mustering.Join:
+        return Override(kind.of(saved["data"].table, scenario), who)
+    if kind is effects.Upon:
+        inner = _override(saved["effect"], scenario, rules).what
+        if not isinstance(inner, effects.SetHarm | effects.Disable):
+            raise saved["effect"].wrong()
+        return Override(effects.Upon(saved["member"].read(str), inner), who)
+    if kind is improvising.Define:
+        once = saved["once"].read(str), saved["seat"].read(int), saved["worth"].read(int)
+        return Override(improvising.Define.of(saved["data"].table, scenario, rules, *once), who)
     given = [each for each in fields(kind) if each.name in saved or each.default is MISSING]
+    for each in given:
+        if each.type is int:
+            saved[each.name].read(int, range(-(10**6) if each.name in _SIGNED else 0, 10**6))
     return Override(kind(**{each.name: _field(saved[each.name], each.type, scenario) for each in given}), who)
 
 
 def _field(saved: Stored, kind: object, scenario: Scenario) -> object:
     if kind is Card:
         return checkpoint.card(scenario, saved)
-    if kind is Place:
-        return saved.named(scenario.place_named)
+    if kind is Place or kind is Thing:
+        return saved.named(scenario.place_named) if kind is Place else saved.named(scenario.thing_named)
     if isinstance(kind, type):
-        return saved.read(kind, range(10**6) if kind is int else None)
+        return saved.read(kind)
+    if kind == tuple[Early, ...]:
+        return tuple(_early(each, scenario) for each in saved.entries())
+    if kind == tuple[str, ...]:
+        return tuple(each.read(str) for each in saved.entries())
     return saved.numbers() if kind == tuple[int, ...] else saved.among(get_args(kind))
 
 
@@ -207,10 +244,10 @@ def read_rounds(record: Record, tables: Stored) -> None:
     scenario = record.scenario
     for number, (_, saved) in enumerate(tables.items()):
         saved["start"]["round"].read(int, (number,))
-        start = checkpoint.restore(scenario, record.settings.rules, saved["start"])
+        start = checkpoint.restore(scenario, record.settings.rules, saved["start"], record.settings.table)
         page = Page(saved["start"].table)
         for entry in saved["answers"].entries():
-            page.answers.append(answer := _answer(entry, scenario))
+            page.answers.append(answer := _answer(entry, scenario, record.settings.rules))
             if isinstance(answer.value, Override):
                 if not (record.settings.table or isinstance(answer.value.what, effects.GiveOrder)):
                     raise entry.wrong()

@@ -188,7 +188,7 @@ class Session:
         pages.append(
             Page(checkpoint.dump(self.chase), standing=self.standing.next_round() if pages else Standing())
         )
-        self.game.proceed()
+        self.game.next_round()
 
     def _give(self, value: Move | Faces | Override, typed: bool) -> None:
         self.game.answer(value)

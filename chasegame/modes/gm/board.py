@@ -7,12 +7,42 @@ from chasegame.modes.chase.labels import described
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
-from chasegame.rules.parties.roster import condition
+from chasegame.rules.parties import roster
+from chasegame.rules.pieces import Thing
 from chasegame.rules.referee import referee_for
+from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import GONE, HANGING, IN, OUT, WAITING
-from chasegame.words import capital
+from chasegame.rules.things import counted_thing
+from chasegame.story.shown import Line
+from chasegame.words import capital, counted
 
-_ELSEWHERE = {HANGING: "hanging on", OUT: "out", WAITING: "not here yet", GONE: "gone"}
+ELSEWHERE = {HANGING: "hanging on", OUT: "out", WAITING: "not here yet", GONE: "gone"}
+
+
+def owner_of(scenario: Scenario, thing: Thing) -> str:
+    return thing.owner or scenario.lead.id
+
+
+def carried(chase: Chase, owner: str) -> list[str]:
+    """The things and effects that are on show."""
+    scenario, timers, found = chase.scenario, dict(chase.world.timers), []
+    for thing in scenario.things:
+        if thing.shown and thing.id in chase.world.held and owner_of(scenario, thing) == owner:
+            left = f" ({counted(timers[thing.id], 'round')})" if thing.id in timers else ""
+            found.append(counted_thing(thing, chase.world.count_of(thing.id)) + left)
+    return found
+
+
+def things(chase: Chase) -> list[Line]:
+    """To go under the track."""
+    scenario = chase.scenario
+    members = [scenario.lead.members[at] for at in chase.party.present] if chase.party else []
+    present = [
+        *(each for each, runner in zip(scenario.cast, chase.runners, strict=True) if runner.in_chase),
+        *members,
+    ]
+    held = [f"{capital(each.name)}: {', '.join(own)}" for each in present if (own := carried(chase, each.id))]
+    return [Line("kit", " · ".join(held))] if held else []
 
 
 def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:
@@ -25,15 +55,20 @@ def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:
     for who in chase.order:
         runner, entrant = chase.runners[who], chase.scenario.cast[who]
         where = (
-            session.guide.band_name(chase, runner.band) if runner.status == IN else _ELSEWHERE[runner.status]
+            session.guide.band_name(chase, runner.band) if runner.status == IN else ELSEWHERE[runner.status]
         )
+        members = () if who else chase.scenario.lead.members
         found += outside(who)
         found.append(
             {
                 "id": entrant.id,
                 "name": entrant.name,
                 "where": "disabled" if runner.disabled else "in the lead" if who == chase.lead else where,
-                "condition": [] if runner.status == GONE else condition(chase, who),
+                "condition": [] if runner.status == GONE else roster.condition(chase, who),
+                "things": [
+                    *carried(chase, entrant.id),
+                    *(f"{each.name}: {own}" for each in members for own in carried(chase, each.id)),
+                ],
                 "person": who in session.settings.people,
             }
         )
@@ -50,7 +85,7 @@ def order(session: GmSession, chase: Chase) -> list[str]:
             who += ["computer"] if not each["person"] else []
             words = (
                 f" ({', '.join(who)})" if who else ""
-            ) + f": {', '.join([each['where'], *each['condition']])}"
+            ) + f": {', '.join([each['where'], *each['condition'], *each['things']])}"
         lines.append(f"  {number}. {capital(each['name'])}{words}")
     return lines
 

@@ -1,22 +1,87 @@
-"""The questions that `result` asks: which roll, and what should come of it."""
+"""`result` and `reroll`: which of this round's rolls, and what should come of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from chasegame.engine.dice import Faces
 from chasegame.errors import Refused
+from chasegame.modes.gm import checking, naming
+from chasegame.modes.gm.checking import Earlier
 from chasegame.modes.gm.results import Made, Round, read_dice
 from chasegame.modes.gm.rulings import Ruling
+from chasegame.modes.gm.session import GmSession
 from chasegame.modes.mode import Script, answered
 from chasegame.modes.shown import Prompt, Row
+from chasegame.rules.referee import Person
+from chasegame.words import words_of
 
 T = TypeVar("T")
+Thrown = Made | Earlier
 
 
-def correction(round: Round, made: Sequence[Made]) -> Script[Ruling | None]:
-    chosen = (yield from _which_roll(round, made)) if made[1:] else made[0]
-    faces = chosen and (yield from _which_result(round, chosen))
+def result(session: GmSession, text: str) -> Script[Ruling | None]:
+    round, found, dice = _meant(session, text)
+    if dice.startswith("=") and not session.attended:
+        found = found[-1:]  # nobody is there to say which
+    chosen = yield from _which_roll(round, _fitting(found, dice) if dice else found)
+    if isinstance(chosen, Earlier):
+        return (yield from checking.again(session, chosen, dice))
+    faces = chosen and (
+        read_dice(chosen.rolled.roll, dice) if dice else (yield from _which_result(round, chosen))
+    )
     return round.ruling(chosen, faces) if chosen and faces else None
+
+
+def reroll(session: GmSession, text: str) -> Script[Ruling | None]:
+    """The latest roll: of the one who is named, or else of anyone who throws real dice."""
+    round, found, dice = _meant(session, text)
+    chosen = ([each for each in found if session.throws(each.person)] or found)[-1]
+    if isinstance(chosen, Earlier):
+        return (yield from checking.again(session, chosen, dice))
+    roll, text = chosen.rolled.roll, dice
+    if not dice and session.throws(chosen.person):
+        was = f"It was {round.describe(chosen)}"
+        text = yield from checking.thrown(
+            f"The new dice ({roll.handful()})", lambda text: read_dice(roll, text), was
+        )
+    if text == checking.CANCEL:
+        return None
+    return round.ruling(chosen, read_dice(roll, text) if text else roll.throw(session.spare_dice()))
+
+
+def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:
+    """The rolls that a line may mean, in order, and any dice that it gives."""
+    round, checks, dice = Round(session), checking.earlier(session), ""
+    found: list[Thrown] = sorted([*checks, *round.made], key=lambda each: each.number)
+    if text:
+        person, dice = naming.first_of(session.people, text)
+        own = [each for each in found if each.person == person]
+        aboard = [each for each in found if Person(each.person.who) == person]
+        found = own if own and (session.attended or not dice.startswith("=")) else aboard or own
+        first, _, rest = dice.partition(" ")
+        if len(first) > 2 and (named := [each for each in found if _is_called(each, first)]):
+            found, dice = named, rest.strip()
+        elif dice:  # initiative is long past, unless it is named or there is nothing else
+            found = [
+                each for each in found if isinstance(each, Earlier) or not each.rolled.roll.quiet
+            ] or found
+    if not found:
+        raise Refused(f"There is no {'such ' if text else ''}roll this round yet. For an earlier one, undo.")
+    return round, found, dice
+
+
+def _is_called(thrown: Thrown, word: str) -> bool:
+    name = thrown.check.skill if isinstance(thrown, Earlier) else thrown.rolled.roll.name
+    return any(each.startswith(word.casefold()) for each in words_of(name))
+
+
+def _fitting(found: Sequence[Thrown], dice: str) -> Sequence[Thrown]:
+    fitting: list[Thrown] = []
+    for each in found:
+        with suppress(Refused):
+            fitting += [each] if isinstance(each, Earlier) or read_dice(each.rolled.roll, dice) else []
+    return fitting or found[-1:]
 
 
 def _numbered(text: str, things: Sequence[T]) -> T | None:
@@ -32,11 +97,12 @@ def _listing(prompt: Prompt, lines: list[str]) -> Prompt:
     return prompt._replace(rows=[Row(line) for line in lines], data={"options": options})
 
 
-def _which_roll(round: Round, made: Sequence[Made]) -> Script[Made | None]:
-    prompt = _listing(
-        Prompt("which-roll", "Which roll", default=str(len(made))), [*map(round.describe, made)]
-    )
-    return answered(prompt, lambda text: _numbered(text, made))
+def _which_roll(round: Round, found: Sequence[Thrown]) -> Script[Thrown | None]:
+    if not found[1:]:
+        return found[0]
+    lines = [each.check.outcome if isinstance(each, Earlier) else round.describe(each) for each in found]
+    prompt = _listing(Prompt("which-roll", "Which roll", default=str(len(found))), lines)
+    return (yield from answered(prompt, lambda text: _numbered(text, found)))
 
 
 def _which_result(round: Round, made: Made) -> Script[Faces | None]:

@@ -1,39 +1,63 @@
 """A chase at a real table. The game master types for everyone, and may overrule anything."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from chasegame.analysis.walk import plan_of
-from chasegame.engine.game import Chose, Throw
-from chasegame.engine.table import NOBODY, Choice, Move, Plan
+from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
-from chasegame.modes.chase import prompts, situation
-from chasegame.modes.chase.habits import habit
-from chasegame.modes.chase.labels import by_the_rules
-from chasegame.modes.chase.offers import Offer
+from chasegame.modes.chase import prompts
+from chasegame.modes.chase.overrides import Ahead, Override
+from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.saving import Writer
 from chasegame.modes.chase.sitting import Sitting
-from chasegame.modes.commands import USAGE, Run, bound, listing
-from chasegame.modes.gm import board, naming
-from chasegame.modes.gm.correcting import correction
-from chasegame.modes.gm.results import Round, read_dice
-from chasegame.modes.gm.rulings import READERS, Ruling
+from chasegame.modes.commands import Command, Run, bound, listing
+from chasegame.modes.gm import (
+    asking,
+    belongings,
+    board,
+    checking,
+    correcting,
+    joining,
+    naming,
+    players,
+    rulings,
+)
+from chasegame.modes.gm.asking import Asker
+from chasegame.modes.gm.calling import Caller
+from chasegame.modes.gm.prep import Prep
+from chasegame.modes.gm.rehearsal import Asked, gathered
+from chasegame.modes.gm.rulings import Ruling, no_more
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.gm.setup import Wishes, set_up
-from chasegame.modes.matching import NotUnderstood
+from chasegame.modes.gm.usage import RULINGS
+from chasegame.modes.matching import NotUnderstood, matches
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Mistake, Prompt, Row
 from chasegame.rules.chase import Chase
-from chasegame.rules.turn import Part
+from chasegame.rules.parties.rolling import Offered
+from chasegame.rules.parties.state import ORDERS
 from chasegame.story.shown import Line
 
-_WELCOME = "Lines that start with {} are for reading aloud. Type help for what you can override."
-_WITH_DICE = re.compile(r"([^=]{1,200}?),? (=.+|\d[\d ]*)")
+_WELCOME = "Lines that start with {} are for reading aloud. Type help for the rulings that you can make."
 _SHORTEST = 3  # letters that stand for a command where dice or nothing are expected
+
+READERS: Mapping[str, Callable[[GmSession, str], Ruling]] = {
+    "range": rulings.range_, "damage": rulings.damage, "obstacle": rulings.obstacle, "place": rulings.place,
+    "terrain": rulings.terrain, "remove": rulings.remove, "order": rulings.order, "outside": rulings.outside,
+    "rounds": rulings.rounds, "end": rulings.end, "person": rulings.person, "computer": rulings.computer,
+    "dice": rulings.dice, "lead": rulings.lead, "add": joining.add, "roll": checking.roll,
+    "effect": belongings.effect, "bonus": belongings.bonus, "set": belongings.set_, "give": belongings.give,
+    "drop": belongings.drop, "take": belongings.take, "mount": belongings.mount, "dismount": belongings.dismount,
+    **{order: partial(rulings.orders, order) for order in ORDERS},
+}  # fmt: skip
+# These may have a question of their own to ask first.
+ASKERS: Mapping[str, Callable[[GmSession, str], Script[Ruling | None]]] = {
+    "check": checking.check, "result": correcting.result, "reroll": correcting.reroll,
+}  # fmt: skip
 
 
 class GmMode(Mode):
@@ -41,16 +65,21 @@ class GmMode(Mode):
         super().__init__(audience)
         self._start, self._resumed = start, resumed
         self._saver: Saver | None = None
-        self._explained: set[bool] = set()  # how to type a pool, and how to type one die
-        self._called: tuple[int, str] | None = None  # whose dice came with their move, and the dice
-        self._asked: tuple[str, Sequence[Row]] = ("", ())
+        self._attended = audience.live  # from a pipe, once a line has spoken for people by name
+        self._group: Sequence[Asked] = ()
+        self._asked: tuple[str, Sequence[Row | str]] = ("", ())
         self._ruled = False
-        self._correcting: Script[Ruling | None] | None = None
+        self._aside: Script[Ruling | None] | None = None
 
     @property
     def session(self) -> GmSession:
         assert isinstance(self.view.session, GmSession)
+        self.view.session.attended = self._attended
         return self.view.session
+
+    @property
+    def _together(self) -> bool:
+        return self._attended and not self.audience.scripted
 
     def script(self) -> Script[None]:
         if isinstance(session := self._start, Wishes):
@@ -60,8 +89,6 @@ class GmMode(Mode):
         saver = self._seat(session)
         while True:
             self.session.go_on()
-            if self.view.follows_plan() or self._takes_called():
-                continue
             self._show(self.session.read())
             saver.autosave()
             if self.session.chase.ending:
@@ -69,13 +96,13 @@ class GmMode(Mode):
                 if self.audience.scripted:
                     return
             yield self.sitting.thinking(self._question())
-            if correcting := self._correcting:
-                self._correcting = None
-                if ruling := (yield from correcting):
-                    try:
+            if aside := self._aside:
+                self._aside, self._ruled = None, True
+                try:
+                    if ruling := (yield from aside):
                         self._rule(ruling)
-                    except Refused as problem:
-                        self.shown.append(Mistake(str(problem)))
+                except Refused as problem:
+                    self.shown.append(Mistake(str(problem)))
 
     def leave(self) -> None:
         if self._saver and not self.session.chase.ending:
@@ -86,14 +113,19 @@ class GmMode(Mode):
         saver = Saver(self, session.record.scenario.id, lambda: writer.contents(self.session), self._resumed)
         self.sitting = Sitting(self, session, saver)
         self.view, self._saver = self.sitting.view, saver
-        own: dict[str, Run] = {name: partial(self._override, name) for name in READERS}
-        self.commands = bound(
-            self.sitting.commands | own | {"result": self._result, "undo": self._undo, "help": self._help},
-            undo="take back your last answer or override",
+        self.asker = Asker(self.view)
+        own: dict[str, Run] = {name: partial(self._override, name) for name in (*READERS, *ASKERS)}
+        own |= {"split": self._split, "stunts": self._stunts, "summary": self._summary}
+        shared: dict[str, Run] = {name: partial(self._advise, name) for name in ("odds", "hint")}
+        shared |= {name: partial(self._look, name) for name in ("look", "status")}
+        self.commands = {name: Command(own[name], *usage[:2]) for name, usage in RULINGS.items()} | bound(
+            self.sitting.commands | shared | {"undo": self._undo, "help": self._help},
+            undo="take back your last line, or so many",
             review="how the chase has gone for the lead's side",
         )
         if self._resumed:
             self.view.recap()
+            self.shown += board.things(session.chase)
             if session.chase.round and session.game.question:  # the pause between rounds shows it anyway
                 self._show_order(session.chase)
         return saver
@@ -103,128 +135,131 @@ class GmMode(Mode):
             if line.kind == "story" and not self.audience.scripted:
                 line = line._replace(text=f"{self.audience.aloud} {line.text}")
             self.view.show([line])
-            if line.chase and line.chase.round == 1:
-                self._show_order(line.chase)
+            if line.chase:
+                self.shown += board.things(line.chase)
+                if line.chase.round == 1:
+                    self._show_order(line.chase)
 
     def _show_order(self, chase: Chase) -> None:
         self.info("The order:", *board.order(self.session, chase))
 
     def _question(self) -> Ask:
-        question = self.session.question
-        if self.session.chase.ending:
+        session = self.session
+        self._group = () if session.chase.ending else gathered(session)
+        if session.chase.ending:
             ways = "The chase is over. Type quit, or review; undo or result goes back into it."
             return Ask(Prompt("over", "Finished", context=[ways]), _only_commands, self.commands)
-        if isinstance(question, Choice):
-            return self._choose(question)
-        return self._throw(question) if question else self._pause()
+        if not session.question:
+            return self._pause()
+        return self._put(self.asker.prompt(self._group, self._together), self._answer)
 
     def _pause(self) -> Ask:
         session, chase = self.session, self.session.chase
+        group = self._group = self._group if asking.is_routine(self._group) else ()
 
         def take(text: str) -> None:
-            if text.casefold() not in ("", "next"):
+            if text.casefold() == "next" or not (text or (group and self._together)):
+                session.play_round()
+            elif group:
+                self._answer(text)
+            elif not self._gives_order(text):
                 _only_commands(text)
-            session.play_round()
 
         lines = [f"After round {chase.round}:", *board.order(session, chase)]
         said, self.view.said = self.view.said, lines
         context = lines if self.audience.scripted or said != lines else []
         data = {**prompts.position(session, NOBODY), "options": [{"command": "next", "label": "Next round"}]}
-        return self._put(
-            Prompt("round", f"Round {chase.round + 1}", default="next", context=context, data=data), take
-        )
+        prompt = Prompt("round", f"Round {chase.round + 1}", default="next", context=context, data=data)
+        if not group or self.audience.scripted:
+            return self._put(prompt, take)
+        after = [
+            f"{session.wording.asks[group[0].topic.about]}s: {asking.standing(group)}.",
+            *self.asker.how_to_choose(group),
+        ]
+        return self._put(prompt._replace(default="same" if self._together else "next"), take, after)
 
-    def _choose(self, choice: Choice) -> Ask:
-        session, chase = self.session, self.session.chase
-        usual = habit(session, choice) or plan_of(choice, chase.rules.autopilot(chase, choice))
-        offers, default = self.view.offers(choice), ", ".join(map(chase.command, usual))
-        if self.audience.scripted:
-            prompt = prompts.for_scripts(session, choice, offers, default)
-        else:  # a table wants the numbers to call out; the odds are there for the asking
-            rows = [
-                Row(each.command, (each.label if each.label.casefold() != each.command else ""), each.note)
-                for each in offers
-            ]
-            context, warnings = (
-                situation.intentions(session, chase, choice.who),
-                situation.warnings(session, chase),
-            )
-            prompt = self.view.news(Prompt(choice.ask, "", rows, default, context, warnings))
-        crew, asked = session.guide.asking(chase, choice), session.wording.asks[choice.ask]
-        name = f"{session.name(choice.who)} ({crew})" if crew else session.name(choice.who)
-        labelled = {each.label.casefold(): each.command for each in offers}
-
-        def take(text: str) -> None:
-            text = labelled.get(text.casefold(), text)
-            self.view.make(self._moves_and_dice(choice, offers, text) if text else usual)
-
-        ask = self._put(prompt._replace(label=f"{name}, {asked[0].lower()}{asked[1:]}"), take)
-        return ask._replace(claims=lambda text: text.casefold() in labelled)
-
-    def _moves_and_dice(self, choice: Choice, offers: Sequence[Offer], text: str) -> Plan:
-        """A move may come with its roll, as in "extend 14". After a target's name, dice need an =."""
-        if both := _WITH_DICE.fullmatch(text):
-            with suppress(Refused):
-                moves = self.view.read(choice, offers, both[1], self.commands)
-                if both[2].startswith("=") or all(move == Move(move.verb) for move in moves):
-                    self._called = choice.who, both[2]
-                    return moves
-        return self.view.read(choice, offers, text, self.commands)
-
-    def _takes_called(self) -> bool:
-        called, self._called, question = self._called, None, self.session.question
-        if not called:
+    def _gives_order(self, text: str) -> bool:
+        """To a member, by name: `bo carry gran`."""
+        said = re.fullmatch(r"(.+?),? (assist|fight|carry|carrie)s?\b(.*)", text, re.IGNORECASE)
+        members = {each.id: (each.id, each.name) for each in self.session.scenario.lead.members}
+        if not (said and matches(said[1], members)):
             return False
+        return self._override(said[2].casefold().replace("ie", "y"), f"{said[1]}{said[3]}")
+
+    def _answer(self, text: str) -> None:
+        if self._gives_order(text):
+            return
+        caller = Caller(self.session, self._group, self._read)
         try:
-            if not isinstance(question, Throw) or question.who != called[0]:
-                raise Refused("No roll of theirs was asked for next.")
-            self.session.answer(read_dice(question.roll, called[1]), typed=False)  # one undo for the line
+            calls = caller.split(text, self._together)
+            answers = caller.answers(calls)
         except Refused as problem:
-            self.shown.append(Mistake(f"The move stands, but {called[1][:60]} was not used. {problem}"))
+            unread = caller.rolling and _may_be_command(text) and not isinstance(problem, NotUnderstood)
+            raise (NotUnderstood(str(problem)) if unread else problem) from None
+        self._attended |= calls.several
+        self.session.call(answers)
+
+    def _read(self, asked: Asked, text: str) -> Sequence[Move]:
+        choice, session = asked.question, asked.session
+        assert isinstance(choice, Choice)
+        words, by, name = text.rpartition(" by ")
+        if (
+            by
+            and isinstance(choice.moves, Offered)
+            and (member := session.member(naming.first_of(session.people, name)[0]))
+        ):
+            own = [move for move in choice.moves if move.verb == "stand" and move.what == member]
+            own += [move._replace(by=member) for move in choice.moves.by.get(member, ())]
+            if not own:
+                raise Refused("The whole party makes this move. Leave out the name.")
+            shown = choice._replace(moves=own)
+            offers = [
+                each._replace(command=each.command.partition(" by ")[0])
+                for each in asking.offers(session, shown)
+            ]
+            found = Presenter(self, session).read(choice, offers, words, self.commands)
+            if not set(found) & set(own):
+                raise Refused("The whole party makes that move. Leave out the name.")
+            return found
+        offers = asking.offers(session, choice)
+        text = next((each.command for each in offers if each.label.casefold() == text.casefold()), text)
+        return Presenter(self, session).read(choice, offers, text, self.commands)
+
+    def _claims(self, text: str) -> bool:
+        """Whether a line that begins like a ruling is an answer."""
+        word, _, rest = text.casefold().partition(" ")
+        choice = self._group[0].question if self._group else None
+        if not isinstance(choice, Choice):
+            return bool(choice) and word == "roll" and not rest
+        if any(
+            each.label.casefold() == text.casefold() for each in asking.offers(self._group[0].session, choice)
+        ):
+            return True
+        if word not in RULINGS or (word in ("take", "drop") and belongings.names_a_thing(self.session, rest)):
             return False
-        return True
+        if word in ORDERS and self.session.chase.party and text.casefold() != "carry on":
+            return any(move.verb == word for move in choice.moves)
+        phrases = [
+            each for verb, move in self.session.wording.moves.items() for each in (verb, *move.phrases)
+        ]
+        return any(f"{text.casefold()} ".startswith(f"{each} ") for each in phrases)
 
-    def _throw(self, throw: Throw) -> Ask:
-        session, roll = self.session, throw.roll
-
-        def take(text: str) -> None:
-            if text.casefold() in ("", "roll"):
-                session.roll_for_me()
-                return
-            try:
-                session.answer(read_dice(roll, text))
-            except Refused as problem:
-                raise (NotUnderstood(str(problem)) if _may_be_command(text) else problem) from None
-
-        prompt = prompts.for_throw(session, throw)
-        if not self.audience.scripted:
-            name = "" if throw.who == NOBODY else f"{session.name(throw.who)}, "
-            for entry in session.game.begun:  # where nobody was asked, say what the move is
-                if isinstance(entry, Chose) and entry.choice.who == throw.who and not entry.choice.moves[1:]:
-                    name += f"{by_the_rules(session, Part(session.chase, entry.choice), entry.move)}: "
-            against = roll.explain([1] * len(roll.dice)).against
-            how = f"Throw {roll.wanted()}. Or type the total, like ={roll.total_like()}. Enter rolls for you."
-            pool = len(roll.dice) > 1
-            prompt = prompt._replace(
-                label=f"{name}{roll.label}{against and f' against {against}'} ({roll.handful()})",
-                context=[] if pool in self._explained else [how],
-            )
-            self._explained.add(pool)
-        return self._put(prompt, take)
-
-    def _put(self, prompt: Prompt, take: Callable[[str], None]) -> Ask:
-        """Says what comes next. Options that an override left alone are not listed again."""
-        coming = board.coming(self.session)
+    def _put(self, prompt: Prompt, take: Callable[[str], None], after: Sequence[str] = ()) -> Ask:
+        """Says what comes next. Whatever an override has left alone is not listed again."""
+        coming, scripted = board.coming(self.session), self.audience.scripted
         data = {**prompt.data, "next": coming, "order": board.standing(self.session, self.session.chase)}
-        last, self._asked = self._asked, (prompt.label, prompt.rows)
-        if self._ruled and last == self._asked and not self.audience.scripted:
-            prompt = prompt._replace(rows=(), words=[row.command for row in prompt.rows])
-        self._ruled = False
-        if prompt.rows or self.audience.scripted:
+        if prompt.rows or scripted:
             prompt = prompt._replace(footer=coming)
-        else:
-            prompt = prompt._replace(context=[*prompt.context, coming])
-        return Ask(prompt._replace(data=data), take, self.commands)
+        elif prompt.ask == "round":
+            prompt = prompt._replace(context=[*prompt.context, coming, *after])
+        last, self._asked = self._asked, (prompt.label, prompt.rows or prompt.context[-len(self._group) :])
+        if self._ruled and last == self._asked and not scripted and prompt.ask != "round":
+            words = [*prompt.words, *(row.command for row in prompt.rows)]
+            prompt = prompt._replace(
+                rows=(), footer="", context=prompt.context if prompt.rows else (), words=words
+            )
+        self._ruled = False
+        return Ask(prompt._replace(data=data), take, self.commands, self._claims)
 
     def _rule(self, ruling: Ruling) -> bool:
         self.session.override(*ruling)
@@ -235,36 +270,74 @@ class GmMode(Mode):
         if name == "order" and not text:
             self._show_order(self.session.chase)
             return False
+        if name in ASKERS:
+            self._aside = ASKERS[name](self.session, text)
+            return True
         try:
             return self._rule(READERS[name](self.session, text))
         except Refused as problem:
-            raise Refused(str(problem) if text else f"{problem}\nType: {name} {USAGE[name].takes}") from None
-
-    def _result(self, text: str) -> bool:
-        """With dice, the runner's last roll. Without, it asks which roll and what should come of it."""
-        round = Round(self.session)
-        made, dice = round.made, ""
-        if text:
-            who, dice = naming.runner_and_rest(self.session.scenario, text)
-            made = [each for each in made if each.rolled.who == who]
-        if not made:
             raise Refused(
-                f"There is no {'such ' if text else ''}roll this round yet. For an earlier one, undo."
-            )
-        if dice:
-            return self._rule(round.ruling(made[-1], read_dice(made[-1].rolled.roll, dice)))
-        self._correcting, self._ruled = correction(round, made), True
+                str(problem) if text else f"{problem}\nType: {name} {RULINGS[name].takes}"
+            ) from None
+
+    def _split(self, text: str) -> bool:
+        ruling, second = joining.split(self.session, text)
+        self.session.allow(ruling.overrides)
+        saver = Saver(self, second.record.scenario.id, partial(Writer().contents, second), None)
+        saver.file.write(*saver.contents())
+        self._rule(ruling)
+        self.session.tell_table(f"The others' chase is saved. To run it: chasegame load {saver.saved_as}")
         return True
 
-    def _undo(self, _: str) -> bool:
+    def _advise(self, name: str, text: str) -> None:
+        """For the first who has a choice to make, or for the one who is named."""
+        choosing = {each.person: each for each in reversed(self._group) if isinstance(each.question, Choice)}
+        if not choosing:
+            raise Refused("There is no choice to make just now.")
+        person, rest = (
+            naming.first_of({each: self.session.people[each] for each in choosing}, text)
+            if text
+            else (self._group[0].person, "")
+        )
+        no_more(rest)
+        if len(choosing) > 1 and not (text or self.audience.scripted):
+            self.info(f"For {self.session.people[person][1]}. For anyone else, type {name} and a name.")
+        Presenter(self, choosing[person].session).commands[name]("")
+
+    def _look(self, name: str, text: str) -> None:
+        self.view.commands[name](text)
+        self.shown += board.things(self.session.chase)
+
+    def _stunts(self, text: str) -> None:
+        no_more(text)
+        self.info(*Prep(self.session.scenario, self.session.settings.rules).stunts())
+
+    def _summary(self, text: str) -> None:
+        self.info(players.summary(self.session, text))
+
+    def _undo(self, text: str) -> bool:
         session = self.session
-        latest = next(session.typed(), None)
-        if latest is None:
-            raise Refused("There is nothing to undo.")
-        page, at = session.record.pages[latest[0]], latest[1]
-        said = [line.text for when, line in page.lines if when > at and line.kind in ("override", "table")]
-        session.wind_back(*latest)
-        return self.view.rewound(f'Undone: "{said[0]}"' if said else "Undone. The dice to come are the same.")
+        if text and not re.fullmatch(r"[1-9]\d{0,3}", text):
+            raise Refused("Type undo, or undo and how many lines to take back.")
+        found = list(islice(session.typed(), int(text or 1)))
+        if len(found) < int(text or 1):
+            raise Refused(f"There are only {len(found)} to undo." if found else "There is nothing to undo.")
+        page, at = session.record.pages[found[-1][0]], found[-1][1]
+        value = page.answers[at].value
+        ruled = isinstance(value, Override) and not isinstance(value.what, Ahead)
+        said = [
+            line.text
+            for when, line in page.lines
+            if when > at and line.kind in ("override", "table", "check")
+        ]
+        session.wind_back(*found[-1])
+        self.view.rewound(
+            f'Undone: "{said[0]}"'
+            if said and ruled and not found[1:]
+            else "Undone. The dice to come are the same."
+        )
+        self.shown += board.things(session.chase)
+        return True
 
     def _help(self, topic: str) -> None:
         if topic and topic not in self.commands:
@@ -272,14 +345,17 @@ class GmMode(Mode):
         elif lines := listing({topic: self.commands[topic]} if topic else {}, 38):
             self.info(*lines)
         else:
-            rulings = {name: each for name, each in self.commands.items() if name in (*READERS, "result")}
             others = [
                 f"{name} {each.takes}".strip()
                 for name, each in self.commands.items()
-                if each.about and name not in rulings
+                if each.about and name not in RULINGS
             ]
             how = "At any prompt. Names and words can be cut short, and undo takes back any of these."
-            self.info(how, *listing(rulings, 38), f"Also: {', '.join(others)}.")
+            self.info(
+                how,
+                *listing({name: self.commands[name] for name in RULINGS}, 38),
+                f"Also: {', '.join(others)}.",
+            )
 
 
 def _may_be_command(text: str) -> bool:

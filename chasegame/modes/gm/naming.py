@@ -1,35 +1,78 @@
-"""Finds the runners that a game master names."""
+"""Finds the runners and the crew that a game master names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from chasegame.modes.matching import matches, one
+from chasegame.rules.referee import Person
 from chasegame.rules.scenario import Scenario
+
+T = TypeVar("T")
+Names = Mapping[T, Sequence[str]]  # each one's id, and then its name
+EVERYONE = ("all", "everyone", "everybody")
+NO_ONE = ("none", "nobody", "same")
+_LONGEST = 8  # words in a name
 
 
 def cast(scenario: Scenario) -> dict[int, Sequence[str]]:
     return {who: (runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
 
 
+def people(scenario: Scenario, rules: str) -> dict[Person, Sequence[str]]:
+    """The runners, and then everyone aboard them."""
+    found = {Person(who): names for who, names in cast(scenario).items()}
+    for who, runner in enumerate(scenario.cast):
+        aboard = scenario.lead.members if scenario.lead.members and not who else runner.sheets[rules].crew
+        found |= {Person(who, seat): (each.id, each.name) for seat, each in enumerate(aboard, 1)}
+    return found
+
+
 def runner(scenario: Scenario, text: str) -> int:
     return one(text, cast(scenario), "runner")
 
 
-def runner_and_rest(scenario: Scenario, text: str) -> tuple[int, str]:
-    """A line that starts with a runner's name, of however many words."""
-    words, known = text.split(), cast(scenario)
-    for length in range(min(len(words), 8), 1, -1):
-        if len(found := matches(" ".join(words[:length]), known)) == 1:
+def first_of(known: Names[T], text: str) -> tuple[T, str]:
+    """A line that starts with a name, of however many words; and the rest of it."""
+    words = text.split()
+    for length in range(min(len(words), _LONGEST), 1, -1):
+        if len(found := matches(" ".join(words[:length]), known)) == 1 and _is_name(words[length - 1]):
             return found[0], " ".join(words[length:])
-    return runner(scenario, " ".join(words[:1])), " ".join(words[1:])
+    return one(" ".join(words[:1]).rstrip(",:"), known, "runner"), " ".join(words[1:])
 
 
-def runners(scenario: Scenario, text: str) -> list[int]:
-    """Several, with commas or spaces between; or all, or none."""
-    if text.casefold().strip() in ("all", "none"):
-        return list(range(len(scenario.cast))) * (text.casefold().strip() == "all")
-    found: list[int] = []
+def _is_name(word: str) -> bool:
+    """Matching ignores signs, which would make "guard +2" the name of Guard 2."""
+    return word[0] not in "+-=" and any(map(str.isalnum, word))
+
+
+def several(known: Names[T], text: str, everyone: Sequence[T]) -> tuple[list[T], str]:
+    """A line that starts with all, or with names that have commas or "and" between."""
+    first, _, rest = text.partition(" ")
+    if first.casefold() in EVERYONE:
+        return list(everyone), rest.strip()
+    found, words = list[T](), text.split()
+    while True:
+        cut = next((at + 1 for at, word in enumerate(words) if word.endswith(",")), len(words))
+        who, rest = first_of(known, " ".join(words[:cut]))
+        found.append(who)
+        joined, words = not rest and cut < len(words), rest.split() + words[cut:]
+        if words[1:] and words[0].casefold() == "and":
+            del words[0]
+        elif not joined:
+            return list(dict.fromkeys(found)), " ".join(words)
+
+
+def each_of(known: Names[T], text: str, everyone: Sequence[T]) -> list[T]:
+    """Nothing but names, with commas or spaces between; or all, or none."""
+    if text.casefold().strip() in (*EVERYONE, "none"):
+        return [] if text.casefold().strip() == "none" else list(everyone)
+    found: list[T] = []
     for part in text.replace(" and ", ",").split(",") if text.strip(", ") else [""]:
         while part.strip() or not found:
-            who, part = runner_and_rest(scenario, part)
+            who, part = first_of(known, part)
             found.append(who)
     return list(dict.fromkeys(found))
+
+
+def anyone(scenario: Scenario, rules: str, text: str) -> list[Person]:
+    return each_of(people(scenario, rules), text, [*map(Person, range(len(scenario.cast)))])

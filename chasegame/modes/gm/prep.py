@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from chasegame.authoring.describing import Describer, Piece
+from chasegame.modes.gm.board import carried
 from chasegame.modes.gm.sheets import inline, page, table
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
@@ -28,16 +29,18 @@ def _list(pieces: Sequence[Piece]) -> list[str]:
 
 
 class Prep:
-    def __init__(self, scenario: Scenario, rules: str) -> None:
+    def __init__(self, scenario: Scenario, rules: str, saved: Chase | None = None) -> None:
         self.scenario, self.rules = scenario, rules
         self.guide, self.referee = guide_to(rules), referee_for(rules)
-        self.chase: Chase = Chase(scenario, rule_set(rules))
+        self.chase: Chase = saved.copy() if saved else Chase(scenario, rule_set(rules))
         self.narrator = Narrator(scenario, rules, 0)
         self.words = Describer(self.chase.copy(), self._words)
 
     def sheet(self) -> str:
         scenario = self.scenario
         terms = f"The {self.rules} rules. The finish line is the end of round {scenario.rounds}."
+        if self.chase.round:
+            terms += f" As saved, it is round {self.chase.round}, in {inline(self.chase.place.name)}."
         opening = [line.text for line in self.narrator.opening(self.chase) if line.kind == "story"]
         pieces = {name: _list(found) for name, found in self.words.sections().items()}
         pieces["Endings"] += [
@@ -61,6 +64,16 @@ class Prep:
             ]
         )
 
+    def stunts(self) -> list[str]:
+        """As plain text."""
+        found = self.words.sections()["Stunts"]
+        lines = [
+            line
+            for each in found
+            for line in (f"{each.name}: {each.terms}.", *(f"  {line}" for line in each.lines))
+        ]
+        return lines or ["This chase has no stunts. To make one up, use check."]
+
     def _words(self, template: str, who: int = 0, card: Card | None = None) -> str:
         chase, party = self.chase, self.narrator.party
         facts = {"place": chase.place.name}
@@ -77,9 +90,12 @@ class Prep:
 
     def _runner(self, who: int) -> str:
         entrant, seat = self.scenario.cast[who], self.words.seat(who)
+        if self.chase.round and (who == self.chase.lead or not who or not self.chase.runners[who].in_chase):
+            seat = "the lead" if who == self.chase.lead else self.chase.runners[who].range.replace("-", " ")
         about = ", ".join(filter(None, (seat, entrant.mode.replace("foot", "on foot"), entrant.temper)))
         traits = "; ".join(filter(None, (entrant.strength, entrant.weakness)))
         lines = [capital(traits), *roster.sheet(self.chase, who), *roster.condition(self.chase, who)]
+        lines += carried(self.chase, entrant.id) if self.chase.round else []
         heading = f"**{inline(capital(entrant.name))}** ({inline(entrant.id)}): {about}."
         return page([heading, "\n".join(f"- {inline(line)}" for line in lines if line)])
 

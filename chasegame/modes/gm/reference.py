@@ -11,7 +11,7 @@ from chasegame.folders import shipped
 
 MARKS = {"written": "", "parent": "§", "ruling": "‡", "house": "†"}
 _COLUMNS, _TIE = 80, "\N{NO-BREAK SPACE}"
-_KEY = "Marks on a move, cell or sentence: † house rule, ‡ our ruling, § parent game; none, as written."
+KEY = "Marks on a move, cell or sentence: † house rule, ‡ our ruling, § parent game; none, as written."
 
 
 def cells(rules: str) -> tuple[list[list[str]], list[str]]:
@@ -44,7 +44,7 @@ def table(rules: str) -> str:
     rows = [heading, ["-" * width for width in widths], *rows]
     lines = [line for row in rows for line in _lines(row, widths)]
     points = [
-        fill(f"- {note}", _COLUMNS, subsequent_indent="  ", break_on_hyphens=False) for note in (*notes, _KEY)
+        fill(f"- {note}", _COLUMNS, subsequent_indent="  ", break_on_hyphens=False) for note in (*notes, KEY)
     ]
     return "\n".join([*lines, "", *points])
 

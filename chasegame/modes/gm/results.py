@@ -4,12 +4,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from chasegame.engine.dice import Faces, Roll
-from chasegame.engine.game import Chose, Event, Game, Rolled
+from chasegame.engine.game import Chose, Event, Game, Rolled, Throw
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.overrides import ChangeRoll, Override, rolls
 from chasegame.modes.gm.rulings import Ruling, ruled
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules.chase import Chase
+from chasegame.rules.referee import Person
 from chasegame.story.narrator import Narrator
 
 _THROWS = 80  # of a pool, to find its likely results
@@ -20,6 +21,7 @@ class Made(NamedTuple):
     number: int  # among this round's rolls
     step: int
     rolled: Rolled
+    person: Person
 
 
 def read_dice(roll: Roll[Any], text: str) -> Faces:
@@ -27,17 +29,30 @@ def read_dice(roll: Roll[Any], text: str) -> Faces:
     return roll.parse(f"={text}" if roll.dice[1:] and text.isdecimal() else text)
 
 
+def signed(name: str, words: str, gap: str = ": ") -> str:
+    """The rolls of a crew have their names in them already."""
+    return words if words.casefold().startswith(f"{name}'s ".casefold()) else f"{name}{gap}{words}"
+
+
 class Round:
     """This round's rolls so far."""
 
     def __init__(self, session: GmSession) -> None:
-        self.session = session
-        self.game: Game[Chase] = session.record.replay(session.record.pages[-1])[0]
-        self.made = [Made(number, *each) for number, each in enumerate(rolls(self.game))]
+        self.session, self.game = session, session.game
+        states = [*(step.before for step in self.game.played), self.game.state]
+        self.made = [
+            Made(
+                number,
+                at,
+                rolled,
+                session.thrower(states[at], Throw(*rolled[:2]), self.game.played[:at]),
+            )
+            for number, (at, rolled) in enumerate(rolls(self.game))
+        ]
 
     def describe(self, made: Made) -> str:
-        who, roll, faces = made.rolled
-        return ("" if who == NOBODY else f"{self.session.name(who)}: ") + roll.explain(faces).line
+        line = made.rolled.roll.explain(made.rolled.faces).line
+        return line if made.person.who == NOBODY else signed(self.session.name(*made.person), line)
 
     def ruling(self, made: Made, faces: Faces) -> Ruling:
         now = self.describe(made._replace(rolled=made.rolled._replace(faces=faces)))

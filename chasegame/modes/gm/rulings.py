@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
-from chasegame.forms.keys import merged, value_of
 from chasegame.modes import matching
+from chasegame.modes.chase import ordering
 from chasegame.modes.chase.overrides import ChangeObstacle, Outsider, Override, PlayedBy, Throwers
 from chasegame.modes.gm import naming
-from chasegame.modes.gm.recruiting import named, recruit
+from chasegame.modes.gm.recruiting import named, unused
 from chasegame.modes.gm.session import DICE, GmSession
-from chasegame.rules import effects, readymade, route
-from chasegame.rules.referee import referee_for
+from chasegame.rules import effects, route
+from chasegame.rules.improvising import SetCrewHarm, TakeLead, mid_pace
+from chasegame.rules.mustering import Depart, Revive
+from chasegame.rules.parties import fronting
+from chasegame.rules.parties.state import LEAD, Order
+from chasegame.rules.referee import Person
 from chasegame.rules.scenario import MOST_ROUNDS, MOST_RUNNERS
 from chasegame.rules.terms import BANDS, ENDINGS, KINDS, SIZES, TERRAINS
-from chasegame.scenario.resolving import based
 from chasegame.story.shown import Line
 from chasegame.words import capital, fold, listed
 
-_AMOUNT = re.compile(r"[+-]?\d{1,4}")
+AMOUNT = re.compile(r"[+-]?\d{1,4}")
 _STEPS = {"closer": -1, "back": 1}
 
 
@@ -38,14 +42,24 @@ def _arranged(text: str, *overrides: Override) -> Ruling:
     return Ruling(list(overrides), Line("table", f"{capital(text)}."))
 
 
-def _says(session: GmSession, template: str, who: int) -> str:
+def says(session: GmSession, template: str, who: int) -> str:
     return session.narrator.say(template, session.chase, who, sentence=False)
+
+
+def joined(text: str) -> str:
+    """A sign stays with its number."""
+    return re.sub(r"(?<!\S)([+-])\s+(?=\d)", r"\1", text.replace("\N{MINUS SIGN}", "-"))
+
+
+def no_more(rest: str) -> None:
+    if rest.strip():
+        raise Refused(f'Nothing is done, because "{rest.strip()[:60]}" has no place in that line.')
 
 
 def _band(session: GmSession, who: int, text: str) -> int:
     chase = session.chase
     known = {str(band): (name, session.guide.band_name(chase, band)) for band, name in enumerate(BANDS)}
-    if _AMOUNT.fullmatch(text) and text[0] in "+-":
+    if AMOUNT.fullmatch(text) and text[0] in "+-":
         step = int(text)
     elif (found := matching.one(text, known | {name: (name,) for name in _STEPS}, "range")) in _STEPS:
         step = _STEPS[found]
@@ -56,56 +70,77 @@ def _band(session: GmSession, who: int, text: str) -> int:
 
 
 def range_(session: GmSession, text: str) -> Ruling:
-    chase, (first, _, rest) = session.chase, text.partition(" ")
-    if first.casefold() == "all":
-        moved = [who for who in chase.followers if chase.runners[who].in_chase]
-    else:
-        who, rest = naming.runner_and_rest(session.scenario, text)
-        moved = [who]
+    chase = session.chase
+    present = [who for who in chase.followers if chase.runners[who].in_chase]
+    moved, rest = naming.several(naming.cast(session.scenario), joined(text), present)
     if not moved:
         raise Refused("Nobody is following just now. Name a runner to bring it in.")
     bands = {who: _band(session, who, re.sub(r"^(to|at) ", "", rest.strip())) for who in moved}
     words = [
-        f"{_says(session, '$who [are|is]', who)} at {session.guide.band_name(chase, band)}"
+        f"{says(session, '$who [are|is]', who)} at {session.guide.band_name(chase, band)}"
         for who, band in bands.items()
     ]
     return ruled(listed(words), *(Override(effects.PutAt(band), who) for who, band in bands.items()))
 
 
 def damage(session: GmSession, text: str) -> Ruling:
-    who, rest = naming.runner_and_rest(session.scenario, text)
-    runner, entrant = session.chase.runners[who], session.scenario.cast[who]
-    gauges = referee_for(session.settings.rules).gauges(runner)
-    amount = next((word for word in rest.split() if _AMOUNT.fullmatch(word)), "")
-    name = " ".join(word for word in rest.split() if word != amount)
-    name = (
-        matching.word(name, [*gauges, "disabled", "none"], "kind of damage")
-        if name or not amount
+    person, rest = naming.first_of(session.people, joined(text))
+    if session.chase.party and person == Person(LEAD):
+        person = Person(LEAD, fronting.hindmost(session.chase) + 1)
+    runner, name, crew = session.runner(person), session.people[person][1], session.is_crew(person)
+    gauges = {kind: getattr(runner, each.field) for kind, each in session.referee.gauges(runner).items()}
+    if crew and not (gauges := session.referee.crew_harm(runner, person.seat)):
+        raise Refused(
+            f"Under these rules a crew has no harm of its own. Name {session.scenario.cast[person.who].id}."
+        )
+    amount, *more = [word for word in rest.split() if AMOUNT.fullmatch(word)] or [""]
+    kind = " ".join(word for word in rest.split() if not AMOUNT.fullmatch(word))
+    kind = (
+        matching.word(kind, [*gauges, "disabled", "none"], "kind of damage")
+        if kind or not amount
         else [*gauges][0]
     )
-    if name == "disabled":
-        return ruled(_says(session, "$who [are|is] disabled", who), Override(effects.Disable(), who))
-    if name == "none":
-        return ruled(_says(session, "$who [are|is] unharmed", who), Override(effects.SetHarm(), who))
-    was = getattr(runner, gauges[name].field)
-    amount = amount or ("1" if isinstance(was, bool) else "+1")
-    now = int(amount) + was * (amount[0] in "+-")
-    words = name.replace("-", " ")
-    if isinstance(was, bool):
-        words = f"{_says(session, '$who [are|is]', who)} {'not ' if not now else ''}marked {words}"
+    no_more(" ".join([amount, *more] if kind in ("disabled", "none") else more))
+    be = "are" if session.entrant(person).plural and not crew else "is"
+    if kind in ("disabled", "none"):
+        now, words = (
+            int(kind == "disabled"),
+            f"{name} {be} {'disabled' if kind == 'disabled' else 'unharmed'}",
+        )
     else:
-        words = f"{words} for {entrant.name}, from {was} to {now}"
-    return ruled(words, Override(effects.SetHarm(name, now), who))
+        was = gauges[kind]
+        amount = amount or ("1" if isinstance(was, bool) else "+1")
+        now, words = int(amount) + (was if amount[0] in "+-" else 0), kind.replace("-", " ")
+        flagged = f"{name} {be} {'not ' if not now else ''}marked {words}"
+        words = flagged if isinstance(was, bool) else f"{words} for {name}, from {was} to {now}"
+    return ruled(words, Override(_harm(session, person, "" if kind == "none" else kind, now), person.who))
+
+
+def _harm(session: GmSession, person: Person, kind: str, amount: int) -> effects.Effect:
+    if session.is_crew(person):
+        return SetCrewHarm(person.seat, kind, amount)
+    effect = effects.Disable() if kind == "disabled" else effects.SetHarm(kind, amount)
+    if not (member := session.member(person)):
+        return effect
+    able = person.seat - 1 in fronting.party_of(session.chase).able
+    return effects.Upon(member, effect) if able or kind else Revive(member)
+
+
+def orders(order: Order, session: GmSession, text: str) -> Ruling:
+    effect, words = ordering.order_for(session, order, text)
+    return _arranged(words.removesuffix("."), Override(effect, LEAD))
 
 
 def terrain(session: GmSession, text: str) -> Ruling:
     chase = session.chase
     place = (chase.resting and route.next_place(chase)) or chase.place
-    kind, cover, previous = place.terrain, place.cover, ""
-    for each in fold(text).split("-"):
-        found = matching.word(each, (*TERRAINS, "cover", "no"), "terrain")
-        kind = next((each for each in TERRAINS if each == found), kind)
-        cover, previous = previous != "no" if found == "cover" else cover, found
+    said = [
+        matching.word(each, (*TERRAINS, "cover", "no", "with"), "terrain") for each in fold(text).split("-")
+    ]
+    kinds, rest = [each for each in TERRAINS if each in said], [each for each in said if each not in TERRAINS]
+    if kinds[1:] or [each for each in rest if each != "with"] not in ([], ["cover"], ["no", "cover"]):
+        raise Refused(f"Give one of {listed(TERRAINS, 'or')}, with cover or no cover if that changes.")
+    kind, cover = [*kinds, place.terrain][0], "no" not in rest if "cover" in rest else place.cover
     words = f"the terrain of {place.name} is {kind}, with {'no ' if not cover else ''}cover"
     return ruled(words, Override(effects.Reshape(kind, cover)))
 
@@ -138,57 +173,53 @@ def obstacle(session: GmSession, text: str) -> Ruling:
     )
 
 
-def add(session: GmSession, text: str) -> Ruling:
-    scenario, data = session.scenario, session.scenario.data
-    if len(scenario.cast) >= MOST_RUNNERS:
-        raise Refused(f"A chase has at most {MOST_RUNNERS} runners.")
-    shelf = [based({"use": name}, readymade.runners, scenario.tricks) for name in readymade.runners()]
-    shelf.sort(key=lambda each: each.get("mode", "foot") != scenario.lead.mode)
-    # The lead's own stunts are written for the front, unless they say otherwise.
-    lead = value_of(data, "lead")
-    stunts = [each for each in value_of(lead, "stunts") or () if value_of(each, "who")]
-    models = [merged(lead, {"stunts": stunts}), *value_of(data, "pursuers"), *shelf]
-    entry = recruit(text, models, [runner.id for runner in scenario.cast])
-    bands = session.chase.rules.bands
-    band = max(bands[0], min(bands[-1], BANDS.index(entry.get("range", "medium"))))
-    side = entry.get("side", "pursuer")
-    words = f"{entry['name']} is now in the chase at {session.guide.band_name(session.chase, band)}"
-    override = Override(effects.Enlist.of(entry | {"range": BANDS[band]}, scenario))
-    return ruled(f"{words}, as {'an' if side == 'escort' else 'a'} {side}", override)
-
-
 def remove(session: GmSession, text: str) -> Ruling:
-    known: dict[int | str, Sequence[str]] = {name: (name,) for name in session.outsiders}
-    known.update(naming.cast(session.scenario).items())
+    known: dict[Person | str, Sequence[str]] = {name: (name,) for name in session.outsiders}
+    known.update((person, names) for person, names in session.people.items() if not session.is_crew(person))
     found = matching.one(text, known, "runner")
     if isinstance(found, str):
         return _arranged(f"{found}: no longer in the order", Override(Outsider(found, present=False)))
-    return ruled(_says(session, "$who leave[s] the chase", found), Override(effects.Remove(), found))
+    if member := session.member(found):
+        return ruled(f"{session.people[found][1]} is no longer with the party", Override(Depart((member,))))
+    return ruled(says(session, "$who leave[s] the chase", found.who), Override(effects.Remove(), found.who))
 
 
 def order(session: GmSession, text: str) -> Ruling:
-    who, rest = naming.runner_and_rest(session.scenario, text)
+    who, rest = naming.first_of(naming.cast(session.scenario), text)
     others = [other for other in session.chase.order if other != who]
     where, _, other = rest.partition(" ")
     where = matching.word(where, ("first", "last", "before", "after"), "place in the order")
-    position = len(others) * (where == "last")
+    position = len(others) if where == "last" else 0
+    no_more(other if where in ("first", "last") else "")
     if where in ("before", "after"):
         beside = matching.one(
             other, {each: naming.cast(session.scenario)[each] for each in others}, "other runner"
         )
         position = others.index(beside) + (where == "after")
         where += f" {session.scenario.cast[beside].name}"
-    return ruled(f"{_says(session, '$who go[es]', who)} {where}", Override(effects.Reorder(position), who))
+    return ruled(f"{says(session, '$who go[es]', who)} {where}", Override(effects.Reorder(position), who))
 
 
 def outside(session: GmSession, text: str) -> Ruling:
     names, *before = re.split(r"\s+before\s+", text, maxsplit=1, flags=re.IGNORECASE)
-    if before and not referee_for(session.settings.rules).own_turns:
+    if before and not session.referee.own_turns:
         raise Refused(
             "These rules have no turn order, so those outside act as each round ends. Drop the before."
         )
     who = naming.runner(session.scenario, before[0]) if before else NOBODY
-    found = [named(name.strip()) for name in names.split(",")]
+    found: list[str] = []
+    for name in map(str.strip, names.split(",")):
+        moved = session.outsiders.get(name, who) != who  # the same one, to another place in the order
+        others = [each for each in (*session.outsiders, *found) if not (moved and each == name)]
+        found.append(
+            unused(
+                name,
+                [
+                    *others,
+                    *chain(*(own for each, own in session.people.items() if not session.is_crew(each))),
+                ],
+            )
+        )
     if len({*found, *session.outsiders}) > MOST_RUNNERS:
         raise Refused(f"At most {MOST_RUNNERS} characters can be outside the chase.")
     when = f"just before {session.scenario.cast[who].name}" if before else "as each round ends"
@@ -197,12 +228,12 @@ def outside(session: GmSession, text: str) -> Ruling:
 
 
 def _seats(session: GmSession, text: str, kind: str) -> Ruling:
-    found = naming.runners(session.scenario, text)
+    found = naming.anyone(session.scenario, session.settings.rules, text)
     if not found:
         raise Refused(f"Name a runner, or type: {kind} all")
-    names = listed([session.scenario.cast[who].name for who in found])
+    names = listed([session.people[each][1] for each in found])
     words = f"{'you are asked for' if kind == 'person' else 'the computer plays'} {names}"
-    return _arranged(words, *(Override(PlayedBy(kind == "person"), who) for who in found))
+    return _arranged(words, *(Override(PlayedBy(kind == "person", seat), who) for who, seat in sorted(found)))
 
 
 def person(session: GmSession, text: str) -> Ruling:
@@ -219,7 +250,9 @@ def dice(session: GmSession, text: str) -> Ruling:
 
 
 def rounds(session: GmSession, text: str) -> Ruling:
-    number = int(text) + session.scenario.rounds * (text[0] in "+-") if _AMOUNT.fullmatch(text) else 0
+    text = joined(text)
+    before = session.scenario.rounds if text[:1] in "+-" else 0
+    number = before + int(text) if AMOUNT.fullmatch(text) else 0
     if not 1 <= number <= MOST_ROUNDS:
         raise Refused(f"Give the last round, from 1 to {MOST_ROUNDS:,}, or a change such as +2.")
     return ruled(f"the finish line is the end of round {number}", Override(effects.FinishLine(number)))
@@ -233,14 +266,18 @@ def end(session: GmSession, text: str) -> Ruling:
         by = re.sub(r"^by ", "", rest.strip())
         who = naming.runner(session.scenario, by) if by else next(iter(near), chase.lead)
         catch = "take[s] the lead" if chase.scenario.catch == "overtake" else "make[s] the catch"
-        return ruled(_says(session, f"$who {catch}", who), Override(effects.End(ending), who))
+        return ruled(says(session, f"$who {catch}", who), Override(effects.End(ending), who))
+    no_more(rest)
     override = Override(effects.End(ending))
     words = {"wrecked": "[are|is] wrecked", "escaped": "escape[s]", "outlasted": "last[s] to the finish"}
-    return ruled(_says(session, f"$who {words[ending]}", chase.lead), override)
+    return ruled(says(session, f"$who {words[ending]}", chase.lead), override)
 
 
-READERS = {
-    "range": range_, "damage": damage, "obstacle": obstacle, "terrain": terrain, "place": place, "add": add,
-    "remove": remove, "order": order, "outside": outside, "rounds": rounds, "end": end, "person": person,
-    "computer": computer, "dice": dice,
-}  # fmt: skip
+def lead(session: GmSession, text: str) -> Ruling:
+    who, seat = matching.one(text, session.people, "runner")
+    if seat:
+        raise Refused(
+            f"{session.name(who, seat)} goes with {session.scenario.cast[who].name}. To send a member of a party another way, use split."
+        )
+    when = " as this round ends" if mid_pace(session.chase) else ""
+    return ruled(says(session, f"$who take[s] the lead{when}", who), Override(TakeLead(), who))

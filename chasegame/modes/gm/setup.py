@@ -9,14 +9,16 @@ from chasegame.errors import Misuse, Refused
 from chasegame.folders import shipped
 from chasegame.forms.source import Source
 from chasegame.levels import Level
-from chasegame.modes.chase.overrides import Override, Throwers, Throwing
+from chasegame.modes.chase.overrides import Override, PlayedBy, Throwers, Throwing
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.gm import instant, naming
 from chasegame.modes.gm.recruiting import Entry, recruit
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.mode import Script, answered, select
 from chasegame.modes.shown import Prompt, Row
-from chasegame.rules.scenario import MOST_RUNNERS, Scenario
+from chasegame.rules.parties.state import LEAD
+from chasegame.rules.referee import Person
+from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.scenario import library, party
 
 
@@ -25,15 +27,15 @@ def ask_rules(scenario: Scenario) -> Script[str]:
     return select(Prompt("rules", "Which rules", [Row(name) for name in names], names[0]))
 
 
-def ask_people(scenario: Scenario, usual: Sequence[int]) -> Script[list[int]]:
+def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[list[Person]]:
     sides = ["the lead", *(each.side for each in scenario.pursuers)]
     rows = [Row(runner.id, runner.name, side) for runner, side in zip(scenario.cast, sides, strict=True)]
 
-    def read(text: str) -> list[int]:
+    def read(text: str) -> list[Person]:
         ids = {str(number): row.command for number, row in enumerate(rows, 1)}
         ids |= {row.command: row.command for row in rows}  # an id may itself be a number
-        return naming.runners(
-            scenario, " ".join(ids.get(word, word) for word in text.replace(",", " , ").split())
+        return naming.anyone(
+            scenario, rules, " ".join(ids.get(word, word) for word in text.replace(",", " , ").split())
         )
 
     prompt = Prompt(
@@ -46,25 +48,55 @@ def ask_people(scenario: Scenario, usual: Sequence[int]) -> Script[list[int]]:
     return answered(prompt, read)
 
 
+def _names(entries: Sequence[Entry]) -> list[str]:
+    return [each[key] for each in entries for key in ("id", "name")]
+
+
+def _as_lead(entries: list[Entry]) -> Entry:
+    party = {"id": "party", "name": "the party", "mode": entries[0].get("mode", "foot")}
+    members = [{"mode": "foot"} | each for each in entries]
+    return party | {"members": members} if entries[1:] else entries[0]
+
+
 def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -> Script[list[Entry]]:
+    """`taken` has an id and a name for each runner so far."""
     models = instant.models(deck)
 
     def read(text: str) -> list[Entry]:
         found: list[Entry] = []
         for part in filter(str.strip, text.split(",")[:MOST_RUNNERS]):
-            found.append(recruit(part, models, [*taken, *(each["id"] for each in found)]))
-        if leading and (len(found) != 1 or {"range", "side"} & found[0].keys()):
-            raise Refused("Name one runner, with no range or side. Its friends can follow as escorts.")
+            found.append(recruit(part, models, [*taken, *_names(found)]))
+        if any(each.get("side") == "member" for each in found):
+            raise Refused("To make a party, name them all as the lead, with commas between.")
+        if leading and (not found or any({"range", "side"} & each.keys() for each in found)):
+            raise Refused("Name a runner, or several for a party, with no range or side.")
+        if (
+            leading
+            and found[1:]
+            and (
+                found[MOST_MEMBERS:]
+                or not all(each.get("mode", "foot") in ("foot", "mount") for each in found)
+            )
+        ):
+            raise Refused(
+                f"A party is up to {MOST_MEMBERS}, on foot or mounted. A vehicle's friends can follow as escorts."
+            )
         if not leading and all(each.get("side") == "escort" for each in found):
             raise Refused("At least one must give chase.")
-        if len(found) + len(taken) > MOST_RUNNERS:
+        if len(found) + len(taken) // 2 > MOST_RUNNERS:
             raise Refused(f"A chase has at most {MOST_RUNNERS} runners.")
         return found
 
     rows = [Row(each["id"], each["strength"]) for each in models] * (not listed)
     first, last = models[0]["id"], models[-1]["id"]
     if leading:
-        prompt = Prompt("lead", "Who is in the lead", rows, first, footer=f"To name it: {first} as Mira")
+        prompt = Prompt(
+            "lead",
+            "Who is in the lead",
+            rows,
+            first,
+            footer=f"To name it: {first} as Mira. For a party, give several, with commas between.",
+        )
     else:
         how = f"Commas between. Each may have a range, a side and a name: {last} long, {first} escort as Bo"
         prompt = Prompt("followers", "Who follows", rows, instant.settings()[deck]["pursuers"], [how])
@@ -74,7 +106,10 @@ def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -
 def ask_chase(brought: Path | None) -> Script[Scenario]:
     """A party takes one side, and only the other is asked for."""
     members = party.from_source(Source(brought, party.PARTY)).runners if brought else ()
-    taken, modes = [each.id for each in members], {each.mode for each in members}
+    taken, modes = (
+        [name for each in members for name in (each.id, each.name)],
+        {each.mode for each in members},
+    )
     fitting = {
         deck: suited
         for deck in instant.settings()
@@ -85,9 +120,9 @@ def ask_chase(brought: Path | None) -> Script[Scenario]:
     rows = [Row(deck, shipped(f"decks/{deck}")["about"]) for deck in fitting]
     deck = yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command))
     if not brought:
-        (lead,) = yield from _ask_runners(deck, [], leading=True, listed=False)
-        others = yield from _ask_runners(deck, [lead["id"]], leading=False, listed=True)
-        return instant.chase(deck, lead, others)
+        leaders = yield from _ask_runners(deck, [], leading=True, listed=False)
+        others = yield from _ask_runners(deck, _names(leaders), leading=False, listed=True)
+        return instant.chase(deck, _as_lead(leaders), others)
     rows = [Row("flee", "They lead, and keep together"), Row("pursue", "They all give chase")]
     fleeing = (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "flee"
     others = yield from _ask_runners(deck, taken, leading=not fleeing, listed=False)
@@ -114,26 +149,34 @@ def set_up(wishes: Wishes) -> Script[GmSession]:
         scenario = yield from ask_chase(wishes.party)
         rules = rules or (yield from ask_rules(scenario))
     rules = library.rules_for(scenario, rules)
-    people = yield from _people(scenario, wishes)
-    level = wishes.level
+    people = yield from _people(scenario, rules, wishes)
+    level, runners = wishes.level, tuple(who for who, seat in people if not seat)
     session = GmSession(
-        Record(scenario, Settings(rules, wishes.seed, NOBODY, tuple(people), level, level, table=True))
+        Record(scenario, Settings(rules, wishes.seed, NOBODY, runners, level, level, table=True))
     )
-    session.override([Override(Throwers(wishes.dice))])
+    aboard = [Override(PlayedBy(True, seat), who) for who, seat in people if seat]
+    if Person(LEAD) not in people and any(map(session.member, people)):  # those who are named decide for it
+        others = [each for each in session.characters if session.member(each) and each not in people]
+        aboard = [
+            Override(PlayedBy(True), LEAD),
+            *aboard,
+            *(Override(PlayedBy(False, seat), who) for who, seat in others),
+        ]
+    session.override([Override(Throwers(wishes.dice)), *aboard])
     return session
 
 
-def _people(scenario: Scenario, wishes: Wishes) -> Script[list[int]]:
+def _people(scenario: Scenario, rules: str, wishes: Wishes) -> Script[list[Person]]:
     if wishes.people is not None:
         try:
-            return naming.runners(scenario, wishes.people)
+            return naming.anyone(scenario, rules, wishes.people)
         except Refused as problem:
             raise Misuse(f"--people: {problem}") from None
     if wishes.party:
         ids = [each.id for each in party.from_source(Source(wishes.party, party.PARTY)).runners]
         cast = range(len(scenario.cast))
-        return [who for who in cast if any(each.id in ids for each in scenario.characters(who))]
+        return [Person(who) for who in cast if any(each.id in ids for each in scenario.characters(who))]
     side = [
         who for who in range(len(scenario.cast)) if scenario.side_of(who) == scenario.side_of(scenario.seat)
     ]
-    return (yield from ask_people(scenario, side))
+    return (yield from ask_people(scenario, rules, side))

@@ -41,6 +41,7 @@ def _attack_check(
         "Attack" if seat == PILOT else f"{sheet.crew[seat - 1].name}'s Attack",
         weapon.attack,
         *checks.modifiers(sheet, attitude, False, speed, wounded),
+        Term(sheet.crew[seat - 1].modifier if seat else 0, "circumstance", "things"),
         Term(-figures.RANGE_PENALTY[distance], "range", "range-penalty"),
         Term(_size(sheet, mode), "size", "vehicle-size" if sheet.size == "huge" else "other-sizes"),
         Term(figures.FEAT_BONUS * ("move-by-action" in feats), "Move-by Action", "move-by-action"),

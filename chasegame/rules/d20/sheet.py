@@ -42,6 +42,7 @@ class Crew:
     defense: int = key(_TARGET, "Their own Defense, if exposed.", 10)
     toughness: int = key(_BONUS, "Their own Toughness bonus, if exposed.", 0)
     minion: bool = key(Flag(), "Whether any failed save disables them.", False)
+    modifier: int = key(Whole(-50, 50), "Added to their own attacks, besides the sheet's.", 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from chasegame.rules.d6 import figures
 from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.dice import CLEAR, Peril, Pool, Term
-from chasegame.rules.d6.sheet import Danger, Options, Sheet
+from chasegame.rules.d6.sheet import ORDINARY, Danger, Options, Sheet
 from chasegame.rules.d6.state import Chase, Runner
 from chasegame.rules.scenario import Card, Place
 from chasegame.words import titled
@@ -61,8 +61,8 @@ def _whose(sheet: Sheet, seat: int, roll: str) -> str:
 
 
 def _circumstance(sheet: Sheet, seat: int = 0) -> Term:
-    own = sheet.seats[seat].modifier
-    return Term(Code(0, sheet.modifier if own is None else own), "circumstance", "things")
+    shared = 0 if seat and sheet.in_party else sheet.modifier
+    return Term(Code(0, shared + sheet.seats[seat].modifier), "circumstance", "things")
 
 
 def _skill(sheet: Sheet, seat: int, skill: str, rule: str, actions: int, short: int = 0) -> tuple[Term, ...]:
@@ -107,7 +107,11 @@ def _speed(sheet: Sheet, on_foot: bool, lost: int, rattled: bool, flown: tuple[i
         min(sheet.burden, max(0, sum(term.code.dice for term in terms))), "carrying", "carry-check"
     )
     return Pool(
-        name, *terms, _circumstance(sheet), carrying, Term(Code(0, sheet.help), "assisted", "assisting")
+        name,
+        *terms,
+        _circumstance(sheet, flown[0] if flown else 0),
+        carrying,
+        Term(Code(0, sheet.help), "assisted", "assisting"),
     )
 
 
@@ -127,13 +131,13 @@ def evasion(chase: Chase, runner: Runner) -> Pool:
 def _evasion(sheet: Sheet, on_foot: bool, seat: int, actions: int, short: int, lost: int) -> Pool:
     if on_foot:
         name, code = _dodge(sheet)
-        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions, True), _circumstance(sheet))
+        return Pool("Dodge", Term(code, name, "dodge"), _busy(actions, True), _circumstance(sheet, seat))
     skill = _skill(sheet, seat, "piloting", "evasion", actions, short)
     return Pool(
         _whose(sheet, seat, "Evasion"),
         *skill,
         *_damaged(sheet.maneuverability, "Maneuverability", "evasion", lost),
-        _circumstance(sheet),
+        _circumstance(sheet, seat),
     )
 
 
@@ -172,7 +176,7 @@ def _shields(sheet: Sheet, seat: int, actions: int) -> Pool:
     return Pool(
         _whose(sheet, seat, "Shields"),
         *_skill(sheet, seat, "shields", "shields", actions),
-        _circumstance(sheet),
+        _circumstance(sheet, seat),
     )
 
 
@@ -193,8 +197,15 @@ def stunt(sheet: Sheet, skill: str, actions: int) -> Pool:
         _whose(sheet, seat, titled(skill)),
         Term(code, titled(skill), "stunt-check"),
         _busy(min(actions, code.dice + 1)),
-        _circumstance(sheet),
+        _circumstance(sheet, seat),
     )
+
+
+def any_skill(sheet: Sheet, seat: int, skill: str) -> Pool:
+    """For a game master's check. A skill that the sheet lacks is rolled as an ordinary person would."""
+    own = getattr(sheet, skill) if not seat and skill in ("dexterity", "strength", "hull") else None
+    code = own or sheet.seats[seat].skills.get(skill, ORDINARY)
+    return Pool(titled(skill), Term(code, titled(skill), "stunt-check"), _circumstance(sheet, seat))
 
 
 def hull(runner: Runner) -> Pool:

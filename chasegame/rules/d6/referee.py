@@ -1,16 +1,44 @@
 """The D6 rules, for a game master's tools."""
 
-from chasegame.rules.d6 import figures, pools
+from collections.abc import Sequence
+from typing import Any
+
+from chasegame.engine.dice import Roll, total_in
+from chasegame.engine.game import Played, Throw
+from chasegame.engine.table import NOBODY, PILOT
+from chasegame.rules.approaching import approach
+from chasegame.rules.d6 import dice, figures, pools
+from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.damage import suffer
 from chasegame.rules.d6.declaring import declare_heading
 from chasegame.rules.d6.fire import evade, fire_segment, shoot
 from chasegame.rules.d6.ruleset import piloting_segment
-from chasegame.rules.d6.speed import follower_speed, lead_speed
+from chasegame.rules.d6.speed import ABOUT, end_speed, follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Runner
-from chasegame.rules.referee import Gauge, Referee
+from chasegame.rules.referee import Gauge, Person, Referee
+
+
+def _shooter(chase: Chase, steps: Sequence[Played[Chase]]) -> Person:
+    """Of the hit that is about to land. Hits land in the order in which they were made."""
+    rule, target, _ = chase.next_step
+    waiting = chase.runners[target].hits if rule is suffer else ()
+    made = [
+        step
+        for step in steps
+        if step.before.next_step[0] is shoot
+        and target < len(step.before.runners)
+        and len(step.after.runners[target].hits) > len(step.before.runners[target].hits)
+    ]
+    if not 0 < len(waiting) <= len(made):
+        return Person(NOBODY)
+    _, who, seat = made[-len(waiting)].before.next_step
+    return Person(who, seat if isinstance(seat, int) else PILOT)
 
 
 class D6Referee(Referee[Runner]):
+    leading, paced = (approach, lead_speed), staticmethod(end_speed)
+    carriage, steering = ("speed", "maneuverability", "hull"), "piloting"
+    units = {"d": figures.PIPS_A_DIE}
     stages = {
         piloting_segment: "the obstacle roll",
         declare_heading: "$who declare[s]",
@@ -46,6 +74,49 @@ class D6Referee(Referee[Runner]):
         if chase.awaits(shoot):  # a shot that could not hit from the old range may now
             for target in chase.order:
                 chase.fit_in(fire_segment, suffer, target)
+
+    def make_room(self, runner: Runner) -> None:
+        runner.actions = runner.actions and (*runner.actions, runner.actions[0])
+
+    def hand_over(self, chase: Chase, old: int) -> None:
+        """Both still point the same way, which is now the other heading."""
+        for runner in (chase.runners[old], chase.runners[chase.lead]):
+            runner.heading, runner.clear = ABOUT[runner.heading], False
+            runner.orders = tuple(each._replace(heading=ABOUT[each.heading]) for each in runner.orders)
+
+    def thrower(self, chase: Chase, throw: Throw, steps: Sequence[Played[Chase]]) -> Person:
+        if throw.who == NOBODY:
+            return _shooter(chase, steps)
+        runner, (rule, _, seat) = chase.runners[throw.who], chase.next_step
+        if rule is shoot and isinstance(seat, int):
+            return Person(throw.who, seat)
+        if rule is suffer:
+            return Person(throw.who, runner.operator if self.boosted_by(throw.roll) == "modifier" else PILOT)
+        flies = rule is evade or (rule in (lead_speed, follower_speed) and runner.piloting)
+        return Person(throw.who, runner.helm if flies else PILOT)
+
+    def boosted_by(self, roll: Roll[Any]) -> str:
+        if isinstance(roll, dice.Resists):
+            return roll.name.lower()
+        return "modifier" if isinstance(roll, dice.D6) and roll.name != "Damage" else ""
+
+    def check(self, chase: Chase, person: Person, skill: str, difficulty: int) -> Roll[int]:
+        return dice.feat(pools.any_skill(chase.runners[person.who].sheet, person.seat, skill), difficulty)
+
+    def called(self, total: str, difficulty: int) -> tuple[str, int]:
+        roll = dice.feat(pools.plain("", Code(0)), difficulty)
+        return f"{total_in(total)} against {difficulty}", roll.grade(total_in(total))
+
+    def moves(self, chase: Chase, who: int) -> dict[str, str]:
+        runner = chase.runners[who]
+        sheet, skills = runner.sheet, runner.sheet.skills
+        found = dict.fromkeys(("away", "toward"), str(pools.speed(chase, runner)))
+        found |= {"take": ""} if who == chase.lead else {}
+        found |= {"fly": f"+{skills['piloting']}"} if runner.mode != "foot" and "piloting" in skills else {}
+        found |= {"fire": f"Gunnery {skills['gunnery']}"} if sheet.weapons and "gunnery" in skills else {}
+        found |= {"evade": str(pools.evasion(chase, runner))} if pools.can_evade(chase, runner) else {}
+        found |= {"shields": str(pools.shields(runner))} if pools.can_shield(chase, runner) else {}
+        return found | {"brace": str(pools.hull(runner))}
 
     def ground(self, chase: Chase) -> str:
         difficulty = pools.peril(chase.place, None).difficulty

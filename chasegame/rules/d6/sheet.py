@@ -36,7 +36,7 @@ _CODE = _Code(
 )
 _SKILLS = MapOf(_CODE, SKILLS, "skill", "0D")
 _DIFFICULTY = Whole(1, 400)
-_ORDINARY = Code(2)
+ORDINARY = Code(2)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -59,16 +59,16 @@ class Crew:
     name: str = key(Text(), "The name of one person or robot, in mid-sentence.")
     skills: Mapping[str, Code] = key(_SKILLS, "They can take any station that they have the skill for.", {})
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "Weapons that only they can fire.", ())
-    modifier: int | None = None  # not a key: a member of a party has its own sheet's
+    modifier: int = key(Whole(-30, 30), "Added to their own totals, besides the sheet's.", 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Sheet(Shared):
-    speed: Code = key(_CODE, "The Speed code of a mount, vehicle or ship.", _ORDINARY)
+    speed: Code = key(_CODE, "The Speed code of a mount, vehicle or ship.", ORDINARY)
     maneuverability: Code = key(_CODE, "Added to Piloting to evade; not used on foot.", Code(0))
-    hull: Code = key(_CODE, "What a mount, vehicle or ship rolls against damage.", _ORDINARY)
-    dexterity: Code = key(_CODE, "On foot, the Speed code, and what evades if there is no Dodge.", _ORDINARY)
-    strength: Code = key(_CODE, "On foot, what is rolled against damage.", _ORDINARY)
+    hull: Code = key(_CODE, "What a mount, vehicle or ship rolls against damage.", ORDINARY)
+    dexterity: Code = key(_CODE, "On foot, the Speed code, and what evades if there is no Dodge.", ORDINARY)
+    strength: Code = key(_CODE, "On foot, what is rolled against damage.", ORDINARY)
     skills: Mapping[str, Code] = key(_SKILLS, "The pilot's own skills; a missing one cannot be used.", {})
     modifier: int = key(Whole(-30, 30), "Added to every total but Hull's, as for a blessing or a burden.", 0)
     shields: bool = key(Flag(), "Whether it has shields. Someone aboard needs the Shields skill too.", False)

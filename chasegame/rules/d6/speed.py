@@ -15,7 +15,7 @@ SHIFTS = {
     (AWAY, AWAY): (1, 1, 1),
     (TOWARD, AWAY): (-1, 0, 1),
 }
-_ABOUT = {AWAY: TOWARD, TOWARD: AWAY, "": ""}
+ABOUT = {AWAY: TOWARD, TOWARD: AWAY, "": ""}
 
 
 def _rolled(runner: Runner) -> str:
@@ -84,6 +84,6 @@ def end_speed(chase: Chase, table: Table, who: int, _: None) -> None:
     if settle(chase, table, catchers):
         # Both still point the same way, which is now the other heading.
         for runner in (chase.runners[lead], chase.runners[chase.lead]):
-            runner.orders = tuple(each._replace(heading=_ABOUT[each.heading]) for each in runner.orders)
+            runner.orders = tuple(each._replace(heading=ABOUT[each.heading]) for each in runner.orders)
     for runner in chase.runners if chase.ending else ():
         runner.stand_down()

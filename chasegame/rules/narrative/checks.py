@@ -29,7 +29,7 @@ def _check(roller: Sheet | Crew, skill: str, *terms: Term) -> Check:
     )
 
 
-def _made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
+def made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
     return _check(roller_in(runner, seat), skill, *terms)
 
 
@@ -40,7 +40,7 @@ def stunt_check(runner: Runner, numbers: StuntCheck) -> Check:
 
 
 def initiative(runner: Runner) -> Check:
-    return _made_by(runner, PILOT, "vigilance")
+    return made_by(runner, PILOT, "vigilance")
 
 
 def by_speed_and_size(speed: int, silhouette: int) -> Term:
@@ -102,7 +102,7 @@ def attack_check(chase: Chase, who: int, other: int, seat: int) -> Check:
     else:
         difficulty = _by_size(runner.silhouette, target.silhouette)
     modifiers = _attack_modifiers((runner.evading > 0) + (target.evading > 0), target.defense, runner.aiming)
-    return _made_by(runner, seat, "gunnery", difficulty, *modifiers)
+    return made_by(runner, seat, "gunnery", difficulty, *modifiers)
 
 
 @cache
@@ -136,8 +136,8 @@ _COPILOTING = Term(Pool(difficulty=figures.COPILOT_DIFFICULTY), "copiloting", "c
 
 
 def repair_check(runner: Runner, seat: int, damage: int, threshold: int) -> Check:
-    return _made_by(runner, seat, "mechanics", _REPAIRS["light" if 2 * damage < threshold else "heavy"])
+    return made_by(runner, seat, "mechanics", _REPAIRS["light" if 2 * damage < threshold else "heavy"])
 
 
 def copilot_check(runner: Runner, seat: int) -> Check:
-    return _made_by(runner, seat, "piloting", _COPILOTING)
+    return made_by(runner, seat, "piloting", _COPILOTING)

@@ -39,7 +39,7 @@ class Crew:
     name: str = key(Text(), "One person's name, in mid-sentence.")
     skills: Skills = key(_SKILLS, "Their own [characteristic, rank]; a missing skill is [2, 0].", {})
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "What they attack with.", ())
-    modifier: int = 0  # not a key: a member of a party has its sheet's
+    modifier: int = key(Whole(-5, 5), "Boost dice on their own checks, or Setback dice if negative.", 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
