@@ -4,7 +4,10 @@ from chasegame.engine.table import Table
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties import fronting
 from chasegame.rules.pieces import MOST_OF_A_THING, Thing
+from chasegame.rules.scenario import Scenario
+from chasegame.rules.terms import GONE, WAITING
 from chasegame.rules.world import outfit
+from chasegame.words import counted
 
 
 def change(chase: Chase, table: Table, thing: Thing, by: int, event: str = "") -> None:
@@ -22,6 +25,28 @@ def change(chase: Chase, table: Table, thing: Thing, by: int, event: str = "") -
 
 def counted_thing(thing: Thing, count: int) -> str:
     return f"{thing.name} ×{count}" if count > 1 or (count and thing.start > 1) else thing.name
+
+
+def owner_of(scenario: Scenario, thing: Thing) -> str:
+    return thing.owner or scenario.lead.id
+
+
+def carried(chase: Chase, owner: str) -> list[str]:
+    """Those that are on show, with the time that each has left."""
+    scenario, timers, found = chase.scenario, dict(chase.world.timers), []
+    for thing in scenario.things:
+        if thing.shown and thing.id in chase.world.held and owner_of(scenario, thing) == owner:
+            left = f" for {counted(timers[thing.id], 'round')}" if thing.id in timers else ""
+            found.append(counted_thing(thing, chase.world.count_of(thing.id)) + left)
+    return found
+
+
+def by_owner(chase: Chase) -> list[str]:
+    """For a table's track, where anyone may have anything."""
+    scenario, runners = chase.scenario, zip(chase.scenario.cast, chase.runners, strict=True)
+    present = [each for each, runner in runners if runner.status not in (WAITING, GONE)]
+    present += [scenario.lead.members[at] for at in chase.party.present] if chase.party else []
+    return [f"{own} ({each.name})" for each in present for own in carried(chase, each.id)]
 
 
 def refit(chase: Chase) -> None:

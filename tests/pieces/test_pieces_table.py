@@ -13,7 +13,7 @@ from chasegame.engine.table import NOBODY, Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase import saving
 from chasegame.modes.chase.record import Record, Settings
-from chasegame.modes.gm import rulings
+from chasegame.modes.gm import joining, rulings
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import readymade
 from chasegame.rules.terms import BANDS, ROLES
@@ -47,7 +47,7 @@ def test_an_added_runner_has_the_files_skills_and_its_models_stunts_and_is_in_th
     bob = runner("bob", d20={"skills": {"juggling": 3}}, stunts=[stunt(spends="pot")])
     keys = {"skills": "juggling", "things": [{"id": "pot", "start": 1}], "pursuers": [bob]}
     session = seated(scenario(data(**keys)), rules)
-    rule(session, rulings.add, "bob long")
+    rule(session, joining.add, "bob long")
     rule(session, rulings.rounds, "9")
     for made in (
         session.scenario,
@@ -63,7 +63,7 @@ def test_an_added_runner_has_the_files_skills_and_its_models_stunts_and_is_in_th
 @pytest.mark.parametrize("tricks", [False, True])
 def test_an_added_ready_made_brings_tricks_only_where_the_scenario_has_them(tricks):
     session = seated(scenario(data(tricks=tricks)), "d20")
-    rule(session, rulings.add, "guard")
+    rule(session, joining.add, "guard")
     assert bool(session.scenario.cast[-1].stunts) == tricks
 
 
@@ -76,7 +76,7 @@ def test_overrides_among_random_set_pieces_stay_legal_and_load_alike(rules):
         while not session.chase.ending:
             who = rng.choice(session.scenario.cast).id
             calls = [
-                (rulings.add, f"{rng.choice([who, rng.choice([*readymade.runners()])])} {rng.choice(ROLES)}"),
+                (joining.add, f"{rng.choice([who, rng.choice([*readymade.runners()])])} {rng.choice(ROLES)}"),
                 (rulings.range_, f"{who} {rng.choice(BANDS)}"),
                 (rulings.remove, who),
             ]

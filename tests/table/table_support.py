@@ -1,14 +1,25 @@
 """A game master who calls for things at random."""
 
+import tomli
+from support import scenario
+
+from chasegame.engine.game import Early
 from chasegame.engine.table import Choice
 from chasegame.errors import Refused
+from chasegame.modes.chase import checkpoint, saving
 from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.gm import joining
 from chasegame.modes.gm import rulings as calls
+from chasegame.modes.gm.mode import GmMode
 from chasegame.modes.gm.results import Round
 from chasegame.modes.gm.session import GmSession
+from chasegame.modes.gm.setup import Wishes
+from chasegame.modes.shown import Audience, Mistake
 from chasegame.rules import readymade
 from chasegame.rules.referee import referee_for
 from chasegame.rules.terms import BANDS, ENDINGS, KINDS, ROLES, SIZES, TERRAINS
+from chasegame.stored import Stored
+from chasegame.story.shown import Track
 
 
 def seated(scenario, rules, seed=1, policy="random", people=None):
@@ -36,7 +47,7 @@ def any_call(session, rng):
             (calls.terrain, f"{pick(TERRAINS)} {pick(['', 'cover', 'no cover'])}"),
             (calls.place, pick(scene.places).id),
             *[(calls.obstacle, f"{pick(['', 'now ', 'next '])}{card}")] * 2,
-            (calls.add, f"{pick([who, pick([*readymade.runners()])])} {pick(BANDS)} {pick(ROLES)}"),
+            (joining.add, f"{pick([who, pick([*readymade.runners()])])} {pick(BANDS)} {pick(ROLES)}"),
             *[(calls.remove, who)] * 2,
             (calls.order, f"{who} {pick(['first', 'last', f'before {other}'])}"),
             (calls.outside, f"Wen{pick(['', f' before {who}'])}"),
@@ -66,3 +77,77 @@ def answer_any(session, rng):
             rng.choice(question.moves) if isinstance(question, Choice) else question.roll.throw(rng.random)
         )
     session.go_on()
+
+
+class Sat:
+    """A table that takes typed lines. With `live`, it is as if at a terminal."""
+
+    def __init__(self, scene, rules="d20", people="all", seed=1, live=True, dice="players", level="rookie"):
+        scene = scenario(scene) if isinstance(scene, str | dict) else scene
+        self.mode = GmMode(Audience(live=live), Wishes(scene, rules, people, None, seed, level, dice))
+        self.prompt, self.shown, self.lines = self.mode.prompt(), [], 0
+
+    @property
+    def session(self):
+        return self.mode.session
+
+    @property
+    def chase(self):
+        return self.session.chase
+
+    def __getitem__(self, name):
+        return self.session.runner(next(each for each, own in self.session.people.items() if own[0] == name))
+
+    def attempt(self, line):
+        """The mistake, if it is one."""
+        self.mode.shown.clear()
+        self.mode.take(line)
+        self.prompt, self.shown, self.lines = self.mode.prompt(), self.mode.shown[:], self.lines + 1
+        return " ".join(each.text for each in self.shown if isinstance(each, Mistake))
+
+    def type(self, *lines):
+        for line in lines:
+            assert not (mistake := self.attempt(line)), f"{line}: {mistake}"
+        return self
+
+    def until(self, ask):
+        for _ in range(40):
+            if self.prompt.ask == ask:
+                return self
+            self.type("")
+        raise AssertionError(f"{ask} was never asked")
+
+    @property
+    def said(self):
+        """In answer to the last line, with the next prompt."""
+        shown = [
+            each.sentence if isinstance(each, Track) else getattr(each, "text", "") for each in self.shown
+        ]
+        return "\n".join([*shown, *self.prompt.context, self.prompt.label])
+
+    @property
+    def ranges(self):
+        return {
+            self.session.scenario.cast[who].id: self.chase.runners[who].range for who in self.chase.followers
+        }
+
+
+def state(session):
+    """Comparable between a game and its loaded copy, whose scenario is made of other objects."""
+    chase, question = session.chase, session.game.question
+    resting = chase.copy()
+    resting.drop(lambda rule, who: True)
+    return (
+        checkpoint.dump(resting),
+        [(rule, who) for rule, who, _ in chase.coming],
+        (chase.ending and chase.ending[:4], chase.obstacle and chase.obstacle.id, chase.scenario.rounds),
+        ([*session.people.values()], [thing.id for thing in chase.scenario.things]),
+        question if isinstance(question, Choice) else question and (question.who, question.roll.label),
+        [each for each in session.game.waiting if isinstance(each, Early)],
+        (session.settings, session.throwing, session.outsiders, session.dice.at, session.luck.at),
+        [line[:2] for line in session.record.lines],
+    )
+
+
+def loaded(session):
+    return GmSession(saving.read(Stored(tomli.loads(saving.Writer().tables(session.record)), "")))

@@ -4,48 +4,25 @@ import os
 import random
 
 import pytest
-import tomli
 from generated import assert_legal, generate
-from table_support import answer_any, seated, try_any
+from table_support import answer_any, loaded, seated, state, try_any
 
 from chasegame.analysis.estimate import FEATURES
 from chasegame.analysis.study import Findings
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase import checkpoint
-from chasegame.modes.chase import saving as chases
 from chasegame.modes.chase.export import markdown
 from chasegame.modes.chase.offers import offer
 from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.why import why
 from chasegame.modes.gm import board
 from chasegame.modes.gm.results import Round
-from chasegame.modes.gm.session import GmSession
 from chasegame.rules import sets
 from chasegame.rules.referee import referee_for
 from chasegame.rules.terms import GONE, IN
 from chasegame.stored import Stored
 
 CHASES = int(os.environ.get("TABLE_CHASES", 10))  # for each rule set; raise it for a longer search
-
-
-def state(session):
-    """Comparable between a game and its loaded copy, whose scenario is made of other objects."""
-    chase, question = session.chase, session.game.question
-    resting = chase.copy()
-    resting.drop(lambda rule, who: True)
-    return (
-        checkpoint.dump(resting),
-        [(rule, who) for rule, who, _ in chase.coming],
-        (chase.ending, chase.obstacle and chase.obstacle.id, chase.scenario.rounds),
-        [runner.id for runner in session.scenario.cast],
-        question if isinstance(question, Choice) else question and (question.who, question.roll.label),
-        (session.settings, session.throwing, session.outsiders, session.dice.at, session.luck.at),
-        [line[:2] for line in session.record.lines],
-    )
-
-
-def loaded(session):
-    return GmSession(chases.read(Stored(tomli.loads(chases.Writer().tables(session.record)), "")))
 
 
 def check(session):

@@ -182,11 +182,9 @@ def test_a_mistake_is_explained_and_changes_nothing(table, typed, advice):
     assert ran.of("question")[-1] == ran.of("question")[-2]
 
 
-def test_a_result_does_not_silently_drop_a_later_override(table):
-    ran = table(*OPENING, "extend", "10", "8", "range bo long", "result mira 1")
-    assert (
-        "Undo that first" in ran.of("error")[0]["text"] and ran.of("question")[-1]["ranges"]["bo"] == "long"
-    )
+def test_a_result_keeps_a_later_override(table):
+    ran = table(*OPENING, "extend", "10", "8", "range bo long", "8", "result mira 1")
+    assert last(ran)["ranges"] == {"bo": "long", "tam": "short"}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from chasegame.rules.parties.roster import condition, roll_call, sheet
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import MOST_RUNNERS, Follower
 from chasegame.rules.terms import GONE, HANGING, OUT, WAITING
-from chasegame.rules.things import counted_thing
+from chasegame.rules.things import by_owner, counted_thing
 from chasegame.story.grammar import together
 from chasegame.story.shown import Track
 from chasegame.words import capital, counted, listed
@@ -63,7 +63,8 @@ def track(session: Session, chase: Chase) -> Track:
     heading = " · ".join(
         [f"Round {chase.round} of {session.scenario.rounds}", described(chase.place), *_route(chase)]
     )
-    return Track(heading, named(chase.lead), bands, [group for group in absent if group[1]], kit(chase))
+    held = by_owner(chase) if session.settings.table else kit(chase)
+    return Track(heading, named(chase.lead), bands, [group for group in absent if group[1]], held)
 
 
 def warnings(session: Session, chase: Chase) -> list[str]:

@@ -2,37 +2,18 @@
 
 from collections.abc import Sequence
 
-from chasegame.analysis.odds import Odds
 from chasegame.engine.game import Chose, Throw
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase import prompts, situation
-from chasegame.modes.chase.offers import Offer, label
+from chasegame.modes.chase.labels import by_the_rules
+from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.gm.rehearsal import Asked
 from chasegame.modes.gm.results import signed
-from chasegame.modes.gm.session import GmSession
 from chasegame.modes.shown import Prompt, Row
-from chasegame.rules import stunts
 from chasegame.rules.referee import Person
+from chasegame.rules.turn import Part
 from chasegame.words import capital, listed
-
-_NO_ODDS = Odds({}, {}, ())
-
-
-def _label(session: GmSession, choice: Choice, move: Move) -> str:
-    if move.verb != "stunt":
-        return label(session, session.chase, choice, move)
-    aim = "" if move.target == NOBODY else f", at {session.scenario.cast[move.target].name}"
-    return stunts.named(session.chase, choice.who, move).label + aim
-
-
-def offers(session: GmSession, choice: Choice) -> list[Offer]:
-    """A table wants the numbers to call out. The odds are there for the asking."""
-    chase = session.chase
-    return [
-        Offer(move, chase.command(move), _label(session, choice, move), choice.note(chase, move), _NO_ODDS)
-        for move in choice.moves
-    ]
 
 
 def _usual(asked: Asked) -> str:
@@ -60,7 +41,7 @@ def _roll(asked: Asked) -> str:
     words += f" against {against}" if against and against == same else ""
     for entry in session.game.begun:  # where nobody was asked, say what the move is
         if isinstance(entry, Chose) and entry.choice.who == throw.who and not entry.choice.moves[1:]:
-            words = f"{_label(session, *entry)}: {words}"
+            words = f"{by_the_rules(session, Part(session.chase, entry.choice), entry.move)}: {words}"
     words += f" ({roll.handful()})" if roll.dice == twin.dice else ""
     return words if asked.person.who == NOBODY else signed(session.name(*asked.person), words, ", ")
 
@@ -85,18 +66,19 @@ class Asker:
                 else self._throw(first, first.question)
             )
         prompt = self._rolls(group) if isinstance(first.question, Throw) else self._choices(group)
-        alone = f"{first.session.people[first.person][0] if first.person.who != NOBODY else 'first'}: {_usual(first) or 'roll'}"
+        name = "first" if first.person.who == NOBODY else first.session.people[first.person][0]
+        alone = f"{name}: {_usual(first) or 'roll'}"
         ids = [first.session.people[each][0] for each in by_person(group) if each.who != NOBODY]
         return prompt._replace(default=prompt.default if together else alone, words=[*ids, "all"])
 
     def _choice(self, asked: Asked, choice: Choice) -> Prompt:
         session, chase = asked.session, asked.session.chase
         if self.scripted:
-            prompt = prompts.for_choice(session, choice, self.view.offers(choice), asked.usual)
+            prompt = prompts.for_scripts(session, choice, self.view.offers(choice), _usual(asked))
         else:
             rows = [
                 Row(each.command, (each.label if each.label.casefold() != each.command else ""), each.note)
-                for each in offers(session, choice)
+                for each in one_by_one(session, choice)
             ]
             context = situation.intentions(session, chase, choice.who)
             prompt = self.view.news(
@@ -151,8 +133,8 @@ class Asker:
                 each.command + (f" ({each.label})" if each.move.verb == "stunt" else "")
                 for asked in own
                 if isinstance(asked.question, Choice)
-                for each in offers(asked.session, asked.question)
-                if each.move != asked.usual[0]
+                for each in one_by_one(asked.session, asked.question)
+                if each.plan[0] != asked.usual[0]
             ]
             usual = ", ".join(map(_usual, own))
             alike.setdefault(f"{usual}, or else {' · '.join(others)}", []).append(session.people[person][1])

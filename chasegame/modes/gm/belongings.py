@@ -10,7 +10,6 @@ from chasegame.forms.keys import merged, picked, value_of
 from chasegame.modes import matching
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.gm import naming
-from chasegame.modes.gm.board import owner_of
 from chasegame.modes.gm.recruiting import named
 from chasegame.modes.gm.rulings import Ruling, joined, no_more, ruled
 from chasegame.modes.gm.session import GmSession
@@ -21,6 +20,7 @@ from chasegame.rules.improvising import Define, Learn
 from chasegame.rules.pieces import MOST_OF_A_THING, Thing
 from chasegame.rules.referee import Person
 from chasegame.rules.terms import GONE
+from chasegame.rules.things import owner_of
 from chasegame.words import counted, fold, listed, words_of
 
 Table = dict[str, Any]
@@ -79,13 +79,10 @@ def _names(session: GmSession, people: Sequence[Person]) -> str:
 def amount_in(session: GmSession, text: str) -> tuple[int, str, str]:
     """A modifier anywhere in some words: what it is worth, how to show it, and the other words."""
     units = session.referee.units
-    spelled = "|".join(f"{each}s?" for each in units) or "$^"
-    words = "|".join(each for each in units if each[1:]) or "$^"
-    found = re.search(
-        rf"(?<!\S)(?:([+-]?\d{{1,3}}) ?({spelled})|([+-]\d{{1,3}})|(?:an? )?({words}))(?: di[c]?e)?(?![^\s,])",
-        text,
-        re.IGNORECASE,
-    )
+    each_unit = "|".join(f"{each}s?" for each in units) or "(?!)"
+    spelled = "|".join(each for each in units if each[1:]) or "(?!)"
+    ways = rf"([+-]?\d{{1,3}}) ?({each_unit})|([+-]\d{{1,3}})|(?:an? )?({spelled})"
+    found = re.search(rf"(?<!\S)(?:{ways})(?: dic?e)?(?![^\s,])", text, re.IGNORECASE)
     if not found:
         return 0, "", text
     worth = int(found[1] or found[3] or 1) * units.get(
@@ -222,7 +219,7 @@ def mount(session: GmSession, text: str) -> Ruling:
     changes = merged(
         _carriage(session, model["id"] if "mode" in model else _HORSE), {rules: stats.sheet if stats else {}}
     )
-    label, overrides = f"on {named(name) if name else 'a horse'}", []
+    label, overrides = f"on {named(name) if name else 'a horse'}", list[Override]()
     for person in people:
         off = _off(session, person)
         if session.runner(person).mode != "foot" and not rest:

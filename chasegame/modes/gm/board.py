@@ -8,41 +8,12 @@ from chasegame.modes.gm.session import GmSession
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties import roster
-from chasegame.rules.pieces import Thing
 from chasegame.rules.referee import referee_for
-from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import GONE, HANGING, IN, OUT, WAITING
-from chasegame.rules.things import counted_thing
-from chasegame.story.shown import Line
-from chasegame.words import capital, counted
+from chasegame.rules.things import carried
+from chasegame.words import capital
 
 ELSEWHERE = {HANGING: "hanging on", OUT: "out", WAITING: "not here yet", GONE: "gone"}
-
-
-def owner_of(scenario: Scenario, thing: Thing) -> str:
-    return thing.owner or scenario.lead.id
-
-
-def carried(chase: Chase, owner: str) -> list[str]:
-    """The things and effects that are on show."""
-    scenario, timers, found = chase.scenario, dict(chase.world.timers), []
-    for thing in scenario.things:
-        if thing.shown and thing.id in chase.world.held and owner_of(scenario, thing) == owner:
-            left = f" ({counted(timers[thing.id], 'round')})" if thing.id in timers else ""
-            found.append(counted_thing(thing, chase.world.count_of(thing.id)) + left)
-    return found
-
-
-def things(chase: Chase) -> list[Line]:
-    """To go under the track."""
-    scenario = chase.scenario
-    members = [scenario.lead.members[at] for at in chase.party.present] if chase.party else []
-    present = [
-        *(each for each, runner in zip(scenario.cast, chase.runners, strict=True) if runner.in_chase),
-        *members,
-    ]
-    held = [f"{capital(each.name)}: {', '.join(own)}" for each in present if (own := carried(chase, each.id))]
-    return [Line("kit", " · ".join(held))] if held else []
 
 
 def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:

@@ -6,16 +6,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from chasegame.analysis.walk import follow
 from chasegame.engine.game import Early, Throw, topic
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.errors import Refused
 from chasegame.modes.gm.naming import EVERYONE, NO_ONE
 from chasegame.modes.gm.rehearsal import Asked, Rehearsal, usual
 from chasegame.modes.gm.results import read_dice
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.matching import matches
+from chasegame.rules.parties.rolling import Offered
 from chasegame.rules.referee import Person
-from chasegame.words import listed, words_of
+from chasegame.words import capital, listed, words_of
 
 Read = Callable[[Asked, str], Sequence[Move]]  # one runner's words, as its moves
 _WITH_DICE = re.compile(r"([^=]{1,200}?),? (=.+|nat\w* ?\d.*|\d[\d +-]*)", re.IGNORECASE)
@@ -60,7 +62,7 @@ class Caller:
         return [verb, words.label, *words.phrases]
 
     def _name_at(self, words: Sequence[str]) -> tuple[Person | None, int]:
-        """Whom these words begin by naming, and in how many. A few letters will do, unless they begin a move."""
+        """Whom these words begin by naming, and in how many. A few letters will do, if no move has them."""
         for length in range(min(len(words), _LONGEST), 0, -1):
             said = words_of(" ".join(words[:length]))
             found = [person for person, own in self.names.items() if said and said in map(words_of, own)]
@@ -184,7 +186,7 @@ class Caller:
             with suppress(Refused):
                 return bool(self.answers(Calls([(self.group[0].person, text)])))
         with suppress(Refused):
-            return session.guide.plan(session.chase, choice, text) is not None
+            return session.guide.plan(session.chase, choice, text, False) is not None
         return False
 
     def reads(self, asked: Asked, text: str) -> bool:
@@ -206,6 +208,29 @@ def _begins_a_move(asked: Asked, said: str) -> bool:
     return said in numbers or any(move.verb.startswith(word) for move in moves)
 
 
+def made_by(asked: Asked, words: str, member: str, read: Callable[[str], Sequence[Move]]) -> Sequence[Move]:
+    """A party's move, made by one of them. That member may have a weapon or a stunt that is not listed."""
+    choice, command = asked.question, asked.session.chase.command
+    assert isinstance(choice, Choice)
+    if words.casefold() in ("stand", "stands"):
+        return read(f"stand {member}")
+    own = choice.moves.by.get(member, []) if isinstance(choice.moves, Offered) else []
+    if not (found := matches(words, {move: [command(move)] for move in own})):
+        first, *rest = read(words)
+        found = (
+            []
+            if rest
+            else [move for move in own if move[:2] == first[:2] and (move.verb != "stunt" or move == first)]
+        )
+    if not found:
+        raise Refused(
+            "A member can be named for a stand, or for an attack or stunt of its own. Leave out the name."
+        )
+    if found[1:]:
+        raise Refused(f"Which one: {listed([*map(command, found)], 'or')}?")
+    return [found[0]._replace(by=member)]
+
+
 def _trimmed(words: list[str]) -> list[str]:
     kept = [at for at, word in enumerate(words) if word.casefold() not in (",", "and")]
     return words[kept[0] : kept[-1] + 1] if kept else []
@@ -221,14 +246,14 @@ class _Answering:
     def __init__(self, caller: Caller, calls: Calls) -> None:
         self.caller, self.calls, self.words = caller, calls, calls.words[:]
         self.rehearsal, self.group = Rehearsal(caller.group[0].session), list(caller.group)
-        self.plans: dict[int, list[Move]] = {}  # by runner, moves that are still to be asked for
+        self.plans: dict[int, Plan] = {}  # by runner, moves that are still to be asked for
         self.dice: dict[Person, str] = {}  # that came with a move
         self.idle: set[int] = set()  # runners whose plans are only the usual
         self.guessed = False  # some earlier roll is not known yet
         self.found: list[Early] = []
 
     def run(self) -> list[Early]:
-        rehearsal = self.rehearsal
+        rehearsal, start = self.rehearsal, len(self.rehearsal.game.played)
         for question in rehearsal.questions():
             person = rehearsal.session.asked(question)
             asked = (
@@ -248,7 +273,8 @@ class _Answering:
             if not (self.words or self.dice or any(self.plans.values()) or (self.calls.rest and self.group)):
                 break
         unused = [said for _, said in self.words] + [*self.dice.values()]
-        unused += [move.verb for who, plan in self.plans.items() if who not in self.idle for move in plan]
+        for who in self.plans.keys() - self.idle:
+            unused += [move.verb for move in self.plans[who] if move not in rehearsal.forced(who, start)]
         if any(unused):
             raise Refused(f"Nothing in that line is done, because nothing calls for {listed(unused)[:60]}.")
         return self.found
@@ -280,16 +306,18 @@ class _Answering:
         self.rehearsal.game.answer(faces)
 
     def _choose(self, person: Person, choice: Choice, asked: Asked | None) -> None:
-        plan = self.plans.setdefault(choice.who, [])
-        if not (plan and plan[0] in choice.moves):
+        move, self.plans[choice.who] = follow(self.plans.get(choice.who, ()), choice)
+        if not move:
             if person in self.dice and not (asked and self.calls.rest):
                 raise Refused(f"No roll comes with that move, so {self.dice[person][:60]} cannot be used.")
             if not asked or (said := self._take(person)) is None:
                 return
-            plan[:0] = self._moves(self.rehearsal.here(choice), said)
-        among = len(choice.moves) if choice.who in self.idle else 0
-        self.found.append(Early(topic(choice), plan[0], among))
-        self.rehearsal.game.answer(plan.pop(0))
+            plan = (*self._moves(self.rehearsal.here(choice), said), *self.plans[choice.who])
+            move, self.plans[choice.who] = follow(plan, choice)
+            if not move:
+                raise Refused(f"{capital(self.rehearsal.session.wording.asks[choice.ask])} comes first.")
+        self.found.append(Early(topic(choice), move, len(choice.moves) if choice.who in self.idle else 0))
+        self.rehearsal.game.answer(move)
 
     def _moves(self, asked: Asked, said: str) -> Sequence[Move]:
         assert isinstance(asked.question, Choice)
@@ -306,14 +334,14 @@ class _Answering:
         return usual(asked.session, asked.question)
 
     def _with_dice(self, asked: Asked, said: str) -> Sequence[Move]:
-        """A move may come with its roll, as in `extend 14`. After a target's name, a number may be its own."""
+        """A move may come with its roll, as in `extend 14`. A number may be part of a target."""
         assert isinstance(asked.question, Choice)
         read, both, session = self.caller.read, _WITH_DICE.fullmatch(said), asked.session
         if not both or not self.caller.reads(asked, both[1]):
             return read(asked, said)
         moves = read(asked, both[1])
-        if both[2].isdecimal() and any(move != Move(move.verb) for move in moves):
-            planned = moves[1:] or session.guide.plan(session.chase, asked.question, both[1])
+        if both[2].isdecimal() and any(move != Move(move.verb, seat=move.seat) for move in moves):
+            planned = moves[1:] or session.guide.plan(session.chase, asked.question, both[1], False)
             if planned or self.caller.reads(asked, said):
                 return read(asked, said)
         self.dice[asked.person] = both[2]

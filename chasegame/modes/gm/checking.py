@@ -173,7 +173,7 @@ def _make(
         return roll.explain(faces).line, roll.read(faces)
 
     if not dice and session.throws(person):
-        unknown = f"{titled(check.skill)} is not on the sheet. Give the total after =, or the dice for {roll.label}."
+        unknown = f"{titled(check.skill)} is not on the sheet, so give the total: ={roll.total_like()}"
         needs = roll.needs() if roll.name in roll.needs() else f"{roll.name}, {roll.needs()}"
         dice = yield from thrown(signed(name, needs, ", "), outcome, *([unknown] if lacking else []))
     if dice == CANCEL:

@@ -11,7 +11,6 @@ from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.source import Source
 from chasegame.modes.chase.overrides import Override, PlayedBy
 from chasegame.modes.gm import naming
-from chasegame.modes.gm.board import owner_of
 from chasegame.modes.gm.recruiting import Entry, id_for, recruit, seated, unused
 from chasegame.modes.gm.rulings import Ruling, joined, ruled
 from chasegame.modes.gm.session import GmSession
@@ -23,6 +22,7 @@ from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.rules.terms import BANDS, GONE
+from chasegame.rules.things import owner_of
 from chasegame.scenario import party
 from chasegame.scenario.loader import from_data
 from chasegame.scenario.resolving import based
@@ -63,7 +63,8 @@ def add(session: GmSession, text: str) -> Ruling:
             )
             entry = picked(entry, "vital".__ne__) | {"range": BANDS[band], "side": side}
             overrides.append(Override(effects.Enlist.of(entry, scenario)))
-            where = f"the chase at {session.guide.band_name(chase, band)}, as {'an' if side == 'escort' else 'a'} {side}"
+            article = "an" if side == "escort" else "a"
+            where = f"the chase at {session.guide.band_name(chase, band)}, as {article} {side}"
         scenario = overrides[-1].recast(scenario)
         overrides += [Override(PlayedBy(True), len(scenario.cast) - 1)] if new and side in played else []
         words.append(f"{value_of(entry, 'name')} is now in {where}")

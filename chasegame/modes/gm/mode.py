@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
 from chasegame.modes.chase import prompts
+from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.overrides import Ahead, Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.saving import Writer
@@ -18,6 +20,7 @@ from chasegame.modes.gm import (
     asking,
     belongings,
     board,
+    calling,
     checking,
     correcting,
     joining,
@@ -36,9 +39,8 @@ from chasegame.modes.gm.usage import RULINGS
 from chasegame.modes.matching import NotUnderstood, matches
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
-from chasegame.modes.shown import Audience, Mistake, Prompt, Row
+from chasegame.modes.shown import Audience, Mistake, Prompt
 from chasegame.rules.chase import Chase
-from chasegame.rules.parties.rolling import Offered
 from chasegame.rules.parties.state import ORDERS
 from chasegame.story.shown import Line
 
@@ -51,8 +53,8 @@ READERS: Mapping[str, Callable[[GmSession, str], Ruling]] = {
     "rounds": rulings.rounds, "end": rulings.end, "person": rulings.person, "computer": rulings.computer,
     "dice": rulings.dice, "lead": rulings.lead, "add": joining.add, "roll": checking.roll,
     "effect": belongings.effect, "bonus": belongings.bonus, "set": belongings.set_, "give": belongings.give,
-    "drop": belongings.drop, "take": belongings.take, "mount": belongings.mount, "dismount": belongings.dismount,
-    **{order: partial(rulings.orders, order) for order in ORDERS},
+    "drop": belongings.drop, "take": belongings.take, "mount": belongings.mount,
+    "dismount": belongings.dismount, **{order: partial(rulings.orders, order) for order in ORDERS},
 }  # fmt: skip
 # These may have a question of their own to ask first.
 ASKERS: Mapping[str, Callable[[GmSession, str], Script[Ruling | None]]] = {
@@ -67,7 +69,7 @@ class GmMode(Mode):
         self._saver: Saver | None = None
         self._attended = audience.live  # from a pipe, once a line has spoken for people by name
         self._group: Sequence[Asked] = ()
-        self._asked: tuple[str, Sequence[Row | str]] = ("", ())
+        self._asked: Prompt | None = None
         self._ruled = False
         self._aside: Script[Ruling | None] | None = None
 
@@ -117,7 +119,6 @@ class GmMode(Mode):
         own: dict[str, Run] = {name: partial(self._override, name) for name in (*READERS, *ASKERS)}
         own |= {"split": self._split, "stunts": self._stunts, "summary": self._summary}
         shared: dict[str, Run] = {name: partial(self._advise, name) for name in ("odds", "hint")}
-        shared |= {name: partial(self._look, name) for name in ("look", "status")}
         self.commands = {name: Command(own[name], *usage[:2]) for name, usage in RULINGS.items()} | bound(
             self.sitting.commands | shared | {"undo": self._undo, "help": self._help},
             undo="take back your last line, or so many",
@@ -125,7 +126,6 @@ class GmMode(Mode):
         )
         if self._resumed:
             self.view.recap()
-            self.shown += board.things(session.chase)
             if session.chase.round and session.game.question:  # the pause between rounds shows it anyway
                 self._show_order(session.chase)
         return saver
@@ -135,10 +135,8 @@ class GmMode(Mode):
             if line.kind == "story" and not self.audience.scripted:
                 line = line._replace(text=f"{self.audience.aloud} {line.text}")
             self.view.show([line])
-            if line.chase:
-                self.shown += board.things(line.chase)
-                if line.chase.round == 1:
-                    self._show_order(line.chase)
+            if line.chase and line.chase.round == 1:
+                self._show_order(line.chase)
 
     def _show_order(self, chase: Chase) -> None:
         self.info("The order:", *board.order(self.session, chase))
@@ -165,9 +163,7 @@ class GmMode(Mode):
             elif not self._gives_order(text):
                 _only_commands(text)
 
-        lines = [f"After round {chase.round}:", *board.order(session, chase)]
-        said, self.view.said = self.view.said, lines
-        context = lines if self.audience.scripted or said != lines else []
+        context = [f"After round {chase.round}:", *board.order(session, chase)]
         data = {**prompts.position(session, NOBODY), "options": [{"command": "next", "label": "Next round"}]}
         prompt = Prompt("round", f"Round {chase.round + 1}", default="next", context=context, data=data)
         if not group or self.audience.scripted:
@@ -199,31 +195,25 @@ class GmMode(Mode):
         self._attended |= calls.several
         self.session.call(answers)
 
+    def _view_of(self, asked: Asked) -> Presenter:
+        view = copy(self.view)
+        view.session = asked.session
+        return view
+
     def _read(self, asked: Asked, text: str) -> Sequence[Move]:
-        choice, session = asked.question, asked.session
+        choice, view = asked.question, self._view_of(asked)
         assert isinstance(choice, Choice)
+        offers = view.offers(choice)
+
+        def read(words: str) -> Sequence[Move]:
+            words = next(
+                (each.command for each in offers if each.label.casefold() == words.casefold()), words
+            )
+            return view.read(choice, offers, words, self.commands)
+
         words, by, name = text.rpartition(" by ")
-        if (
-            by
-            and isinstance(choice.moves, Offered)
-            and (member := session.member(naming.first_of(session.people, name)[0]))
-        ):
-            own = [move for move in choice.moves if move.verb == "stand" and move.what == member]
-            own += [move._replace(by=member) for move in choice.moves.by.get(member, ())]
-            if not own:
-                raise Refused("The whole party makes this move. Leave out the name.")
-            shown = choice._replace(moves=own)
-            offers = [
-                each._replace(command=each.command.partition(" by ")[0])
-                for each in asking.offers(session, shown)
-            ]
-            found = Presenter(self, session).read(choice, offers, words, self.commands)
-            if not set(found) & set(own):
-                raise Refused("The whole party makes that move. Leave out the name.")
-            return found
-        offers = asking.offers(session, choice)
-        text = next((each.command for each in offers if each.label.casefold() == text.casefold()), text)
-        return Presenter(self, session).read(choice, offers, text, self.commands)
+        named = by and [*filter(None, map(asked.session.member, matches(name, asked.session.people)))]
+        return calling.made_by(asked, words, named[0], read) if named else read(text)
 
     def _claims(self, text: str) -> bool:
         """Whether a line that begins like a ruling is an answer."""
@@ -232,7 +222,7 @@ class GmMode(Mode):
         if not isinstance(choice, Choice):
             return bool(choice) and word == "roll" and not rest
         if any(
-            each.label.casefold() == text.casefold() for each in asking.offers(self._group[0].session, choice)
+            each.label.casefold() == text.casefold() for each in one_by_one(self._group[0].session, choice)
         ):
             return True
         if word not in RULINGS or (word in ("take", "drop") and belongings.names_a_thing(self.session, rest)):
@@ -245,18 +235,21 @@ class GmMode(Mode):
         return any(f"{text.casefold()} ".startswith(f"{each} ") for each in phrases)
 
     def _put(self, prompt: Prompt, take: Callable[[str], None], after: Sequence[str] = ()) -> Ask:
-        """Says what comes next. Whatever an override has left alone is not listed again."""
+        """Says what comes next. Whatever a ruling has left alone is not listed again."""
         coming, scripted = board.coming(self.session), self.audience.scripted
         data = {**prompt.data, "next": coming, "order": board.standing(self.session, self.session.chase)}
         if prompt.rows or scripted:
             prompt = prompt._replace(footer=coming)
         elif prompt.ask == "round":
             prompt = prompt._replace(context=[*prompt.context, coming, *after])
-        last, self._asked = self._asked, (prompt.label, prompt.rows or prompt.context[-len(self._group) :])
-        if self._ruled and last == self._asked and not scripted and prompt.ask != "round":
-            words = [*prompt.words, *(row.command for row in prompt.rows)]
+        last, self._asked = self._asked, prompt
+        if self._ruled and last and last.label == prompt.label and not scripted:
+            same = prompt.rows == last.rows
             prompt = prompt._replace(
-                rows=(), footer="", context=prompt.context if prompt.rows else (), words=words
+                rows=() if same else prompt.rows,
+                footer="" if same else prompt.footer,
+                context=[line for line in prompt.context if line not in last.context],
+                words=[*prompt.words, *(row.command for row in prompt.rows)],
             )
         self._ruled = False
         return Ask(prompt._replace(data=data), take, self.commands, self._claims)
@@ -302,11 +295,7 @@ class GmMode(Mode):
         no_more(rest)
         if len(choosing) > 1 and not (text or self.audience.scripted):
             self.info(f"For {self.session.people[person][1]}. For anyone else, type {name} and a name.")
-        Presenter(self, choosing[person].session).commands[name]("")
-
-    def _look(self, name: str, text: str) -> None:
-        self.view.commands[name](text)
-        self.shown += board.things(self.session.chase)
+        self._view_of(choosing[person]).commands[name]("")
 
     def _stunts(self, text: str) -> None:
         no_more(text)
@@ -336,7 +325,6 @@ class GmMode(Mode):
             if said and ruled and not found[1:]
             else "Undone. The dice to come are the same."
         )
-        self.shown += board.things(session.chase)
         return True
 
     def _help(self, topic: str) -> None:

@@ -100,7 +100,6 @@ def position(session: GmSession) -> list[Track | Line]:
     return [
         situation.track(session, hidden),
         *([Line("kit", " · ".join(harm))] if harm else []),
-        *board.things(chase),
     ]
 
 

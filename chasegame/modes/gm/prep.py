@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from chasegame.authoring.describing import Describer, Piece
-from chasegame.modes.gm.board import carried
 from chasegame.modes.gm.sheets import inline, page, table
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
@@ -13,6 +12,7 @@ from chasegame.rules.route import OBSTACLE_ON
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Exit, Place, Scenario
 from chasegame.rules.terms import ENDINGS
+from chasegame.rules.things import carried
 from chasegame.story.grammar import definite, fill
 from chasegame.story.narrator import Narrator
 from chasegame.words import capital, counted, listed

@@ -45,6 +45,7 @@ def _track(bands: Sequence[str]) -> str:
 def html(title: str, rules: str, prep: str = "", cards: Sequence[str] = (), bands: Sequence[str] = ()) -> str:
     """`prep` and each card are Markdown."""
     bands = bands or [titled(BANDS[band]) for band in guide_to(rules).bands()]
+    style = (CONTENT / "reference" / "page.css").read_text(encoding="utf-8")
     sections = {
         "prep": _MARKDOWN.render(prep),
         "reference": _reference(rules),
@@ -56,7 +57,7 @@ def html(title: str, rules: str, prep: str = "", cards: Sequence[str] = (), band
             '<!doctype html><html lang="en-GB"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{escape(title)}</title>",
-            f"<style>\n{(CONTENT / 'reference' / 'page.css').read_text(encoding='utf-8')}</style></head><body>",
+            f"<style>\n{style}</style></head><body>",
             *(f'<section class="{name}">\n{body}</section>' for name, body in sections.items() if body),
             "</body></html>",
         ]

@@ -6,9 +6,10 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from chasegame.analysis.walk import follow, plan_of
 from chasegame.engine.dice import Faces
-from chasegame.engine.game import Game, Throw, Topic, topic
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.game import Chose, Game, Throw, Topic, topic
+from chasegame.engine.table import NOBODY, Choice, Move, Plan, seated
 from chasegame.modes.chase.habits import habit
 from chasegame.modes.chase.record import Page, Record
 from chasegame.modes.gm.session import GmSession
@@ -72,6 +73,12 @@ class Rehearsal:
             return self.game.state.rules.autopilot(self.game.state, question)
         return [die.sides if self.high and question.who != NOBODY else 1 for die in question.roll.dice]
 
+    def forced(self, who: int, since: int) -> list[Move]:
+        """The moves that a runner has made from this step on without being asked."""
+        entries = [*(entry for step in self.game.played[since:] for entry in step.entries), *self.game.begun]
+        chosen = [each for each in entries if isinstance(each, Chose) and each.choice.who == who]
+        return [seated(move, choice.seat) for choice, move in chosen if not choice.moves[1:]]
+
     @property
     def stage(self) -> int:
         """How far the round has moved on since the first question. Each stage opens with nobody's step."""
@@ -85,7 +92,7 @@ class Rehearsal:
 
 
 def usual(session: GmSession, choice: Choice) -> Sequence[Move]:
-    return habit(session, choice) or [session.chase.rules.autopilot(session.chase, choice)]
+    return habit(session, choice) or plan_of(choice, session.chase.rules.autopilot(session.chase, choice))
 
 
 def gathered(session: GmSession) -> list[Asked]:
@@ -105,7 +112,7 @@ def gathered(session: GmSession) -> list[Asked]:
 
 def _alike(rehearsal: Rehearsal) -> list[Asked]:
     found: list[Asked] = []
-    turn, planned = {*rehearsal.session.wording.actions, "crew"}, list[Move]()
+    turn, plans = {*rehearsal.session.wording.actions, "crew"}, dict[int, Plan]()
     for question in rehearsal.questions():
         if rehearsal.stage:
             break
@@ -114,12 +121,13 @@ def _alike(rehearsal: Rehearsal) -> list[Asked]:
             if isinstance(question, Choice):
                 break
             found.append(rehearsal.here(question))
-        elif planned and rehearsal.game.accepts(planned[0]):
-            rehearsal.game.answer(planned.pop(0))
-        elif isinstance(question, Choice) and (
-            question.ask == first.ask or {question.ask, first.ask} <= turn
-        ):
-            move, *planned = usual(rehearsal.session, question)
-            found.append(rehearsal.here(question)._replace(usual=(move, *planned)))
+            continue
+        if isinstance(question, Throw):
+            continue
+        move, plans[question.who] = follow(plans.get(question.who, ()), question)
+        if not move and (question.ask == first.ask or {question.ask, first.ask} <= turn):
+            found.append(rehearsal.here(question)._replace(usual=usual(rehearsal.session, question)))
+            move, plans[question.who] = follow(tuple(found[-1].usual), question)
+        if move:
             rehearsal.game.answer(move)
     return found

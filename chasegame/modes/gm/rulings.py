@@ -277,7 +277,8 @@ def lead(session: GmSession, text: str) -> Ruling:
     who, seat = matching.one(text, session.people, "runner")
     if seat:
         raise Refused(
-            f"{session.name(who, seat)} goes with {session.scenario.cast[who].name}. To send a member of a party another way, use split."
+            f"{session.name(who, seat)} goes with {session.scenario.cast[who].name}. "
+            "To send a member of a party another way, use split."
         )
     when = " as this round ends" if mid_pace(session.chase) else ""
     return ruled(says(session, f"$who take[s] the lead{when}", who), Override(TakeLead(), who))

@@ -79,7 +79,7 @@ def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -
             )
         ):
             raise Refused(
-                f"A party is up to {MOST_MEMBERS}, on foot or mounted. A vehicle's friends can follow as escorts."
+                f"A party is up to {MOST_MEMBERS}, on foot or mounted. Others can follow as escorts."
             )
         if not leading and all(each.get("side") == "escort" for each in found):
             raise Refused("At least one must give chase.")
