@@ -32,7 +32,7 @@ def prep(args: Namespace, rules: str | None) -> str:
     chase, people = _fresh(args, source, rules) if source else _saved(path, rules)
     scenario, rules = chase.scenario, chase.rules.name
     if args.people is not None:
-        people = [*dict.fromkeys(each.who for each in naming.anyone(scenario, rules, args.people))]
+        people = [*dict.fromkeys(each.who for each in naming.anyone(chase, args.people))]
     sheet = Prep(scenario, rules, chase).sheet()
     if not args.html:
         return page([sheet, "## Cards", *cards.cards(chase, people)]) if args.people and people else sheet

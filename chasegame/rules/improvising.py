@@ -73,7 +73,8 @@ class Define(Effect):
         thing, problems = gather(read)
         if thing is None or problems:
             raise Refused(capital(problems[0].message))
-        return cls(thing, data, once, seat, worth)
+        old = scenario.thing_named.get(thing.id)
+        return cls(replace(thing, improvised=not old or old.improvised), data, once, seat, worth)
 
     def refusal(self, chase: Chase, who: int) -> str:
         full = len(self.recast(chase.scenario).things) > MOST_THINGS

@@ -111,6 +111,7 @@ class Thing(Item):
     start: int = key(Whole(0, MOST_OF_A_THING), "How many there are as the chase begins.", 0)
     owner: str = key(Id(), "The runner whose sheet it changes; the lead as the chase began, if absent.", "")
     lasts: int = key(ROUND, "It is lost at the end of so many rounds, counting the one it came in.", 0)
+    improvised: bool = False  # not a key: a game master made it, and its name is not for reading aloud
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,6 +1,6 @@
 """Gaining and losing things, and the sheets that change with them."""
 
-from chasegame.engine.table import Table
+from chasegame.engine.table import NOBODY, Table
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties import fronting
 from chasegame.rules.pieces import MOST_OF_A_THING, Thing
@@ -18,7 +18,8 @@ def change(chase: Chase, table: Table, thing: Thing, by: int, event: str = "") -
         words = counted_thing(thing, left)
         if by < 0 and not event:
             words = f"{thing.name}: {left} left" if left or thing.start > 1 else f"Gone: {thing.name}"
-        table.tell(event or ("gains" if by > 0 else "loses"), who, thing=words)
+        unspoken = {"lines": ("",)} if thing.improvised else {}
+        table.tell(event or ("gains" if by > 0 else "loses"), who, NOBODY, thing=words, **unspoken)
     if thing.add or thing.set:
         refit(chase)
 

@@ -162,7 +162,7 @@ class Narrator:
                 if told := self._sentence(moment, marks, before):
                     sentences.append(told.text)
                     before = told
-            for part in " ".join(sentences).split("\n\n"):
+            for part in " ".join(filter(None, sentences)).split("\n\n"):
                 if part:
                     yield Line("story", part, tuple(marks))
                     marks = []

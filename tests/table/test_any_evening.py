@@ -24,21 +24,22 @@ def a_ruling(sat, rng):
     ids, value = [own[0] for own in session.people.values()], VALUES[session.settings.rules]
     who, other, new = pick(ids), pick(ids), f"N{rng.randrange(99)}x"
     thing = pick([each.name or each.id for each in session.scenario.things] or ["a key"])
-    foe = pick(session.scenario.pursuers).id
+    foe, skill = pick(session.scenario.pursuers).id, "dodge" if "D" in value else "athletics"
     return pick(
         [
             f"check {who} {pick(['arcana', 'athletics', 'piloting'])} 3 {pick(['', '+1', '=3'])}",
             "check all notice 2", "roll 2d6+3", f"bonus {who} {pick(['+1', '-2'])}", f"bonus {who} +1",
             f"effect {pick([who, 'all'])} -1 {pick(['for 1 round', 'for 2 rounds', ''])} Slow",
-            f"set {who} {pick([f'arcana {value}', 'speed 3', 'speed 3D', 'wounds 1', 'damage 3', 'damage 3D'])}",
+            f"set {who} {pick([f'arcana {value}', 'speed 3', 'speed 3D', 'wounds 1', 'damage 3'])}",
             f"mount {who}", f"dismount {who}", f"give {who} {pick([thing, 'a key'])}", f"drop {thing}",
             f"take {thing} from {who}", f"take {who} {thing}", f"lead {who}", f"lead {foe}",
             f"split {who} with {pick([foe, 'none'])}",
-            f"add {new} {'dodge' if value == '4D+1' else 'athletics'} {value} {pick(['', 'member', 'pursuer'])}",
+            f"add {new} {skill} {value} {pick(['', 'member', 'pursuer'])}",
             f"add {pick([who, 'guard'])} {pick(['', 'member', 'short escort'])}",
             "reroll", "reroll", f"reroll {who}", f"reroll {who}", "result", f"result {who} 3",
             f"damage {who} {pick(['+1', 'none', 'disabled'])}", f"remove {who}", f"range {who} {pick(BANDS)}",
-            f"carry {who} {other}", f"{who} fight", f"assist {who}", f"obstacle {pick(['now ', ''])}minor moat",
+            f"carry {who} {other}", f"{who} fight", f"assist {who}",
+            f"obstacle {pick(['now ', ''])}minor moat",
             f"{pick(['person', 'computer'])} {who}", f"dice {pick(['manual', 'players'])}", "terrain tight",
             f"rounds {pick(['+1', '-1'])}", f"place {pick(session.scenario.places).id}",
         ]

@@ -158,7 +158,9 @@ class Asker:
         assert isinstance(choice, Choice)
         first, last, name = choice.moves[0].verb, choice.moves[-1].verb, session.people[group[-1].person][0]
         letters = " ".join((last, first)[at % 2][0] for at in range(len(group)))
-        ways = f"all {last}, or {name} {first}, or one each in that order: {letters}" if group[1:] else last
+        ways = f"all {last}, or {name} {first}, or one each in that order: {letters}"
+        if not group[1:]:
+            return self._once("routine", f"It stands until you type another, such as {first}.")
         return self._once("routine", f"These stand until you change them: {ways}")
 
 

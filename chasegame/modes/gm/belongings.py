@@ -61,10 +61,14 @@ def _on_sheet(session: GmSession, person: Person, keys: Table) -> Table:
     }
 
 
-def _whom(session: GmSession, text: str) -> tuple[list[Person], str]:
+def _whom(session: GmSession, text: str, apart: bool = False) -> tuple[list[Person], str]:
+    """With `apart`, a party stands for each of its members."""
     chase = session.chase
     people, rest = naming.several(session.people, joined(text), session.characters)
+    people = session.one_by_one(people) if apart else people
     for person in people:
+        if session.member(person) and person not in session.characters:
+            raise Refused(f"{session.name(*person)} is no longer with the party.")
         if chase.runners[person.who].status == GONE:
             raise Refused(
                 f"{session.name(*person)}: gone from the chase. The range command brings a runner back."
@@ -154,7 +158,7 @@ def bonus(session: GmSession, text: str) -> Ruling:
 
 
 def set_(session: GmSession, text: str) -> Ruling:
-    (people, rest), keys, referee = _whom(session, text), Keys(session), session.referee
+    (people, rest), keys, referee = _whom(session, text, apart=True), Keys(session), session.referee
     stats, overrides = keys.read(rest), []
     for person in people:
         runner = session.runner(person)
@@ -204,12 +208,8 @@ def _off(session: GmSession, person: Person) -> list[Override]:
     return [Override(Count(each, -MOST_OF_A_THING)) for each in things]
 
 
-def _own_mode(session: GmSession, person: Person) -> str:
-    return session.entrant(person).mode
-
-
 def mount(session: GmSession, text: str) -> Ruling:
-    (people, rest), keys, rules = _whom(session, text), Keys(session), session.settings.rules
+    (people, rest), keys, rules = _whom(session, text, apart=True), Keys(session), session.settings.rules
     start = keys.start_in(rest)
     name, stats = (
         re.sub(r"^on ", "", rest[:start].strip(" ,")),
@@ -224,7 +224,7 @@ def mount(session: GmSession, text: str) -> Ruling:
         off = _off(session, person)
         if session.runner(person).mode != "foot" and not rest:
             raise Refused(f"{session.name(*person)}: not on foot. Name the new mount, to change it.")
-        if not rest and _own_mode(session, person) != "foot":
+        if off and not rest and session.entrant(person).mode != "foot":
             overrides, label = overrides + off, "back up"
         else:
             table = {"name": label, "set": changes}
@@ -248,13 +248,13 @@ def mount(session: GmSession, text: str) -> Ruling:
 
 
 def dismount(session: GmSession, text: str) -> Ruling:
-    (people, rest), overrides = _whom(session, text), list[Override]()
+    (people, rest), overrides = _whom(session, text, apart=True), list[Override]()
     no_more(rest)
     for person in people:
         overrides += _off(session, person)
         if session.runner(person).mode == "foot":
             raise Refused(f"{session.name(*person)}: on foot already.")
-        if _own_mode(session, person) != "foot":
+        if session.entrant(person).mode != "foot" or not _off(session, person):
             overrides += _made(
                 session, person, "mount", {"name": "on foot", "set": _carriage(session, _WALKER)}
             )

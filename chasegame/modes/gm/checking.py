@@ -1,8 +1,9 @@
 """Dice that change nothing by themselves: a check that the game master makes up, and any other roll."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from chasegame.engine.dice import Roll
@@ -13,6 +14,7 @@ from chasegame.forms.form import Form
 from chasegame.forms.kinds import Whole
 from chasegame.modes.chase.overrides import Aside, Checked, Override, rolls
 from chasegame.modes.gm import belongings, naming
+from chasegame.modes.gm.answering import DICE
 from chasegame.modes.gm.recruiting import named
 from chasegame.modes.gm.results import read_dice, signed
 from chasegame.modes.gm.rulings import Ruling, joined
@@ -26,9 +28,10 @@ from chasegame.rules.parties import roster
 from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.referee import Person
 from chasegame.story.shown import Line
-from chasegame.words import titled
+from chasegame.words import capital, listed, titled
 
-CANCEL = "cancel"
+Reads = Callable[[str], object]  # raises Refused for dice that will not do
+_CANCEL = "cancel"
 _GRADES = ("failure", "success", "great success")
 _TERM = re.compile(r"([+-])(?:(\d{0,3})d(\d{1,4}|%)?|(\d{1,5}))(?=[+-]|$)")
 _MOST_DICE = 100
@@ -43,16 +46,34 @@ class Earlier(NamedTuple):
     check: Checked
 
 
-def thrown(label: str, read: Callable[[str], object], *context: str) -> Script[str]:
-    """Dice that `read` accepts, CANCEL, or nothing if the game is to roll."""
+def thrown(
+    label: str, reads: Mapping[Person, Reads], names: naming.Names[Person], *context: str
+) -> Script[dict[Person, str] | None]:
+    """Dice for each of these, or nothing where the game is to roll. None if it is called off."""
+    found: dict[Person, str] = {}
 
-    def checked(text: str) -> str:
-        if text.casefold() not in ("roll", CANCEL):
-            read(text)
-        return "" if text.casefold() == "roll" else text.casefold() if text.casefold() == CANCEL else text
+    def read(text: str) -> dict[Person, str] | None:
+        left = [each for each in reads if each not in found]
+        if text.casefold() in ("roll", _CANCEL):
+            return dict.fromkeys(left, "") if text.casefold() == "roll" else None
+        given = naming.addressed({each: names[each] for each in left}, text)
+        try:
+            for person, dice in given.items():
+                reads[person](dice)
+        except Refused as problem:
+            raise Refused(f"{problem}\nTo call it off, type cancel.") from None
+        return given
 
-    options = [{"command": "roll", "label": "Roll for me"}, {"command": CANCEL, "label": "Cancel"}]
-    return answered(Prompt("dice", label, (), "roll", context, data={"options": options}), checked)
+    options = [{"command": "roll", "label": "Roll for me"}, {"command": _CANCEL, "label": "Cancel"}]
+    while left := [names[each][1] for each in reads if each not in found]:
+        whose = f"{capital(listed(left))}, " if len(reads) > 1 else ""
+        prompt = Prompt(
+            "dice", whose + label, (), "roll", () if found else context, data={"options": options}
+        )
+        if (given := (yield from answered(prompt, read))) is None:
+            return None
+        found |= given
+    return found
 
 
 def roll(session: GmSession, text: str) -> Ruling:
@@ -84,10 +105,7 @@ def roll(session: GmSession, text: str) -> Ruling:
 def check(session: GmSession, text: str) -> Script[Ruling | None]:
     everyone = [each for each in session.characters if session.is_person(each)]
     people, rest = naming.several(session.people, joined(text), everyone)
-    if session.chase.party and Person(0) in people:  # each of them
-        people = [each for each in people if each != Person(0)] + [
-            *filter(session.member, session.characters)
-        ]
+    people = session.one_by_one(people)
     levels, keys = session.referee.difficulties, Keys(session)
     number = "|".join([r"\d{1,4}", *levels])
     found = re.fullmatch(
@@ -97,32 +115,26 @@ def check(session: GmSession, text: str) -> Script[Ruling | None]:
     (limits,) = [each.kind for each in form.keys.values() if isinstance(each.kind, Whole)]
     difficulty = -1 if not found else int(found[2]) if found[2].isdecimal() else levels[found[2].casefold()]
     if not found or not people or not limits.least <= difficulty <= limits.most:
-        example = f"check {'WHO'} {keys.skills[1]} {levels.get('average', 15)}"
+        example = f"check WHO {keys.skills[1]} {levels.get('average', 15)}"
         raise Refused(f"Give who, a skill, and a difficulty from {limits.least} to {limits.most}: {example}")
     extra, _, skill = belongings.amount_in(session, found[1])
     dice = found[3] or ""
-    if (
-        not extra
-        and not dice.startswith("=")
-        and not dice[:1].isdecimal()
-        or dice.casefold().endswith(tuple(session.referee.units))
+    if not extra and (
+        not DICE.match(dice) or dice.casefold().rstrip("s").endswith(tuple(session.referee.units))
     ):
         extra, _, dice = belongings.amount_in(session, dice)
-    if dice and people[1:]:
-        raise Refused("With several people, leave out the dice. Each will be asked.")
-    skill, made = keys.spelled(named(skill)), list[Ruling]()
-    for person in people:
-        held = session.bonuses_for(person, "modifier")
-        wanted = Checked(person.seat, skill, difficulty, extra + sum(each.worth for each in held))
-        if not (ruling := (yield from _make(session, person, wanted, dice, len(made)))):
-            return None
-        made.append(
-            ruling._replace(
-                overrides=ruling.overrides + [Override(Count(each.thing, -MOST_OF_A_THING)) for each in held]
-            )
+    held = {person: session.bonuses_for(person, "modifier") for person in people}
+    wanted = {
+        person: Checked(
+            person.seat, keys.spelled(named(skill)), difficulty, extra + sum(each.worth for each in own)
         )
-    said = Line("check", "\n".join(each.said.text for each in made))
-    return Ruling([override for each in made for override in each.overrides], said)
+        for person, own in held.items()
+    }
+    if ruling := (yield from _make(session, wanted, dice)):
+        ruling.overrides.extend(
+            Override(Count(each.thing, -MOST_OF_A_THING)) for own in held.values() for each in own
+        )
+    return ruling
 
 
 def earlier(session: GmSession) -> list[Earlier]:
@@ -138,7 +150,7 @@ def earlier(session: GmSession) -> list[Earlier]:
 
 
 def again(session: GmSession, old: Earlier, dice: str) -> Script[Ruling | None]:
-    return _make(session, old.person, replace(old.check, instead=old.at), dice, 0)
+    return _make(session, {old.person: replace(old.check, instead=old.at)}, dice)
 
 
 def _roll(session: GmSession, person: Person, check: Checked) -> Roll[int]:
@@ -157,27 +169,59 @@ def _roll(session: GmSession, person: Person, check: Checked) -> Roll[int]:
     return session.referee.check(chase, person, check.skill, check.difficulty)
 
 
-def _make(
-    session: GmSession, person: Person, check: Checked, dice: str, before: int
-) -> Script[Ruling | None]:
-    roll, name, keys = _roll(session, person, check), session.name(*person), Keys(session)
+def _lacks(session: GmSession, person: Person, skill: str) -> bool:
     sheet = session.runner(person).sheet
     skills = getattr(sheet.crew[person.seat - 1], "skills", ()) if session.is_crew(person) else sheet.skills
-    lacking = check.skill not in (*skills, *keys.own)
+    return skill not in (*skills, *Keys(session).own)
 
-    def outcome(text: str) -> tuple[str, int]:
-        if lacking and text.startswith("=") or lacking and re.fullmatch(r"\d+ ?[+-] ?\d+", text):
-            words, grade = session.referee.called(text.removeprefix("="), check.difficulty)
-            return f"{titled(check.skill)} {words}", grade
-        faces = read_dice(roll, text) if text else roll.throw(session.spare_dice(before))
-        return roll.explain(faces).line, roll.read(faces)
 
-    if not dice and session.throws(person):
-        unknown = f"{titled(check.skill)} is not on the sheet, so give the total: ={roll.total_like()}"
+def _make(session: GmSession, checks: Mapping[Person, Checked], dice: str) -> Script[Ruling | None]:
+    made, chance = (
+        {person: _roll(session, person, each) for person, each in checks.items()},
+        session.spare_dice(),
+    )
+
+    def outcome(person: Person, text: str) -> str:
+        """For a skill that the sheet lacks, the player's own total is believed."""
+        check, roll = checks[person], made[person]
+        if (
+            re.fullmatch(r"=.*|\d+ ?[+-] ?\d+|\d\d", text)
+            and _lacks(session, person, check.skill)
+            and not (text.isdecimal() and roll.fits([int(text)]))
+        ):
+            total, grade = session.referee.called(text.removeprefix("="), check.difficulty)
+            words = f"{titled(check.skill)} {total}"
+        else:
+            faces = read_dice(roll, text) if text else roll.throw(chance)
+            words, grade = roll.explain(faces).line, roll.read(faces)
+        return signed(session.name(*person), words) + (
+            "." if _GRADES[grade] in words else f": {_GRADES[grade]}."
+        )
+
+    def wanted(person: Person) -> str:
+        roll = made[person]
         needs = roll.needs() if roll.name in roll.needs() else f"{roll.name}, {roll.needs()}"
-        dice = yield from thrown(signed(name, needs, ", "), outcome, *([unknown] if lacking else []))
-    if dice == CANCEL:
-        return None
-    words, grade = outcome(dice)
-    text = f"{signed(name, words)}: {_GRADES[grade]}."
-    return Ruling([Override(replace(check, outcome=text), person.who)], Line("check", text))
+        return signed(session.name(*person), needs, ", ")
+
+    given = naming.addressed({each: session.people[each] for each in checks}, dice) if dice else {}
+    if asked := {
+        each: partial(outcome, each) for each in checks if each not in given and session.throws(each)
+    }:
+        (first, *others), skill = asked, titled(checks[next(iter(asked))].skill)
+        lacking = [session.people[each][1] for each in asked if _lacks(session, each, checks[each].skill)]
+        context = [f"  {wanted(each)}" for each in asked if others]
+        context += (
+            [f"No {skill} on the sheet for {listed(lacking)}. A total will do: ={made[first].total_like()}"]
+            if lacking
+            else []
+        )
+        if (
+            typed := (
+                yield from thrown("your dice" if others else wanted(first), asked, session.people, *context)
+            )
+        ) is None:
+            return None
+        given |= typed
+    said = {person: outcome(person, given.get(person, "")) for person in checks}
+    overrides = [Override(replace(checks[person], outcome=text), person.who) for person, text in said.items()]
+    return Ruling(overrides, Line("check", "\n".join(said.values())))

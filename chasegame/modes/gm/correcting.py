@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from chasegame.engine.dice import Faces
+from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
 from chasegame.modes.gm import checking, naming
 from chasegame.modes.gm.checking import Earlier
@@ -39,15 +41,17 @@ def reroll(session: GmSession, text: str) -> Script[Ruling | None]:
     chosen = ([each for each in found if session.throws(each.person)] or found)[-1]
     if isinstance(chosen, Earlier):
         return (yield from checking.again(session, chosen, dice))
-    roll, text = chosen.rolled.roll, dice
-    if not dice and session.throws(chosen.person):
-        was = f"It was {round.describe(chosen)}"
-        text = yield from checking.thrown(
-            f"The new dice ({roll.handful()})", lambda text: read_dice(roll, text), was
-        )
-    if text == checking.CANCEL:
-        return None
-    return round.ruling(chosen, read_dice(roll, text) if text else roll.throw(session.spare_dice()))
+    roll, person = chosen.rolled.roll, chosen.person
+    if not dice and person.who != NOBODY and session.throws(person):
+        label, was = f"The new dice ({roll.handful()})", f"It was {round.describe(chosen)}"
+        if (
+            given := (
+                yield from checking.thrown(label, {person: partial(read_dice, roll)}, session.people, was)
+            )
+        ) is None:
+            return None
+        dice = given[person]
+    return round.ruling(chosen, read_dice(roll, dice) if dice else roll.throw(session.spare_dice()))
 
 
 def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:

@@ -17,10 +17,10 @@ from chasegame.modes.chase.saving import Writer
 from chasegame.modes.chase.sitting import Sitting
 from chasegame.modes.commands import Command, Run, bound, listing
 from chasegame.modes.gm import (
+    answering,
     asking,
     belongings,
     board,
-    calling,
     checking,
     correcting,
     joining,
@@ -188,7 +188,7 @@ class GmMode(Mode):
         caller = Caller(self.session, self._group, self._read)
         try:
             calls = caller.split(text, self._together)
-            answers = caller.answers(calls)
+            answers = answering.answers(self._group, calls, self._read)
         except Refused as problem:
             unread = caller.rolling and _may_be_command(text) and not isinstance(problem, NotUnderstood)
             raise (NotUnderstood(str(problem)) if unread else problem) from None
@@ -213,7 +213,7 @@ class GmMode(Mode):
 
         words, by, name = text.rpartition(" by ")
         named = by and [*filter(None, map(asked.session.member, matches(name, asked.session.people)))]
-        return calling.made_by(asked, words, named[0], read) if named else read(text)
+        return answering.made_by(asked, words, named[0], read) if named else read(text)
 
     def _claims(self, text: str) -> bool:
         """Whether a line that begins like a ruling is an answer."""

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from chasegame.errors import Refused
 from chasegame.modes.matching import matches, one
+from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import Scenario
 
@@ -18,12 +20,11 @@ def cast(scenario: Scenario) -> dict[int, Sequence[str]]:
     return {who: (runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
 
 
-def people(scenario: Scenario, rules: str) -> dict[Person, Sequence[str]]:
-    """The runners, and then everyone aboard them."""
-    found = {Person(who): names for who, names in cast(scenario).items()}
-    for who, runner in enumerate(scenario.cast):
-        aboard = scenario.lead.members if scenario.lead.members and not who else runner.sheets[rules].crew
-        found |= {Person(who, seat): (each.id, each.name) for seat, each in enumerate(aboard, 1)}
+def people(chase: Chase) -> dict[Person, Sequence[str]]:
+    """The runners, and then everyone aboard them. A party's members are its crew."""
+    found = {Person(who): names for who, names in cast(chase.scenario).items()}
+    for who, runner in enumerate(chase.runners):
+        found |= {Person(who, seat): (each.id, each.name) for seat, each in enumerate(runner.sheet.crew, 1)}
     return found
 
 
@@ -74,5 +75,19 @@ def each_of(known: Names[T], text: str, everyone: Sequence[T]) -> list[T]:
     return list(dict.fromkeys(found))
 
 
-def anyone(scenario: Scenario, rules: str, text: str) -> list[Person]:
-    return each_of(people(scenario, rules), text, [*map(Person, range(len(scenario.cast)))])
+def addressed(known: Names[T], text: str) -> dict[T, str]:
+    """Dice by name, as in `sable 13 brin 4`. Without a name they are the first one's."""
+    found: dict[T, list[str]] = {}
+    current = next(iter(known))
+    for word in text.split():
+        whole = any(word.casefold() in map(str.casefold, own) for own in known.values())
+        named = matches(word, known) if word[0].isalpha() and (whole or len(word) > 2) else []
+        if named[1:] or (named and found.get(named[0])):
+            raise Refused(f'Give each of them dice once, by id, and not as "{word[:60]}".')
+        current = named[0] if named else current
+        found.setdefault(current, []).extend([] if named else [word])
+    return {each: " ".join(words).strip(",;") for each, words in found.items()}
+
+
+def anyone(chase: Chase, text: str) -> list[Person]:
+    return each_of(people(chase), text, [*map(Person, range(len(chase.runners)))])

@@ -71,7 +71,8 @@ class Rehearsal:
     def _stand_in(self, question: Choice | Throw) -> Move | Faces:
         if isinstance(question, Choice):
             return self.game.state.rules.autopilot(self.game.state, question)
-        return [die.sides if self.high and question.who != NOBODY else 1 for die in question.roll.dice]
+        high = self.high and (question.who != NOBODY or not question.roll.quiet)  # never an obstacle
+        return [die.sides if high else 1 for die in question.roll.dice]
 
     def forced(self, who: int, since: int) -> list[Move]:
         """The moves that a runner has made from this step on without being asked."""

@@ -228,7 +228,7 @@ def outside(session: GmSession, text: str) -> Ruling:
 
 
 def _seats(session: GmSession, text: str, kind: str) -> Ruling:
-    found = naming.anyone(session.scenario, session.settings.rules, text)
+    found = naming.anyone(session.chase, text)
     if not found:
         raise Refused(f"Name a runner, or type: {kind} all")
     names = listed([session.people[each][1] for each in found])

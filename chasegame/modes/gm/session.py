@@ -42,6 +42,7 @@ class GmSession(Session):
     # Someone is reading the prompts. A list of typed lines expects each small question in its turn.
     attended = False
     _told = 0  # steps
+    _people: tuple[Chase, dict[Person, Sequence[str]]] | None = None
 
     @property
     def referee(self) -> Referee:
@@ -50,7 +51,9 @@ class GmSession(Session):
     @property
     def people(self) -> dict[Person, Sequence[str]]:
         """Everyone who can be named, whoever plays them."""
-        return naming.people(self.scenario, self.settings.rules)
+        if self._people is None or self._people[0] is not self.chase:
+            self._people = self.chase, naming.people(self.chase)
+        return self._people[1]
 
     def name(self, who: int, seat: int = PILOT) -> str:
         return capital(self.people.get(Person(who, seat), self.people[Person(who)])[1])
@@ -64,6 +67,12 @@ class GmSession(Session):
             Person(who) for who, each in enumerate(chase.runners) if each.in_chase or each.status == OUT
         ]
         return members + runners[bool(members) :]
+
+    def one_by_one(self, people: Sequence[Person]) -> list[Person]:
+        """With a party's members in place of the party."""
+        members = [*filter(self.member, self.characters)]
+        found = [each for one in people for each in (members if members and one == Person(LEAD) else [one])]
+        return list(dict.fromkeys(found))
 
     def member(self, person: Person) -> str:
         """Its id, if it is one of a party."""
@@ -139,9 +148,9 @@ class GmSession(Session):
             value for page in self.record.pages for value, _ in page.answers if isinstance(value, Override)
         ]
 
-    def spare_dice(self, more: int = 0) -> Chance:
+    def spare_dice(self) -> Chance:
         """For a ruling. They take nothing from the chase's own, and an undo does not change them."""
-        return Random(f"{self.settings.seed} {len(self.overrides) + more}").random
+        return Random(f"{self.settings.seed} {len(self.overrides)}").random
 
     def estimate(self, who: int) -> Estimate | None:
         """The chances were fitted to the scenario as it was written."""

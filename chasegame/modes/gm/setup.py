@@ -16,8 +16,10 @@ from chasegame.modes.gm.recruiting import Entry, recruit
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.mode import Script, answered, select
 from chasegame.modes.shown import Prompt, Row
+from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
 from chasegame.rules.referee import Person
+from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.scenario import library, party
 
@@ -35,7 +37,8 @@ def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[l
         ids = {str(number): row.command for number, row in enumerate(rows, 1)}
         ids |= {row.command: row.command for row in rows}  # an id may itself be a number
         return naming.anyone(
-            scenario, rules, " ".join(ids.get(word, word) for word in text.replace(",", " , ").split())
+            Chase(scenario, rule_set(rules)),
+            " ".join(ids.get(word, word) for word in text.replace(",", " , ").split()),
         )
 
     prompt = Prompt(
@@ -169,7 +172,7 @@ def set_up(wishes: Wishes) -> Script[GmSession]:
 def _people(scenario: Scenario, rules: str, wishes: Wishes) -> Script[list[Person]]:
     if wishes.people is not None:
         try:
-            return naming.anyone(scenario, rules, wishes.people)
+            return naming.anyone(Chase(scenario, rule_set(rules)), wishes.people)
         except Refused as problem:
             raise Misuse(f"--people: {problem}") from None
     if wishes.party:
