@@ -91,18 +91,8 @@ class Judge:
         near_the_finish = scenario.rounds != studied.rounds and chase.round >= min(
             scenario.rounds, studied.rounds
         )
-        pair = {
-            each.id for one in (chase.lead, who) for each in (scenario.cast[one], *scenario.characters(one))
-        }
-        changed = any(
-            each.id in chase.world.held
-            and (each.add or each.set)
-            and (each.owner or scenario.lead.id) in pair
-            for each in scenario.things
-            if each not in studied.things
-        )
         regrouped = scenario.lead is not studied.lead or _has_split(chase)
-        return not (chase.lead_replaced or near_the_finish or changed or regrouped)
+        return not (chase.lead_replaced or near_the_finish or regrouped or self.scope.unstudied(chase, who))
 
     def _tidy(self) -> None:
         self.decisions += 1

@@ -136,6 +136,11 @@ def _is_due(chase: Chase, who: int) -> bool:
     )
 
 
+def _worn(chase: Chase, follower: int, scope: Scope) -> frozenset[str]:
+    worn = chase.world.held & scope.wearable
+    return worn if chase.scenario is scope.scenario else worn | scope.unstudied(chase, follower)
+
+
 def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     pair, twins = Sketch.pair(chase, follower), scope.twins
     if max(pair.roles) < len(twins):
@@ -144,7 +149,7 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     if _is_due(chase, follower):
         runner.due = 1
     pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
-    pair.world, pair.drawn = World(chase.world.held & scope.wearable), frozenset()
+    pair.world, pair.drawn = World(_worn(chase, follower, scope)), frozenset()
     if pair.party:
         toll.forget_losses(pair)
     if pair.used:
@@ -228,7 +233,8 @@ class Graph:
 
     def after(self, deed: Deed, worn: frozenset[str]) -> Node:
         if worn not in deed.onward:
-            deed.onward[worn] = self.node(_refitted(deed.pair, worn))
+            ruled = deed.pair.world.held - self.scope.wearable
+            deed.onward[worn] = self.node(_refitted(deed.pair, worn | ruled))
         return deed.onward[worn]
 
     def fitted(self, rest: Rest, worn: frozenset[str]) -> Rest:
@@ -337,7 +343,7 @@ class Sharp:
             steps,
             _is_due(chase, follower),
             world.card,
-            world.held & scope.wearable,
+            _worn(chase, follower, scope),
         )
         if (node := self.nodes.get(key)) is None:
             self.nodes[key] = node = self.node(_cut(chase, follower, scope), steps)

@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from functools import cache
 from math import prod
 
-from chasegame.rules.chase import most_tries
+from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.lookahead import Detail, look_ahead
 from chasegame.rules.pieces import Conditions, Event, Stunt
 from chasegame.rules.scenario import Place, Scenario
 from chasegame.rules.stunts import all_belonging
 from chasegame.rules.terms import Side
+from chasegame.rules.things import owner_of
 from chasegame.rules.world import World
 
 HORIZON, STRIDE = 12, 5  # it sees to this round, and then so many farther at a time
@@ -63,6 +64,16 @@ class Scope:
 
     def _pairs(self, sheets: list[int]) -> int:
         return (len(sheets) - 1) * (len(sheets) if self.race else 1)
+
+    def unstudied(self, chase: Chase, follower: int) -> frozenset[str]:
+        """The things with which a game master has changed the sheets of a pair."""
+        scenario, pair = chase.scenario, (chase.roles[chase.lead], chase.roles[follower])
+        ids = {each.id for who in pair for each in (scenario.cast[who], *scenario.characters(who))}
+        return chase.world.held.intersection(
+            each.id
+            for each in scenario.things
+            if (each.add or each.set) and owner_of(scenario, each) in ids and each not in self.scenario.things
+        )
 
     def side(self, role: int) -> Side:
         return self.scenario.side_of(role) if role < len(self.twins) else "pursuers"
