@@ -56,6 +56,7 @@ class Judge:
         self.scope, self.sharp = self.outlook.scope, Sharp(self.outlook.near)
         self.rivalry = self.scope.race or any(each.side == "rival" for each in scenario.pursuers)
         self.decisions = 0
+        self.off_course = False  # a game master has changed the route, or who has the scenario's things
 
     def worths(self, chase: Chase, choice: Choice, sight: Sight, pack: bool = False) -> list[float]:
         """To the chooser's team, after each move. A pursuer counts just itself if it can, unless `pack`."""
@@ -83,7 +84,7 @@ class Judge:
 
     def knows(self, chase: Chase) -> bool:
         """Whether this is the scenario that it has studied, and not one that a game master has changed."""
-        return chase.scenario is self.scope.scenario and not (chase.lead_replaced or _has_split(chase))
+        return chase.scenario is self.scope.scenario and not (self.off_course or chase.lead_replaced or _has_split(chase))
 
     def _as_studied(self, chase: Chase, who: int) -> bool:
         """Otherwise it would have to study the rest of the chase again, and keep the table waiting."""
@@ -91,8 +92,8 @@ class Judge:
         near_the_finish = scenario.rounds != studied.rounds and chase.round >= min(
             scenario.rounds, studied.rounds
         )
-        regrouped = scenario.lead is not studied.lead or _has_split(chase)
-        return not (chase.lead_replaced or near_the_finish or regrouped or self.scope.unstudied(chase, who))
+        astray = self.off_course or scenario.lead is not studied.lead or _has_split(chase)
+        return not (chase.lead_replaced or near_the_finish or astray or self.scope.unstudied(chase, who))
 
     def _tidy(self) -> None:
         self.decisions += 1

@@ -137,6 +137,8 @@ def state(session):
     chase, question = session.chase, session.game.question
     resting = chase.copy()
     resting.drop(lambda rule, who: True)
+    for runner in resting.runners:
+        runner.rank = runner.rank if runner.in_chase else 0
     return (
         checkpoint.dump(resting),
         [(rule, who) for rule, who, _ in chase.coming],

@@ -28,6 +28,11 @@ def _list(pieces: Sequence[Piece]) -> list[str]:
     return lines
 
 
+def _bullet(line: str) -> str:
+    """A member's numbers are indented under its name."""
+    return f"{'  ' if line.startswith(' ') else ''}- {inline(line)}"
+
+
 class Prep:
     def __init__(self, scenario: Scenario, rules: str, saved: Chase | None = None) -> None:
         self.scenario, self.rules = scenario, rules
@@ -97,7 +102,7 @@ class Prep:
         lines = [capital(traits), *roster.sheet(self.chase, who), *roster.condition(self.chase, who)]
         lines += carried(self.chase, entrant.id) if self.chase.round else []
         heading = f"**{inline(capital(entrant.name))}** ({inline(entrant.id)}): {about}."
-        return page([heading, "\n".join(f"- {inline(line)}" for line in lines if line)])
+        return page([heading, "\n".join(_bullet(line) for line in lines if line)])
 
     def _place(self, place: Place) -> Iterator[str]:
         self.chase.place = place

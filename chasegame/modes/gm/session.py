@@ -12,7 +12,7 @@ from chasegame.modes.chase.overrides import Ahead, Outsider, Override, PlayedBy,
 from chasegame.modes.chase.session import Session
 from chasegame.modes.gm import naming
 from chasegame.rules.chase import Chase
-from chasegame.rules.effects import Count
+from chasegame.rules.effects import Count, GoTo
 from chasegame.rules.improvising import Define
 from chasegame.rules.parties import fronting
 from chasegame.rules.parties.state import LEAD
@@ -228,7 +228,9 @@ class GmSession(Session):
     def _give(self, value: Move | Faces | Override, typed: bool) -> None:
         done = len(self.game.played)
         super()._give(value, typed)
-        self.scenario = self.narrator.scenario = self.chase.scenario
+        if self.scenario is not self.chase.scenario:
+            self.scenario = self.narrator.scenario = self.chase.scenario
+            self._seat()
         for step in self.game.played[done:] if self.bonuses and not isinstance(value, Override) else ():
             for entry in step.entries:
                 if isinstance(entry, Rolled) and not (self.chase.ending or self.game.unamended):
@@ -262,6 +264,7 @@ class GmSession(Session):
     def _seat(self) -> None:
         people, self.throwing = set(self.record.settings.people), "players"
         self.outsiders, self.aboard, self.bonuses = {}, {}, {}
+        (judge := self.opponents.judge).off_course = False
         for each in self.overrides:
             match each.what:
                 case PlayedBy(person, seat) if seat:
@@ -275,9 +278,14 @@ class GmSession(Session):
                     self.outsiders[name] = each.who
                 case Outsider(name):
                     self.outsiders.pop(name, None)
+                case GoTo():
+                    judge.off_course = True
+                case Count(thing) if not thing.improvised:
+                    judge.off_course = True
                 case Define(thing, _, once) if once:
                     self.bonuses[thing.id] = each.what
-        self.settings = replace(self.record.settings, people=tuple(sorted(people)))
+        present = [who for who in range(len(self.scenario.cast)) if who in people]  # a correction goes back
+        self.settings = replace(self.record.settings, people=tuple(present))
 
     def _tell(self) -> None:
         """Breaks off the story wherever someone outside the chase has a turn."""
