@@ -56,7 +56,7 @@ class Judge:
         self.scope, self.sharp = self.outlook.scope, Sharp(self.outlook.near)
         self.rivalry = self.scope.race or any(each.side == "rival" for each in scenario.pursuers)
         self.decisions = 0
-        self.off_course = False  # a game master has changed the route, or who has the scenario's things
+        self.off_course = False  # a game master has changed the route, the lead or the scenario's things
 
     def worths(self, chase: Chase, choice: Choice, sight: Sight, pack: bool = False) -> list[float]:
         """To the chooser's team, after each move. A pursuer counts just itself if it can, unless `pack`."""
@@ -84,7 +84,9 @@ class Judge:
 
     def knows(self, chase: Chase) -> bool:
         """Whether this is the scenario that it has studied, and not one that a game master has changed."""
-        return chase.scenario is self.scope.scenario and not (self.off_course or chase.lead_replaced or _has_split(chase))
+        return chase.scenario is self.scope.scenario and not (
+            self.off_course or chase.lead_replaced or _has_split(chase)
+        )
 
     def _as_studied(self, chase: Chase, who: int) -> bool:
         """Otherwise it would have to study the rest of the chase again, and keep the table waiting."""

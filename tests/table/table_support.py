@@ -153,3 +153,16 @@ def state(session):
 
 def loaded(session):
     return GmSession(saving.read(Stored(tomli.loads(saving.Writer().tables(session.record)), "")))
+
+
+FOUR = [
+    {"use": model, "id": name.lower(), "name": name}
+    for model, name in (("thief", "Sable"), ("bruiser", "Brin"), ("courier", "Wyn"), ("guard", "Odo"))
+]
+PARTY = {"id": "party", "name": "the party", "members": FOUR}
+
+
+def lane(**keys):
+    """With no cover and no obstacles, so that the lead just runs."""
+    places = [{"id": name, "name": f"the {name}", "terrain": "close"} for name in ("lane", "yard")]
+    return {"title": "Lane", "rounds": 9, "lead": {"use": "thief"}, "pursuers": FOUR, "places": places} | keys

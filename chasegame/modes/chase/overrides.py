@@ -73,6 +73,7 @@ class Ahead(Arrangement):
     """Answers that were called out before their turn."""
 
     answers: tuple[Early, ...]
+    instead: bool = False  # of any that were called for the same questions
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,9 @@ class Override(Intervention):
         if isinstance(self.what, Correction):
             self.what.redo(game)
         elif isinstance(self.what, Ahead):
-            game.waiting += self.what.answers
+            topics = [each.topic for each in self.what.answers if self.what.instead]
+            kept = [each for each in game.waiting if not (isinstance(each, Early) and each.topic in topics)]
+            game.waiting = [*kept, *self.what.answers]
         elif isinstance(self.what, Effect):
             if game.unamended:
                 raise Refused(

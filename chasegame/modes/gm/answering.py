@@ -14,7 +14,7 @@ from chasegame.modes.gm.results import read_dice
 from chasegame.modes.matching import matches
 from chasegame.rules.parties.rolling import Offered
 from chasegame.rules.referee import Person
-from chasegame.words import capital, listed
+from chasegame.words import capital, listed, words_of
 
 Read = Callable[[Asked, str], Sequence[Move]]  # one runner's words, as its moves
 DICE = re.compile(r"=.+|nat\w* ?\d.*|\d[\d +-]*", re.IGNORECASE)
@@ -38,6 +38,16 @@ def reads(read: Read, asked: Asked, text: str) -> bool:
     with suppress(Refused):
         return bool(read(asked, text))
     return False
+
+
+def as_it_stands(asked: Asked, plan: Sequence[Move], words: str) -> Sequence[Move]:
+    """A plan that skips a standing answer, such as an attitude, leaves that as it was."""
+    choice, wording = asked.question, asked.session.wording
+    if not (plan[1:] and isinstance(choice, Choice)) or wording.repeats.get(choice.ask, "plan") == "plan":
+        return plan
+    names = (plan[0].verb, *wording.moves[plan[0].verb].phrases)
+    said = any(f" {name} " in f" {' '.join(words_of(words))} " for name in names)
+    return plan if said or choice.ask in wording.actions else [*usual(asked.session, choice)[:1], *plan[1:]]
 
 
 def made_by(asked: Asked, words: str, member: str, read: Callable[[str], Sequence[Move]]) -> Sequence[Move]:

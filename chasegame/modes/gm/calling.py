@@ -113,7 +113,8 @@ class Caller:
     ) -> bool:
         """Whether a name is part of the answer before it, as a target is."""
         people, said = part
-        asked = [each for each in self.group if each.person in people or not people]
+        speakers = [each if each in self.first else Person(each.who) for each in people]
+        asked = [each for each in self.group if each.person in speakers or not people]
         if self.rolling or not asked:
             return False
         if named not in self.first:

@@ -6,16 +6,21 @@ from functools import partial
 from typing import TypeVar
 
 from chasegame.engine.dice import Faces
-from chasegame.engine.table import NOBODY
+from chasegame.engine.game import Early, Throw, topic
+from chasegame.engine.table import NOBODY, Move
 from chasegame.errors import Refused
+from chasegame.modes.chase.overrides import Ahead, Override
 from chasegame.modes.gm import checking, naming
+from chasegame.modes.gm.answering import DICE
 from chasegame.modes.gm.checking import Earlier
-from chasegame.modes.gm.results import Made, Round, read_dice
+from chasegame.modes.gm.rehearsal import Rehearsal
+from chasegame.modes.gm.results import Made, Round, read_dice, signed
 from chasegame.modes.gm.rulings import Ruling
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.mode import Script, answered
 from chasegame.modes.shown import Prompt, Row
 from chasegame.rules.referee import Person
+from chasegame.story.shown import Line
 from chasegame.words import words_of
 
 T = TypeVar("T")
@@ -23,6 +28,8 @@ Thrown = Made | Earlier
 
 
 def result(session: GmSession, text: str) -> Script[Ruling | None]:
+    if ruling := text and _still_waiting(session, text):
+        return ruling
     round, found, dice = _meant(session, text)
     if dice.startswith("=") and not session.attended:
         found = found[-1:]  # nobody is there to say which
@@ -54,6 +61,26 @@ def reroll(session: GmSession, text: str) -> Script[Ruling | None]:
     return round.ruling(chosen, read_dice(roll, dice) if dice else roll.throw(session.spare_dice()))
 
 
+def _still_waiting(session: GmSession, text: str) -> Ruling | None:
+    """For dice that were called out before their turn, and have not been used yet."""
+    person, dice = naming.first_of(session.people, text)
+    rehearsal, held = Rehearsal(session), session.game.waiting
+    rehearsal.game.waiting = [
+        each
+        for each in held
+        if not (
+            isinstance(each, Early) and not isinstance(each.answer, Move) and each.topic.who == person.who
+        )
+    ]
+    called = [each.topic for each in held if isinstance(each, Early) and not each.kept]
+    for throw in rehearsal.questions() if DICE.match(dice) and rehearsal.game.waiting != held else ():
+        if isinstance(throw, Throw) and topic(throw) in called and rehearsal.session.asked(throw) == person:
+            early = Early(topic(throw), tuple(read_dice(throw.roll, dice)))
+            said = Line("table", f"{signed(session.name(*person), throw.roll.name)} is now {dice}.")
+            return Ruling([Override(Ahead((early,), instead=True))], said)
+    return None
+
+
 def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:
     """The rolls that a line may mean, in order, and any dice that it gives."""
     round, checks, dice = Round(session), checking.earlier(session), ""
@@ -61,8 +88,8 @@ def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:
     if text:
         person, dice = naming.first_of(session.people, text)
         own = [each for each in found if each.person == person]
-        aboard = [each for each in found if Person(each.person.who) == person]
-        found = own if own and (session.attended or not dice.startswith("=")) else aboard or own
+        made = [each for each in round.made if Person(each.rolled.who) == person]  # by anyone aboard
+        found = own if own and (session.attended or not dice.startswith("=")) else [*made] or own
         first, _, rest = dice.partition(" ")
         if len(first) > 2 and (named := [each for each in found if _is_called(each, first)]):
             found, dice = named, rest.strip()

@@ -209,7 +209,7 @@ class GmMode(Mode):
             words = next(
                 (each.command for each in offers if each.label.casefold() == words.casefold()), words
             )
-            return view.read(choice, offers, words, self.commands)
+            return answering.as_it_stands(asked, view.read(choice, offers, words, self.commands), words)
 
         words, by, name = text.rpartition(" by ")
         named = by and [*filter(None, map(asked.session.member, matches(name, asked.session.people)))]

@@ -8,6 +8,7 @@ from chasegame.modes.matching import matches, one
 from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import Scenario
+from chasegame.words import words_of
 
 T = TypeVar("T")
 Names = Mapping[T, Sequence[str]]  # each one's id, and then its name
@@ -36,9 +37,19 @@ def first_of(known: Names[T], text: str) -> tuple[T, str]:
     """A line that starts with a name, of however many words; and the rest of it."""
     words = text.split()
     for length in range(min(len(words), _LONGEST), 1, -1):
-        if len(found := matches(" ".join(words[:length]), known)) == 1 and _is_name(words[length - 1]):
+        said = words_of(" ".join(words[:length]))
+        begun = {each: own for each, own in known.items() if any(_begins(said, name) for name in own)}
+        if len(found := matches(" ".join(words[:length]), begun)) == 1 and _is_name(words[length - 1]):
             return found[0], " ".join(words[length:])
-    return one(" ".join(words[:1]).rstrip(",:"), known, "runner"), " ".join(words[1:])
+    first = " ".join(words[: 2 if text.casefold().startswith("the ") else 1])
+    return one(first.rstrip(",:"), known, "runner"), " ".join(words[len(first.split()) :])
+
+
+def _begins(said: Sequence[str], name: str) -> bool:
+    """Word by word and in order, so that "thief the ruby" does not begin with "the thief"."""
+    own = words_of(name)
+    own = own[1:] if own[:1] == ["the"] != said[:1] else own
+    return len(said) <= len(own) and all(map(str.startswith, own, said))
 
 
 def _is_name(word: str) -> bool:

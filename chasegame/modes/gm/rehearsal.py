@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from chasegame.analysis import plans
 from chasegame.analysis.walk import follow, plan_of
 from chasegame.engine.dice import Faces
 from chasegame.engine.game import Chose, Game, Throw, Topic, topic
@@ -93,7 +94,21 @@ class Rehearsal:
 
 
 def usual(session: GmSession, choice: Choice) -> Sequence[Move]:
-    return habit(session, choice) or plan_of(choice, session.chase.rules.autopilot(session.chase, choice))
+    """What the runner did last time. Nobody opens fire without saying so once."""
+    autopilot = session.chase.rules.autopilot
+    if session.wording.repeats.get(choice.ask) == "plan" and not _has_answered(session, choice):
+        parts = plans.parts_from(session.chase, choice)
+        return plans.as_given(parts, [seated(autopilot(*each), each.choice.seat) for each in parts])[0].plan
+    return habit(session, choice) or plan_of(choice, autopilot(session.chase, choice))
+
+
+def _has_answered(session: GmSession, choice: Choice) -> bool:
+    steps = [step for page in session.record.pages[-2:-1] for step in session.record.replay(page)[0].played]
+    return any(
+        isinstance(each, Chose) and topic(each.choice) == topic(choice)
+        for step in steps
+        for each in step.entries
+    )
 
 
 def gathered(session: GmSession) -> list[Asked]:
@@ -113,7 +128,7 @@ def gathered(session: GmSession) -> list[Asked]:
 
 def _alike(rehearsal: Rehearsal) -> list[Asked]:
     found: list[Asked] = []
-    turn, plans = {*rehearsal.session.wording.actions, "crew"}, dict[int, Plan]()
+    turn, left = {*rehearsal.session.wording.actions, "crew"}, dict[int, Plan]()
     for question in rehearsal.questions():
         if rehearsal.stage:
             break
@@ -125,10 +140,10 @@ def _alike(rehearsal: Rehearsal) -> list[Asked]:
             continue
         if isinstance(question, Throw):
             continue
-        move, plans[question.who] = follow(plans.get(question.who, ()), question)
+        move, left[question.who] = follow(left.get(question.who, ()), question)
         if not move and (question.ask == first.ask or {question.ask, first.ask} <= turn):
             found.append(rehearsal.here(question)._replace(usual=usual(rehearsal.session, question)))
-            move, plans[question.who] = follow(tuple(found[-1].usual), question)
+            move, left[question.who] = follow(tuple(found[-1].usual), question)
         if move:
             rehearsal.game.answer(move)
     return found

@@ -13,7 +13,7 @@ from chasegame.modes.chase.session import Session
 from chasegame.modes.gm import naming
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Count, GoTo
-from chasegame.rules.improvising import Define
+from chasegame.rules.improvising import Define, TakeLead
 from chasegame.rules.parties import fronting
 from chasegame.rules.parties.state import LEAD
 from chasegame.rules.pieces import MOST_OF_A_THING
@@ -278,7 +278,7 @@ class GmSession(Session):
                     self.outsiders[name] = each.who
                 case Outsider(name):
                     self.outsiders.pop(name, None)
-                case GoTo():
+                case GoTo() | TakeLead():
                     judge.off_course = True
                 case Count(thing) if not thing.improvised:
                     judge.off_course = True
