@@ -69,7 +69,7 @@ class _Window:
     """It only appends, and ends each time with the track."""
 
     def __init__(self, screen: Screen) -> None:
-        self.screen = screen
+        self.screen, screen.pages = screen, False
         self._story: Sequence[Line] = ()
         self._position: Sequence[Track | Line] = ()
 

@@ -13,6 +13,7 @@ from chasegame.ui.output import complain
 
 class Screen(ABC):
     audience = Audience()
+    pages = True  # it may wait for Enter when the window has filled
 
     def show(self, shown: Shown) -> None:
         match shown:

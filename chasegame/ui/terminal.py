@@ -74,7 +74,7 @@ class TerminalScreen(PlainScreen):
 
     def line(self, text: Text) -> None:
         """Nothing scrolls away unread: it waits whenever a screen has filled since the last answer."""
-        if self._unread >= self.console.height - 1 and self._typed_ahead is None:
+        if self.pages and self._unread >= self.console.height - 1 and self._typed_ahead is None:
             self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
             self._unread = 0
         self._unread += 1

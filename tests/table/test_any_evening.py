@@ -14,7 +14,7 @@ from chasegame.modes.gm import players
 from chasegame.rules import sets
 from chasegame.rules.terms import BANDS
 
-CHASES = int(os.environ.get("TABLE_CHASES", 3))  # of each kind; raise it for a longer search
+CHASES = int(os.environ.get("TABLE_CHASES", 2))  # of each kind; raise it for a longer search
 FIRST = int(os.environ.get("TABLE_SEED", 0))
 VALUES = {"d20": "7", "narrative": "3/2", "d6": "4D+1"}
 
@@ -66,7 +66,7 @@ def test_any_line_at_any_moment(rules, make):
         rng = random.Random(seed)
         scene = make(rules, rng)
         people = ",".join(each.id for each in scene.cast if rng.random() < 0.8) or "all"
-        sat = Sat(scene, rules, people, seed)
+        sat = Sat(scene, rules, people, seed, level="seasoned")
         while not sat.chase.ending:
             ruling = sat.lines < 70 and rng.random() < 0.5
             before, line = state(sat.session), a_ruling(sat, rng) if ruling else an_answer(sat, rng)

@@ -313,7 +313,15 @@ def test_a_sign_may_stand_apart_from_its_number():
 
 @every_set
 @pytest.mark.parametrize(
-    "line", ["effect all -1 for 2 rounds", "mount ilse", "lead maud", "place ropewalk", "rounds +3"]
+    "line",
+    [
+        "effect all -1 for 2 rounds",
+        "effect maud -1 for 1 round",
+        "mount ilse",
+        "lead maud",
+        "place ropewalk",
+        "rounds +3",
+    ],
 )
 def test_the_computer_and_the_hint_need_no_new_study_after_a_ruling(rules, line):
     sat = Sat(library.find("rooftops"), rules, "hask", level="seasoned", dice="auto").type(line)

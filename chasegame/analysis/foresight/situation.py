@@ -1,6 +1,5 @@
 """All that a graph leaves out: the round, the route, and who holds what. The real rules change it."""
 
-from functools import reduce
 from typing import NamedTuple, Self
 
 from chasegame.analysis.foresight.scope import Scope
@@ -10,7 +9,7 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules import route, things
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, UseUp
-from chasegame.rules.pieces import Conditions, Stunt
+from chasegame.rules.pieces import MOST_OF_A_THING, Conditions, Stunt, Thing
 from chasegame.rules.scenario import Place
 from chasegame.rules.world import World
 
@@ -88,7 +87,8 @@ def situation_of(chase: Chase, scope: Scope, crowd: int) -> Situation:
     stay, ahead = (1, onward) if onward else (chase.stay, chase.ahead)
     rounds, studied = chase.scenario.rounds, scope.scenario
     if chase.scenario is not studied:  # later rounds are foreseen as if there had been no rulings
-        world = reduce(World.without, world.held.difference(studied.thing_named, studied.member_ids), world)
+        for name in world.held.difference(studied.thing_named, studied.member_ids):
+            world = world.changed(Thing(id=name), -MOST_OF_A_THING)
         rounds = studied.rounds if chase.round < min(rounds, studied.rounds) else rounds
     place, ahead = studied.place_named[chase.place.id], ahead and studied.place_named[ahead.id]
     last = scope.last_seen(chase.round, rounds)

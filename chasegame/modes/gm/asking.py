@@ -125,11 +125,13 @@ class Asker:
         (_, choice, session, *_), last = group[0], group[-1]
         assert isinstance(choice, Choice)
         chase, people = session.chase, by_person(group)
-        told = situation.intentions(session, chase, choice.who), situation.warnings(session, chase)
+        others = chase.copy()
+        others.followers = tuple(who for who in chase.followers if Person(who) not in people)
+        told = situation.intentions(session, others, choice.who), situation.warnings(session, chase)
         news = self.view.news(Prompt(choice.ask, "", (), "", *told))
         alike: dict[str, list[str]] = {}
         for person, own in people.items():
-            others = [
+            moves = [
                 each.command + (f" ({each.label})" if each.move.verb == "stunt" else "")
                 for asked in own
                 if isinstance(asked.question, Choice)
@@ -137,7 +139,7 @@ class Asker:
                 if each.plan[0] != asked.usual[0]
             ]
             usual = ", ".join(map(_usual, own))
-            alike.setdefault(f"{usual}, or else {' · '.join(others)}", []).append(session.people[person][1])
+            alike.setdefault(f"{usual}, or else {' · '.join(moves)}", []).append(session.people[person][1])
         lines = [f"  {capital(listed(names))}: {words}" for words, names in alike.items()]
         assert isinstance(last.question, Choice)
         example = f"{session.people[last.person][0]} {last.session.chase.command(last.question.moves[-1])}"
