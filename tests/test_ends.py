@@ -92,7 +92,7 @@ def by_brute_force(chase, move, budget):
 
 
 def by_brute_force_for_a_party(chase, move, budget):
-    """On the chase itself, which goes on after a loss. The first loss decides, and the autopilot carries nobody."""
+    """On the whole chase, which outlives a loss. The first loss decides, and nobody is carried."""
     found, over = defaultdict(Fraction), look_ahead(chase.rules.name).reckoning_ends(chase)
     members, lost = chase.scenario.lead.members, chase.members_lost()
     for after, _, chance in endings(

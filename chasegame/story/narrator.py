@@ -162,7 +162,7 @@ class Narrator:
                 if told := self._sentence(moment, marks, before):
                     sentences.append(told.text)
                     before = told
-            for part in " ".join(sentences).split("\n\n"):
+            for part in " ".join(filter(None, sentences)).split("\n\n"):
                 if part:
                     yield Line("story", part, tuple(marks))
                     marks = []
@@ -260,6 +260,8 @@ class Narrator:
             found.append(self.scenario.lead.members[moment.subject - MOST_RUNNERS].narration)
         if speaker != NOBODY and not moment.also:
             found.append(self.scenario.cast[speaker].narration)
+        if moment.step.after.lead_replaced:
+            return []
         if speaker != NOBODY and tags.is_apart(moment.step.after, who):
             return found  # a scenario's general lines are about its pursuers
         return [

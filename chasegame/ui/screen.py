@@ -13,6 +13,7 @@ from chasegame.ui.output import complain
 
 class Screen(ABC):
     audience = Audience()
+    pages = True  # it may wait for Enter when the window has filled
 
     def show(self, shown: Shown) -> None:
         match shown:
@@ -39,6 +40,10 @@ class Screen(ABC):
 
     @abstractmethod
     def info(self, text: str) -> None: ...
+
+    def flush(self) -> None:
+        """Send anything that is being held back."""
+        sys.stdout.flush()
 
     def answer(self, text: str, data: Mapping[str, object]) -> None:
         self.info(text)

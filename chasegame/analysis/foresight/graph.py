@@ -164,6 +164,10 @@ def _is_due(chase: Chase, who: int) -> bool:
     )
 
 
+def _ruled(chase: Chase, follower: int, scope: Scope) -> frozenset[str]:
+    return frozenset() if chase.scenario is scope.scenario else scope.unstudied(chase, follower)
+
+
 def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     pair, twins = Sketch.pair(chase, follower), scope.twins
     if max(pair.roles) < len(twins):
@@ -172,7 +176,8 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     if _is_due(chase, follower):
         runner.due = 1
     pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
-    pair.world, pair.drawn = World(scope.dress(pair.roles, chase.world.held)), frozenset()
+    pair.world = World(scope.dress(pair.roles, chase.world.held) | _ruled(chase, follower, scope))
+    pair.drawn = frozenset()
     if pair.party:
         toll.forget_losses(pair)
     if pair.used:
@@ -180,8 +185,10 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     return pair
 
 
-def _refitted(pair: Sketch, held: frozenset[str], scope: Scope) -> Sketch:
-    pair, worn = pair.copy(), scope.dress(pair.roles, held)
+def _refitted(
+    pair: Sketch, held: frozenset[str], scope: Scope, ruled: frozenset[str] = frozenset()
+) -> Sketch:
+    pair, worn = pair.copy(), scope.dress(pair.roles, held) | ruled
     if worn != pair.world.held:
         pair.world = World(worn)
         things.refit(pair)
@@ -279,7 +286,8 @@ class Graph:
 
     def after(self, deed: Deed, worn: frozenset[str]) -> Node:
         if worn not in deed.onward:
-            deed.onward[worn] = self.node(_refitted(deed.pair, worn, self.scope))
+            ruled = deed.pair.world.held - self.scope.wearable
+            deed.onward[worn] = self.node(_refitted(deed.pair, worn, self.scope, ruled))
         return deed.onward[worn]
 
     def fitted(self, rest: Rest, worn: frozenset[str]) -> Rest:
@@ -381,7 +389,7 @@ class Sharp:
             steps,
             _is_due(chase, follower),
             world.card,
-            world.held & scope.wearable,
+            world.held & scope.wearable | _ruled(chase, follower, scope),
         )
         if (node := self.nodes.get(key)) is None:
             self.nodes[key] = node = self.node(_cut(chase, follower, scope), steps)

@@ -9,12 +9,13 @@ from functools import cache
 from itertools import permutations, product
 from math import prod
 
-from chasegame.rules.chase import most_tries
+from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.lookahead import Detail, look_ahead
 from chasegame.rules.pieces import MOST_OF_A_THING, Conditions, Event, Stunt
 from chasegame.rules.scenario import Place, Scenario
 from chasegame.rules.stunts import all_belonging
 from chasegame.rules.terms import Side
+from chasegame.rules.things import owner_of
 from chasegame.rules.world import World
 
 HORIZON, STRIDE = 12, 5  # it sees to this round, and then so many farther at a time
@@ -51,8 +52,8 @@ class Scope:
         wearable = [each for each in scenario.things if each.add or each.set]
         self.wearable = frozenset(each.id for each in wearable)
         self.wardrobes = [
-            frozenset(each.id for each in wearable if (each.owner or scenario.lead.id) == runner.id)
-            for runner in scenario.cast
+            frozenset(each.id for each in wearable if scenario.ids.get(each.owner, 0) == who)
+            for who in range(len(scenario.cast))
         ]
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
@@ -99,6 +100,16 @@ class Scope:
         """Those of these things that change a pair's sheets."""
         return frozenset(
             name for role in roles if role < len(self.wardrobes) for name in held & self.wardrobes[role]
+        )
+
+    def unstudied(self, chase: Chase, follower: int) -> frozenset[str]:
+        """The things with which a game master has changed the sheets of a pair."""
+        scenario, pair = chase.scenario, (chase.roles[chase.lead], chase.roles[follower])
+        ids = {each.id for who in pair for each in (scenario.cast[who], *scenario.characters(who))}
+        return chase.world.held.intersection(
+            each.id
+            for each in scenario.things
+            if (each.add or each.set) and owner_of(scenario, each) in ids and each not in self.scenario.things
         )
 
     def side(self, role: int) -> Side:

@@ -9,7 +9,7 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules import route, things
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, UseUp
-from chasegame.rules.pieces import Conditions, Stunt
+from chasegame.rules.pieces import MOST_OF_A_THING, Conditions, Stunt, Thing
 from chasegame.rules.scenario import Place
 from chasegame.rules.world import World
 
@@ -86,6 +86,12 @@ def situation_of(chase: Chase, scope: Scope, crowd: int) -> Situation:
         world = world._replace(card=None)  # a pair has it now
     onward = route.next_place(chase)
     stay, ahead = (1, onward) if onward else (chase.stay, chase.ahead)
-    last = scope.last_seen(chase.round, chase.scenario.rounds)
+    rounds, studied = chase.scenario.rounds, scope.scenario
+    if chase.scenario is not studied:  # later rounds are foreseen as if there had been no rulings
+        for name in world.held.difference(studied.thing_named, studied.member_ids):
+            world = world.changed(Thing(id=name), -MOST_OF_A_THING)
+        rounds = studied.rounds if chase.round < min(rounds, studied.rounds) else rounds
+    place, ahead = studied.place_named[chase.place.id], ahead and studied.place_named[ahead.id]
+    last = scope.last_seen(chase.round, rounds)
     toll = toll_of(chase, scope.flags) if chase.party else None
-    return Situation(chase.round, last, chase.place, stay, ahead, world, None, crowd, toll=toll)
+    return Situation(chase.round, last, place, stay, ahead, world, None, crowd, toll=toll)

@@ -7,12 +7,13 @@ from chasegame.modes.chase.labels import described
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
-from chasegame.rules.parties.roster import condition
+from chasegame.rules.parties import roster
 from chasegame.rules.referee import referee_for
 from chasegame.rules.terms import GONE, HANGING, IN, OUT, WAITING
+from chasegame.rules.things import carried
 from chasegame.words import capital
 
-_ELSEWHERE = {HANGING: "hanging on", OUT: "out", WAITING: "not here yet", GONE: "gone"}
+ELSEWHERE = {HANGING: "hanging on", OUT: "out", WAITING: "not here yet", GONE: "gone"}
 
 
 def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:
@@ -25,15 +26,20 @@ def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:
     for who in chase.order:
         runner, entrant = chase.runners[who], chase.scenario.cast[who]
         where = (
-            session.guide.band_name(chase, runner.band) if runner.status == IN else _ELSEWHERE[runner.status]
+            session.guide.band_name(chase, runner.band) if runner.status == IN else ELSEWHERE[runner.status]
         )
+        members = () if who else chase.scenario.lead.members
         found += outside(who)
         found.append(
             {
                 "id": entrant.id,
                 "name": entrant.name,
                 "where": "disabled" if runner.disabled else "in the lead" if who == chase.lead else where,
-                "condition": [] if runner.status == GONE else condition(chase, who),
+                "condition": [] if runner.status == GONE else roster.condition(chase, who),
+                "things": [
+                    *carried(chase, entrant.id),
+                    *(f"{each.name}: {own}" for each in members for own in carried(chase, each.id)),
+                ],
                 "person": who in session.settings.people,
             }
         )
@@ -50,7 +56,7 @@ def order(session: GmSession, chase: Chase) -> list[str]:
             who += ["computer"] if not each["person"] else []
             words = (
                 f" ({', '.join(who)})" if who else ""
-            ) + f": {', '.join([each['where'], *each['condition']])}"
+            ) + f": {', '.join([each['where'], *each['condition'], *each['things']])}"
         lines.append(f"  {number}. {capital(each['name'])}{words}")
     return lines
 

@@ -1,35 +1,104 @@
-"""Finds the runners that a game master names."""
+"""Finds the runners and the crew that a game master names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
+from chasegame.errors import Refused
 from chasegame.modes.matching import matches, one
+from chasegame.rules.chase import Chase
+from chasegame.rules.referee import Person
 from chasegame.rules.scenario import Scenario
+from chasegame.words import words_of
+
+T = TypeVar("T")
+Names = Mapping[T, Sequence[str]]  # each one's id, and then its name
+EVERYONE = ("all", "everyone", "everybody")
+NO_ONE = ("none", "nobody", "same")
+_LONGEST = 8  # words in a name
 
 
 def cast(scenario: Scenario) -> dict[int, Sequence[str]]:
     return {who: (runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
 
 
+def people(chase: Chase) -> dict[Person, Sequence[str]]:
+    """The runners, and then everyone aboard them. A party's members are its crew."""
+    found = {Person(who): names for who, names in cast(chase.scenario).items()}
+    for who, runner in enumerate(chase.runners):
+        found |= {Person(who, seat): (each.id, each.name) for seat, each in enumerate(runner.sheet.crew, 1)}
+    return found
+
+
 def runner(scenario: Scenario, text: str) -> int:
     return one(text, cast(scenario), "runner")
 
 
-def runner_and_rest(scenario: Scenario, text: str) -> tuple[int, str]:
-    """A line that starts with a runner's name, of however many words."""
-    words, known = text.split(), cast(scenario)
-    for length in range(min(len(words), 8), 1, -1):
-        if len(found := matches(" ".join(words[:length]), known)) == 1:
+def first_of(known: Names[T], text: str) -> tuple[T, str]:
+    """A line that starts with a name, of however many words; and the rest of it."""
+    words = text.split()
+    for length in range(min(len(words), _LONGEST), 1, -1):
+        said = words_of(" ".join(words[:length]))
+        begun = {each: own for each, own in known.items() if any(_begins(said, name) for name in own)}
+        if len(found := matches(" ".join(words[:length]), begun)) == 1 and _is_name(words[length - 1]):
             return found[0], " ".join(words[length:])
-    return runner(scenario, " ".join(words[:1])), " ".join(words[1:])
+    first = " ".join(words[: 2 if text.casefold().startswith("the ") else 1])
+    return one(first.rstrip(",:"), known, "runner"), " ".join(words[len(first.split()) :])
 
 
-def runners(scenario: Scenario, text: str) -> list[int]:
-    """Several, with commas or spaces between; or all, or none."""
-    if text.casefold().strip() in ("all", "none"):
-        return list(range(len(scenario.cast))) * (text.casefold().strip() == "all")
-    found: list[int] = []
+def _begins(said: Sequence[str], name: str) -> bool:
+    """Word by word and in order, so that "thief the ruby" does not begin with "the thief"."""
+    own = words_of(name)
+    own = own[1:] if own[:1] == ["the"] != said[:1] else own
+    return len(said) <= len(own) and all(map(str.startswith, own, said))
+
+
+def _is_name(word: str) -> bool:
+    """Matching ignores signs, which would make "guard +2" the name of Guard 2."""
+    return word[0] not in "+-=" and any(map(str.isalnum, word))
+
+
+def several(known: Names[T], text: str, everyone: Sequence[T]) -> tuple[list[T], str]:
+    """A line that starts with all, or with names that have commas or "and" between."""
+    first, _, rest = text.partition(" ")
+    if first.casefold() in EVERYONE:
+        return list(everyone), rest.strip()
+    found, words = list[T](), text.split()
+    while True:
+        cut = next((at + 1 for at, word in enumerate(words) if word.endswith(",")), len(words))
+        who, rest = first_of(known, " ".join(words[:cut]))
+        found.append(who)
+        joined, words = not rest and cut < len(words), rest.split() + words[cut:]
+        if words[1:] and words[0].casefold() == "and":
+            del words[0]
+        elif not joined:
+            return list(dict.fromkeys(found)), " ".join(words)
+
+
+def each_of(known: Names[T], text: str, everyone: Sequence[T]) -> list[T]:
+    """Nothing but names, with commas or spaces between; or all, or none."""
+    if text.casefold().strip() in (*EVERYONE, "none"):
+        return [] if text.casefold().strip() == "none" else list(everyone)
+    found: list[T] = []
     for part in text.replace(" and ", ",").split(",") if text.strip(", ") else [""]:
         while part.strip() or not found:
-            who, part = runner_and_rest(scenario, part)
+            who, part = first_of(known, part)
             found.append(who)
     return list(dict.fromkeys(found))
+
+
+def addressed(known: Names[T], text: str) -> dict[T, str]:
+    """Dice by name, as in `sable 13 brin 4`. Without a name they are the first one's."""
+    found: dict[T, list[str]] = {}
+    current = next(iter(known))
+    for word in text.split():
+        whole = any(word.casefold() in map(str.casefold, own) for own in known.values())
+        named = matches(word, known) if word[0].isalpha() and (whole or len(word) > 2) else []
+        if named[1:] or (named and found.get(named[0])):
+            raise Refused(f'Give each of them dice once, by id, and not as "{word[:60]}".')
+        current = named[0] if named else current
+        found.setdefault(current, []).extend([] if named else [word])
+    return {each: " ".join(words).strip(",;") for each, words in found.items()}
+
+
+def anyone(chase: Chase, text: str) -> list[Person]:
+    return each_of(people(chase), text, [*map(Person, range(len(chase.runners)))])

@@ -207,7 +207,7 @@ class PartyTable:
         return chase.party, chase.runners[LEAD].values(), chase.place, chase.obstacle, chase.world
 
     def left_all_in_order(self) -> bool:
-        """Whether the step changed nothing that bears on who is at the front, as most of the followers' do."""
+        """Whether the step changed nothing that bears on who is at the front, as most followers' do."""
         chase = self.chase
         if chase.next_step[1] in (NOBODY, LEAD) or self._state() != self.before:
             return False
