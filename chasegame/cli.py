@@ -12,7 +12,7 @@ from pathlib import Path
 
 from chasegame import __version__
 from chasegame.errors import Refused
-from chasegame.levels import DEFAULT_LEVEL, LEVELS, POLICIES
+from chasegame.levels import DEFAULT_LEVEL, DEFAULT_SEED, LEVELS, POLICIES
 from chasegame.ui.output import complain, prepare_streams, use_utf8
 
 Parser = argparse.ArgumentParser
@@ -150,11 +150,18 @@ def build_parser() -> Parser:
 
     simulate = command("simulate", "simulate:simulate", "playtest a scenario", "rooftops --runs 2000")
     _scenario(simulate, f"{_SETS}; or all, side by side")
-    simulate.add_argument("--runs", type=int, default=1000, help="how many chases (default 1000)")
-    simulate.add_argument("--seed", type=_seed, default=0, help="the same seed gives the same report")
+    simulate.add_argument("--as", dest="seat", metavar="ID", help="the runner to report for")
+    simulate.add_argument("--runs", type=int, help="how many chases (default 1000; 400 for each of --vary)")
+    simulate.add_argument(
+        "--seed", type=_seed, default=DEFAULT_SEED, help="the same seed gives the same report"
+    )
     _party(simulate)
     _policies(simulate)
-    simulate.add_argument("--quick", action="store_true", help="skip the boredom check")
+    simulate.add_argument(
+        "--quick", action="store_true", help="skip the boredom check, and what things are worth"
+    )
+    simulate.add_argument("--full", action="store_true", help="every place, card, exit, stunt and pursuer")
+    simulate.add_argument("--vary", metavar="KEY=A..B", help="sweep a number: pursuers.hask.d20.speed=30..60")
     simulate.add_argument("--cores", type=int, metavar="N", default=0, help="default: all of them")
     simulate.add_argument("--plain", action="store_true", help="no bars")
     simulate.add_argument("--json", action="store_true", help="one JSON object")

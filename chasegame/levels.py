@@ -7,3 +7,4 @@ Policy = Literal["random", "autopilot", "rote", Level]
 LEVELS: tuple[Level, ...] = get_args(Level)
 POLICIES: tuple[Policy, ...] = get_args(Policy)
 DEFAULT_LEVEL: Final = "seasoned"
+DEFAULT_SEED: Final = 1  # of a simulation

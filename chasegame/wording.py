@@ -26,6 +26,7 @@ class Stake(NamedTuple):
 class Wording(NamedTuple):
     asks: Mapping[str, str]
     actions: Sequence[str]
+    idle: Sequence[str]
     repeats: Mapping[str, str]
     moves: Mapping[str, MoveWords]
     warnings: Mapping[str, str]

@@ -51,3 +51,13 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 200 + 1) // 2}%"
+
+
+def points(share: float) -> str:
+    return f"{round(100 * share):+}".replace("+0", "0")
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The first is set to the left, and the figures to the right."""
+    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([name.ljust(first), *map(str.rjust, cells, rest)]).rstrip() for name, *cells in rows]

@@ -3,8 +3,8 @@ import json
 import pytest
 from support import SAMPLES
 
+from chasegame.analysis.simulation import playtest
 from chasegame.analysis.simulation.runner import simulate
-from chasegame.commands import simulate as command
 from chasegame.scenario.loader import load
 
 DUEL = SAMPLES / "duel.toml"
@@ -58,17 +58,139 @@ def test_the_boredom_check_names_what_is_wrong(chasegame, tmp_path):
 
 def test_all_rule_sets_side_by_side(chasegame):
     policies = ("--lead", "autopilot", "--pursuers", "autopilot")
-    out = chasegame("simulate", "rooftops", "--rules", "all", "--runs", 50, *policies).out
+    out = chasegame("simulate", "rooftops", "--rules", "all", "--runs", 5, *policies).out
     assert out.splitlines()[1].split() == ["rules", "d20", "narrative", "d6"]
 
 
 def test_ctrl_c_prints_the_report_so_far(chasegame, monkeypatch):
-    results = command.results
+    results = playtest.results
 
     def interrupted(*args):
         yield next(results(*args))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(command, "results", interrupted)
+    monkeypatch.setattr(playtest, "results", interrupted)
     ran = chasegame("simulate", DUEL, "--cores", 1, "--json")
     assert 0 < json.loads(ran.out)["runs"] < 1000 and "so far" in ran.err
+
+
+def duel(tmp_path, more):
+    (path := tmp_path / "duel.toml").write_text(DUEL.read_text() + more)
+    return path
+
+
+STUNTS = """
+[[stunts]]
+id = "trip"
+label = "Trip over"
+uses = "any"
+success = { close = 2 }
+
+[[stunts]]
+id = "fly"
+label = "Fly away"
+from_round = 3
+success = { end = "escaped" }
+
+[[stunts]]
+id = "late"
+label = "Wait for the thaw"
+round = 99
+success = { fall_back = 1 }
+"""
+
+
+def test_stunts_that_are_never_or_always_the_move_are_findings(chasegame, tmp_path):
+    report = json.loads(chasegame("simulate", duel(tmp_path, STUNTS), "--runs", 100, "--json").out)
+    trip, fly, late = report["pieces"]["stunts"].values()
+    assert trip["offered"] > 0.9 and trip["chosen"] == 0 == late["offered"]
+    assert fly["chosen"] > 0.7 and fly["offered"] >= fly["tried"] > 0.3 and fly["worth"] > 0.1
+    for finding in ("Never on offer: stunt late.", "Never chosen: stunt trip.", "Always chosen: stunt fly."):
+        assert finding in report["findings"]
+    assert report["options"]["stunt trip"]["best"] == 0 < report["options"]["stunt trip"]["listed"]
+
+
+def test_a_piece_that_only_goes_with_winning_is_worth_nothing(chasegame, tmp_path):
+    """Waving is offered late, so those who wave mostly win. It changes nothing."""
+    wave = (
+        '[[stunts]]\nid = "wave"\nlabel = "Wave"\nfree = true\nfrom_round = 4\nsuccess = { text = "Bye." }\n'
+    )
+    args = ("--runs", 250, "--lead", "rookie", "--json")
+    wave = json.loads(chasegame("simulate", duel(tmp_path, wave), *args).out)["pieces"]["stunts"]["wave"]
+    assert wave["tried"] > 0.05 and abs(wave["worth"]) < 0.02
+
+
+def test_a_stunts_worth_is_what_is_lost_without_it(chasegame, tmp_path):
+    path = duel(
+        tmp_path, '[[stunts]]\nid = "dust"\nlabel = "Kick up dust"\nfree = true\nsuccess.fall_back = 1\n'
+    )
+    report = json.loads(chasegame("simulate", path, "--runs", 250, "--json").out)
+    curve = json.loads(chasegame("simulate", path, "--vary", "stunts.dust", "--runs", 500, "--json").out)
+    dust, (present, absent) = report["pieces"]["stunts"]["dust"], curve["points"]
+    lost = (present["stars"] - absent["stars"]) / 3
+    assert lost > 0.1 and dust["tried"] * dust["worth"] == pytest.approx(lost, abs=0.05)
+
+
+def test_the_seat_decides_whose_prompts_and_whose_losses_are_counted(chasegame):
+    lead, hunter = (
+        json.loads(chasegame("simulate", DUEL, "--runs", 100, "--quick", "--json", *seat).out)
+        for seat in ((), ("--as", load(DUEL).pursuers[0].id))
+    )
+    assert lead["stars"] == hunter["stars"] == pytest.approx(3 * lead["lead_wins"])
+    assert lead["idle"] is None and 0.2 < hunter["idle"] < 1 and "stay" in hunter["options"]
+    for each in (lead, hunter):
+        assert 0.5 < each["questions"] < 2.5 and 0 < each["flat"] < 1 and "boredom" not in each
+    for mine, theirs in zip(*(each["pieces"]["places"].values() for each in (lead, hunter)), strict=True):
+        assert (mine["won"], mine["lost"]) == (theirs["lost"], theirs["won"])
+
+
+def test_check_and_simulate_agree(chasegame, tmp_path):
+    path = duel(tmp_path, "[expect.d20]\nwins = [0, 100]\nover_rote = 90\nflat = 0\nruns = 60\n")
+    report = json.loads(chasegame("simulate", path, "--runs", 60, "--json").out)
+    ran = chasegame("check", path, "--simulate")
+    assert f"wins {round(100 * report['lead_wins'], 1):g}% of 60" in ran.out and "--runs 60" in ran.out
+    assert f"takes {round(100 * report['boredom']['gain']['lead'], 1):g} points more" in ran.err
+    assert f"{round(100 * report['flat'], 1):g}% of" in ran.err and "2 errors" in ran.err
+
+
+def test_the_report_fits_a_screen_unless_more_is_asked_for(chasegame):
+    short, full = (chasegame("simulate", DUEL, "--runs", 60, *more).out for more in ((), ("--full",)))
+    assert len(short.splitlines()) <= 24 < len(full.splitlines())
+    assert "Worth to the lead" in short and "--seed N" in full
+
+
+@pytest.mark.parametrize(
+    ("vary", "values"),
+    [
+        ("you.d20.skills.athletics=0..30", [0, 5, 10, 15, 20, 25, 30]),
+        ("pursuers.guard.range = Long..short", ["short", "medium", "long"]),
+        ("lead.d6.dexterity=2D+2..3D+1", ["2D+2", "3D", "3D+1"]),
+        ("lead.narrative.skills.athletics=[1, 1], [5, 5]", [[1, 1], [5, 5]]),
+        ("pursuers.guard.d20.skills.perception=25,-5", [25, -5]),
+    ],
+)
+def test_vary_sweeps_any_kind_of_number(chasegame, tmp_path, vary, values):
+    (path := tmp_path / "lane.toml").write_text(
+        'title = "Lane"\nrounds = 4\nlead.use = "thief"\npursuers = [{ use = "guard" }]\n'
+        'places = [{ id = "lane", name = "the lane", terrain = "open", cover = true }]\n'
+    )
+    curve = json.loads(chasegame("simulate", path, "--vary", vary, "--runs", 100, "--cores", 1, "--json").out)
+    assert [each["value"] for each in curve["points"]] == values
+    assert curve["points"][0]["lead_wins"] < curve["points"][-1]["lead_wins"]
+
+
+@pytest.mark.parametrize(
+    ("vary", "says"),
+    [
+        ("rounds", "needs from 1 to 30 values"),
+        ("rouds=3..5", "Did you mean rounds?"),
+        ("pursuers.nobody.range=short..long", "There is no nobody in pursuers"),
+        ("lead.d20=1..3", "is a table"),
+        ("rounds=0..5", "from 1 to 1,000"),
+        ("rounds=3..x", "must be a whole number"),
+        ("title=a..b", "no steps"),
+    ],
+)
+def test_a_bad_sweep_says_why(chasegame, vary, says):
+    ran = chasegame("simulate", DUEL, "--vary", vary)
+    assert ran.status == 2 and says in ran.err

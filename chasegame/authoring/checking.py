@@ -21,6 +21,7 @@ class Report:
     summary: str = ""  # what the file is, if it loads
     findings: list[Finding] = field(default_factory=list)
     measured: list[str] = field(default_factory=list)  # the expectations that were met
+    note: str = ""
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)
@@ -61,6 +62,9 @@ def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
             report.measured.append(message)
         else:
             report.findings += source.findings([Problem(("expect", verdict.rules, verdict.key), message)])
+    if runs := sorted({each.runs for each in scenario.expect.values()}):
+        again = listed([f"--runs {each}" for each in runs], "or")
+        report.note = f"simulate plays the same chases with {again}. By default it goes on to 1,000."
 
 
 def _check_party(source: Source, simulate: bool) -> Report:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chasegame.analysis.simulation.runner import Match, simulate_all
-from chasegame.levels import Policy
+from chasegame.analysis.simulation.playtest import Playtest
+from chasegame.analysis.simulation.runner import Match
+from chasegame.levels import DEFAULT_SEED
 from chasegame.rules.scenario import Expectation, Scenario
 from chasegame.words import listed
-
-SEED = 1
 
 
 class Verdict(NamedTuple):
@@ -20,21 +19,31 @@ class Verdict(NamedTuple):
 
 
 def verdicts(scenario: Scenario) -> Iterator[Verdict]:
+    """From the same chases as `simulate` begins with."""
     for rules, expected in scenario.expect.items():
-        yield from _test(scenario, rules, expected)
+        yield from judged(played(scenario, rules, expected), expected)
 
 
-def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Verdict]:
+def playtest_for(scenario: Scenario, rules: str, expected: Expectation) -> Playtest:
     side = expected.side or scenario.side_of(scenario.seat)
+    seats = [who for who in (scenario.seat, *range(len(scenario.cast))) if scenario.side_of(who) == side]
+    levels = (expected.level, expected.against) if side == "lead" else (expected.against, expected.level)
+    return Playtest(scenario, Match(rules, *levels, expected.runs), seats[0])
 
-    def match(level: Policy) -> Match:
-        levels = (level, expected.against) if side == "lead" else (expected.against, level)
-        return Match(rules, *levels, expected.runs)
 
-    levels: list[Policy] = (
-        [expected.level] if expected.over_autopilot is None else [expected.level, "autopilot"]
-    )
-    tally, *baseline = simulate_all(scenario, [match(level) for level in levels], SEED)
+def played(scenario: Scenario, rules: str, expected: Expectation, seed: int = DEFAULT_SEED) -> Playtest:
+    test = playtest_for(scenario, rules, expected)
+    more = {
+        "over_autopilot": test.played_by("autopilot", test.side),
+        "over_rote": test.played_by("rote", test.side),
+        "flat": test.asking,
+    }
+    sum(test.run([test.match, *(more[name] for name in expected.wishes if name in more)], seed))
+    return test
+
+
+def judged(test: Playtest, expected: Expectation) -> Iterator[Verdict]:
+    scenario, rules, side, tally = test.scenario, test.match.rules, test.side, test.good
     wins = round(100 * tally.wins_for(side), 1)
     who = f"the {expected.level} {side}"
     if expected.wins:
@@ -48,10 +57,18 @@ def _test(scenario: Scenario, rules: str, expected: Expectation) -> Iterator[Ver
         message = f"the median chase ends in round {median}; expected {low} to {high}"
         yield Verdict(rules, "median_rounds", median, low <= median <= high, message)
     if (least := expected.over_autopilot) is not None:
-        idle = round(100 * baseline[0].wins_for(side), 1)
+        idle = round(100 * test.tallies[test.played_by("autopilot", side)].wins_for(side), 1)
         gain = round(wins - idle, 1)
         message = f"the autopilot wins {idle:g}%, so play gains {gain:g} points; expected {least} or more"
         yield Verdict(rules, "over_autopilot", gain, gain >= least, message)
+    if (least := expected.over_rote) is not None:
+        gain = round(100 * test.over_rote(side), 1)
+        message = f"it takes {gain:g} points more of the stars than rote; expected {least} or more"
+        yield Verdict(rules, "over_rote", gain, gain >= least, message)
+    if (most := expected.flat) is not None:
+        flat = round(100 * test.asked.flatness, 1)
+        message = f"{flat:g}% of {test.asked.prompts:,} prompts are flat; expected {most}% or less"
+        yield Verdict(rules, "flat", flat, flat <= most, message)
     if limit := expected.over_by_round_2:
         early = round(100 * tally.over_by_round_2, 1)
         message = f"{early:g}% of chases are over by round 2; expected under {limit}%"

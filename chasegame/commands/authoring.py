@@ -45,7 +45,7 @@ def _show(name: str, report: "Report") -> None:
     counts = [counted(count, word) for word in ("error", "warning") if (count := report.count(word))]
     verdict = f"{name}: {', '.join(counts) or 'ok'}" + (f" ({report.summary})" if report.summary else "")
     (complain if report.count("error") else say)(verdict)
-    for line in report.measured:
+    for line in filter(None, (*report.measured, report.note)):
         say(f"  {line}")
 
 

@@ -20,7 +20,7 @@ class Keys(Kind):
         return value if isinstance(value, dict) else self.reject(value, spot)
 
 
-def _inner(kind: Kind | None, name: str) -> tuple[Kind | None, Any]:
+def inner(kind: Kind | None, name: str) -> tuple[Kind | None, Any]:
     """The kind of a key's value, and what it counts as when it is not written."""
     if isinstance(kind, Form) and (entry := kind.keys.get(fold(name))):
         return entry.kind, entry.default
@@ -58,9 +58,9 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
     if isinstance(new, dict):
         table = dict(old) if isinstance(old, dict) else {}
         for name, value in new.items():
-            inner, default = _inner(kind, name)
+            held, default = inner(kind, name)
             written = _spelling(table, fold(name), kind.aliases if isinstance(kind, MapOf) else {})
-            table[written] = altered(table.get(written, default), value, inner, adding, spot.at(name))
+            table[written] = altered(table.get(written, default), value, held, adding, spot.at(name))
         return table
     if not adding:
         return new

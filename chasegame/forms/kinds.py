@@ -48,6 +48,10 @@ class Kind:
         """The sum of two written values, for a kind that has its own way to add."""
         return None
 
+    def stepped(self, old: object, by: int) -> object:
+        """The written value so many steps up or down, for a kind whose values have an order."""
+        return None
+
     def reject(self, value: object, spot: Spot) -> Any:
         spot.report(f"{spot.name} must be {self.wants}, not {shown(value)}.")
 
@@ -63,6 +67,9 @@ class Whole(Kind):
         if spot.lenient and type(value) is int:
             return max(self.least, min(self.most, value))
         return value if type(value) is int and self.least <= value <= self.most else self.reject(value, spot)
+
+    def stepped(self, old: object, by: int) -> object:
+        return old + by if isinstance(old, int) and self.least <= old + by <= self.most else None
 
 
 class Span(Kind):
@@ -152,6 +159,10 @@ class Word(Kind):
             return spot.report(f"{spot.name} cannot be {shown(value)}. {suggestion(value, self.words)}")
         return self.words.index(word) if self.numbered else word
 
+    def stepped(self, old: object, by: int) -> object:
+        at = self.words.index(fold(str(old))) + by if fold(str(old)) in self.words else -1
+        return self.words[at] if 0 <= at < len(self.words) else None
+
 
 class Skill(Word):
     """One of a rule set's skills, or of the file's own."""
@@ -195,6 +206,13 @@ class ListOf(Kind):
         if self.least == self.most and isinstance(old, list) and isinstance(new, list):  # such as [3, 2]
             alike = len(old) == len(new) and all(type(each) is int for each in (*old, *new))
             return [one + other for one, other in zip(old, new, strict=True)] if alike else new
+        return None
+
+    def stepped(self, old: object, by: int) -> object:
+        """A pair such as [3, 2] steps by its last number."""
+        if self.least == self.most and isinstance(old, list | tuple):
+            last = self.kind.stepped(old[-1], by)
+            return None if last is None else [*old[:-1], last]
         return None
 
     def read(self, value: object, spot: Spot) -> Any:

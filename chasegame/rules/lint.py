@@ -1,4 +1,4 @@
-"""What `check` needs to know about a rule set, to warn of things that load but play badly."""
+"""What the author's tools need to know about a rule set, to warn of what loads but plays badly."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -15,8 +15,18 @@ class Remark(NamedTuple):
     message: str
 
 
+class Advice(NamedTuple):
+    """What `simulate` tells an author to try."""
+
+    lead: str  # if its play needs no thought
+    pursuers: str  # the same
+    lopsided: str
+
+
 class Lint(ABC, Generic[R]):
     """Each method gets a copy of the first round, moved to the place and the obstacle in question."""
+
+    advice: Advice
 
     @abstractmethod
     def sheets(self, chase: Chase[R]) -> Iterator[Remark]: ...

@@ -71,7 +71,11 @@ _DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
 STUNTS = ListOf(Form(Stunt), MOST_STUNTS)
 _LABELS = MapOf(Text(), noun="move")
 SKILLS = ListOf(NewSkill(), 50)
-_POLICY = Word(*LEVELS, "autopilot", "random")
+_POLICY = Word(*LEVELS, "rote", "autopilot", "random")
+_WISHES = (
+    "wins", "median_rounds", "over_autopilot", "over_rote", "flat", "over_by_round_2", "commonest_action",
+    "all_seen",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -185,16 +189,25 @@ class Expectation:
     over_autopilot: int | None = key(
         Whole(0, 100), "The least by which it beats the autopilot's win rate, in percentage points.", None
     )
+    over_rote: int | None = key(
+        Whole(0, 100), "The least by which it beats a player who goes by rote, in points of stars.", None
+    )
+    flat: int | None = key(
+        Whole(0, 100), "At most this percentage of its prompts have all their options within 2 points.", None
+    )
     over_by_round_2: int = key(Whole(1, 100), "Fewer than this percentage of chases end so early.", 0)
     commonest_action: int = key(Whole(1, 100), "No one action is over this percentage of its choices.", 0)
     all_seen: bool = key(Flag(), "Whether every card and every place must come up.", False)
     runs: int = key(Whole(20, 100_000), "How many chases to simulate.", 400)
 
-    @cross_check("wins", "median_rounds", "over_autopilot", "over_by_round_2", "commonest_action", "all_seen")
+    @property
+    def wishes(self) -> list[str]:
+        return [name for name in _WISHES if getattr(self, name) != getattr(Expectation, name)]
+
+    @cross_check(*_WISHES)
     def _expects_something(self, spot: Spot) -> None:
-        wishes = (self.wins, self.median_rounds, self.over_by_round_2, self.commonest_action, self.all_seen)
-        if not any(wishes) and self.over_autopilot is None:
-            spot.report(f"[{spot.header}] expects nothing. Give it wins, median_rounds or over_autopilot.")
+        if not self.wishes:
+            spot.report(f"[{spot.header}] expects nothing. Give it wins, median_rounds or over_rote.")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from chasegame.analysis.opponent import Opponents
 from chasegame.analysis.simulation.person import Person
-from chasegame.analysis.simulation.tally import Tally
+from chasegame.analysis.simulation.tally import OWN_MOVES, Decide, Piece, Tally, piece_of
+from chasegame.analysis.simulation.worth import Scales
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import streams
 from chasegame.engine.table import NOBODY, Choice, Menu, Move
 from chasegame.levels import Policy
 from chasegame.rules.chase import Chase
-from chasegame.rules.pieces import Stunt
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import LEADS
+from chasegame.rules.scenario import Card, Scenario
+from chasegame.rules.terms import GONE, LEADS
 from chasegame.wording import wording
 
 
@@ -24,66 +24,107 @@ class Bench:
         self.start = Chase(scenario, rule_set(rules))
         self.opponents = Opponents(scenario, rules)
 
-    def play(self, lead: Policy, pursuers: Policy, seeds: range, seat: int = NOBODY) -> Tally:
-        """The runner in `seat` is played as a person would be asked to play it."""
-        tally = Tally()
+    def play(
+        self,
+        lead: Policy,
+        pursuers: Policy,
+        seeds: range,
+        seat: int = NOBODY,
+        weighs: bool = False,
+        without: int = NOBODY,
+    ) -> Tally:
+        """The rest are as in a `Match`."""
+        tally, start = Tally(), self.start.copy()
+        if without != NOBODY:
+            start.runners[without].status, start.runners[without].due = GONE, 0
+
+        def policy(chase: Chase, choice: Choice, luck: float) -> Move:
+            side = lead if chase.runners[choice.who].team == LEADS else pursuers
+            return self.opponents.choose(side, chase, choice, luck)
+
         for seed in seeds:
-            chase = self.start.copy()
-            table = _Counting(chase, self.opponents, {"lead": lead, "pursuers": pursuers}, seed, tally, seat)
-            chase.run(table)
-            tally.actions.update(table.turns.values())
-            tally.runs += 1
-            ending = chase.ending
-            assert ending
-            tally.wins += ending.winner == "lead"
-            tally.stars += ending.stars
-            tally.lengths[chase.round] += 1
-            tally.endings[ending.kind] += 1
-            tally.seeds.setdefault(ending.kind, seed)
-            tally.pieces.update(table.pieces | ({("endings", ending.named.id)} if ending.named else set()))
+            chase = start.copy()
+            if weighs:
+                scales = Scales(self.opponents.judge, policy, seed, tally)
+                scales.run(chase, table := _Counting(chase, scales.choose, seed, tally))
+            else:
+                decide = policy if seat == NOBODY else Person(self.opponents, seat, policy, tally).choose
+                chase.run(table := _Counting(chase, decide, seed, tally))
+            table.close(seed)
         return tally
 
 
 class _Counting(Sampling):
-    def __init__(
-        self,
-        chase: Chase,
-        opponents: Opponents,
-        policies: dict[str, Policy],
-        seed: int,
-        tally: Tally,
-        seat: int,
-    ) -> None:
-        dice, self.luck = streams(seed)
-        super().__init__(dice, self._decide)
-        self.chase, self.opponents, self.policies, self.tally = chase, opponents, policies, tally
-        self.seat, self.person, self.pieces = seat, Person(opponents, tally), set[tuple[str, str]]()
-        self.actions = wording(chase.rules.name).actions
-        self.turns: dict[tuple[int, int], tuple[str, str]] = {}  # by round and runner: its side and action
+    def __init__(self, chase: Chase, decide: Decide, seed: int, tally: Tally) -> None:
+        self.chance, self.luck = streams(seed)
+        self.chase, self.decide, self.tally, self.words = chase, decide, tally, wording(chase.rules.name)
+        self.met: set[Piece] = set()
+        self.card = (0, "")  # the latest, with its round
+        # All by round and runner:
+        self.turns: dict[tuple[int, int], tuple[str, str]] = {}  # its side and its action
+        self.idle: dict[tuple[int, int], bool] = {}
+        self.offers: dict[tuple[int, int, Piece], bool] = {}  # whether it was taken up
 
-    def _decide(self, who: int, menu: Menu[Chase], moves: Sequence[Move], seat: int) -> Move:
-        choice, ask = Choice(who, menu, moves, seat), menu.ask
-        side = "lead" if self.chase.runners[who].team == LEADS else "pursuers"
-        luck = self.luck()
-        if who == self.seat:
-            move = self.person.choose(self.chase, choice)
-        else:
-            move = self.opponents.choose(self.policies[side], self.chase, choice, luck)
+    def choose(self, who: int, menu: Menu[Chase], moves: Sequence[Move], seat: int) -> Move:
+        chase = self.chase
+        move = self._decide(Choice(who, menu, moves, seat)) if len(moves) > 1 else moves[0]
+        if move.verb in OWN_MOVES:
+            self.met.add(piece_of(chase, who, move))
+        if (menu.ask in self.words.actions or move.verb == "stunt") and chase.pursues(who):
+            turn = chase.round, who
+            self.idle[turn] = move.verb in self.words.idle and self.idle.get(turn, True)
+        return move
+
+    def _decide(self, choice: Choice) -> Move:
+        chase, who, ask = self.chase, choice.who, choice.ask
+        side = "lead" if chase.runners[who].team == LEADS else "pursuers"
+        move = self.decide(chase, choice, self.luck())
         self.tally.moves[side, ask, move.verb] += 1
-        if ask in self.actions:
+        for each in choice.moves:
+            if each.verb in OWN_MOVES:
+                offer = chase.round, who, piece_of(chase, who, each)
+                self.offers[offer] = each == move or self.offers.get(offer, False)
+        if ask in self.words.actions:
             # Of a turn's several answers, the last that is not a matter of course names it.
-            turn = self.chase.round, who
-            if turn not in self.turns or move != self.chase.rules.autopilot(self.chase, choice):
+            turn = chase.round, who
+            if turn not in self.turns or move != chase.rules.autopilot(chase, choice):
                 self.turns[turn] = side, move.verb
         return move
 
     def tell(self, kind: str, who: int, other: int = NOBODY, **facts: object) -> None:
+        chase = self.chase
         if kind == "arrives":
-            self.tally.places.add(self.chase.place.id)
-        elif kind == "obstacle" and self.chase.obstacle:
-            self.tally.cards.add(self.chase.obstacle.id)
+            self.met.add(Piece("place", chase.place.id))
+        elif kind == "obstacle" and chase.obstacle:
+            self.card = chase.round, chase.obstacle.id
+            self.met.add(Piece("card", chase.obstacle.id))
+        elif kind == "faces" and isinstance(card := facts.get("obstacle"), Card):
+            self.met.add(Piece("card", card.id))
         elif kind == "event":
             number = int(str(facts["number"]))
-            self.pieces.add(("events", self.chase.scenario.events[number].id or str(number + 1)))
-        elif isinstance(stunt := facts.get("stunt"), Stunt):
-            self.pieces.add(("stunts", self.chase.scenario.all_stunts[stunt]))
+            self.met.add(Piece("event", chase.scenario.events[number].id or str(number + 1)))
+
+    def close(self, seed: int) -> None:
+        chase, tally, ending = self.chase, self.tally, self.chase.ending
+        assert ending
+        tally.runs += 1
+        tally.wins += ending.winner == "lead"
+        tally.stars += ending.stars
+        tally.squares += ending.stars**2
+        tally.lengths[chase.round] += 1
+        tally.endings[ending.kind] += 1
+        tally.seeds.setdefault(ending.kind, seed)
+        tally.actions.update(self.turns.values())
+        tally.hunts.update([(who, idle) for (_, who), idle in self.idle.items()])
+        tally.pieces.update(self.met)
+        tally.ends[Piece("place", chase.place.id), ending.winner] += 1
+        if self.card[0] == chase.round:
+            tally.ends[Piece("card", self.card[1]), ending.winner] += 1
+        if ending.by != NOBODY:
+            tally.ends[Piece("pursuer", chase.scenario.cast[ending.by].id), ending.winner] += 1
+        if ending.named:
+            tally.pieces[Piece("ending", ending.named.id)] += 1
+        tally.offered.update([piece for *_, piece in self.offers])
+        tally.chosen.update([piece for (*_, piece), taken in self.offers.items() if taken])
+        forced = {piece for piece in self.met if piece.kind in ("stunt", "exit")}
+        tally.within_reach.update(forced.union([piece for *_, piece in self.offers]))

@@ -28,6 +28,8 @@ class Match(NamedTuple):
     pursuers: Policy
     runs: int
     seat: int = NOBODY  # a runner to play as a person would be asked to
+    weighs: bool = False  # what each piece is worth
+    without: int = NOBODY  # a pursuer who stays at home
 
 
 class _Worker:
@@ -36,7 +38,8 @@ class _Worker:
 
     def play(self, batch: tuple[Match, range]) -> tuple[Match, Tally]:
         match, seeds = batch
-        return match, self.bench(match.rules).play(match.lead, match.pursuers, seeds, match.seat)
+        bench = self.bench(match.rules)
+        return match, bench.play(match.lead, match.pursuers, seeds, match.seat, match.weighs, match.without)
 
 
 _worker: _Worker
@@ -67,11 +70,15 @@ def _play(batch: tuple[Match, range]) -> tuple[Match, Tally]:
     return _worker.play(batch)
 
 
+def _thinks(match: Match) -> bool:
+    return match.seat != NOBODY or not {match.lead, match.pursuers}.isdisjoint(LEVELS)
+
+
 def _batches(matches: Sequence[Match], seed: int) -> list[tuple[Match, range]]:
     found = []
     for match in matches:
         seeds = range(seed * MOST_RUNS, seed * MOST_RUNS + match.runs)
-        size = 25 if {match.lead, match.pursuers} & set(LEVELS) else 1000
+        size = 25 if _thinks(match) else 1000
         size *= min(_LONGEST_BATCH, 1 + match.runs // (2000 * size))
         found += [(match, seeds[start : start + size]) for start in range(0, match.runs, size)]
     return found

@@ -7,7 +7,7 @@ from chasegame.rules.d20 import checks, figures
 from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.menus import OBSTACLE, lead_menu
 from chasegame.rules.d20.state import Chase, Runner
-from chasegame.rules.lint import Lint, Remark
+from chasegame.rules.lint import Advice, Lint, Remark
 from chasegame.words import capital, fold
 
 
@@ -20,6 +20,12 @@ def _rolls(chase: Chase) -> Iterator[D20[int]]:
 
 
 class D20Lint(Lint[Runner]):
+    advice = Advice(
+        lead="Give it stunts to spend, cover in only some places, and exits whose DC is a risk.",
+        pursuers="Give them a stunt to time, a short-range weapon, or Knowledge (local) for shortcuts.",
+        lopsided="Move a running skill by 2 or 3, or the start by a band.",
+    )
+
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         cast = chase.scenario.cast
         for who in checks.outclassed(chase):

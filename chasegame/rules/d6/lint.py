@@ -7,11 +7,17 @@ from chasegame.rules.d6 import pools
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.state import Chase, Runner
 from chasegame.rules.d6.stations import gunners, skilled
-from chasegame.rules.lint import Lint, Remark
+from chasegame.rules.lint import Advice, Lint, Remark
 from chasegame.words import capital
 
 
 class D6Lint(Lint[Runner]):
+    advice = Advice(
+        lead="Give it stunts to spend, a gun that costs it speed to fire, and cards harder than their place.",
+        pursuers="Give them a stunt to time, or a gun that the pilot must fire at a cost in speed.",
+        lopsided="Keep the dice that the two sides run on within a pip or two.",
+    )
+
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         plain = Sheet()
         for who, runner in enumerate(chase.runners):

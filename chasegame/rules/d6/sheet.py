@@ -27,6 +27,12 @@ class _Code(Parsed):
             dice, pips = dice - 1, pips + PIPS_A_DIE
         return str(Code(max(0, min(MOST_DICE, dice)), max(0, min(MOST_PIPS, pips))))
 
+    def stepped(self, old: object, by: int) -> object:
+        """By pips, three to a die."""
+        code = parse(str(old))
+        dice, pips = divmod(code.dice * PIPS_A_DIE + code.pips + by, PIPS_A_DIE)
+        return str(Code(dice, pips)) if 0 <= dice <= MOST_DICE else None
+
 
 _CODE = _Code(
     parse,

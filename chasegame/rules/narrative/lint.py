@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chasegame.rules.lint import Lint, Remark
+from chasegame.rules.lint import Advice, Lint, Remark
 from chasegame.rules.narrative.checks import chase_check
 from chasegame.rules.narrative.menus import MANEUVER
 from chasegame.rules.narrative.movement import bands_won
@@ -12,6 +12,12 @@ from chasegame.words import capital
 
 
 class NarrativeLint(Lint[Runner]):
+    advice = Advice(
+        lead="Give it stunts to spend, little strain, and places where speed raises the difficulty.",
+        pursuers="Give them a stunt to time, a short-range weapon, or speed in hand and little strain.",
+        lopsided="Keep speeds within 1 of each other, and move a rank of Piloting or Athletics.",
+    )
+
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         pace = chase.runners[chase.lead].speed
         for who, runner in enumerate(chase.runners):
