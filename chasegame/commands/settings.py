@@ -5,6 +5,7 @@ from argparse import Namespace
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.record import Settings
+from chasegame.saves import seen
 
 
 def chosen(args: Namespace, rules: str, player: int) -> Settings:
@@ -14,4 +15,5 @@ def chosen(args: Namespace, rules: str, player: int) -> Settings:
         lead=args.lead or args.level,
         pursuers=args.pursuers or args.level,
         manual=args.dice == "manual",
+        seen=seen.read() if args.seed is None else (),
     ).seated(NOBODY if args.watch else player)

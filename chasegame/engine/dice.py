@@ -45,6 +45,11 @@ class Working(NamedTuple):
     rules: tuple[str, ...] = ()  # the rule that grades it, then any others that settled this result
 
     @property
+    def target(self) -> str:
+        """The first thing that it is against."""
+        return self.against.partition(",")[0]
+
+    @property
     def brief(self) -> str:
         return f"{self.result} against {self.against}" if self.against else self.result
 

@@ -16,6 +16,7 @@ class Row(NamedTuple):
     note: str = ""
     details: Sequence[str] = ()  # lines under it
     figures: Sequence[tuple[str, str]] = ()  # each with its name, which is the same in every row
+    briefer: Sequence[str] = ()  # shorter and shorter notes, for when the line has no room
 
 
 class Prompt(NamedTuple):
@@ -29,6 +30,8 @@ class Prompt(NamedTuple):
     words: Sequence[str] = ()  # further completions
     data: Mapping[str, object] = {}  # further keys for scripts; may replace `options`
     scene: bool = False  # its rows go by their labels
+    inline: bool = False  # its rows share one line
+    against: str = ""  # whom its figures for range are about, if that needs saying
 
 
 class Info(NamedTuple):

@@ -39,6 +39,10 @@ class Guide(ABC, Generic[R]):
     def figures(self) -> Mapping[str, object]:
         """The values of the `$placeholders` in the set's rulebook, taken from the engine's own tables."""
 
+    def glance(self, chase: Chase[R], who: int) -> list[str]:
+        """As much of its condition as the track has room for, the most telling first."""
+        return self.condition(chase, who)[::-1]
+
     def declared(self, chase: Chase[R], who: int, name: Callable[[int], str]) -> str:
         """What the runner has openly declared this round."""
         return ""
@@ -57,6 +61,10 @@ class Guide(ABC, Generic[R]):
     def asking(self, chase: Chase[R], choice: Choice) -> str:
         """The name of the crew member whose choice this is, if it is not the pilot's."""
         return "" if choice.seat == PILOT else str(chase.runners[choice.who].sheet.crew[choice.seat - 1].name)
+
+    def steering(self, chase: Chase[R], who: int) -> str:
+        """The name of the crew member who has the helm this round, if one has."""
+        return ""
 
     def plan(self, chase: Chase[R], choice: Choice, text: str, bare: bool = False) -> Sequence[Move] | None:
         """Read one line as the answers to this question and those that follow; None if it is not a plan.

@@ -75,14 +75,18 @@ class Turn(Generic[R]):
         return usual(*part)
 
     def gist(self, parts: Sequence[Part[R]], plan: Sequence[Move]) -> tuple[int, list[str]]:
-        """Which of a plan's moves names it, and a few words on its numbers, the most telling first."""
+        """Which of a plan's moves names it; and its check, then any other numbers, the most telling first."""
         (chase, choice), move = parts[-1], plan[-1]
         roll = choice.roll_for(chase, move)
         return len(plan) - 1, [roll.brief()] if roll else []
 
-    def manner(self, parts: Sequence[Part[R]], plan: Sequence[Move], named: Move) -> str:
-        """What sets a plan apart from another that the same move names."""
-        return ""
+    def manner(self, parts: Sequence[Part[R]], plan: Sequence[Move], named: Move, words: str) -> str:
+        """The scene's words for a plan's main move, changed to set it apart from others with that move."""
+        return words
+
+    def rule_name(self, part: Part[R], move: Move) -> str:
+        """Where the move's own label would not do."""
+        return "Exit" if move.verb == "take" else ""
 
     def detour(self, part: Part[R], move: Move) -> dict[str, Fraction] | None:
         """For a move that leaves the chase, the chance of each range on coming back."""

@@ -1,6 +1,5 @@
-"""The dim line under a paragraph: what was rolled, and what it did."""
+"""The full line of dice under a paragraph: all that was rolled, and what it did."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -12,8 +11,7 @@ from chasegame.words import capital
 
 _CROWD = 3  # with more runners than this in a paragraph, those who fared alike share one entry
 _MANY_ROLLS = 4  # with more rolls than this, only the first and the player's are worked in full
-_FACES = re.compile(r" \[[^]]*\]")
-_SUBJECT = "$who "
+SUBJECT = "$who "
 
 
 class Effect(NamedTuple):
@@ -24,7 +22,7 @@ class Effect(NamedTuple):
     facts: tuple[tuple[str, str], ...]
 
     def of(self, who: Party, named: bool) -> str:
-        template = self.template if named else self.template.removeprefix(_SUBJECT).removeprefix("[are|is] ")
+        template = self.template if named else self.template.removeprefix(SUBJECT).removeprefix("[are|is] ")
         return fill(template, who, self.other, dict(self.facts), sentence=False)
 
 
@@ -33,56 +31,40 @@ _Entry = tuple[int, Working | Effect]
 
 def line(
     paragraph: list[Moment],
-    effect: Callable[[Moment], Effect],
+    effect: Callable[[Moment, str], Effect],
     party: Callable[[int], Party],
     player: int,
-    terse: bool = False,
 ) -> str:
     entries: list[_Entry] = []
     concerns: list[int] = []  # a roll that nobody makes, such as damage, goes with the event's runner
     for moment in paragraph:
         own: list[_Entry] = [*moment.rolls]
         if moment.stock.effect:
-            own.append((moment.event.who, effect(moment)))
+            own.append((moment.event.who, effect(moment, moment.stock.effect)))
         entries += own
         concerns += [moment.event.who if who == NOBODY else who for who, _ in own]
-    if terse:
-        concerns, entries = _first_rolls(concerns, entries)
     crowd: set[int] = set()
-    if len(set(concerns)) > (1 if terse else _CROWD):
+    if len(set(concerns)) > _CROWD:
         crowd = set(concerns) - {concerns[0], paragraph[0].step.after.lead, player, NOBODY}
         crowd -= {
-            who for who, entry in entries if isinstance(entry, Effect) and _SUBJECT not in entry.template
+            who for who, entry in entries if isinstance(entry, Effect) and SUBJECT not in entry.template
         }
     apart = [entry for who, entry in zip(concerns, entries, strict=True) if who not in crowd]
     shared = [(who, entry) for who, (_, entry) in zip(concerns, entries, strict=True) if who in crowd]
     first = next((entry for _, entry in apart if isinstance(entry, Working)), Working("", ""))
     summary = _summary(shared, party, [first.total, first.against])
-    return " · ".join([*_in_turn(apart, party, player, terse), *summary])
+    return " · ".join([*_in_turn(apart, party, player), *summary])
 
 
-def _first_rolls(concerns: list[int], entries: list[_Entry]) -> tuple[list[int], list[_Entry]]:
-    """Each runner's first roll, and every effect."""
-    rollers = [who if isinstance(entry, Working) else None for who, entry in entries]
-    kept = [
-        at for at, who in enumerate(rollers) if who is None or (who != NOBODY and who not in rollers[:at])
-    ]
-    return [concerns[at] for at in kept], [entries[at] for at in kept]
-
-
-def _in_turn(entries: list[_Entry], party: Callable[[int], Party], player: int, terse: bool) -> list[str]:
+def _in_turn(entries: list[_Entry], party: Callable[[int], Party], player: int) -> list[str]:
     brief = sum(isinstance(entry, Working) for _, entry in entries) > _MANY_ROLLS
     parts: list[str] = []
     speaking = NOBODY
     for who, entry in entries:
         if isinstance(entry, Working):
             name = "" if who in (NOBODY, speaking) else f"{capital(party(who).name)}: "
-            if terse and who == player and not parts:
-                name = ""
-            worked = who == player or not (terse or (brief and parts))
-            parts.append(
-                name + (entry.brief if not worked else _FACES.sub("", entry.line) if terse else entry.line)
-            )
+            worked = who == player or not (brief and parts)
+            parts.append(name + (entry.line if worked else entry.brief))
         elif who == speaking and not entry.template[0].isupper():
             parts[-1] += f", {entry.of(party(who), named=False)}"
         else:

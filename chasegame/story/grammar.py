@@ -25,6 +25,14 @@ _SLOT = re.compile(
     r"\$\$|\$(?P<name>[A-Za-z_]+)(?P<owns>['’]s\b)?" rf"|\[(?P<who>{_VERB})\]|<(?P<other>{_VERB})>"
 )
 _SENTENCE_START = re.compile(r"""(?:^|[.!?]["”’']?\s+|\n)["“‘]?$""")
+_SPEECH_TAG = re.compile(
+    r" (?:say|shout|yell|call|cr[y\[<]|ask|roar|bellow|whisper|mutter|gasp|scream|add|snap|hiss|pant|tell)"
+    r"(?:[\[<]|(?<=[\[<])|\b)"
+)
+_PARTING_VERBS = "pick|single|cut|head|shake|throw|knock|run|ride|track|wear"
+_PARTED = rf"\b((?:{_PARTING_VERBS})\S*) (out|up|off|down) (\${{}})\b(?!['’_])"
+_THERE_IS = re.compile(r"\b([Hh]ere|[Tt]here) is (?=\$(\w+))")
+_PLURAL = re.compile(r"(?:(?! of ).)*[^\Wisu]s(?: of .*)?")
 _AS_SUBJECT = r"(?= (?:(?:only |just |almost |very nearly )?[a-z]*[\[<]|(?:can|cannot|will|would|had|did)\b))"
 _AS_OBJECT = r"\b(to|for|on|of|from|with|costs?) \${}(?=[.,:]| (?:distance|speed|several)\b)"
 _NUMBERS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
@@ -52,7 +60,15 @@ def party(entrant: Entrant) -> Party:
 
 
 def together(parties: Sequence[Party]) -> Party:
-    return parties[0] if len(parties) == 1 else Party(listed([each.name for each in parties]), "they", True)
+    if len(parties) == 1:
+        return parties[0]
+    return Party(listed([each.name for each in parties]), "you" if YOU in parties else "they", True)
+
+
+def any_of(parties: Sequence[Party]) -> Party:
+    if len(parties) == 1:
+        return parties[0]
+    return Party(listed([each.name for each in parties], "or"), "they", parties[-1].plural)
 
 
 def crowd(parties: Sequence[Party], everyone: bool) -> Party:
@@ -84,9 +100,18 @@ def placeholders(template: str) -> list[str]:
     return [slot["name"].lower() for slot in _SLOT.finditer(template) if slot["name"]]
 
 
+def _agreed(template: str, who: Party, other: Party, facts: Mapping[str, str]) -> str:
+    """Mends what depends on the words to come: "picks you out", and "here are the smokehouses"."""
+    if YOU in (who, other):
+        template = re.sub(_PARTED.format("who" if who == YOU else "other"), r"\1 \3 \2", template)
+    return _THERE_IS.sub(
+        lambda found: f"{found[1]} are " if _PLURAL.fullmatch(facts.get(found[2], "")) else found[0], template
+    )
+
+
 def fill(template: str, who: Party, other: Party, facts: Mapping[str, str], sentence: bool = True) -> str:
     """Names are put in once and never read again, so whatever they contain stays text."""
-    parties = {"who": who, "other": other}
+    parties, template = {"who": who, "other": other}, _agreed(template, who, other, facts)
     plural = {"who": who.plural, "other": other.plural}
 
     def replace(slot: re.Match[str]) -> str:
@@ -111,7 +136,9 @@ def fill(template: str, who: Party, other: Party, facts: Mapping[str, str], sent
             word = _PRONOUNS[pronoun][_CASES.index(case)] + owns
         else:
             word = facts.get(name, slot[0]) + owns
-        opens = sentence and _SENTENCE_START.search(template, max(0, slot.start() - 8), slot.start())
+        opens = sentence and bool(_SENTENCE_START.search(template, max(0, slot.start() - 8), slot.start()))
+        if opens and template.endswith(('!" ', '?" ', "!” ", "?” "), 0, slot.start()):
+            opens = not _SPEECH_TAG.match(template, slot.end())
         return capital(word) if opens or slot["name"][0].isupper() else word
 
     return _SLOT.sub(replace, template)

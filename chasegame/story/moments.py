@@ -1,13 +1,16 @@
 """Sorts what the rules did into paragraphs, before any words are chosen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from chasegame.engine.dice import Working
-from chasegame.engine.game import Event, Played, Rolled
+from chasegame.engine.game import Chose, Event, Played, Rolled
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.story.stock import Stock
+
+_CROWDED = 3  # events told in a paragraph
 
 
 @dataclass(eq=False)
@@ -23,14 +26,28 @@ class Moment:
         False  # it comes straight after the opening event, and befalls the same runner or its target
     )
     superseded: bool = False
+    repeated: bool = False  # it stands for several of its kind in an exchange
     also: list["Moment"] = field(default_factory=list)
 
+    @property
+    def apart(self) -> bool:
+        """Its runners were not all in one spot, so cannot have done one thing together."""
+        runners = [each.step.before.runners[each.event.who] for each in (self, *self.also)]
+        return bool(self.also) and any(not each.in_chase or each.band != runners[0].band for each in runners)
 
-def paragraphs(steps: Iterable[Played[Chase]], stock: Mapping[str, Stock]) -> list[list[Moment]]:
+
+def paragraphs(
+    steps: Iterable[Played[Chase]], stock: Mapping[str, Stock], player: int = NOBODY
+) -> list[list[Moment]]:
     found: list[list[Moment]] = []
     rolls: list[tuple[int, Working]] = []
+    chosen = {each.move: kind for kind, each in stock.items() if each.move}
     for step in steps:
         for entry in step.entries:
+            if isinstance(entry, Chose) and entry.choice.who == player and entry.choice.moves[1:]:
+                entry = (
+                    Event(chosen[entry.move.verb], player, NOBODY, {}) if entry.move.verb in chosen else entry
+                )
             if isinstance(entry, Rolled) and not entry.roll.quiet:
                 rolls.append((entry.who, entry.roll.explain(entry.faces)))
             elif isinstance(entry, Event):
@@ -60,23 +77,60 @@ def _breaks(paragraph: list[Moment], moment: Moment) -> bool:
     return moment.stock.beat and not (moment.stock.group and first.event.kind == moment.event.kind)
 
 
+def segments(paragraph: list[Moment]) -> list[list[Moment]]:
+    """An exchange's parts, each of which has a full line of dice. Any other paragraph is one."""
+    starts = [at for at, each in enumerate(paragraph) if each.stock.ranks or not at]
+    return [paragraph[start:end] for start, end in pairwise([*starts, len(paragraph)])]
+
+
+def _exchange(moments: list[Moment], ranks: Sequence[Sequence[str]]) -> list[Moment]:
+    """A round of fire, target by target: how it dodged, each gunner's best shot, and the worst damage."""
+    places = {kind: (stage, rank) for stage, kinds in enumerate(ranks) for rank, kind in enumerate(kinds)}
+    alike: dict[tuple[int, int, int, object], list[Moment]] = {}
+    for moment in (each for each in moments if each.event.kind in places):
+        kind, who, other, facts = moment.event
+        target = who if other == NOBODY else other
+        alike.setdefault((target, places[kind][0], who, facts.get("crew")), []).append(moment)
+    targets, told = [key[0] for key in alike], []
+    for key in sorted(alike, key=lambda key: (targets.index(key[0]), key[1])):
+        told.append(best := min(alike[key], key=lambda each: places[each.event.kind]))
+        best.repeated = sum(each.event.kind == best.event.kind for each in alike[key]) > 1
+    return told + [each for each in moments if each.event.kind not in places]
+
+
+def undone(paragraph: list[Moment]) -> list[Moment]:
+    """Of a runner's changes of range, all but the net one."""
+    shifts: dict[int, list[Moment]] = {}
+    for moment in paragraph:
+        if "band" in moment.event.facts and moment.stock.group and not moment.stock.beat:
+            shifts.setdefault(moment.event.who, []).append(moment)
+    found: list[Moment] = []
+    for who, (*earlier, last) in shifts.items():
+        found += earlier
+        if earlier and last.event.facts["band"] == earlier[0].step.before.runners[who].band:
+            found.append(last)
+    return found
+
+
 def _worth_telling(paragraph: list[Moment]) -> list[Moment]:
-    """Leaves out what goes without saying. Of a runner's changes of range, only the net one is told."""
+    """Leaves out what goes without saying."""
     told = [
         each
         for each in paragraph
         if not each.superseded and set(each.after).isdisjoint(each.stock.implied_by)
     ]
-    shifts: dict[int, list[Moment]] = {}
-    for moment in told:
-        if "band" in moment.event.facts and moment.stock.group and not moment.stock.beat:
-            shifts.setdefault(moment.event.who, []).append(moment)
-    silent: list[Moment] = []
-    for who, (*earlier, last) in shifts.items():
-        silent += earlier
-        if earlier and last.event.facts["band"] == earlier[0].step.before.runners[who].band:
-            silent.append(last)
-    return [moment for moment in told if moment not in silent]
+    silent, ranks = undone(told), paragraph[0].stock.ranks
+    told = [moment for moment in told if moment not in silent]
+    return _exchange(told, ranks) if ranks else told
+
+
+def thinned(moments: list[Moment], player: int) -> list[Moment]:
+    """A crowded paragraph loses its minor events, the last first."""
+    minor = [
+        each for each in moments if each.stock.minor and player not in (each.event.who, each.event.other)
+    ]
+    spared = minor[::-1][: max(0, len(moments) - _CROWDED)]
+    return [each for each in moments if each not in spared]
 
 
 def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:

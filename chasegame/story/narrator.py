@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import NamedEnding, Said, Stunt
 from chasegame.rules.scenario import Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, MODES
-from chasegame.story import arithmetic, stock, tags
+from chasegame.story import arithmetic, brief, stock, tags
 from chasegame.story.grammar import (
     PARTY_WORDS,
     YOU,
@@ -28,16 +29,22 @@ from chasegame.story.grammar import (
     placeholders,
     with_pronouns,
 )
-from chasegame.story.moments import Moment, grouped, paragraphs
+from chasegame.story.moments import Moment, grouped, paragraphs, segments, thinned
 from chasegame.story.shown import Line
 
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
+_OPENING = re.compile(r"(?:The |An? )?[^\W_]+")
 _LEEWAY = 3  # how far down the list to look for a stock line that opens unlike the sentence before
 _STOCK = 100  # ranks after every table of the scenario's own
 
 
 def _mark(*parts: object) -> int:
     return crc32(repr(parts).encode())
+
+
+def _openings(text: str) -> list[str]:
+    """Each sentence's first word, or two if it starts with an article."""
+    return [found[0] if (found := _OPENING.match(each)) else each for each in _SENTENCES.split(text)]
 
 
 class _Told(NamedTuple):
@@ -84,19 +91,28 @@ def _given(moment: Moment) -> list[str]:
 
 
 class Narrator:
-    def __init__(self, scenario: Scenario, rules: str, seed: int, player: int = NOBODY) -> None:
+    def __init__(
+        self, scenario: Scenario, rules: str, seed: int, player: int = NOBODY, seen: Sequence[int] = ()
+    ) -> None:
+        """`seen` is the marks of the lines told in earlier games, the oldest first."""
+        self.seen = {mark: age for age, mark in enumerate(seen, 1)}
         self.scenario, self.seed, self.player = scenario, seed, player
         self.stock, self.guide = stock.events(rules), guide_to(rules)
         self.used: Counter[int] = Counter()
         self.said: set[str] = set()
+        self.openings: list[str] = []  # how the last two sentences began
 
     def recall(self, lines: Iterable[Line]) -> None:
         """Forget everything but these lines."""
-        self.used, self.said = Counter(), set()
+        self.used, self.said, self.openings = Counter(), set(), []
         for line in lines:
             self.used.update(line.marks)
-            if line.kind == "story":
-                self.said.update(_SENTENCES.split(line.text))
+            if line.kind in ("story", "goal"):
+                self._hear(line.text)
+
+    def _hear(self, text: str) -> None:
+        self.said.update(_SENTENCES.split(text))
+        self.openings = [*self.openings, *_openings(text)][-2:]
 
     def party(self, who: int) -> Party:
         return YOU if who == self.player else party(self.scenario.cast[who])
@@ -138,63 +154,91 @@ class Narrator:
         ]
         if seat and seat.goal:
             lines.append(Line("goal", self.say(seat.goal, chase, 0)))
+        self.recall(lines)
         return lines
 
     def tell(self, steps: Iterable[Played[Chase]]) -> Iterator[Line]:
-        for paragraph in paragraphs(steps, self.stock):
-            if paragraph[0].event.kind == "round":
-                chase = paragraph[0].step.after
+        for paragraph in paragraphs(steps, self.stock, self.player):
+            first = paragraph[0]
+            if first.event.kind == "round":
+                chase = first.step.after
                 yield Line("round", f"Round {chase.round} of {self.scenario.rounds}", chase=chase)
                 continue
-            if (named := _named_ending(paragraph[0])) and named.title:
-                yield Line("title", named.title)
+            ending = first.event.kind in ENDINGS
+            if (named := _named_ending(first)) and named.title:
+                yield Line("title", named.title, ending=True)
             marks: list[int] = []
             sentences, before = [], _Told()
-            for moment in self._introduced(grouped(paragraph, self.player)):
+            moments = [self._steered(each) for each in grouped(paragraph, self.player)]
+            worded = [each for each in moments if each.event.who != NOBODY and self._fitting(each)]
+            for moment in self._introduced(thinned(worded, self.player)):
                 if told := self._sentence(moment, marks, before):
                     sentences.append(told.text)
                     before = told
             for part in " ".join(sentences).split("\n\n"):
                 if part:
-                    yield Line("story", part, tuple(marks))
+                    yield Line("story", part, tuple(marks), ending=ending)
                     marks = []
-            if dice := arithmetic.line(paragraph, self._effect, self.party, self.player):
-                brief = arithmetic.line(paragraph, self._effect, self.party, self.player, terse=True)
-                yield Line("dice", dice, tuple(marks), brief=brief)
+            short = "" if ending else brief.line(paragraph, self._effect, self.party, self.player)
+            for segment in segments(paragraph):
+                if dice := arithmetic.line(segment, self._effect, self.party, self.player):
+                    yield Line("dice", dice, brief=short)
+                    short = ""
+
+    def _recast(self, moment: Moment, kind: str, **facts: object) -> Moment:
+        event = moment.event._replace(kind=kind, facts={**moment.event.facts, **facts})
+        return replace(moment, event=event, stock=self.stock[kind])
+
+    def _steered(self, moment: Moment) -> Moment:
+        """Nobody is told to have done the flying while one of their crew has the helm."""
+        alone = moment.stock.steered and not moment.also
+        pilot = alone and self.guide.steering(moment.step.before, moment.event.who)
+        return self._recast(moment, moment.stock.steered, crew=pilot) if pilot else moment
 
     def _introduced(self, moments: Iterable[Moment]) -> Iterator[Moment]:
-        """A stunt's text may give only the outcome, which means nothing until somebody has tried."""
+        """Crew are named before they act. A stunt's outcome means nothing until somebody has tried."""
         for moment in moments:
-            stunt, lines = moment.event.facts.get("stunt"), _given(moment)
-            if stunt and lines and not any("who" in placeholders(line) for line in lines):
-                event = moment.event._replace(kind="tries", facts={"stunt": stunt})
-                yield replace(moment, event=event, stock=self.stock["tries"])
+            facts, lines = moment.event.facts, _given(moment)
+            if facts.get("stunt") and lines and not any("who" in placeholders(line) for line in lines):
+                yield self._recast(moment, "tries", lines=None)
+            crew = str(facts.get("crew", "")).casefold()
+            if crew and not any(crew in sentence.casefold() for sentence in self.said):
+                yield self._recast(moment, "aboard")
             yield moment
 
     def _sentence(self, moment: Moment, marks: list[int], before: _Told) -> _Told | None:
-        if moment.event.who == NOBODY:
-            return None
         who, other, facts = self._who(moment), self.party(self._other(moment)), self._facts(moment)
-        options = []
-        for template, stocked in self._templates(moment):
-            text = fill(_following(before, template, who, other) if stocked else template, who, other, facts)
-            options.append((template, stocked, text))
+
+        def worded(template: str, pronouns: bool) -> str:
+            return fill(_following(before, template, who, other) if pronouns else template, who, other, facts)
+
+        options = [(line, stocked, worded(line, stocked)) for line, stocked in self._templates(moment)]
         fresh = [each for each in options if self.said.isdisjoint(_SENTENCES.split(each[2]))]
-        if not fresh and (moment.stock.beat or "lines" in moment.event.facts):
+        if not fresh and (moment.stock.beat or moment.event.facts.get("lines")):
             # Better a repeat than silence for a main event; a lesser one has its line of dice.
             fresh = options[:1]
         if not fresh:
             return None
-        opening = _SENTENCES.split(before.text)[-1].split()[:1]
-        template, _, text = min(fresh[:_LEEWAY], key=lambda each: each[1] and each[2].split()[:1] == opening)
+        template, _, text = min(fresh[:_LEEWAY], key=lambda each: each[1] and self._run(each[2]) > 1)
+        if self._run(text) > 2 and not text.startswith("You"):
+            others = [] if moment.stock.landmark else [(line, words) for line, _, words in fresh]
+            tried = [(template, worded(template, True)), *others]
+            unsaid = (each for each in tried if self.said.isdisjoint(_SENTENCES.split(each[1])))
+            template, text = next((each for each in unsaid if self._run(each[1]) < 3), (template, text))
         spent = [
             _mark(template),
             *(_mark(each.event.kind, each.event.who) for each in (moment, *moment.also)),
         ]
-        self.said.update(_SENTENCES.split(text))
+        self._hear(text)
         self.used.update(spent)
         marks += spent
         return _Told(text, _mentions(template, who, other))
+
+    def _run(self, text: str) -> int:
+        """How many sentences running would open as this one does."""
+        openings = _openings(text)
+        ahead = len(list(takewhile(openings[0].__eq__, openings)))
+        return ahead + len(list(takewhile(openings[0].__eq__, self.openings[::-1])))
 
     def _who(self, moment: Moment) -> Party:
         runners, chase = [each.event.who for each in (moment, *moment.also)], moment.step.before
@@ -231,7 +275,7 @@ class Narrator:
     def _tags(self, moment: Moment) -> set[str]:
         past = {kind for kind in self.stock if self.used[_mark(kind, moment.event.who)]}
         card = self._card(moment) if "obstacle" in moment.stock.facts else None
-        found = tags.of(moment, self._other(moment), card, self.player, past)
+        found = tags.of(moment, self._other(moment), card, self.player, past - set(moment.after))
         if self.scenario.stock_lines == "neutral":
             found -= {*MODES, *(f"vs-{mode}" for mode in MODES), "person", "vs-person"}
         return found
@@ -241,6 +285,8 @@ class Narrator:
         kind, who, _, facts = moment.event
         place, card, exit = moment.step.after.place, self._card(moment), facts.get("exit")
         found: list[Narration] = []
+        if moment.apart:
+            return found  # an author's line puts everyone in it at the one door
         if isinstance(exit, Exit):
             found.append(exit.narration)
         if card and "obstacle" in moment.stock.facts:
@@ -257,31 +303,37 @@ class Narrator:
             self.scenario.narration,
         ]
 
-    def _templates(self, moment: Moment) -> list[tuple[str, bool]]:
-        """Every line that fits, and whether it is stock. The least used come first, then the scenario's."""
+    def _fitting(self, moment: Moment) -> list[tuple[str, int, int]]:
+        """Every line that fits, with the rank of its table and its weight."""
         if lines := _given(moment):
-            return [(line, False) for line in sorted(lines, key=lambda line: self._order((line, 0, 1)))]
+            return [(line, 0, 1) for line in lines]
         fitting = [
             (line, rank, 1)
             for rank, table in enumerate(self._own(moment))
             for line in _true_of(moment, table.get(moment.event.kind, ()))
         ]
-        if self.scenario.stock_lines != "needed" or not fitting:
+        stale = moment.stock.once and self.used[_mark(moment.event.kind, moment.event.who)]
+        if moment.stock.lines and not stale and (self.scenario.stock_lines != "needed" or not fitting):
             true = self._tags(moment)
             fitting += [
                 (line, _STOCK, tags.weight(needs)) for needs, line in tags.fitting(moment.stock, true)
             ]
+        return fitting
 
-        return [(line, rank == _STOCK) for line, rank, _ in sorted(fitting, key=self._order)]
+    def _templates(self, moment: Moment) -> list[tuple[str, bool]]:
+        """And whether each is stock. The least used come first, then the longest unseen, then the aptest."""
+        landmark = moment.stock.landmark or bool(_given(moment))
+        ordered = sorted(self._fitting(moment), key=lambda entry: self._order(entry, landmark))
+        return [(line, rank == _STOCK) for line, rank, _ in ordered]
 
-    def _order(self, entry: tuple[str, int, int]) -> tuple[int, int, bool, float]:
+    def _order(self, entry: tuple[str, int, int], landmark: bool) -> tuple[float, ...]:
         line, rank, weight = entry
-        uses = self.used[_mark(line)]
+        uses, seen = self.used[_mark(line)], self.seen.get(_mark(line), 0)
         # A weighted shuffle that depends on nothing but the seed, so an undo or a save tells it alike.
         luck = -log(1 - Random(f"{self.seed} {uses} {line}").random()) / weight
-        return uses, rank, not isinstance(line, Said), luck
+        aptness = rank, not isinstance(line, Said)
+        return (uses, *aptness, seen, luck) if landmark else (uses, seen, *aptness, luck)
 
-    def _effect(self, moment: Moment) -> arithmetic.Effect:
-        template = moment.stock.effect
+    def _effect(self, moment: Moment, template: str) -> arithmetic.Effect:
         facts = tuple(fact for fact in self._facts(moment).items() if fact[0] in placeholders(template))
         return arithmetic.Effect(template, self.party(self._other(moment)), facts)

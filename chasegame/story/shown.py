@@ -11,7 +11,8 @@ class Line(NamedTuple):
     text: str
     marks: tuple[int, ...] = ()  # the templates and events that it used up
     chase: Chase | None = None  # for a round's heading, the state to draw; not saved
-    brief: str = ""  # for a line of dice, the same with only the player's roll worked out; not saved
+    brief: str = ""  # for a line of dice, only what decided things; not saved
+    ending: bool = False  # it tells how the chase ends; not saved
 
 
 class Track(NamedTuple):

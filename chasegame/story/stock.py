@@ -1,5 +1,6 @@
 """The events that can be narrated, and the stock lines for each."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from chasegame.folders import shipped
 from chasegame.story.grammar import PARTY_WORDS
 
 _ALWAYS = (*PARTY_WORDS, "place")
+_BENDS = re.compile(r"\b(?:corner|bend|turning)s?\b(?! of)|\b(?:the|a|one|next|each|hard) turns?\b")
 _BRINGS = {"obstacle": ("obstacle", "the_obstacle"), "exit": ("exit", "destination")}
 
 
@@ -16,12 +18,20 @@ class Stock(NamedTuple):
 
     about: str = ""
     effect: str = ""  # what the rules did, for the line under the prose
+    brief: str | None = None  # the same for the short line of dice, if that differs; empty for nothing
     rule: str = ""  # the rulebook entry that `why` cites
     facts: tuple[str, ...] = ()  # the placeholders that it adds
     beat: bool = False  # it starts a paragraph
     group: bool = False  # one sentence can serve several runners
     implied_by: tuple[str, ...] = ()  # it needs no prose after one of these
     supersedes: tuple[str, ...] = ()  # these need no prose when this befalls the same runner just after
+    minor: bool = False  # unless it touches the player, it is left off the short line and out of a crowd
+    threat: bool = False  # it is on the short line only if the player is its target
+    once: bool = False  # its stock lines are only for the first time that it befalls a runner
+    landmark: bool = False  # the scenario's own lines come first, however often the player has seen them
+    ranks: tuple[tuple[str, ...], ...] = ()  # it opens an exchange, which tells only the first of each list
+    move: str = ""  # it is told when the player chooses this move, which has no event in the rules
+    steered: str = ""  # the event that is told in its place when one of the crew has the helm
     lines: tuple[tuple[frozenset[str], str], ...] = ()
 
     @property
@@ -30,8 +40,9 @@ class Stock(NamedTuple):
 
 
 def _needs(tags: str, line: str) -> frozenset[str]:
-    # Several runners do not share one stride or one hull.
-    return frozenset(tags.split()) - {"any"} | ({"one"} if "$who's" in line else set())
+    # Several runners do not share one stride or one hull, and open ground has no corners.
+    implied = ({"one"} if "$who's" in line else set()) | ({"winding"} if _BENDS.search(line) else set())
+    return frozenset(tags.split()) - {"any"} | implied
 
 
 def _extended(stock: Stock, table: Mapping[str, Any]) -> Stock:

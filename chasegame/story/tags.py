@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import Runner
 from chasegame.rules.scenario import Card, Entrant
@@ -12,13 +13,16 @@ from chasegame.story.stock import Stock
 
 _BADLY_WORN = 0.5
 _NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", "alone", "sequel"})
-_COLOURLESS = frozenset({"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you", "shared"})
-_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard")
+_COLOURLESS = frozenset(
+    {"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you", "shared", "winding"}
+)
+_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard", "apart", "repeated")
 _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
     "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
     "hunt", "flight", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard", "shared",
+    "winding", "behind-you", "together", "apart", "repeated",
 )  # fmt: skip
 
 
@@ -95,6 +99,10 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
         "pressed": any(runner.band == POINT_BLANK for runner in like_other),
         "alone": not hunters,
         "many" if moment.also else "one": True,
+        "winding": place.terrain != "open",
+        "behind-you": who != chase.lead and player in (chase.lead, NOBODY),
+        "apart" if moment.apart else "together": bool(moment.also),
+        "repeated": moment.repeated,
     }
     if card:
         holds |= {card.kind: True, card.size: True, "shared": card is chase.obstacle}

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from chasegame.modes.commands import Quit
 from chasegame.modes.mode import Mode
+from chasegame.modes.shown import Prompt
 from chasegame.ui.output import is_terminal
 from chasegame.ui.screen import Screen
 
@@ -27,7 +28,7 @@ def open_screen(plain: bool = False, json: bool = False) -> Screen:
 def drive(mode: Mode, screen: Screen) -> None:
     try:
         while prompt := mode.prompt():
-            flush(mode, screen)
+            flush(mode, screen, None if mode.again else prompt)
             mode.take(screen.ask(prompt, mode.again))
     except (Quit, KeyboardInterrupt):
         mode.leave()
@@ -37,7 +38,6 @@ def drive(mode: Mode, screen: Screen) -> None:
         flush(mode, screen)
 
 
-def flush(mode: Mode, screen: Screen) -> None:
+def flush(mode: Mode, screen: Screen, prompt: Prompt | None = None) -> None:
     shown, mode.shown[:] = mode.shown[:], []
-    for each in shown:
-        screen.show(each)
+    screen.page(shown, prompt)

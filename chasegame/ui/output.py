@@ -4,12 +4,14 @@ import io
 import os
 import shutil
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
 from chasegame.errors import Refused
 from chasegame.words import printable
 
+WIDEST = 100
 _NARROWEST = 24  # columns worth wrapping text into
 
 
@@ -39,6 +41,13 @@ def hang(line: str, width: int) -> int:
     return indent and (column if indent < column <= width - _NARROWEST else indent + 2)
 
 
+def size() -> tuple[int, int]:
+    """The columns and rows to lay text out for. A pipe gets those of the usual window."""
+    columns, rows = shutil.get_terminal_size() if sys.stdout.isatty() else (80, 24)
+    return min(columns, WIDEST), rows
+
+
+@lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> str:
     from wcwidth import wrap
 
@@ -51,7 +60,7 @@ def wrapped(text: str, width: int) -> str:
 def say(text: str = "", wrap: bool = True) -> None:
     text = printable(text)
     if wrap and sys.stdout.isatty():
-        text = wrapped(text, min(shutil.get_terminal_size().columns, 100))
+        text = wrapped(text, size()[0])
     print(text)
 
 

@@ -3,9 +3,12 @@
 import sys
 from collections.abc import Mapping, Sequence
 
-from chasegame.modes.shown import MOST_ROWS, Audience, Prompt, Row
+from wcwidth import width
+
+from chasegame.modes.shown import MOST_ROWS, Audience, End, Prompt, Row, Shown
 from chasegame.story.shown import Line, Track
 from chasegame.ui import output
+from chasegame.ui.fitting import Layout, layouts
 from chasegame.ui.screen import Screen, read_line
 from chasegame.words import percent, printable
 
@@ -14,40 +17,88 @@ _SHORT = {"pull away": "gain", "close in": "gain", "lose ground": "slip"}  # so 
 _SPOKEN = {" · ": "; ", " <1%": " under 1%", " >99%": " over 99%"}  # a screen reader may skip signs
 
 
+def _spoken(text: str) -> str:
+    for sign, words in _SPOKEN.items():
+        text = text.replace(sign, words)
+    return text
+
+
 class PlainScreen(Screen):
     """Also the layout of the terminal screen, which adds style in `write`."""
 
     _last = ""  # the kind of line that was last written, since some need no gap after them
+    _against = ""  # whom the last figures were about
+    _layout = Layout(())
+    _counted: int | None = None  # lines are being counted, and not written
 
     def __init__(self) -> None:
         self.audience = Audience(live=sys.stdin.isatty() and sys.stdout.isatty())
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return output.size()
+
     def write(self, text: str = "", style: str = "") -> None:
-        for sign, words in _SPOKEN.items():
-            text = text.replace(sign, words)
-        output.say(text)
+        if self._counted is None:
+            output.say(_spoken(text))
+        else:
+            self._counted += 1 + output.wrapped(_spoken(text), self.size[0]).count("\n")
+
+    def gap(self) -> None:
+        if self._layout.gaps:
+            self.write()
+
+    def page(self, shown: Sequence[Shown], prompt: Prompt | None) -> None:
+        """A chase's story closes up, as far as it must to share one screen with its question."""
+        if not prompt or not (prompt.scene or any(isinstance(each, End) for each in shown)):
+            super().page(shown, prompt)
+            return
+        room, tried = self.size[1] - self.height(Layout(()), prompt), layouts(shown)
+        if fitting := next((each for each in tried if self.height(each) <= room), None):
+            self.lay_out(fitting)
+        else:
+            self.overflow(tried[1], prompt)
+
+    def overflow(self, layout: Layout, prompt: Prompt) -> None:
+        self.lay_out(layout)
+
+    def lay_out(self, layout: Layout) -> None:
+        self._layout = layout
+        for each in layout.shown:
+            self.show(each)
+
+    def height(self, layout: Layout, prompt: Prompt | None = None) -> int:
+        """In rows. A prompt's own line counts."""
+        kept, self._counted = (self._last, self._against, self._layout), int(prompt is not None)
+        self.lay_out(layout)
+        if prompt:
+            self.question(prompt)
+        rows, self._counted = self._counted, None
+        self._last, self._against, self._layout = kept
+        return rows
 
     def story(self, line: Line) -> None:
         if line.kind == "dice":
             self.write(f"  {line.text}", "dice")
         else:
-            if (
-                not (self._last == "dice" and line.kind == "story")
-                and self._last != "track"
-                and line.kind not in ("cast", "credit")
-            ):
-                self.write()
+            follows = self._last == "track" or (self._last == "dice" and line.kind == "story")
+            if line.ending or not (follows or line.kind in ("cast", "credit")):
+                self.gap()
             self.write(_LABELS.get(line.kind, "") + line.text, line.kind)
         self._last = line.kind
 
     def track(self, track: Track) -> None:
-        self.write()
-        self.write(track.heading)
-        self.write(track.sentence)
+        if self._layout.breaks:
+            self.write()
+        self.write(track.heading, "title")
+        self.positions(track)
         self._last = "track"
 
+    def positions(self, track: Track) -> None:
+        self.write(track.sentence)
+
     def info(self, text: str) -> None:
-        self.write()
+        self.gap()
         self.write(text)
 
     def error(self, text: str) -> None:
@@ -56,40 +107,42 @@ class PlainScreen(Screen):
     def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
         self.info(f"{title}: " + ", ".join(f"{name} {percent(chance)}" for name, chance in bars) + ".")
 
-    def row(self, number: int, row: Row, scene: bool) -> None:
-        name = row.label if scene else f"{row.command}: {row.label}" if row.label else row.command
-        figures = ", ".join(f"{_SHORT.get(name, name)} {figure}" for name, figure in row.figures)
-        self.write(
-            f"  {number}. {name}"
-            + (f" ({row.note})" if row.note else "")
-            + (f": {figures}" if figures else "")
-        )
+    def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
+        if prompt.against not in ("", self._against):
+            self.write(f"Gain and slip are against {prompt.against}.")
+        self._against = prompt.against
+        for number, row in enumerate(rows, 1):
+            name = row.label if prompt.scene else f"{row.command}: {row.label}" if row.label else row.command
+            figures = ", ".join(f"{_SHORT.get(name, name)} {figure}" for name, figure in row.figures)
+            lines = [
+                f"  {number}. {name}" + (f" ({note})" if note else "") + (f": {figures}" if figures else "")
+                for note in (row.note, *row.briefer)
+            ]
+            self.write(next((each for each in lines if width(_spoken(each)) <= self.size[0]), lines[0]))
+            self.details(row)
 
-    def columns(self, row: Row) -> None:
-        """Here each figure carries its own name."""
+    def details(self, row: Row) -> None:
+        for line in row.details:
+            self.write(f"       {line}")
+
+    def question(self, prompt: Prompt) -> None:
+        if not prompt.scene and (prompt.rows or prompt.context or prompt.warnings):
+            self.gap()
+        for line in prompt.context:
+            self.write(line, "context")
+        for line in prompt.warnings:
+            self.write(line, "warning")
+        apart = 0 if prompt.inline else MOST_ROWS if prompt.scene else len(prompt.rows)
+        self.rows(prompt.rows[:apart], prompt)
+        if more := [f"{number}. {row.label}" for number, row in enumerate(prompt.rows[apart:], apart + 1)]:
+            self.write("  " + " · ".join(more))
+        if prompt.footer:
+            self.write(f"  {prompt.footer}", "dice")
 
     def ask(self, prompt: Prompt, again: bool = False) -> str:
-        if not again and (prompt.rows or prompt.context or prompt.warnings):
-            if not prompt.scene:
-                self.write()
-            for line in prompt.context:
-                self.write(line, "context")
-            for line in prompt.warnings:
-                self.write(line, "warning")
-            apart = len(prompt.rows) if not prompt.scene else MOST_ROWS
-            if prompt.rows:
-                self.columns(prompt.rows[0])
-            for number, row in enumerate(prompt.rows[:apart], 1):
-                self.row(number, row, prompt.scene)
-                for line in row.details:
-                    self.write(f"       {line}")
-            if more := prompt.rows[apart:]:
-                self.write(
-                    "  " + " · ".join(f"{number}. {row.label}" for number, row in enumerate(more, apart + 1))
-                )
-            if prompt.footer:
-                self.write(f"  {prompt.footer}", "dice")
-        self._last = ""
+        if not again:
+            self.question(prompt)
+        self._last, self._layout = "", Layout(())
         return self.read(
             printable(prompt.label + (f" [{prompt.default}]" if prompt.default else "") + "> "), prompt
         )
@@ -105,5 +158,5 @@ class PlainScreen(Screen):
                 output.say((line or "")[:200])  # no terminal has echoed it
 
     def end(self, text: str, data: Mapping[str, object]) -> None:
-        self.write()
+        self.gap()
         self.write(text, "title")

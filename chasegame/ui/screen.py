@@ -14,6 +14,11 @@ from chasegame.ui.output import complain
 class Screen(ABC):
     audience = Audience()
 
+    def page(self, shown: Sequence[Shown], prompt: Prompt | None) -> None:
+        """All that there is to show before this prompt."""
+        for each in shown:
+            self.show(each)
+
     def show(self, shown: Shown) -> None:
         match shown:
             case Line():

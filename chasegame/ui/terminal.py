@@ -14,7 +14,8 @@ from rich.text import Text
 from chasegame.modes.commands import Quit
 from chasegame.modes.shown import Audience, Prompt, Row
 from chasegame.story.shown import Track
-from chasegame.ui.output import hang
+from chasegame.ui.fitting import Layout, by_round, layouts
+from chasegame.ui.output import WIDEST, hang
 from chasegame.ui.plain import PlainScreen
 from chasegame.words import percent, printable
 
@@ -32,7 +33,8 @@ _STYLES = {
     "warning": "bold red",
     "error": "red",
 }
-_WIDEST = 100
+_AGAINST = {"pull away": "from", "lose ground": "to"}
+_LONGEST_STEP = 4  # dashes between two bands of the track
 
 
 class _Words(Completer):
@@ -59,7 +61,12 @@ class TerminalScreen(PlainScreen):
 
     @property
     def width(self) -> int:
-        return min(self.console.width, _WIDEST)
+        return self.size[0]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        columns, rows = self.console.size
+        return min(columns, WIDEST), rows
 
     def draw(self, text: Text, indent: int = 0, further: int = 0) -> None:
         """Lines after the first go `further` in."""
@@ -73,12 +80,27 @@ class TerminalScreen(PlainScreen):
             self.line(Text(" " * (indent + (further if number else 0))) + line)
 
     def line(self, text: Text) -> None:
-        """Nothing scrolls away unread: it waits whenever a screen has filled since the last answer."""
-        if self._unread >= self.console.height - 1 and self._typed_ahead is None:
-            self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
-            self._unread = 0
+        if self._counted is not None:
+            self._counted += 1
+            return
+        self._make_room(2)
         self._unread += 1
         self.console.print(text, soft_wrap=True)
+
+    def _make_room(self, rows: int) -> None:
+        """Nothing scrolls away unread: it waits if these rows would push any off the screen."""
+        if self._unread and self._unread + rows > self.console.height and self._typed_ahead is None:
+            self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
+            self._unread = 0
+
+    def overflow(self, layout: Layout, prompt: Prompt) -> None:
+        """It waits between rounds, and not in mid-sentence."""
+        for part in (parts := by_round(layout.shown)):
+            asked = self.height(Layout(()), prompt) if part is parts[-1] else 1
+            tried = layouts(part)[1:3]
+            fitting = next((each for each in tried if self.height(each) + asked <= self.size[1]), tried[0])
+            self._make_room(self.height(fitting) + asked)
+            self.lay_out(fitting)
 
     def text(self, words: str, style: str = "") -> Text:
         return Text(printable(words).replace(" · ", " · " if self.dot == "·" else "; "), style)
@@ -89,53 +111,62 @@ class TerminalScreen(PlainScreen):
             further = hang(line, self.width) - indent
             self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
-    def _beside(self, left: Text, figures: Sequence[str], names: Sequence[str], style: str = "") -> None:
-        """Figures at the right margin, each under the end of its name."""
-        right = Text(
-            "".join(f"{each:>{max(len(name), 4) + 2}}" for each, name in zip(figures, names, strict=True)),
-            style,
-        )
-        bare = Text(right.plain.lstrip(), style)
-        gap = self.width - 1 - left.cell_len - bare.cell_len
-        if gap < 2:
-            self.draw(left, 0, 5)
-            left, gap = Text(), max(0, self.width - 1 - bare.cell_len)
-        self.line(left + " " * gap + bare)
+    def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
+        """Notes start in one column as far as there is room, and figures stand under their names."""
+        names = [name for name, _ in rows[0].figures] if rows else []
 
-    def columns(self, row: Row) -> None:
-        if names := [name for name, _ in row.figures]:
-            self._beside(Text(), names, names, "dim")
+        def columns(cells: Sequence[str]) -> str:
+            cells = [cell.rjust(max(len(name), 4)) for cell, name in zip(cells, names, strict=True)]
+            return "  ".join(cells).lstrip()
 
-    def row(self, number: int, row: Row, scene: bool) -> None:
-        words = [self.text(row.label if scene else row.command, f"bold {_ACCENT}")]
-        words += [self.text("" if scene else row.label), self.text(row.note, "dim")]
-        line = Text(f"{number:>3} ") + Text("  ").join(filter(None, words))
-        if row.figures:
-            self._beside(line, [figure for _, figure in row.figures], [name for name, _ in row.figures])
-        else:
-            self.draw(line, 0, 4)
-
-    def track(self, track: Track) -> None:
-        self.write()
-        self.write(track.heading, "title")
-        cells = [(band.lower(), self.text(", ".join(names), "bold")) for band, names in track.bands]
-        lead = self.text(f"{track.lead} {self.lead}", f"bold {_ACCENT}")
-        drawn = Text() + lead
-        for band, names in cells[: max((at + 1 for at, (_, names) in enumerate(cells) if names), default=0)]:
-            drawn.append(self.dash * 2, "dim")
-            drawn += (
-                Text(" ") + names + Text(f" {band} ", "dim") if names else Text(self.dot + self.dash, "dim")
+        if names:
+            first = names[0]
+            first += f" {_AGAINST[first]} {prompt.against}" if prompt.against and first in _AGAINST else ""
+            self._beside(Text(), self.text(columns([first, *names[1:]]), "dim"))
+        heads = [self.text(row.label if prompt.scene else row.command, f"bold {_ACCENT}") for row in rows]
+        laid = []
+        for row, head in zip(rows, heads, strict=True):
+            figures, label = (
+                Text(columns([each for _, each in row.figures])),
+                "" if prompt.scene else row.label,
             )
-        asides = [f"{where}: {', '.join(names)}" for where, names in track.absent if where != "Gone"]
+            room = self.width - 7 - (figures.cell_len and figures.cell_len + 2)
+            notes = [
+                Text("  ").join(filter(None, (self.text(label), self.text(note, "dim"))))
+                for note in (row.note, *row.briefer)
+            ]
+            note = next((each for each in notes if head.cell_len + each.cell_len <= room), notes[0])
+            laid.append((note, figures, max(head.cell_len, room - note.cell_len)))
+        column = min([max((head.cell_len for head in heads), default=0), *(latest for _, _, latest in laid)])
+        for number, (row, head, (note, figures, _)) in enumerate(zip(rows, heads, laid, strict=True), 1):
+            gap = " " * (2 + max(0, column - head.cell_len)) if note else ""
+            self._beside(Text(f"{number:>3} ") + head + gap + note, figures)
+            self.details(row)
+
+    def _beside(self, left: Text, right: Text) -> None:
+        gap = self.width - 1 - left.cell_len - right.cell_len
+        if left and (gap < 2 or not right):
+            self.draw(left, 0, 4)
+            left, gap = Text(), self.width - 1 - right.cell_len
+        if right:
+            self.line(left + " " * max(0, gap) + right)
+
+    def positions(self, track: Track) -> None:
+        """The lead, and then a mark for each band as far as the last follower."""
+        last = max((at + 1 for at, (_, names) in enumerate(track.bands) if names), default=0)
+        cells = [
+            Text.assemble((f" {band}: ", "dim"), self.text(", ".join(names), "bold"), " ")
+            if names
+            else Text(self.dot, "dim")
+            for band, names in track.bands[:last]
+        ]
+        lead = self.text(f"{track.lead} {self.lead}", f"bold {_ACCENT}")
+        asides = [f"{where}: {', '.join(names)}" for where, names in track.absent]
         aside = self.text(" · ".join([*asides, *track.kit]), "magenta")
-        if 2 + drawn.cell_len > self.width:
-            self.write(track.sentence)
-        elif 5 + drawn.cell_len + aside.cell_len > self.width:
-            self.draw(drawn, 2)
-            self.draw(aside, 2)
-        else:
-            self.draw(drawn + "   " + aside, 2)
-        self._last = "track"
+        parts = [lead, *cells, *([Text("  ") + aside] if aside else [])]
+        spare = self.width - 2 - sum(part.cell_len for part in parts)
+        step = Text(self.dash * max(1, min(_LONGEST_STEP, spare // max(1, last))), "dim")
+        self.draw(Text().join([lead, *(step + cell for cell in cells), *parts[last + 1 :]]), 2, 2)
 
     def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
         self.info(title)

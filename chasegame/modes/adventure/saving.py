@@ -1,6 +1,5 @@
 """A journey as TOML, and back. docs/adventures.md describes the format."""
 
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -25,11 +24,7 @@ class JourneyWriter:
 
     def contents(self) -> Contents:
         journey = self.journey
-        # A seed can be larger than a TOML integer.
-        settings = asdict(journey.settings) | {
-            "seed": str(journey.settings.seed),
-            "adventure": journey.adventure.id,
-        }
+        settings = chases.settings_table(journey.settings) | {"adventure": journey.adventure.id}
         tables = [tomli_w.dumps({"settings": settings}), self._adventure]
         for number, step in enumerate(journey.steps, 1):
             tables.append(tomli_w.dumps({"steps": {str(number): _step(step)}}, indent=1))

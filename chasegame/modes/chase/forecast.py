@@ -11,10 +11,10 @@ from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
-from chasegame.words import capital, percent
+from chasegame.words import capital, listed, percent
 
 _WORTH_SHOWING, _WORTH_HOPING = Fraction(1, 50), Fraction(1, 10)
-_MOST_IN_FULL = 6  # followers
+_MOST_IN_FULL, _MOST_LEVEL = 6, 3  # followers
 _DANGER, _DANGER_PATHS = 0.05, 900
 
 
@@ -27,15 +27,28 @@ class Figure(NamedTuple):
         return ("" if self.exact else "~") + percent(self.chance)
 
 
-def _moved(offer: Offer) -> tuple[Fraction, Fraction]:
-    """The chances that the follower in focus ends nearer, and farther."""
-    if offer.focus is None or not offer.nearest:
-        return Fraction(), Fraction()
-    runner = offer.chase.runners[offer.focus]
-    order = ("caught", HANGING, *BANDS, OUT, GONE)
-    now, ranges = order.index(runner.range), offer.detour or offer.nearest.ranges[offer.focus]
-    nearer = sum((ranges.get(name, Fraction()) for name in order[:now]), Fraction())
-    return nearer, sum((ranges.get(name, Fraction()) for name in order[now + 1 :]), Fraction())
+def focus(offers: Sequence[Offer]) -> int | None:
+    """The follower whose range the figures are about: the chooser, or the nearest and hardest to shake."""
+    chase, who = offers[0].chase, offers[0].choice.who
+    if who != chase.lead:
+        return who
+    about = [each for each in by_interest(chase, who) if chase.pursues(each)]
+    near = [(chase.runners[each].in_chase, chase.runners[each].band) for each in about]
+    level = about[: min(near.count(near[0]), _MOST_LEVEL)] if about else []
+    return min(level, key=lambda each: _moved(offers[0], each)[1].chance, default=None)
+
+
+def _moved(offer: Offer, who: int | None) -> tuple[Figure, Figure]:
+    """The chances that this follower ends nearer, and farther."""
+    if who is None:
+        return Figure("", Fraction()), Figure("", Fraction())
+    odds, order = offer.about(who), ("caught", HANGING, *BANDS, OUT, GONE)
+    now, ranges = order.index(offer.chase.runners[who].range), offer.detour or odds.ranges[who]
+    nearer, farther = (
+        Figure("", sum((ranges.get(name, Fraction()) for name in names), Fraction()), odds.exact)
+        for names in (order[:now], order[now + 1 :])
+    )
+    return nearer, farther
 
 
 def _ending(offers: Sequence[Offer]) -> str:
@@ -45,50 +58,72 @@ def _ending(offers: Sequence[Offer]) -> str:
         max(each.outcome.chances.get(kind, 0) for each in offers) for kind in ("caught", "wrecked")
     )
     hunts = chase.pursues(offers[0].choice.who)
-    if caught + wrecked < (_WORTH_HOPING if hunts else _WORTH_SHOWING):
+    if max(each.outcome.lost for each in offers) < (_WORTH_HOPING if hunts else _WORTH_SHOWING):
         return ""
-    if hunts:
-        return "overtake" if chase.scenario.catch == "overtake" else "catch" if caught else "wreck"
     if chase.scenario.catch == "overtake":
-        return "passed" if wrecked < _WORTH_SHOWING else "lose lead"
-    return "caught" if wrecked < _WORTH_SHOWING else "wrecked" if caught < _WORTH_SHOWING else "lose"
+        return "new lead" if hunts else "passed" if wrecked < _WORTH_SHOWING else "lose lead"
+    if hunts:
+        return "catch" if wrecked < _WORTH_SHOWING else "wreck" if caught < _WORTH_SHOWING else "victory"
+    return "caught" if wrecked < _WORTH_SHOWING else "wrecked" if caught < _WORTH_SHOWING else "defeat"
 
 
 def figures(offers: Sequence[Offer]) -> list[tuple[Figure, Figure]]:
     """What each gains and what it risks, under the same two names."""
-    chase, who, ending, found = offers[0].chase, offers[0].choice.who, _ending(offers), []
+    chase, who, ending, follower = offers[0].chase, offers[0].choice.who, _ending(offers), focus(offers)
+    out, found = follower is not None and not chase.runners[follower].in_chase, []
     for each in offers:
-        (nearer, farther), exact = _moved(each), not each.nearest or each.nearest.exact
+        nearer, farther = _moved(each, follower)
         lost = Figure(ending, each.outcome.lost, each.outcome.exact)
         if who == chase.lead:
-            found.append(
-                (
-                    Figure("pull away", farther, exact),
-                    lost if ending else Figure("lose ground", nearer, exact),
-                )
-            )
+            gain = farther._replace(name="stay lost" if out else "pull away")
+            risk = lost if ending else nearer._replace(name="found" if out else "lose ground")
         elif chase.pursues(who):
-            found.append(
-                (lost if ending else Figure("close in", nearer, exact), Figure("lose ground", farther, exact))
-            )
+            gain = lost if ending else nearer._replace(name="rejoin" if out else "close in")
+            risk = farther._replace(name="lost" if out else "lose ground")
         else:
-            found.append(
-                (
-                    Figure("keep up", 1 - farther, exact),
-                    lost if ending else Figure("lose ground", farther, exact),
-                )
-            )
+            gain = farther._replace(name="keep up", chance=1 - farther.chance)
+            risk = lost if ending else farther._replace(name="lose ground")
+        found.append((gain, risk))
     return found
 
 
+def telling(offers: Sequence[Offer]) -> list[Sequence[Figure]]:
+    """The same, less any column that does not tell the options apart. A likely end always shows."""
+    gains, risks = zip(*figures(offers), strict=True)
+    ending, follower = _ending(offers), focus(offers)
+
+    def tells(column: Sequence[Figure]) -> bool:
+        chances = [each.chance for each in column]
+        return column[0].name == ending or max(chances) - min(chances) >= _WORTH_SHOWING
+
+    if not tells(risks):
+        odds = [each.about(follower) for each in offers]
+        crash = ("crash", offers[0].choice.who)
+        risks = tuple(Figure("crash", each.stakes.get(crash, Fraction()), each.exact) for each in odds)
+    columns = [column for column in (gains, risks) if tells(column)]
+    return [[column[at] for column in columns] for at in range(len(offers))]
+
+
+def measured_against(offers: Sequence[Offer], shown: Sequence[Figure]) -> str:
+    """Whose range these figures follow, if it might be any of several."""
+    chase, follower = offers[0].chase, focus(offers)
+    ranged = any(each.name in ("pull away", "lose ground") for each in shown)
+    if follower is None or offers[0].choice.who != chase.lead or not (ranged and chase.foes(chase.lead)[1:]):
+        return ""
+    return offers[0].session.narrator.party(follower).name
+
+
+def way_back(offer: Offer) -> str:
+    """Where a detour is likeliest to come out, if it can."""
+    bands = {name: chance for name, chance in (offer.detour or {}).items() if name in BANDS}
+    best = max(bands, key=bands.__getitem__, default="")
+    return best and offer.session.guide.band_name(offer.chase, BANDS.index(best))
+
+
 def comeback(offer: Offer) -> str:
-    """Where a detour is likeliest to come out, and the chance that it never does."""
     assert offer.detour
-    bands = {name: chance for name, chance in offer.detour.items() if name in BANDS}
-    if not bands:
-        return "lost for good"
-    band = offer.session.guide.band_name(offer.chase, BANDS.index(max(bands, key=bands.__getitem__)))
-    return f"back at {band}, or {percent(offer.detour.get(GONE, Fraction()))} lost"
+    band, lost = way_back(offer), percent(offer.detour.get(GONE, Fraction()))
+    return f"back at {band}, or {lost} lost" if band else "lost for good"
 
 
 def stakes(offer: Offer, odds: Odds) -> list[tuple[str, Fraction, bool]]:
@@ -206,6 +241,10 @@ def menace(offer: Offer) -> list[str]:
     more = danger(chase, offer.choice, offer.plan, pouncing, worse, _DANGER_PATHS)
     if more <= _DANGER:
         return []
-    names = "any of the pack" if armed[1:] else session.narrator.party(armed[0]).name
-    gap = f"a catch or a wreck is about {round(20 * more) * 5} points likelier"
-    return [f"These figures leave out an attack or a rush. With one from {names}, {gap}."]
+    names = [session.narrator.party(each).name for each in armed]
+    attacks = f"{listed(names, 'or') if len(names) < 3 else 'anyone'} attacks"
+    attacks = (
+        attacks.removesuffix("s") if not armed[1:] and session.narrator.party(armed[0]).plural else attacks
+    )
+    gap = f"about {round(20 * more) * 5} points"
+    return [f"If {attacks}, a catch or a wreck is {gap} likelier than shown."]

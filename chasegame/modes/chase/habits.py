@@ -57,5 +57,9 @@ def usual_offer(session: Session, choice: Choice, offers: Sequence[Offer]) -> Of
     last: Sequence[Move] = (
         _last_time(session, choice, True) if offers[0].plan[1:] or choice.ask != "action" else ()
     )
+
+    def differences(offer: Offer) -> int:
+        return len({move for move in offer.plan if not move.times}.symmetric_difference(last))
+
     alike = [each for each in offers if seated(each.main, each.part.choice.seat) in last]
-    return alike[-1] if alike else offers[0]
+    return min(alike, key=differences, default=offers[0])

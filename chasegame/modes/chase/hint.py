@@ -1,6 +1,7 @@
 """The best move, the reason for it, and its price."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from chasegame.analysis import plans
 from chasegame.analysis.judge import expected
@@ -10,19 +11,24 @@ from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.shown import Info
 from chasegame.rules import stunts
-from chasegame.words import capital, listed, percent
+from chasegame.rules.terms import GONE
+from chasegame.words import capital, percent
 
 _TELLING, _DEAR = 0.03, 0.1  # a gap between two figures; and a stake that is worth naming as a price
+_LIKELY = 0.5  # an ill that is named even if no option avoids it
 _NOTHING = 0.002  # a gap in worth
 _PHRASES = {
     "caught": "$other <are|is> caught",
     "wrecked": "$other <are|is> wrecked",
-    "lose": "$other <are|is> caught or wrecked",
+    "defeat": "$other <are|is> caught or wrecked",
     "passed": "$other <are|is> passed",
     "lose lead": "$other lose<s> the lead",
-    "catch": "your side makes the catch",
+    "catch": "$other <are|is> caught",
     "wreck": "$other <are|is> wrecked",
-    "overtake": "$other lose<s> the lead",
+    "victory": "$other <are|is> caught or wrecked",
+    "new lead": "$other lose<s> the lead",
+    "found": "$who [are|is] found",
+    "lost": "$who [are|is] lost for good",
 }
 
 
@@ -38,71 +44,78 @@ def called(offer: Offer, among: Sequence[Offer] = ()) -> str:
 
 def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
     worths = plans.worths(session.opponents.judge, [each.option for each in offers])
-    (worth, best), (next_worth, second) = sorted(zip(worths, offers, strict=True), key=lambda each: -each[0])[
-        :2
-    ]
-    why = (
-        reason(best, second)
-        if worth - next_worth > _NOTHING
-        else f"It is no better here than to {called(second)}."
-    )
-    text, chance = f"Best: {best.command if scripted else called(best, offers)}. {why}{_price(best)}", None
+    (worth, best), *rest = sorted(zip(worths, offers, strict=True), key=lambda each: -each[0])
+    other = next((offer for less, offer in rest if worth - less > _NOTHING), None)
+    why = reason(best, other, offers) if other else "Little hangs on this choice."
+    text = f"Best: {best.command if scripted else called(best, offers)}. {why}{_price(best, offers)}"
+    chance = None
     if estimate := session.estimate(best.choice.who):
         chance = round(expected(best.chase, best.move, estimate.chance), 3)
-        text += f" Your chance of winning is then about {rounded(chance)}."
+        text += f" From there you should win about {rounded(chance)} of the time."
     return Info(text, {"best": best.command, "chance": chance})
 
 
 def _phrase(offer: Offer, figure: forecast.Figure) -> str:
     narrator = offer.session.narrator
-    return narrator.about(
-        _PHRASES.get(figure.name, f"you {figure.name}"),
-        narrator.party(offer.choice.who),
-        offer.chase.lead,
-        sentence=False,
-    )
+    words = _PHRASES.get(figure.name, f"you {figure.name}")
+    return narrator.about(words, narrator.party(offer.choice.who), offer.chase.lead, sentence=False)
 
 
-def reason(best: Offer, other: Offer) -> str:
+def _often(chance: Fraction) -> str:
+    sure = {"100%": "for certain", ">99%": "almost for certain"}
+    return sure.get(percent(chance), f"{percent(chance)} of the time")
+
+
+def reason(best: Offer, other: Offer, among: Sequence[Offer] = ()) -> str:
     """One sentence on what sets the better move apart. It never gives a figure that favours the other."""
-    (chase, choice), move = best.part, best.main
-    ours, theirs = forecast.figures([best, other])
+    (chase, choice), move, among = best.part, best.main, among or (best, other)
+    ours, theirs = (forecast.figures(among)[among.index(each)] for each in (best, other))
     gaps = [ours[0].chance - theirs[0].chance, theirs[1].chance - ours[1].chance]
-    if best.detour:
-        return f"Cutting ahead beats running from here: {forecast.comeback(best)}."
-    if other.detour:
-        return f"A shortcut is a poor bet from here: {forecast.comeback(other)}."
+    if best.detour and forecast.way_back(best):
+        return f"It beats following from here: you should come out at {forecast.way_back(best)}."
+    if other.detour and other.detour.get(GONE, 0) >= _DEAR:
+        return f"If you {called(other)}, you are lost for good {_often(other.detour.get(GONE, Fraction()))}."
     if max(gaps) >= _TELLING and (move.verb != "take" or max(gaps) >= _DEAR):
         at = gaps.index(max(gaps))
+        if ours[at].chance < _TELLING:
+            return f"If you {called(other)} instead, {_phrase(best, ours[at])} {_often(theirs[at].chance)}."
         rather = f"against {theirs[at]} if you {called(other)}"
-        return f"{capital(_phrase(best, ours[at]))} {ours[at]} of the time, {rather}."
+        return f"{capital(_phrase(best, ours[at]))} {_often(ours[at].chance)}, {rather}."
     if move.verb == "take":
-        return f"It leads to {labels.described(labels.destination(best.part, move))}, which suits you better."
+        place = labels.destination(best.part, move)
+        return f"It takes you to {place.name}, and that {place.terrain} ground is more to your liking."
     if move.verb == "stunt":
         results = stunts.named(chase, choice.who, move).success
         if any(each.gain or each.lose or each.to or each.obstacle for each in results):
-            return "It pays off in the rounds to come."
-        return "This is as good a moment for it as you are likely to get."
+            return "What it sets up will pay you back later."
+        return "You will not get a better moment for it."
     if other.main.verb == "stunt":
-        return f"This is not the moment to {called(other)}."
+        return f"There will be a better moment to {called(other)}."
     if move.target != NOBODY:
-        return f"Harm done to {best.session.narrator.party(move.target).name} now will tell later."
+        later = "buys you room" if choice.who == chase.lead else "makes the catch easier"
+        return f"A hit on {best.session.narrator.party(move.target).name} now {later} later."
+    if other.main.verb == "take":
+        return f"This ground suits you better than {labels.destination(other.part, other.main).name}."
+    if other.main.target != NOBODY:
+        return "Ground matters more than a hit just now."
     return "It leaves you better placed for the rounds to come."
 
 
-def _price(offer: Offer) -> str:
-    """The likeliest ill that it brings, and any chance that it ends the chase badly."""
-    chase, who = offer.chase, offer.choice.who
+def _price(offer: Offer, among: Sequence[Offer]) -> str:
+    """The likeliest ill that it brings, and what it risks. What every option risks alike is no price."""
+    follower, at = forecast.focus(among), among.index(offer)
     ills = [
-        (chance, words)
-        for words, chance, bad in (forecast.stakes(offer, offer.nearest) if offer.nearest else ())
-        if bad
+        {words: chance for words, chance, bad in forecast.stakes(each, each.about(follower)) if bad}
+        for each in among
     ]
     said = [
-        f"{words} {percent(chance)} of the time" if chance < 1 else f"{words} for certain"
-        for chance, words in ills[:1]
-        if chance >= _DEAR
-    ]
-    if not chase.pursues(who) and offer.outcome.lost >= _TELLING:
-        said.append(f"{percent(offer.outcome.lost)} of the time it goes wrong at once")
-    return f" The price: {listed(said)}." if said else ""
+        f"{words} {_often(chance)}"
+        for words, chance in ills[at].items()
+        if chance >= _LIKELY or chance - min(each.get(words, 0) for each in ills) >= _DEAR
+    ][:1]
+    risks = [risk for _, risk in forecast.figures(among)]
+    if offer.detour:
+        said += [f"you are lost for good {_often(lost)}"] if (lost := offer.detour.get(GONE)) else []
+    elif risks[at].chance - min(each.chance for each in risks) >= _TELLING:
+        said.append(f"{_phrase(offer, risks[at])} {_often(risks[at].chance)}")
+    return f" The price: {', and '.join(said)}." if said else ""

@@ -1,10 +1,18 @@
 """What a move is called: by the rules, and in the words of the scene."""
 
-from chasegame.engine.table import NOBODY, Move
+import re
+
+from wcwidth import width
+
+from chasegame.engine.table import NOBODY, PILOT, Move
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route, stunts
-from chasegame.rules.scenario import Place
+from chasegame.rules.scenario import Card, Place
 from chasegame.rules.turn import Part
+
+_LONGEST = 32  # stock words that leave room on the line for the rule, the check and the figures
+_SLOT = re.compile(r"\$(other's|other|weapon|exit)")
+_MEETS = ("away", "press")  # how a card is met under the sets that have no Avoid
 
 
 def described(place: Place) -> str:
@@ -30,35 +38,51 @@ def by_the_rules(session: Session, part: Part, move: Move) -> str:
 
 def in_the_scene(session: Session, part: Part, move: Move) -> str:
     chase, choice = part
-    who, verb, card = choice.who, move.verb, chase.obstacle
-    other = session.narrator.party(chase.lead if move.target == NOBODY else move.target).name
-    answers = (
-        card
-        and move.target == NOBODY
-        and verb != "take"
-        and (verb in card.labels or choice.ask in ("action", "reaction"))
-    )
-    facts = {"$other": other, "$weapon": choice.detail(chase, move)}
-    if verb == "stunt":
-        own = stunts.named(chase, who, move).label
-    elif verb == "take":
-        exit = route.exit_named(chase, move.what)
-        own, facts["$exit"] = exit.label, exit.name
-    elif card and answers:
-        own = card.labels.get(verb, "")
-    else:
-        usual = verb not in ("away", "toward") or (verb == "away") == (who == chase.lead)
-        own = (usual and chase.place.labels.get(verb)) or chase.scenario.cast[who].labels.get(verb, "")
-    if own:
-        named = "$other" in own or move.target == NOBODY or not chase.foes(who)[1:]
-        return own.replace("$other", other) if named else f"{own} ({other})"
-    lines = session.wording.scene.get(verb, {})
+    other = session.narrator.party(chase.lead if move.target == NOBODY else move.target)
+    facts = {"other's": other.possessive, "other": other.name, "weapon": choice.detail(chase, move)}
+    facts["exit"] = route.exit_named(chase, move.what).name if move.verb == "take" else ""
+
+    def filled(words: str) -> str:
+        return _SLOT.sub(lambda slot: facts[slot[1]], words)
+
+    lines = session.wording.scene.get(move.verb, {})
+    if own := _own(part, move, lines.get("like", "")):
+        words = filled(own)
+        named = "$other" in own or move.target == NOBODY or not chase.foes(choice.who)[1:]
+        return words if named else f"{words} ({other.name})"
     tags = (
-        card.kind if card and answers else "",
-        "lead" if who == chase.lead else "follower",
+        card.kind if (card := _answered(part, move)) else "",
+        "lead" if choice.who == chase.lead else "follower",
         f"vs-{chase.runners[chase.lead].mode}",
-        chase.runners[who].mode,
+        chase.runners[choice.who].mode,
         "any",
     )
-    line = next((lines[tag] for tag in tags if tag in lines), "")
-    return " ".join(facts.get(word, word) for word in line.split()) or by_the_rules(session, part, move)
+    words = filled(next((lines[tag] for tag in tags if tag in lines), ""))
+    if width(words) > _LONGEST and "short" in lines:
+        return filled(lines["short"])
+    return words or by_the_rules(session, part, move)
+
+
+def _answered(part: Part, move: Move) -> Card | None:
+    """The card that this move deals with."""
+    answers = part.choice.ask in ("action", "reaction", "approach") or move.verb == "away"
+    return part.chase.obstacle if answers and move.target == NOBODY and move.verb != "take" else None
+
+
+def _own(part: Part, move: Move, like: str) -> str:
+    """The scenario's words for it. `like` is another set's name for much the same move."""
+    chase, choice = part
+    if move.verb == "stunt":
+        return stunts.named(chase, choice.who, move).label
+    if move.verb == "take":
+        return route.exit_named(chase, move.what).label
+    if move.verb in ("away", "toward") and (move.verb == "away") != (choice.who == chase.lead):
+        return ""  # a label is for going the usual way
+    if card := _answered(part, move):
+        words = card.labels.get(move.verb, card.labels.get("avoid", "") if move.verb in _MEETS else "")
+        if words or move.verb != "away":
+            return words
+    own = chase.scenario.cast[choice.who].labels if choice.seat == PILOT else {}
+    return next(
+        (each[verb] for each in (chase.place.labels, own) for verb in (move.verb, like) if verb in each), ""
+    )

@@ -1,5 +1,6 @@
 """A question's options. Each is a plan of one move or several, and works out its odds when asked."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -9,7 +10,7 @@ from chasegame.analysis.ends import Ends, ends, pouncing
 from chasegame.analysis.odds import Odds, odds
 from chasegame.analysis.opponent import candidates
 from chasegame.analysis.walk import MOST_PATHS
-from chasegame.engine.table import NOBODY, PILOT, Choice, Move, seated
+from chasegame.engine.table import PILOT, Choice, Move, seated
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
@@ -34,6 +35,7 @@ class Offer:
         self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among)
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
+        self._forecasts: dict[int, Odds] = {}
 
     @property
     def command(self) -> str:
@@ -48,8 +50,8 @@ class Offer:
 
     @cached_property
     def scene(self) -> str:
-        how = turn_for(self.chase.rules.name).manner(self.option.parts, self.plan, self.main)
-        return labels.in_the_scene(self.session, self.part, self.main) + (f", {how}" if how else "")
+        words = labels.in_the_scene(self.session, self.part, self.main)
+        return turn_for(self.chase.rules.name).manner(self.option.parts, self.plan, self.main, words)
 
     @property
     def note(self) -> str:
@@ -81,21 +83,12 @@ class Offer:
             self.chase, choice, self.plan, _events(name), _as_anyone_would, followers, until, self.paths
         )
 
-    @cached_property
-    def focus(self) -> int | None:
-        """The follower whose range matters most to the chooser."""
-        runners, target = self.chase.runners, self.main.target
-        first = next(iter(by_interest(self.chase, self.choice.who)), None)
-        level = (
-            first is not None
-            and target not in (NOBODY, self.chase.lead)
-            and runners[target].range == runners[first].range
-        )
-        return target if level and self.choice.who == self.chase.lead else first
-
-    @cached_property
-    def nearest(self) -> Odds | None:
-        return None if self.focus is None else self.forecast([self.focus])
+    def about(self, who: int | None) -> Odds:
+        """The forecast for one follower. The chooser's own stakes can be read from any."""
+        who = self.chase.followers[0] if who is None else who
+        if who not in self._forecasts:
+            self._forecasts[who] = self.forecast([who])
+        return self._forecasts[who]
 
     @cached_property
     def detour(self) -> dict[str, Fraction] | None:
@@ -120,14 +113,24 @@ def one_by_one(session: Session, choice: Choice) -> list[Offer]:
     if len(moves) > MOST_OFFERS:
         kept = {usual(chase, choice), *candidates(chase, choice)}
         moves = [move for move in moves if move in kept][:MOST_OFFERS]
-    return [Offer(session, plans.single(chase, choice, move), len(moves)) for move in moves]
+    return distinct([Offer(session, plans.single(chase, choice, move), len(moves)) for move in moves])
 
 
 def whole(session: Session, choice: Choice) -> list[Offer]:
     listed = plans.options(
         plans.parts_from(session.chase, choice), None if session.hasty else session.opponents
     )
-    return [Offer(session, option, min(len(listed), 6)) for option in listed]
+    return distinct([Offer(session, option, min(len(listed), 6)) for option in listed])
+
+
+def distinct(offers: list[Offer]) -> list[Offer]:
+    """Those that the scene has only the same words for go by the rules' words, or else by their commands."""
+    for field in ("label", "command"):
+        scenes = Counter(each.scene for each in offers)
+        for each in offers:
+            if scenes[each.scene] > 1:
+                each.scene = getattr(each, field)
+    return offers
 
 
 def by_interest(chase: Chase, chooser: int) -> list[int]:

@@ -22,12 +22,15 @@ from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode
 from chasegame.modes.preferences import DETAILS, Detail
 from chasegame.modes.shown import MOST_ROWS, Chart, End, Mistake, Prompt
+from chasegame.rules import route
+from chasegame.rules.chase import Chase
 from chasegame.rules.pieces import MOST_STARS
+from chasegame.rules.runner import UNCALLED
+from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
-from chasegame.story.shown import Line
+from chasegame.story.shown import Line, Track
 from chasegame.words import counted
 
-_DEBRIEF = 3  # remarks
 _RECAP = 6  # lines of story shown on coming back to a game
 
 
@@ -37,40 +40,67 @@ class Presenter:
         self.said: Sequence[str] = ()  # of the position, this round
         self.detail: Detail = "full" if mode.audience.scripted else preferences.detail()
         self._steps = False
+        self._skipping = False  # to the ending
+        self._exits: Sequence[str] = ()  # as last listed
         self.whole = False  # it asks for whole plans, and not the rules' own questions
 
     def switch(self, session: Session) -> None:
         self.session, self.coach = session, Coach(session)
+        self._skipping, self._exits = False, ()
+
+    @property
+    def brief(self) -> bool:
+        return self.whole and self.detail != "full"
+
+    def track(self, chase: Chase) -> Track:
+        return situation.track(self.session, chase, self.brief)
 
     def show(self, lines: Sequence[Line]) -> None:
         shown, session = self.mode.shown, self.session
         for line in lines:
             if line.chase:
-                self.said = ()
-                full = self.detail == "full" or not self.whole
-                cast = "\n".join(situation.introductions(session)) if full else situation.weaknesses(session)
-                if line.chase.round == 1 and cast:
-                    shown.append(Line("cast", cast))
-                shown.append(situation.track(session, line.chase))
-            elif line.kind != "dice" or self.detail == "full" or not self.whole:
+                self._open_round(line.chase)
+            elif self._skipping and line.ending:
+                self._skipping = False
+                shown += [
+                    Line("story", f"The chase goes on without you, to round {session.chase.round}."),
+                    line,
+                ]
+            elif self._skipping:
+                continue
+            elif line.kind != "dice" or not self.brief:
                 shown.append(line)
-            elif self.detail == "dice":
-                shown.append(line._replace(text=line.brief or line.text))
+            elif self.detail == "dice" and line.brief:
+                shown.append(line._replace(text=line.brief))
+
+    def _open_round(self, chase: Chase) -> None:
+        """A player who is out of it for good goes straight to the ending."""
+        session, player = self.session, self.session.settings.player
+        self.said = ()
+        gone = player != NOBODY and chase.runners[player].status == GONE
+        self._skipping = self.brief and gone and chase.runners[player].due != UNCALLED
+        if chase.round == 1:
+            cast = (
+                situation.weaknesses(session) if self.brief else "\n".join(situation.introductions(session))
+            )
+            self.mode.shown += [Line("cast", cast)] if cast else []
+        if not self._skipping:
+            self.mode.shown.append(self.track(chase))
 
     def recap(self) -> None:
         """For a loaded game."""
         session = self.session
         told = [line for line in session.record.lines[1:] if line.kind in ("story", "note")]
         self.mode.shown += [Line("title", session.scenario.title), *told[-_RECAP:]]
-        self.mode.shown.append(situation.track(session, session.chase))
+        self.mode.shown.append(self.track(session.chase))
         if session.cut_short:
             changed = "A rule has changed since this save, so its last round goes on from where they part."
             self.mode.shown.append(Mistake(changed))
 
     def rewound(self, message: str) -> bool:
-        self.said = ()
+        self.said, self._skipping = (), False
         self.mode.info(message)
-        self.mode.shown.append(situation.track(self.session, self.session.chase))
+        self.mode.shown.append(self.track(self.session.chase))
         return True
 
     def announce(self) -> None:
@@ -121,10 +151,17 @@ class Presenter:
             return found
         return one_by_one(session, choice)
 
-    def news(self, prompt: Prompt) -> Prompt:
-        """Says each thing about the position once a round."""
+    def news(self, prompt: Prompt, offers: Sequence[Offer] = ()) -> Prompt:
+        """Says each thing about the position once a round, and where the exits lead once a place."""
+        taken = [
+            route.exit_named(each.part.chase, each.main.what) for each in offers if each.main.verb == "take"
+        ]
+        exits = situation.ways_out(self.session.chase, taken)
+        fresh, self._exits = [line for line in exits if line not in self._exits], exits or self._exits
         said, self.said = self.said, (*prompt.context, *prompt.warnings)
-        news = " · ".join(line for line in prompt.context if line not in said)
+        news = (" " if self.brief else " · ").join(
+            line for line in (*fresh, *prompt.context) if line not in said
+        )
         warnings = [line for line in prompt.warnings if line not in said]
         return prompt._replace(context=[news] if news else [], warnings=warnings)
 
@@ -141,7 +178,7 @@ class Presenter:
             default = usual_offer(session, choice, offers[:MOST_ROWS])
             usual, prompt = (
                 default.plan,
-                self.news(prompts.for_people(session, choice, offers, default, self.detail)),
+                self.news(prompts.for_people(session, choice, offers, default, self.detail), offers),
             )
         return Ask(
             prompt, lambda text: make(self.read(choice, offers, text, commands) if text else usual), commands
@@ -258,8 +295,8 @@ class Presenter:
 
     def debrief(self) -> None:
         """The review in a few lines, so that the ending stays on the screen."""
-        remarks = self.coach.review().remarks
-        self.mode.info(*remarks[:_DEBRIEF], *(["Type review for the rest."] if remarks[_DEBRIEF:] else []))
+        if summary := self.coach.review().summary:
+            self.mode.info(summary)
 
     def await_chances(self) -> None:
         self.session.study.make(self.session.matchup(self.session.settings.player), at_once=True)

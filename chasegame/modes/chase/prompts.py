@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from wcwidth import width
-
 from chasegame.engine.game import Throw
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase import forecast, labels, situation
@@ -14,9 +12,8 @@ from chasegame.modes.preferences import Detail
 from chasegame.modes.shown import MOST_ROWS, Prompt, Row
 from chasegame.rules import stunts
 from chasegame.rules.chase import most_tries
+from chasegame.rules.turn import turn_for
 from chasegame.words import capital
-
-_ROOM = 50  # for an option's words, beside its number and its figures
 
 
 def position(session: Session, who: int) -> dict[str, object]:
@@ -63,80 +60,74 @@ def for_scripts(session: Session, choice: Choice, offers: Sequence[Offer], defau
         }
         for each in offers
     ]
-    safest = min(offers, key=lambda each: each.ends.lost)
+    welcome, warnings = situation.news(session, chase, choice.who)
+    menace = forecast.menace(min(offers, key=lambda each: each.ends.lost))
     return Prompt(
         choice.ask,
         _label(session, choice),
         [Row(each.command) for each in offers],
         default,
-        situation.intentions(session, chase, choice.who),
-        [*situation.warnings(session, chase), *forecast.menace(safest)],
+        [*situation.intentions(session, chase, choice.who), *welcome],
+        [*warnings, *menace],
         data={**position(session, choice.who), "options": options},
     )
 
 
-def _rule_words(offer: Offer) -> str:
-    """As much of the rule's name, the attitude and the numbers as there is room for."""
-    (chase, choice), move, moves = offer.part, offer.main, offer.session.wording.moves
-    name = moves[move.verb].label.removesuffix(" at").removesuffix(" on")
-    numbers = [forecast.comeback(offer)] if offer.detour else offer.numbers
-    if move.verb == "take":
-        name = f"to {labels.destination(offer.part, move).name.removeprefix('the ')}"
-    elif move.verb == "stunt":
+def _notes(offer: Offer) -> list[str]:
+    """The rule's name and its check, at first with all that else is worth saying, and then with less."""
+    (chase, choice), move = offer.part, offer.main
+    name = turn_for(chase.rules.name).rule_name(offer.part, move)
+    short = "Exit" if move.verb == "take" else name or capital(move.verb)
+    name = name or offer.session.wording.moves[move.verb].label.removesuffix(" at").removesuffix(" on")
+    check, *more = [forecast.comeback(offer), *offer.numbers] if offer.detour else offer.numbers or [""]
+    if move.verb == "stunt":
         stunt = stunts.named(chase, choice.who, move)
-        left = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who)
-        name = " ".join(filter(None, ("free" if stunt.free else "", "once" if left == 1 else ""))) or "stunt"
-    attitude = [offer.plan[0].verb] if offer.choice.ask == "attitude" and offer.plan[1:] else []
-    name = (
-        ""
-        if name.casefold() == offer.scene.casefold() or any(each.startswith(name) for each in numbers)
-        else name
-    )
-    bare = [each.partition(" vs ")[0] for each in numbers]
-    for first, rest in (
-        ([name, *attitude], numbers),
-        ([name, *attitude], bare),
-        ([name], bare[:1]),
-        ([name], []),
-    ):
-        words = " · ".join(filter(None, (", ".join(filter(None, first)), ", ".join(rest))))
-        if width(offer.scene + words) <= _ROOM or (offer.detour and rest == bare[:1]):
-            break
-    return words
+        last = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who) == 1
+        name = short = "Free stunt" if stunt.free else "Stunt"
+        check, more = check or "no roll", ["once only", *more] if last else more
+    if offer.choice.ask == "attitude" and offer.plan[1:]:
+        more.append(offer.plan[0].verb)
+    if move.verb == "take":
+        more.append(f"to {labels.destination(offer.part, move).name}")
+
+    def note(name: str, *words: str) -> str:
+        said = check.startswith(name) or name.casefold() == offer.scene.casefold()
+        return " · ".join(filter(None, ("" if said else name, ", ".join(filter(None, words)))))
+
+    fuller = [note(name, check, *more[:kept]) for kept in range(len(more), -1, -1)]
+    return [*fuller, note(short, check), note(short, check.partition(" vs ")[0])]
+
+
+def _row(offer: Offer, figures: Sequence[forecast.Figure], detail: Detail) -> Row:
+    row = Row(offer.command, offer.scene, figures=[(each.name, str(each)) for each in figures])
+    if detail == "story":
+        return row._replace(note=forecast.comeback(offer) if offer.detour else "")
+    note, *briefer = _notes(offer)
+    if detail == "full":
+        return row._replace(note=note if offer.plan[1:] else offer.note, details=forecast.in_full(offer))
+    return row._replace(note=note, briefer=briefer)
 
 
 def for_people(
     session: Session, choice: Choice, offers: Sequence[Offer], default: Offer | None, detail: Detail
 ) -> Prompt:
     chase, shown = session.chase, offers[:MOST_ROWS]
-    figures = forecast.figures(shown)
-    telling = [at for at in (0, 1) if any(pair[at].chance for pair in figures)]
-    rows = [
-        Row(
-            each.command,
-            each.scene,
-            ""
-            if detail == "story"
-            else each.note
-            if detail == "full" and not each.plan[1:]
-            else _rule_words(each),
-            forecast.in_full(each) if detail == "full" else (),
-            [(pair[at].name, str(pair[at])) for at in telling],
-        )
-        for each, pair in zip(shown, figures, strict=True)
-    ]
-    warnings = [
-        *situation.warnings(session, chase),
-        *([] if session.hasty else forecast.menace(default or shown[0])),
-    ]
+    figures, (welcome, warnings) = forecast.telling(shown), situation.news(session, chase, choice.who)
+    aims = (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who)
+    menace = [] if session.hasty else forecast.menace(default or shown[0])
+    (welcome if chase.pursues(choice.who) else warnings).extend(menace)
     return Prompt(
         choice.ask,
         _label(session, choice, any(each.plan[1:] for each in offers)),
-        [*rows, *(Row(each.command, each.scene) for each in offers[MOST_ROWS:])],
+        [
+            *(_row(each, own, detail) for each, own in zip(shown, figures, strict=True)),
+            *(Row(each.command, each.scene) for each in offers[MOST_ROWS:]),
+        ],
         default.scene if default else "",
-        (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who),
+        [*aims, *welcome],
         warnings,
         scene=True,
+        against=forecast.measured_against(shown, figures[0]),
     )
 
 

@@ -27,6 +27,7 @@ class Settings:
     pursuers: Policy = DEFAULT_LEVEL
     manual: bool = False  # dice are typed in
     table: bool = False  # a game master is running it
+    seen: tuple[int, ...] = ()  # the lines told in earlier games, which this one avoids
 
     def seated(self, player: int) -> "Settings":
         return replace(self, player=player, people=() if player == NOBODY else (player,))

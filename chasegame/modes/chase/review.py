@@ -3,21 +3,23 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from chasegame.analysis import plans
 from chasegame.analysis.estimate import Estimate
 from chasegame.analysis.judge import Sight
 from chasegame.analysis.opponent import candidates
 from chasegame.engine.seeds import fresh_seed
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, Choice, Move, Plan, seated
 from chasegame.errors import Refused
 from chasegame.modes.chase.hint import called, reason, rounded
-from chasegame.modes.chase.offers import offer
+from chasegame.modes.chase.offers import Offer, distinct, offer
 from chasegame.modes.chase.record import Page
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
-from chasegame.rules.turn import turn_for
+from chasegame.rules.turn import Part, turn_for
 from chasegame.words import counted
 
 _SLIP = 0.01  # a choice that costs less winning chance than this counts as sound
+_LUCKY = 0.15  # of winning chance
 _MOST_SLIPS = 3
 _MOST_BARS = 12
 
@@ -30,6 +32,8 @@ class Slip(NamedTuple):
     made: Move
     better: Move
     worths: tuple[float, float]  # of the better move, and of the one made
+    start: Part  # the question at which its plan was given
+    plan: Plan
 
     def cost(self, estimate: Estimate | None) -> float:
         best, made = (estimate.chance(self.chase, each) if estimate else each for each in self.worths)
@@ -40,19 +44,18 @@ class Review(NamedTuple):
     chart: list[tuple[str, float]]
     remarks: list[str]
     slips: list[Slip]
+    summary: str = ""  # for under an ending
 
 
-def _luck(chances: list[float], costs: list[float]) -> str:
-    """Whatever of the change in the player's chance is not down to choices."""
-    lost = round(100 * sum(costs))
-    luck = round(100 * (chances[-1] - chances[0])) + lost
-    dice = f"The dice {'gave you' if luck >= 0 else 'cost you'} {counted(abs(luck), 'point')}"
-    if max(luck, lost) >= 100:
-        return "The dice rescued you again and again, and your decisions needed it."
+def _verdict(chances: list[float], costs: list[float]) -> str:
+    """On the player's choices, and on luck: whatever of the change in their chance is not down to those."""
+    luck, slips = chances[-1] - chances[0] + sum(costs), sum(cost >= _SLIP for cost in costs)
+    dice = "were kind" if luck > _LUCKY else "were against you" if luck < -_LUCKY else "were fair"
     if not costs:
-        return f"{dice}."
-    decisions = f"your decisions cost {lost or 'nothing'}"
-    return f"{dice}, and {decisions}: {sum(cost < _SLIP for cost in costs)} of {len(costs)} matched the best."
+        return f"The dice {dice}."
+    if not slips:
+        return f"You chose well every time, {'but' if luck < -_LUCKY else 'and'} the dice {dice}."
+    return f"You chose well {len(costs) - slips} of {counted(len(costs), 'time')}, and the dice {dice}."
 
 
 class Coach:
@@ -93,13 +96,14 @@ class Coach:
                     moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
                     worths = judge.worths(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
                     best = max(worths)
+                    better, plan = moves[worths.index(best)], (seated(value, choice.seat),)
                     slip = Slip(
-                        number, at, chase, choice, value, moves[worths.index(best)], (best, worths[0])
+                        number, at, chase, choice, value, better, (best, worths[0]), Part(chase, choice), plan
                     )
                     if follows:  # a plan counts once, by its worst part
-                        slip = max(
-                            slips[-1], slip._replace(at=slips.pop().at), key=lambda each: each.cost(None)
-                        )
+                        first = slips.pop()
+                        slip = max(first, slip, key=lambda each: each.cost(None))
+                        slip = slip._replace(at=first.at, start=first.start, plan=first.plan + plan)
                     slips.append(slip)
             game.answer(value)
         return opening or game.state, slips
@@ -120,8 +124,12 @@ class Coach:
             "End" if session.chase.ending else "Now"
         ]
         chart, every = list(zip(names, chances, strict=True)), -(-len(rounds) // _MOST_BARS)
-        luck = [] if session.settings.player == NOBODY else [_luck(chances, [cost for cost, _ in costs])]
-        return Review(chart[:-1:every] + chart[-1:], [self._turning_point(chances), *luck, *said], slips)
+        remarks = [self._turning_point(chances)]
+        remarks += (
+            [] if session.settings.player == NOBODY else [_verdict(chances, [cost for cost, _ in costs])]
+        )
+        advice = [f"{self._advice(slips[0])} Type review for more."] if slips else []
+        return Review(chart[:-1:every] + chart[-1:], [*remarks, *said], slips, " ".join([*remarks, *advice]))
 
     def _turning_point(self, chances: list[float]) -> str:
         before, after, number = max(
@@ -131,15 +139,29 @@ class Coach:
         result = {0.0: "a loss", 1.0: "a win"}.get(after) or rounded(after)
         if result == rounded(before):
             return "No round has changed the chances much."
-        return f"The turning point was round {number + 1}: from {rounded(before)} to {result}."
+        return f"Round {number + 1} was the turning point, from {rounded(before)} to {result}."
+
+    def _offers(self, slip: Slip) -> list[Offer]:
+        """What was chosen and what was better: as whole plans if that tells them apart, or else as moves."""
+        session, parts = self.session, plans.parts_from(*slip.start)
+        wanted = [slip.plan, [seated(slip.better, slip.choice.seat)]]
+        (made, left), (better, more) = (plans.completed(parts, each, None) for each in wanted)
+        whole = [Offer(session, made), Offer(session, better)]
+        if left or more or whole[0].scene == whole[1].scene or whole[1].main != slip.better:
+            return distinct(
+                [offer(session, slip.chase, slip.choice, each) for each in (slip.made, slip.better)]
+            )
+        return whole
+
+    def _advice(self, slip: Slip) -> str:
+        made, better = self._offers(slip)
+        return f"In round {slip.chase.round}, better to {called(better)} than to {called(made)}."
 
     def _slip(self, slip: Slip, cost: float | None, said: list[str]) -> str:
-        session, chase, choice = self.session, slip.chase, slip.choice
-        made, better = (offer(session, chase, choice, move) for move in (slip.made, slip.better))
-        price = f"cost about {counted(round(100 * cost), 'point')}" if cost else "was a slip"
+        made, better = self._offers(slip)
         why = reason(better, made)
-        why = "" if any(why in each for each in said) else f" {why}"
-        return f"Round {chase.round}: to {called(made)} {price}. Better to {called(better)}.{why}"
+        price = [f"That cost you about {counted(round(100 * cost), 'point')}."] if cost else []
+        return " ".join([self._advice(slip), *([] if any(why in each for each in said) else [why]), *price])
 
     def retry(self, number: str) -> Session:
         """A new game at the moment of a listed choice, with fresh dice."""

@@ -1,7 +1,7 @@
 """A chase's record as TOML, and back. docs/saves.md describes the format."""
 
 from collections.abc import Sequence
-from dataclasses import MISSING, asdict, fields, replace
+from dataclasses import MISSING, fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -44,14 +44,17 @@ class Writer:
     def tables(self, record: Record) -> str:
         if self._scenario is None or self._scenario[0] is not record.scenario:
             self._scenario = record.scenario, tomli_w.dumps({"scenario": record.scenario.data})
-        # A seed can be larger than a TOML integer.
-        settings = asdict(record.settings) | {
-            "seed": str(record.settings.seed),
-            "scenario": record.scenario.id,
-        }
+        settings = settings_table(record.settings) | {"scenario": record.scenario.id}
         if record.scenario.path and CONTENT not in record.scenario.path.parents:
             settings["file"] = printable(str(record.scenario.path.absolute()))
         return "\n".join([tomli_w.dumps({"settings": settings}), self._scenario[1], *rounds(record)])
+
+
+def settings_table(settings: Settings) -> dict[str, object]:
+    table = vars(settings) | {"seed": str(settings.seed)}  # it can be larger than a TOML integer
+    return {name: each for name, each in table.items() if name != "seen"} | (
+        {"seen": _numbers(settings.seen)} if settings.seen else {}
+    )
 
 
 def rounds(record: Record, *under: str) -> list[str]:
@@ -194,6 +197,7 @@ def read_settings(saved: Stored, rule_sets: Sequence[str], runners: int) -> Sett
         saved["pursuers"].among(POLICIES),
         saved["manual"].read(bool),
         saved.get("table", False).read(bool),
+        saved.get("seen", "").numbers(),
     )
 
 

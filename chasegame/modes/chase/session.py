@@ -29,7 +29,9 @@ class Session:
         self.guide, self.wording = guide_to(rules), wording(rules)
         self.study = study or Study(self.scenario, rules)
         self.opponents = self.study.opponents
-        self.narrator = Narrator(self.scenario, rules, self.settings.seed, self.settings.player)
+        self.narrator = Narrator(
+            self.scenario, rules, self.settings.seed, self.settings.player, self.settings.seen
+        )
         self.dice, self.luck = map(Tape, streams(self.settings.seed))
         self.unread: list[Line] = []
         self.game: Game[Chase] = Game(Chase(self.scenario, rule_set(rules)))
@@ -87,16 +89,17 @@ class Session:
         self.study.begin(matchup := self.matchup(who))
         return self.study.estimate(matchup)
 
-    def play_round(self) -> None:
+    def play_round(self, tell: bool = True) -> None:
         """Go on until a person must answer, or to the end of this round or else the next."""
         self.open_round()
         while self.game.question and not self.question:
             self._give(self.computed(), typed=False)
-        self._tell()
+        if tell:
+            self.tell()
 
     def open_round(self) -> None:
         if self.game.question is None and not self.chase.ending:
-            self._tell()
+            self.tell()
             self._turn_page()
 
     def advance(self) -> None:
@@ -193,7 +196,7 @@ class Session:
         page.answers.append(Answer(value if isinstance(value, Move | Override) else tuple(value), typed))
         page.text = ""
 
-    def _tell(self) -> None:
+    def tell(self) -> None:
         self._write(list(self.narrator.tell(self.game.played)))
         self.game.played.clear()
 

@@ -10,6 +10,7 @@ from chasegame.modes.commands import Command, Run
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Prompt
+from chasegame.saves import seen
 from chasegame.story.shown import Line
 
 
@@ -33,14 +34,16 @@ class Sitting:
     ) -> Script[bool]:
         """Plays on to the next question and asks it, or else to the end of a round. False at the ending."""
         session, view, live = self.session, self.view, self.mode.audience.live
-        session.play_round()
+        session.play_round(tell=False)
         while not self._insists() and view.follows_plan():
-            session.play_round()
+            session.play_round(tell=False)
+        session.tell()  # all at once, so that a standing order does not cut a paragraph in two
         question = session.question
         show(session.read())
         if question or session.chase.ending or live:
             self.saver.autosave()
         if session.chase.ending:
+            self.remember()
             return False
         if isinstance(question, Choice):
             yield self.thinking(view.ask_choice(question, commands, view.make))
@@ -49,6 +52,10 @@ class Sitting:
         elif live and not session.settings.people:
             yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
         return True
+
+    def remember(self) -> None:
+        """So that later games prefer other lines."""
+        seen.add(mark for line in self.session.record.lines for mark in line.marks)
 
     def _insists(self) -> bool:
         """A question that the player has gone back to is put again, whatever the standing orders."""

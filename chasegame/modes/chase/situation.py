@@ -1,26 +1,36 @@
 """Where everyone stands, in words and as a track."""
 
+from collections.abc import Iterable
+
+from wcwidth import width
+
 from chasegame.modes.chase.labels import described
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import UNCALLED
-from chasegame.rules.scenario import Follower
+from chasegame.rules.scenario import Exit, Follower
 from chasegame.rules.terms import GONE, HANGING, OUT, WAITING
 from chasegame.rules.things import counted_thing
-from chasegame.story.grammar import together
+from chasegame.story.grammar import any_of, together
 from chasegame.story.shown import Track
 from chasegame.words import capital, counted, listed
 
 _MOST_WEAKNESSES = 3
+_LINE = 80
 _ABSENT = {OUT: "Out", WAITING: "Not here yet", GONE: "Gone"}
 
 
-def _route(chase: Chase) -> list[str]:
-    left = chase.scenario.rounds - chase.round
+def _heading(chase: Chase, brief: bool) -> str:
+    """In brief, it says no more of the way ahead than will fit on the line."""
+    here = f"Round {chase.round} of {chase.scenario.rounds} · {described(chase.place)}"
+    left, ahead = chase.scenario.rounds - chase.round, []
     if coming := route.next_place(chase):
-        return [f"next: {described(coming)}"] if left > 0 else []
-    return [f"in {chase.stay} rounds: {chase.ahead.name}"] if chase.ahead and chase.stay <= left else []
+        ahead = [f"next: {described(coming)}", f"next: {coming.name}"] if left > 0 else []
+    elif chase.ahead and chase.stay <= left:
+        ahead = [f"in {chase.stay} rounds: {chase.ahead.name}"]
+    headings = (f"{here} · {each}" for each in ahead)
+    return next((each for each in headings if not brief or width(each) <= _LINE), here)
 
 
 def kit(chase: Chase) -> list[str]:
@@ -28,25 +38,29 @@ def kit(chase: Chase) -> list[str]:
     return [counted_thing(thing, count) for thing, count in held if count]
 
 
-def track(session: Session, chase: Chase) -> Track:
-    runners = chase.runners
+def track(session: Session, chase: Chase, brief: bool = False) -> Track:
+    """In brief, it keeps to what can be taken in at a glance."""
+    runners, player = chase.runners, session.settings.player
 
     def named(who: int) -> str:
-        runner, notes = runners[who], session.guide.condition(chase, who)
-        escort = who != chase.lead and not chase.pursues(who) and chase.scenario.catch != "overtake"
-        notes = (
-            ["hanging on"]
-            if runner.status == HANGING
-            else ["escort"]
-            if escort
-            else notes
-            if who in (chase.lead, session.settings.player)
-            else notes[:1]
-        )
-        name = session.narrator.party(who).name
+        runner, name = runners[who], session.narrator.party(who).name
+        notes = session.guide.glance(chase, who) if brief else session.guide.condition(chase, who)
+        if runner.status == HANGING:
+            notes = ["hanging on"]
+        elif (
+            who not in (chase.lead, player) and not chase.pursues(who) and chase.scenario.catch != "overtake"
+        ):
+            notes = ["escort"] if chase.round == 1 or not brief else notes[:1]
+        elif who != player and (brief or who != chase.lead):
+            notes = notes[:1]
         return f"{name} ({', '.join(notes)})" if notes and runner.in_chase else name
 
-    followers = [who for who in sorted(chase.followers) if runners[who].due != UNCALLED]
+    def matters(who: int) -> bool:
+        runner = runners[who]
+        soon = runner.status != GONE and runner.due <= chase.round + 1
+        return runner.due != UNCALLED and (soon or who == player or not brief)
+
+    followers = [who for who in sorted(chase.followers) if matters(who)]
     bands = [
         (
             session.guide.band_name(chase, band),
@@ -58,24 +72,34 @@ def track(session: Session, chase: Chase) -> Track:
         (words, [named(who) for who in followers if runners[who].status == status])
         for status, words in _ABSENT.items()
     ]
-    heading = " · ".join(
-        [f"Round {chase.round} of {session.scenario.rounds}", described(chase.place), *_route(chase)]
+    return Track(
+        _heading(chase, brief), named(chase.lead), bands, [each for each in absent if each[1]], kit(chase)
     )
-    return Track(heading, named(chase.lead), bands, [group for group in absent if group[1]], kit(chase))
 
 
-def warnings(session: Session, chase: Chase) -> list[str]:
-    alike: dict[str, list[int]] = {}
-    for who in chase.followers:
+def warnings(session: Session, chase: Chase, about: Iterable[int] | None = None) -> list[str]:
+    """Who is near a catch. The player gets a sentence apart, so that "they" never has to mean "you"."""
+    alike: dict[tuple[str, bool], list[int]] = {}
+    for who in chase.followers if about is None else about:
         if key := session.guide.warning(chase, who):
-            alike.setdefault(key, []).append(who)
-    narrator = session.narrator
-    return [
-        narrator.about(
-            session.wording.warnings[key], together([narrator.party(who) for who in group]), chase.lead
-        )
-        for key, group in alike.items()
-    ]
+            alike.setdefault((key, who == session.settings.player), []).append(who)
+    narrator, found = session.narrator, []
+    for (key, _), group in alike.items():
+        template, parties = session.wording.warnings[key], [narrator.party(who) for who in group]
+        named = any_of(parties) if template.startswith("If $who") else together(parties)
+        found.append(narrator.about(template, named, chase.lead))
+    return found
+
+
+def news(session: Session, chase: Chase, viewer: int) -> tuple[list[str], list[str]]:
+    """The same, as what is welcome to this runner and what is not."""
+    ours = [who for who in chase.followers if chase.runners[who].team == chase.runners[viewer].team]
+    theirs = [who for who in chase.followers if who not in ours]
+    return warnings(session, chase, ours), warnings(session, chase, theirs)
+
+
+def ways_out(chase: Chase, exits: Iterable[Exit]) -> list[str]:
+    return [f"Exit: {each.name}, to {described(chase.scenario.place_named[each.to])}." for each in exits]
 
 
 def declared(session: Session, chase: Chase, who: int) -> str:
@@ -104,13 +128,9 @@ def declared_aims(session: Session, chase: Chase, viewer: int) -> list[str]:
     ]
     if not cutting:
         return []
-    who, onward = (
-        together([session.narrator.party(each) for each in cutting]),
-        route.next_place(chase) or chase.place,
-    )
-    return [
-        f"{session.narrator.about('$who [are|is] making for', who, chase.lead)} {onward.name}, to cut in."
-    ]
+    who, onward = together([session.narrator.party(each) for each in cutting]), route.next_place(chase)
+    aim = session.narrator.about("$who mean[s] to cut in", who, chase.lead)
+    return [f"{aim} at {onward.name}." if onward else f"{aim} farther on."]
 
 
 def weaknesses(session: Session) -> str:
@@ -171,13 +191,8 @@ def look(session: Session, chase: Chase) -> list[str]:
     place, scenario = chase.place, session.scenario
     lines = [session.narrator.say(place.text, chase, chase.lead)] if place.text else []
     if card := chase.obstacle:
-        lines.append(
-            f"In the way: {card.name} ({card.size} {card.kind}, {session.guide.obstacle(chase, card)})."
-        )
-    lines += [
-        f"Exit: {exit.name}, to {described(scenario.place_named[exit.to])}."
-        for exit in route.open_exits(chase)
-    ]
+        lines.append(f"In the way: {card.name} ({session.guide.obstacle(chase, card)}).")
+    lines += ways_out(chase, route.open_exits(chase))
     if card := scenario.script.get(chase.round + 1):
         lines.append(f"Next round: {card.name}.")
     left = scenario.rounds - chase.round

@@ -17,7 +17,7 @@ from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import MOST_ROWS, Audience, Complaint, Prompt, Row
 from chasegame.rules.terms import GONE
-from chasegame.saves import progress
+from chasegame.saves import progress, seen
 from chasegame.story.shown import Line
 
 _SHORT = {"": "again", "y": "again", "yes": "again", "n": "quit", "no": "quit"}
@@ -88,17 +88,18 @@ class Solo(Mode):
 
     def leave(self) -> None:
         if not self.view.session.chase.ending:
+            self.sitting.remember()
             self.sitting.saver.farewell()
 
     def _what_next(self, session: Session) -> Ask:
         other = _other_side(session)
         rows = [
-            Row("again", "Another go, with new dice"),
-            Row("swap", f"The same seed, as {session.scenario.cast[other].name}"),
+            Row("again", "again"),
+            Row("swap", f"swap, to be {session.scenario.cast[other].name}"),
         ]
-        if self.view.coach.review().slips:
-            rows.append(Row("retry 1", "Back to your costliest choice"))
-        rows.append(Row("quit"))
+        if slips := self.view.coach.review().slips:
+            rows.append(Row("retry 1", f"retry, from round {slips[0].chase.round}"))
+        rows.append(Row("quit", "quit"))
 
         def take(text: str) -> None:
             row = row_named(rows, _SHORT.get(text.casefold(), text))
@@ -107,13 +108,15 @@ class Solo(Mode):
             if row.command in ("again", "swap"):
                 settings = session.settings
                 settings = (
-                    replace(settings, seed=fresh_seed()) if row.command == "again" else settings.seated(other)
+                    replace(settings, seed=fresh_seed(), seen=seen.read())
+                    if row.command == "again"
+                    else settings.seated(other)
                 )
                 self.sitting.switch(Session(Record(session.record.scenario, settings), session.study))
             else:
                 self.commands["quit" if row.command == "quit" else "retry"].run("")
 
-        return Ask(Prompt("again", "What next", rows, "again"), take, self.commands)
+        return Ask(Prompt("again", "What next", rows, "again", inline=True), take, self.commands)
 
     def _reload(self, _: str) -> bool:
         session, outcome = reloaded(self.view.session)

@@ -75,6 +75,12 @@ class D20Turn(Turn[Runner]):
             ]
         return named[0], [roll.brief()] if roll else []
 
+    def rule_name(self, part: Part[Runner], move: Move) -> str:
+        on_foot = part.chase.runners[part.chase.lead].mode == "foot"
+        return (
+            "Change Terrain" if move.verb == "take" else "Tackle" if move.verb == "leap" and on_foot else ""
+        )
+
     def detour(self, part: Part[Runner], move: Move) -> dict[str, Fraction] | None:
         if move != SHORTCUT.move:
             return None

@@ -34,6 +34,14 @@ class D6Guide(Guide[Runner]):
         damage = f"{'heavy' if runner.heavy else 'light'} damage -{runner.lost}D"
         return ([damage] if runner.lost else []) + (["rattled"] if runner.rattled else [])
 
+    def glance(self, chase: Chase, who: int) -> list[str]:
+        runner = chase.runners[who]
+        return ([f"-{runner.lost}D"] if runner.lost else []) + (["rattled"] if runner.rattled else [])
+
+    def steering(self, chase: Chase, who: int) -> str:
+        runner = chase.runners[who]
+        return runner.sheet.seats[runner.helm].name if runner.helm else ""
+
     def sheet(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]
         sheet = runner.sheet

@@ -79,15 +79,23 @@ class D6Turn(Turn[Runner]):
         words = [str(pools.speed(chase, after))]
         if shots := sum(move.times for move in plan):
             words.append(counted(shots, "shot"))
+        if verbs[at] == "fire":
+            order = after.order_of(plan[at].seat)
+            gunnery = pools.gunnery(after.sheet, order.seat, order.weapon, after.taken(order.seat))
+            words = [f"{gunnery} ×{order.shots}" if order.shots > 1 else str(gunnery), words[0]]
         if verbs[at] == "stunt" and (roll := stunts.roll(parts[at].chase, who, plan[at])):
             words.insert(0, roll.brief())
         return at, words
 
-    def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move) -> str:
+    def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move, words: str) -> str:
         for part, move in zip(parts, plan, strict=True):
             if part.choice.menu is menus.PILOTING and named.verb != "coast" and move != usual(*part):
-                return f"{part.choice.detail(part.chase, move)} flying" if move.verb == "fly" else "coasting"
-        return ""
+                pilot = part.choice.detail(part.chase, move) if move.verb == "fly" else ""
+                if named.verb == "fire":
+                    return f"Let {pilot} steer, and fire" if pilot else "Coast, and fire"
+                if named.verb != "fly":
+                    return f"{words}, {pilot} steering" if pilot else f"{words}, coasting"
+        return words
 
 
 TURN = D6Turn()

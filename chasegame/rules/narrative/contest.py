@@ -132,7 +132,7 @@ class KeepsPace(PoolRoll[Kept]):
         compared = Item(f"the lead rolled {lead}, so this {verdict}", rule)
         line = working.line + (f", {verdict} the tie-break" if tied and verdict != "draws" else "")
         rules = (rule, *(["draw"] if verdict == "draws" else []), *working.rules[1:])
-        return Working(working.brief, line, (*working.items, compared), tied, rules=rules)
+        return Working(working.brief, line, (*working.items, compared), tied, working.total, rules=rules)
 
 
 keeps_pace = lru_cache(maxsize=16384)(KeepsPace)

@@ -12,6 +12,7 @@ from chasegame.rules.narrative import figures
 from chasegame.rules.narrative.counting import heft, net_successes, nets
 from chasegame.rules.narrative.pool import FACES, Net, Pool, cancel, worth
 from chasegame.rules.narrative.typed import read_faces, read_net
+from chasegame.words import counted
 
 # A face is one number, with a digit for each symbol, so that the simulator adds dice in one sum.
 _BASE = 1024
@@ -175,7 +176,8 @@ class PoolRoll(Roll[T]):
         rules = [self.rule, *(["triumph"] if net.triumphs or net.despairs else [])]
         rules += ["threat"] if self.strains and symbols(net).strain else []
         line = " ".join([self.label, *sides, f"= {net}"])
-        return Working(str(net), line, tuple(items), rules=tuple(rules))
+        total = counted(net.successes, "success", "successes") if net.successes > 0 else "failure"
+        return Working(str(net), line, tuple(items), total=total, rules=tuple(rules))
 
     def handful(self) -> str:
         return str(self.check.pool)

@@ -36,6 +36,15 @@ class NarrativeGuide(Guide[Runner]):
         ]
         return [word for word, holds in words if holds]
 
+    def glance(self, chase: Chase, who: int) -> list[str]:
+        runner, sheet = chase.runners[who], chase.runners[who].sheet
+        words = [
+            (f"speed {runner.speed}", runner.mode != "foot"),
+            (f"wounds {runner.wounds}/{sheet.wounds}", 2 * runner.wounds >= sheet.wounds),
+            (f"strain {runner.strain}/{sheet.strain}", 2 * runner.strain >= sheet.strain),
+        ]
+        return [word for word, holds in words if holds]
+
     def sheet(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]
         sheet = runner.sheet

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chasegame.engine.table import Move
 from chasegame.rules.narrative import menus
-from chasegame.rules.narrative.maneuvers.throttle import speed_after
+from chasegame.rules.narrative.maneuvers.throttle import next_pool, speed_after
 from chasegame.rules.narrative.ruleset import end_round, other_symbols
 from chasegame.rules.narrative.state import Runner
 from chasegame.rules.turn import Part, Turn, worth_listing
@@ -26,14 +26,16 @@ class NarrativeTurn(Turn[Runner]):
         if choice.menu is not menus.MANEUVER:
             return super().gist(parts, plan)
         runner = chase.runners[choice.who]
-        speed = speed_after(runner, move.verb)
-        words = {
-            "punch": f"speed {speed}, {speed - runner.speed} strain",
-            "aim": "+1 Boost",
-            "evade": "harder to hit",
-        }
-        plain = [f"speed {speed}"] if runner.mode != "foot" and move.verb != "take" else []
-        return len(plan) - 1, [words[move.verb]] if move.verb in words else plain
+        if fixed := {"aim": "+1 Boost to hit", "evade": "harder to hit"}.get(move.verb):
+            return len(plan) - 1, [fixed]
+        speed, words = speed_after(runner, move.verb), []
+        if not chase.in_last_round():
+            words.append(f"difficulty {sum(next_pool(chase, choice.who, move).opposing)}")
+        if runner.mode != "foot" and move.verb != "take":
+            words.insert(0, f"speed {speed}")
+        if move.verb == "punch":
+            words.insert(1, f"{speed - runner.speed} strain")
+        return len(plan) - 1, words
 
 
 TURN = NarrativeTurn()

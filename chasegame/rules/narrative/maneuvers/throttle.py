@@ -8,6 +8,7 @@ from chasegame.rules import route
 from chasegame.rules.narrative import checks, figures, menus
 from chasegame.rules.narrative.damage import take_strain
 from chasegame.rules.narrative.movement import bands_won
+from chasegame.rules.narrative.pool import Pool
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.words import counted
 
@@ -84,16 +85,21 @@ def _speed_to_beat(chase: Chase, who: int) -> int:
     return 0 if nearest is None else runners[nearest].speed
 
 
-def _note(chase: Chase, who: int, move: Move) -> str:
-    runner = chase.runners[who]
-    if chase.in_last_round():
-        return ""
-    place = route.next_place(chase) or chase.place
+def next_pool(chase: Chase, who: int, move: Move) -> Pool:
+    """For the next chase check, after this maneuver."""
+    runner, place = chase.runners[who], route.next_place(chase) or chase.place
     if move.verb == "take":
         place = chase.scenario.place_named[route.exit_named(chase, move.what).to]
     speed, card = speed_after(runner, move.verb), chase.scenario.script.get(chase.round + 1)
     card = chase.obstacle_for(who) or card or chase.world.card
-    pool = checks.chase_check(replace(runner, speed=speed), place, card).pool.opposing
+    return checks.chase_check(replace(runner, speed=speed), place, card).pool
+
+
+def _note(chase: Chase, who: int, move: Move) -> str:
+    runner = chase.runners[who]
+    if chase.in_last_round():
+        return ""
+    speed, pool = speed_after(runner, move.verb), next_pool(chase, who, move).opposing
     ground = f"{pool} to beat" if any(pool) else "no difficulty"
     if runner.mode == "foot":
         return ground

@@ -1,0 +1,93 @@
+"""The short line of dice: only the rolls that decided something, and what they changed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from chasegame.engine.dice import Working
+from chasegame.engine.table import NOBODY
+from chasegame.story.arithmetic import SUBJECT, Effect
+from chasegame.story.grammar import Party, together
+from chasegame.story.moments import Moment, undone
+from chasegame.words import capital
+
+_FACES = re.compile(r" \[[^]]*\]")
+_MOST_TOTALS = 3  # in a group; more than that are only named
+
+
+def line(
+    paragraph: list[Moment],
+    effect: Callable[[Moment, str], Effect],
+    party: Callable[[int], Party],
+    player: int,
+) -> str:
+    """The player's own roll is worked out, and anyone else's is a total."""
+    rolls, effects = _deciding(paragraph, effect, player)
+    first, mine = next(iter(rolls.values()), None), rolls.get(player)
+    alike: dict[tuple[object, ...], list[int]] = {}
+    for who, own in effects.items():
+        apart = who == player or not own or not all(map(_is_personal, own))
+        alike.setdefault((who if apart else NOBODY, *own.items()), []).append(who)
+
+    def total(roll: Working) -> str:
+        return (roll.total or roll.result) + (f" vs {roll.target}" if roll is first and roll.target else "")
+
+    def named(who: int) -> Party:
+        runner = party(who)
+        return runner._replace(name=f"{runner.name} ({total(rolls[who])})") if who in rolls else runner
+
+    parts: list[str] = []
+    for group in alike.values():
+        who, befell = group[0], effects[group[0]]
+        roll, personal = rolls.get(who), list(filter(_is_personal, befell))
+        if roll and who == player:
+            parts.append(_FACES.sub("", roll.line).replace(" against ", " vs "))
+        elif roll and not personal and not (mine and mine.target == total(roll)):
+            parts.append(f"{party(who).name}: {total(roll)}")
+        runners = together([*map(party if who == player or group[_MOST_TOTALS:] else named, group)])
+        times = {each: f" ×{count}" if count > 1 else "" for each, count in befell.items()}
+        parts.append(", ".join(each.of(runners, not at) + times[each] for at, each in enumerate(personal)))
+        parts += [each.of(party(who), named=True) + times[each] for each in befell if each not in personal]
+    return " · ".join(map(capital, filter(None, parts)))
+
+
+def _is_personal(effect: Effect) -> bool:
+    return effect.template.startswith(SUBJECT)
+
+
+def _template(moment: Moment, player: int) -> str | None:
+    """Empty if only its roll is worth showing, and None if nothing is."""
+    stock, (_, who, other, _) = moment.stock, moment.event
+    if (
+        stock.brief == ""
+        or (stock.minor and player not in (who, other))
+        or (stock.threat and player != other)
+    ):
+        return None
+    return stock.brief or stock.effect
+
+
+def _deciding(
+    paragraph: list[Moment], effect: Callable[[Moment, str], Effect], player: int
+) -> tuple[dict[int, Working], dict[int, Counter[Effect]]]:
+    """For each runner that has any, its first roll that mattered, and what befell it."""
+    rolls: dict[int, Working] = {}
+    effects: dict[int, Counter[Effect]] = {}
+    latest: dict[int, Working] = {}
+    cancelled = undone(paragraph)
+    for moment in paragraph:
+        who, facts, template = moment.event.who, moment.event.facts, _template(moment, player)
+        latest |= {} if "crew" in facts else dict(reversed(moment.rolls))
+        if template is None or moment in cancelled:
+            continue
+        for each in [who] if template else [each for each, _ in moment.rolls if each != NOBODY]:
+            if (
+                each in latest
+                and "crew" not in facts
+                and (each == player or moment.stock.beat or "band" in facts)
+            ):
+                rolls.setdefault(each, latest[each])
+                effects.setdefault(each, Counter())
+        if template:
+            effects.setdefault(who, Counter())[effect(moment, template)] += 1
+    return rolls, effects
