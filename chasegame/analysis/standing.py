@@ -1,5 +1,6 @@
 """What a person has already decided, and so which of the rules' questions need not be put to them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from chasegame.analysis import plans
@@ -13,6 +14,7 @@ from chasegame.rules.turn import turn_for, usual
 from chasegame.wording import wording
 
 UNPLANNED = -1
+_NOTHING = 0.005  # of winning chance
 _WORTH_ASKING = 0.1  # in log odds, which is at most two and a half points
 
 
@@ -83,14 +85,26 @@ class Standing(NamedTuple):
         if self.asks or self.stepping:
             return None, self
         if deciding and choice.seat == PILOT:
-            if plans.options(parts := plans.parts_from(chase, choice), None)[1:]:
+            listed = plans.options(parts := plans.parts_from(chase, choice), None)
+            # A game's first question is always put, so that no chase goes by without one.
+            if hasty or (listed[1:] and not _idle(opponents, chase, choice, listed)):
                 return None, self
-            only = plans.options(parts, None if hasty else opponents)[0]
+            only = plans.options(parts, opponents)[0]
             return self.decided(chase, choice, only.plan).planned(choice)
         if choice.ask == "crew":
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
         move = usual(chase, choice)
         return None if _outdone(opponents, chase, choice, move, False, hasty) else move, self
+
+
+def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[plans.Option]) -> bool:
+    """Whether nobody is after the lead just now, and it has nothing better to do than carry on."""
+    hunted = any(chase.runners[who].in_chase and chase.pursues(who) for who in chase.followers)
+    if choice.who != chase.lead or chase.obstacle or hunted:
+        return False
+    own, *rest = plans.worths(opponents.judge, listed)
+    special = any(move.verb in ("take", "stunt") for each in listed for move in each.plan)
+    return max(rest) - own <= _NOTHING and (not special or own - min(rest) <= _NOTHING)
 
 
 def _outdone(

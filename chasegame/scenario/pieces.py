@@ -1,6 +1,6 @@
 """Checks a scenario's set pieces. Any value may be None, if it has been reported already."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from chasegame.folders import shipped
 from chasegame.forms.form import Form
@@ -33,6 +33,8 @@ def check_pieces(scenario: Scenario, spot: Spot) -> None:
             )
     for follower, here in each(scenario.pursuers, spot.at("pursuers")):
         checker.follower(follower, here)
+    for runner, here in cast_of(scenario, spot):
+        checker.labels(runner.labels, here.at("labels"))
     for name in ("places", "obstacles"):
         for owner, here in each(getattr(scenario, name), spot.at(name)):
             checker.labels(owner.labels, here.at("labels"))
@@ -121,7 +123,7 @@ class _Checker:
         elif follower.hazard and follower.side != "pursuer":
             spot.at("side").report("A hazard is always a pursuer. Leave out side.")
 
-    def labels(self, labels: dict[str, str] | None, spot: Spot) -> None:
+    def labels(self, labels: Mapping[str, str] | None, spot: Spot) -> None:
         if labels:
             verbs = dict.fromkeys(verb for name in sets.forms() for verb in shipped(f"moves/{name}")["moves"])
             for verb in labels.keys() - verbs:

@@ -24,6 +24,8 @@ def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
     if not isinstance(name, str) or fold(name) not in shelf():
         return entry
     base = shelf()[fold(name)]
+    if _outgrows(entry, base):
+        base = _without(base, "labels")
     filled = merged(base if tricks else _without(base, "stunts"), _without(entry, "use"))
     if tricks and isinstance(own := value_of(entry, "stunts"), list):  # its own add to the ready-made's
         taken = [value_of(each, "id") for each in own]
@@ -31,6 +33,12 @@ def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
             each for each in base.get("stunts", ()) if each["id"] not in taken
         ]
     return filled
+
+
+def _outgrows(entry: Data, base: Data) -> bool:
+    """Whether a ready-made's words for its moves would be wrong: "Cudgel $other", said of a pistol."""
+    changed = any(value_of(entry, key) not in (None, base.get(key, "foot")) for key in ("mode", "kind"))
+    return changed or any(value_of(sheet, "weapons") is not None for sheet in entry.values())
 
 
 def seats_stunts(entry: Data) -> dict[str, Any]:

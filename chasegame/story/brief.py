@@ -60,7 +60,7 @@ def _template(moment: Moment, player: int) -> str | None:
     stock, (_, who, other, _) = moment.stock, moment.event
     if (
         stock.brief == ""
-        or (stock.minor and player not in (who, other))
+        or (stock.aside and player not in (who, other))
         or (stock.threat and player != other)
     ):
         return None

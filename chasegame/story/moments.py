@@ -125,11 +125,11 @@ def _worth_telling(paragraph: list[Moment]) -> list[Moment]:
 
 
 def thinned(moments: list[Moment], player: int) -> list[Moment]:
-    """A crowded paragraph loses its minor events, the last first."""
-    minor = [
-        each for each in moments if each.stock.minor and player not in (each.event.who, each.event.other)
+    """A crowded paragraph loses its asides, the last first."""
+    asides = [
+        each for each in moments if each.stock.aside and player not in (each.event.who, each.event.other)
     ]
-    spared = minor[::-1][: max(0, len(moments) - _CROWDED)]
+    spared = asides[::-1][: max(0, len(moments) - _CROWDED)]
     return [each for each in moments if each not in spared]
 
 

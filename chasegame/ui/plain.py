@@ -109,8 +109,8 @@ class PlainScreen(Screen):
 
     def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
         if prompt.against not in ("", self._against):
-            self.write(f"Gain and slip are against {prompt.against}.")
-        self._against = prompt.against
+            self.write(f"Ground won or lost is against {prompt.against}.")
+            self._against = prompt.against
         for number, row in enumerate(rows, 1):
             name = row.label if prompt.scene else f"{row.command}: {row.label}" if row.label else row.command
             figures = ", ".join(f"{_SHORT.get(name, name)} {figure}" for name, figure in row.figures)

@@ -137,9 +137,12 @@ class TerminalScreen(PlainScreen):
             ]
             note = next((each for each in notes if head.cell_len + each.cell_len <= room), notes[0])
             laid.append((note, figures, max(head.cell_len, room - note.cell_len)))
-        column = min([max((head.cell_len for head in heads), default=0), *(latest for _, _, latest in laid)])
-        for number, (row, head, (note, figures, _)) in enumerate(zip(rows, heads, laid, strict=True), 1):
-            gap = " " * (2 + max(0, column - head.cell_len)) if note else ""
+        spans = [range(head.cell_len, latest + 1) for head, (_, _, latest) in zip(heads, laid, strict=True)]
+        column = max(
+            (each.start for each in spans), key=lambda at: sum(at in each for each in spans), default=0
+        )
+        for number, (row, head, (note, figures, latest)) in enumerate(zip(rows, heads, laid, strict=True), 1):
+            gap = " " * (2 + max(0, min(column, latest) - head.cell_len)) if note else ""
             self._beside(Text(f"{number:>3} ") + head + gap + note, figures)
             self.details(row)
 

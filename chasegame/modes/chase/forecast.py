@@ -84,24 +84,31 @@ def figures(offers: Sequence[Offer]) -> list[tuple[Figure, Figure]]:
             gain = farther._replace(name="keep up", chance=1 - farther.chance)
             risk = lost if ending else farther._replace(name="lose ground")
         found.append((gain, risk))
+    if who == chase.lead and ending and any(gain.chance + risk.chance > 1 for gain, risk in found):
+        # Leaving one pursuer behind is no gain, on the very rolls on which another makes the catch.
+        return [(Figure("", Fraction()), risk) for _, risk in found]
     return found
 
 
-def telling(offers: Sequence[Offer]) -> list[Sequence[Figure]]:
-    """The same, less any column that does not tell the options apart. A likely end always shows."""
+def telling(offers: Sequence[Offer]) -> tuple[list[Sequence[Figure]], list[Figure]]:
+    """Each option's figures, less any that do not tell them apart; and then what is worth saying of all."""
     gains, risks = zip(*figures(offers), strict=True)
-    ending, follower = _ending(offers), focus(offers)
+    follower, ending, crash = focus(offers), _ending(offers), ("crash", offers[0].choice.who)
 
     def tells(column: Sequence[Figure]) -> bool:
         chances = [each.chance for each in column]
-        return column[0].name == ending or max(chances) - min(chances) >= _WORTH_SHOWING
+        return max(chances) - min(chances) >= _WORTH_SHOWING
 
-    if not tells(risks):
-        odds = [each.about(follower) for each in offers]
-        crash = ("crash", offers[0].choice.who)
-        risks = tuple(Figure("crash", each.stakes.get(crash, Fraction()), each.exact) for each in odds)
-    columns = [column for column in (gains, risks) if tells(column)]
-    return [[column[at] for column in columns] for at in range(len(offers))]
+    odds = [each.about(follower) for each in offers]
+    crashes = tuple(Figure("crash", each.stakes.get(crash, Fraction()), each.exact) for each in odds)
+    columns = [column for column in (gains, risks, crashes) if tells(column)][:2]
+    alike = [
+        column[0]
+        for column in (gains, risks)
+        if not tells(column)
+        and (column[0].name == ending or (not columns and column[0].chance >= _WORTH_SHOWING))
+    ]
+    return [[column[at] for column in columns] for at in range(len(offers))], alike
 
 
 def measured_against(offers: Sequence[Offer], shown: Sequence[Figure]) -> str:
@@ -232,7 +239,9 @@ def menace(offer: Offer) -> list[str]:
         for each in others
         if {"attack", "fire", "punch"}.intersection(session.guide.threats(chase, each))
     ]
-    if not armed:
+    if not armed or (
+        session.hasty and offer.outcome.lost < _WORTH_HOPING
+    ):  # the first prompt is not kept waiting
         return []
 
     def worse(state: Chase, choice: Choice) -> Move:

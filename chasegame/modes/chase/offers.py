@@ -55,7 +55,10 @@ class Offer:
 
     @property
     def note(self) -> str:
-        return self.part.choice.note(self.part.chase, self.main)
+        """A shot's numbers depend on how many are declared, which comes next."""
+        at = self._named + any(move.times for move in self.plan[self._named + 1 :][:1])
+        chase, choice = self.option.parts[at]
+        return choice.note(chase, seated(self.plan[at], PILOT))
 
     @cached_property
     def odds(self) -> Odds:

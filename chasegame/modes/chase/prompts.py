@@ -112,10 +112,16 @@ def for_people(
     session: Session, choice: Choice, offers: Sequence[Offer], default: Offer | None, detail: Detail
 ) -> Prompt:
     chase, shown = session.chase, offers[:MOST_ROWS]
-    figures, (welcome, warnings) = forecast.telling(shown), situation.news(session, chase, choice.who)
+    (figures, alike), (welcome, warnings) = (
+        forecast.telling(shown),
+        situation.news(session, chase, choice.who),
+    )
     aims = (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who)
-    menace = [] if session.hasty else forecast.menace(default or shown[0])
+    menace = forecast.menace(default or shown[0])
     (welcome if chase.pursues(choice.who) else warnings).extend(menace)
+    card = next((each.part.chase.obstacle for each in shown if each.part.chase.obstacle), None)
+    coming = [f"In the way: {card.name}."] if card and not chase.obstacle else []
+    same = ", ".join(f"{each.name} {each}" for each in alike)
     return Prompt(
         choice.ask,
         _label(session, choice, any(each.plan[1:] for each in offers)),
@@ -124,10 +130,11 @@ def for_people(
             *(Row(each.command, each.scene) for each in offers[MOST_ROWS:]),
         ],
         default.scene if default else "",
-        [*aims, *welcome],
+        [*coming, *aims, *welcome],
         warnings,
+        same and f"Whichever you choose: {same}",
         scene=True,
-        against=forecast.measured_against(shown, figures[0]),
+        against=forecast.measured_against(shown, [*figures[0], *alike]),
     )
 
 

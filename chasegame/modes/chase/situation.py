@@ -80,7 +80,7 @@ def track(session: Session, chase: Chase, brief: bool = False) -> Track:
 def warnings(session: Session, chase: Chase, about: Iterable[int] | None = None) -> list[str]:
     """Who is near a catch. The player gets a sentence apart, so that "they" never has to mean "you"."""
     alike: dict[tuple[str, bool], list[int]] = {}
-    for who in chase.followers if about is None else about:
+    for who in sorted(chase.followers if about is None else about):
         if key := session.guide.warning(chase, who):
             alike.setdefault((key, who == session.settings.player), []).append(who)
     narrator, found = session.narrator, []

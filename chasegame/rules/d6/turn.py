@@ -74,7 +74,8 @@ class D6Turn(Turn[Runner]):
         own_shot = [at for at, move in enumerate(plan) if move.verb == "fire" and move.seat in (0, helm)]
         special = [at for at, move in enumerate(plan) if move.verb in ("stunt", "take")]
         turned = [0] if plan[0] != usual(*parts[0]) else []
-        at = [*special, *turned, *own_shot, *([verbs.index("coast")] if "coast" in verbs else []), 0][0]
+        coasts = [at for at, verb in enumerate(verbs) if verb == "coast" and parts[at].choice.moves[1:]]
+        at = [*special, *turned, *own_shot, *coasts, 0][0]
         after = parts[-1].after(plan[-1]).runners[who]
         words = [str(pools.speed(chase, after))]
         if shots := sum(move.times for move in plan):
