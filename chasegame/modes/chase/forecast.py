@@ -97,15 +97,18 @@ def telling(offers: Sequence[Offer]) -> tuple[list[Sequence[Figure]], list[Figur
 
     def tells(column: Sequence[Figure]) -> bool:
         chances = [each.chance for each in column]
-        return max(chances) - min(chances) >= _WORTH_SHOWING
+        return max(chances) - (min(chances) if chances[1:] else 0) >= _WORTH_SHOWING
 
     odds = [each.about(follower) for each in offers]
     crashes = tuple(Figure("crash", each.stakes.get(crash, Fraction()), each.exact) for each in odds)
-    columns = [column for column in (gains, risks, crashes) if tells(column)][:2]
+    if risks[0].name != ending and [each.chance for each in risks] == [each.chance for each in crashes]:
+        risks = crashes
+    columns = [column for column in dict.fromkeys((gains, risks, crashes)) if tells(column)][:2]
     alike = [
         column[0]
         for column in (gains, risks)
         if not tells(column)
+        and offers[1:]
         and (column[0].name == ending or (not columns and column[0].chance >= _WORTH_SHOWING))
     ]
     return [[column[at] for column in columns] for at in range(len(offers))], alike
@@ -165,7 +168,7 @@ def _said(offer: Offer, odds: Odds) -> list[str]:
     return [capital(said)] if said else []
 
 
-def _ends_in_words(offer: Offer, chances: Mapping[str, Fraction]) -> list[str]:
+def ends_in_words(offer: Offer, chances: Mapping[str, Fraction]) -> list[str]:
     chase, say = offer.chase, offer.session.narrator.say
     words = {
         "caught": "$who [are|is] overtaken" if chase.scenario.catch == "overtake" else "$who [are|is] caught",
@@ -196,7 +199,7 @@ def for_scripts(offer: Offer) -> list[str]:
         return [capital(comeback(offer))]
     if offer.choice.ask == "attitude":
         return []
-    return [*_ends_in_words(offer, offer.ends.chances), *_said(offer, offer.odds)]
+    return [*ends_in_words(offer, offer.ends.chances), *_said(offer, offer.odds)]
 
 
 def in_full(offer: Offer) -> list[str]:
@@ -208,7 +211,7 @@ def in_full(offer: Offer) -> list[str]:
     lines = [_ranges(offer, who, odds.ranges[who], odds.exact) for who in followers if not offer.detour]
     if offer.detour:
         lines.append(_ranges(offer, offer.choice.who, offer.detour, True) + ", after the Join")
-    lines += [*_said(offer, odds), *_ends_in_words(offer, offer.outcome.chances)]
+    lines += [*_said(offer, odds), *ends_in_words(offer, offer.outcome.chances)]
     return [
         *filter(None, lines),
         *([] if odds.exact and offer.outcome.exact else ["Too many paths to count, so this is a sample."]),

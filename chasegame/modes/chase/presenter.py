@@ -146,7 +146,7 @@ class Presenter:
             self.whole
             and starts
             and not (session.standing.asks or midway)
-            and (found := whole(session, choice))[1:]
+            and ((found := whole(session, choice))[1:] or session.hasty)
         ):
             return found
         return one_by_one(session, choice)
@@ -174,6 +174,7 @@ class Presenter:
             prompt = prompts.for_scripts(
                 session, choice, offers, ", ".join(map(session.chase.command, usual))
             )
+            prompt = prompt._replace(context=[*prompt.context, *prompts.of_default(session, choice, usual)])
         else:
             default = usual_offer(session, choice, offers[:MOST_ROWS])
             usual, prompt = (

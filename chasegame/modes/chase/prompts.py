@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from chasegame.analysis import plans
 from chasegame.engine.game import Throw
-from chasegame.engine.table import NOBODY, Choice
+from chasegame.engine.table import NOBODY, Choice, Plan
 from chasegame.modes.chase import forecast, labels, situation
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
@@ -73,6 +74,14 @@ def for_scripts(session: Session, choice: Choice, offers: Sequence[Offer], defau
     )
 
 
+def of_default(session: Session, choice: Choice, plan: Plan) -> list[str]:
+    """For a default that answers more than the question, and so has odds that no option shows."""
+    if not any(move.times for move in plan):
+        return []
+    offer = Offer(session, plans.as_given(plans.parts_from(session.chase, choice), plan)[0])
+    return [f"With the default: {each}" for each in forecast.ends_in_words(offer, offer.ends.chances)]
+
+
 def _notes(offer: Offer) -> list[str]:
     """The rule's name and its check, at first with all that else is worth saying, and then with less."""
     (chase, choice), move = offer.part, offer.main
@@ -124,7 +133,7 @@ def for_people(
     same = ", ".join(f"{each.name} {each}" for each in alike)
     return Prompt(
         choice.ask,
-        _label(session, choice, any(each.plan[1:] for each in offers)),
+        _label(session, choice, choice.ask == "heading" or any(each.plan[1:] for each in offers)),
         [
             *(_row(each, own, detail) for each, own in zip(shown, figures, strict=True)),
             *(Row(each.command, each.scene) for each in offers[MOST_ROWS:]),

@@ -1,0 +1,158 @@
+"""A figure on the screen means what a player would take it to mean."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+FIGURES = Path(__file__).parent / "figures"
+ROLLED = ("--dice", "manual", "--pursuers", "autopilot")
+
+
+@pytest.fixture
+def play(chasegame):
+    def run(name, screen, typed="", *flags, seed=1):
+        path = FIGURES / f"{name}.toml"
+        lines = typed.split("|") if typed else ()
+        ran = chasegame("play", path if path.exists() else name, screen, "--seed", seed, *flags, typed=lines)
+        return ran.out if screen == "--plain" else ran
+
+    return run
+
+
+def last(ran):
+    return [each for each in ran.of("question") if each["ask"] != "roll"][-1]
+
+
+def ends(ran, kind="caught"):
+    """In percent, by command."""
+    return {
+        each["command"]: round(100 * Fraction(each["ends"].get(kind, 0))) for each in last(ran)["options"]
+    }
+
+
+def row(text, words):
+    return re.findall(rf"(?m)^  \d\. {words}.*", text)[-1]
+
+
+@pytest.mark.parametrize("name", ["dogfight", "school-run"])
+def test_the_first_hint_gives_about_the_real_chance(play, name):
+    assert 0.5 < play(name, "--json", "hint").of("info")[0]["chance"] < 0.75
+    assert 50 < int(re.search(r"win about (\d+)%", play(name, "--plain", "hint"))[1]) < 75
+
+
+def test_the_chances_of_winning_a_race_add_up(play):
+    seats = [play("sands", "--json", "hint", "--as", seat) for seat in ("hattie", "rollo", "canon")]
+    assert 0.85 < sum(ran.of("info")[0]["chance"] for ran in seats) < 1.15
+
+
+def test_a_leap_after_closing_counts_as_a_catch(play):
+    assert ends(play("leap-not-counted", "--json", "balanced", "--pursuers", "autopilot"))["extend"] == 63
+    assert row(play("leap-not-counted", "--plain"), "Run for it").endswith("caught 48%")
+
+
+def test_a_catch_is_by_any_of_three(play):
+    assert ends(play("three-holders", "--json", "balanced", "--pursuers", "autopilot")) == {
+        "extend": 85,
+        "hide": 70,
+    }
+    text = play("three-holders", "--plain")
+    assert row(text, "Run for it").endswith("): caught 77%")  # and no gain on one that another cancels
+    assert row(text, "Get out of sight").endswith("): caught 60%")
+
+
+def test_a_catch_by_someone_other_than_the_nearest_is_shown(play):
+    assert ends(play("hidden-catch-d6", "--json"))["away"] == 99
+    assert row(play("hidden-catch-d6", "--plain"), "Go flat out").endswith("caught 99%")
+    typed = "- -|- -|- -|S -|S -"
+    assert ends(play("hidden-latecomer", "--json", typed, *ROLLED))["steady"] == 93
+    assert "Whichever you choose: caught 93%" in play("hidden-latecomer", "--plain", typed, *ROLLED)
+
+
+def test_an_attack_that_the_figures_leave_out_is_owned_up_to(play):
+    warning = "If Gunner attacks, a catch or a wreck is about 15 points likelier than shown."
+    ran = play("pulled-back-in", "--json", "balanced", "--pursuers", "autopilot")
+    assert ends(ran)["extend"] == 62 and warning in last(ran)["warnings"]
+    assert warning in play("pulled-back-in", "--plain")
+
+
+def test_avoiding_an_obstacle_with_someone_hanging_on_shows_the_catch(play):
+    assert ends(play("hanger-and-obstacle", "--json", "reckless|extend|balanced", seed=4))["avoid"] == 100
+    assert row(play("hanger-and-obstacle", "--plain", "1", seed=4), "Find a way").endswith("caught 91%")
+
+
+def test_a_wreck_by_strain_is_shown(play):
+    typed = "- -|- -|- - TT - -|- - - - -"
+    wrecks = {"steady": 44, "accelerate": 60, "decelerate": 29, "punch": 100}
+    assert ends(play("strain-wreck-unshown", "--json", typed, *ROLLED), "wrecked").items() >= wrecks.items()
+    shown = re.findall(r"wrecked (\d+)%", play("strain-wreck-unshown", "--plain", typed, *ROLLED))
+    assert shown == list(map(str, wrecks.values()))
+
+
+def test_a_shot_is_quoted_at_the_range_that_it_will_have(play):
+    flags = ("--as", "me", "--lead", "autopilot")
+    assert "A shot of yours hits under 1%" in play("hit-chance-wrong-range", "--plain", "odds", *flags)
+    ran = play("hit-chance-wrong-range", "--json", "toward|odds", *flags)
+    assert "A shot of yours hits <1%" in ran.of("info")[0]["text"]
+    assert "%" not in last(ran)["options"][1]["note"]
+
+
+def test_a_crash_is_quoted_for_the_move_that_anyone_would_make(play):
+    ran = play("bear", "--json", "3|scare|1", seed=61)
+    attitudes, answers = (each["options"] for each in ran.of("question")[-2:])
+    assert [each["stakes"] for each in attitudes] == [[], [], []]
+    assert answers[2]["stakes"][0].startswith("You crash 5%")
+    assert row(play("bear", "--plain", "3|scare|1", seed=61), "Scare a way").endswith("crash 5%")
+
+
+def test_each_degree_of_damage_includes_the_worse_ones(play):
+    (stakes,) = last(play("bear", "--json", "3|scare|1", seed=61))["options"][0]["stakes"]
+    assert stakes == "You crash 60% · you are hurt 42% · wounded or worse 30%"
+    assert "You are hurt 42%; wounded or worse 30%" in play("leap-not-counted", "--plain", "odds")
+
+
+def test_the_default_has_its_own_odds(play):
+    ran = play("school-run", "--json", "1|1|1|fly, fire at the magpie", seed=21)
+    assert ends(ran)["away"] == 15 and "fire magpie" in last(ran)["default"]
+    assert "With the default: You are caught 32%" in last(ran)["context"]
+    text = play("school-run", "--plain", "fire at the magpie", seed=21)
+    assert text.count("[Fire at the Magpie]> ") == 1 and "%" in row(text, "Fire at the Magpie")
+
+
+def test_enter_repeats_the_whole_of_the_last_plan(play):
+    text = play("dogfight", "--plain", "3", seed=3)
+    assert "[Let Spoons steer, and fire]> " in text
+
+
+def test_a_shortcut_says_where_it_comes_out_and_that_it_may_not(play):
+    assert "back at Point Blank, or 30% lost" in row(
+        play("wrong-catcher", "--plain", "", "--as", "hound"), "Cut"
+    )
+    shortcut = last(play("wrong-catcher", "--json", "balanced", "--as", "hound"))["options"][1]
+    assert shortcut["stakes"] == ["Back at Point Blank, or 34% lost"]
+
+
+def test_only_the_lead_is_said_to_be_caught(play):
+    ran = play("wrong-catcher", "--json", "balanced|odds", "--as", "hound")
+    assert last(ran)["options"][2]["stakes"] == ["Fox is caught 55%"]
+    for text in (ran.of("info")[0]["text"], play("wrong-catcher", "--plain", "odds", "--as", "hound")):
+        assert re.findall(r"(\S+ \S+) caught", text) == ["Fox is"]
+
+
+def test_a_hint_names_the_price_of_a_certain_crash(play):
+    hints = re.findall(r"Best: .*", play("school-run", "--plain", "4|2|1|1|hint"))
+    assert "coasting." in hints[0] and "The price: you crash for certain" in hints[0]
+
+
+def test_a_roll_that_cannot_succeed_is_not_asked_about_nor_the_default(play):
+    assert last(play("shields-hopeless", "--json", "away|3 4|5 5 5", *ROLLED))["default"] == "brace"
+    text = play("shields-hopeless", "--plain", "1|3 4|5 5 5", *ROLLED)
+    assert "Damage 3D. Throw" in text and "shields" not in text.casefold()
+
+
+def test_enter_does_not_give_back_the_lead(play):
+    args = ("toward, fire once|1 2|5 6", "--as", "me", "--lead", "autopilot", "--dice", "manual")
+    assert last(play("race-fixed-gun-backwards", "--json", *args))["default"].startswith("away")
+    text = play("race-fixed-gun-backwards", "--plain", *args)
+    assert "In the lead: you" in text and text.count("[Go flat out]> ") == 1

@@ -1,0 +1,150 @@
+"""A chase's screens fit 80 by 24, and each line on them says something."""
+
+import re
+
+import pytest
+import tomli
+import tomli_w
+from support import SAMPLES, scenario
+from test_narration import cast
+
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.solo import Solo
+from chasegame.modes.shown import Audience, Prompt, Row
+from chasegame.rules import readymade
+from chasegame.scenario import library
+from chasegame.story.shown import Line, Track
+from chasegame.ui.output import wrapped
+from chasegame.ui.plain import PlainScreen
+
+GAMES = [("rooftops", "d20", 0), ("midwife", "d20", 1), ("highway", "narrative", 0), ("dogfight", "d6", 1)]
+ANSWERS = {"moat": {"avoid"}, "barrier": {"avoid", "barnstorm"}, "traffic": {"avoid", "barnstorm", "scare"}}
+
+
+def prompts(scene, rules, seat, seed=1):
+    """Each prompt of a game in which the first option is always taken, and what was shown before it."""
+    mode = Solo(Audience(), Record(scene, Settings(rules, seed).seated(seat)))
+    while True:
+        prompt = mode.prompt()
+        shown, mode.shown[:] = mode.shown[:], []
+        yield prompt, shown
+        if prompt.ask == "again":
+            return
+        mode.take("1")
+
+
+def duel():
+    return tomli.loads((SAMPLES / "duel.toml").read_text())
+
+
+@pytest.mark.parametrize(("name", "rules", "seat"), GAMES)
+def test_screens_fit_and_each_option_is_one_line_with_its_rule(chasegame, name, rules, seat):
+    flags = ("--rules", rules, "--as", library.find(name).cast[seat].id, "--seed", 2)
+    out = chasegame("play", name, "--plain", *flags, typed=["1"] * 30).out.partition("What next")[0]
+    screens = [wrapped(each, 80) for each in re.split(r"(?<=> )1\n", out)]
+    assert len(screens) > 3 and sum(each.count("\n") >= 24 for each in screens) <= 1
+    assert max(each.count("%") for each in screens) <= 12
+    options = re.findall(r"(?m)^  \d\. (?!again).*", out)
+    assert options and [each for each in options if len(each) > 80 or not re.search(r"\(.*\)", each)] == []
+
+
+@pytest.mark.parametrize(("name", "rules", "seat"), [*GAMES, ("rooftops", "d6", 0), ("school-run", "d6", 0)])
+def test_no_two_options_look_alike_and_no_column_says_nothing(name, rules, seat):
+    for prompt, _ in prompts(library.find(name), rules, seat):
+        assert len({row.label for row in prompt.rows}) == len(prompt.rows)
+        for column in zip(*(row.figures for row in prompt.rows[:6]), strict=True):
+            assert len(set(column)) > 1 or len(prompt.rows) == 1
+
+
+def test_an_exit_keeps_its_check_and_says_once_where_it_leads(chasegame):
+    out = chasegame("play", "rooftops", "--plain", "--seed", 1, typed=["run for it"]).out
+    assert re.search(r"Take the bunting line \((Exit|Change Terrain); Acrobatics \+\d+", out)
+    assert out.count("Take the bunting line") == 2
+    assert out.count("Exit: the bunting line, to the dyers' roofs (close, cover).") == 1
+
+
+def test_a_tall_screen_closes_up_and_loses_no_word(capsys):
+    told = [Line(kind, f"{kind} {number}.") for number in range(15) for kind in ("story", "dice")]
+    screen, prompt = PlainScreen(), Prompt("action", "Your move", [Row("run", "Run")], scene=True)
+    screen.page(told, prompt)
+    out = capsys.readouterr().out
+    assert out.count("\n") < 10 and all(line.text in out for line in told)
+    screen.page(told[:4], prompt)
+    assert capsys.readouterr().out.strip() == "story 0.\n  dice 0.\nstory 1.\n  dice 1."
+
+
+def test_the_menu_fits(chasegame):
+    assert wrapped(chasegame("--plain").out.partition("> ")[0], 80).count("\n") < 24
+
+
+def test_a_round_of_fire_is_one_paragraph_and_full_detail_keeps_every_roll(chasegame):
+    def first_round(*before):
+        out = chasegame("play", "dogfight", "--plain", "--seed", 3, typed=[*before, "1"]).out
+        return out.partition("> 1\n")[2].partition("Round 2")[0].strip().splitlines()
+
+    *_, prose, dice = short = first_round()
+    assert len(short) == 4 and "Bram" in prose and "Pell" in prose
+    assert dice == "  Bram hits ×3; Lucan is rattled ×2, loses 1D"
+    assert "\n".join(first_round("detail full")).count("Bram hits") == 3
+
+
+def test_a_player_who_is_gone_for_good_goes_straight_to_the_ending(chasegame):
+    out = chasegame("play", "dogfight", "--plain", "--seed", 3, typed=["3", "1", "3"]).out
+    assert "Round 4 of" not in out and "goes on without you, to round 9." in out and "You lose" in out
+    assert "Round 9 of" in chasegame("export").out
+
+
+def test_with_nobody_in_the_chase_and_nothing_to_choose_nothing_is_asked():
+    source = cast("vehicle", 1) | {"obstacles": []}
+    source["places"] = [{"id": "flats", "name": "the flats", "terrain": "open"}]
+    source["lead"]["narrative"]["top_speed"] = 4
+    source["pursuers"][0]["arrives"] = 7
+    games = list(prompts(scenario(source), "narrative", 0))
+    rounds = [sum(isinstance(each, Track) for each in shown) for _, shown in games]
+    assert rounds[0] == 1 and rounds[1] >= 3
+
+
+def test_every_stock_card_has_short_words_for_each_answer_that_it_allows():
+    for card in readymade.cards().values():
+        assert card["words"] and set(card["labels"]) == ANSWERS[card["kind"]], card["id"]
+        assert max(map(len, card["labels"].values())) <= 24, card["id"]
+
+
+def test_a_cards_words_name_its_answers():
+    source = duel() | {"obstacles": [{"use": "geese", "round": 1}]}
+    prompt, _ = next(prompts(scenario(source), "d20", 0))
+    assert {row.label for row in prompt.rows} == set(readymade.cards()["geese"]["labels"].values())
+    assert "In the way: a flock of geese." in prompt.context[0]
+
+
+@pytest.mark.parametrize("rules", ["d20", "d6"])
+def test_a_ready_mades_words_serve_under_each_set_until_its_weapons_change(rules):
+    source = duel() | {"lead": {"use": "tracker"}, "pursuers": [{"use": "guard"}], "obstacles": []}
+
+    def labels():
+        return [row.label for row in next(prompts(scenario(source), rules, 0))[0].rows]
+
+    assert "Loose a bolt at the guard" in labels()
+    gun = (
+        {"id": "gun", "name": "pistol", "damage": "3D"}
+        if rules == "d6"
+        else {"id": "gun", "name": "pistol", "attack": 5, "damage": 2}
+    )
+    source["lead"][rules] = {"weapons": [gun]}
+    assert "Use the pistol on the guard" in labels()
+
+
+def test_nobody_is_told_to_leap_aboard_someone_on_foot():
+    source = duel() | {"obstacles": []}
+    source["pursuers"][0]["range"] = "point-blank"
+    rows = next(prompts(scenario(source), "d20", 1))[0].rows
+    assert (rows[-1].label, rows[-1].note.split(" · ")[0]) == ("Dive at Ilse", "Tackle")
+
+
+@pytest.mark.parametrize("owner", ["lead", "pursuers", "places", "obstacles"])
+def test_check_refuses_a_label_for_no_move(chasegame, tmp_path, owner):
+    source = duel() | {"obstacles": [{"use": "geese"}]}
+    (source[owner] if owner == "lead" else source[owner][0])["labels"] = {"atack": "Sling a stone"}
+    (path := tmp_path / "labels.toml").write_text(tomli_w.dumps(source))
+    ran = chasegame("check", path)
+    assert ran.status == 1 and "There is no move called atack. Did you mean attack?" in ran.out + ran.err
