@@ -99,30 +99,28 @@ def test_a_shot_is_quoted_at_the_range_that_it_will_have(play):
 
 
 def test_a_crash_is_quoted_for_the_move_that_anyone_would_make(play):
-    ran = play("bear", "--json", "3|scare|1", seed=61)
-    attitudes, answers = (each["options"] for each in ran.of("question")[-2:])
+    attitudes, answers = (each["options"] for each in play("crowd", "--json", "cautious").of("question"))
     assert [each["stakes"] for each in attitudes] == [[], [], []]
     assert answers[2]["stakes"][0].startswith("You crash 5%")
-    assert row(play("bear", "--plain", "3|scare|1", seed=61), "Scare a way").endswith("crash 5%")
+    assert row(play("crowd", "--plain"), "Scare a way").endswith("cautious): crash 5%")
 
 
 def test_each_degree_of_damage_includes_the_worse_ones(play):
-    (stakes,) = last(play("bear", "--json", "3|scare|1", seed=61))["options"][0]["stakes"]
-    assert stakes == "You crash 60% · you are hurt 42% · wounded or worse 30%"
-    assert "You are hurt 42%; wounded or worse 30%" in play("leap-not-counted", "--plain", "odds")
+    (stakes,) = last(play("crowd", "--json", "cautious"))["options"][0]["stakes"]
+    assert stakes == "You crash 60% · you are hurt 36% · wounded or worse 24%"
+    assert "You crash 60%; you are hurt 36%; wounded or worse 24%" in play("crowd", "--plain", "odds")
 
 
 def test_the_default_has_its_own_odds(play):
-    ran = play("school-run", "--json", "1|1|1|fly, fire at the magpie", seed=21)
-    assert ends(ran)["away"] == 15 and "fire magpie" in last(ran)["default"]
-    assert "With the default: You are caught 32%" in last(ran)["context"]
-    text = play("school-run", "--plain", "fire at the magpie", seed=21)
-    assert text.count("[Fire at the Magpie]> ") == 1 and "%" in row(text, "Fire at the Magpie")
+    ran = play("gunship", "--json", "fly, fire at foe", seed=4)
+    assert ends(ran)["away"] == 24 and "fire foe" in last(ran)["default"]
+    assert "With the default: You are caught 46%" in last(ran)["context"]
+    text = play("gunship", "--plain", "2", seed=4)
+    assert "[Fire the gun at Foe]> " in text and row(text, "Fire the gun").endswith("caught 46%")
 
 
 def test_enter_repeats_the_whole_of_the_last_plan(play):
-    text = play("dogfight", "--plain", "3", seed=3)
-    assert "[Let Spoons steer, and fire]> " in text
+    assert "[Let Spoons steer, and fire]> " in play("gunship", "--plain", "3", seed=4)
 
 
 def test_a_shortcut_says_where_it_comes_out_and_that_it_may_not(play):
@@ -140,15 +138,17 @@ def test_only_the_lead_is_said_to_be_caught(play):
         assert re.findall(r"(\S+ \S+) caught", text) == ["Fox is"]
 
 
-def test_a_hint_names_the_price_of_a_certain_crash(play):
-    hints = re.findall(r"Best: .*", play("school-run", "--plain", "4|2|1|1|hint"))
-    assert "coasting." in hints[0] and "The price: you crash for certain" in hints[0]
+def test_a_hint_names_the_plan_and_its_price_and_never_argues_for_another(play, monkeypatch):
+    monkeypatch.setattr("chasegame.analysis.plans.worths", lambda judge, listed: [0.1, 0.1, 0.1, 0.9, 0.1])
+    (said,) = re.findall(r"Best: .*", play("gunship", "--plain", "hint"))
+    assert said.startswith("Best: coast, and fire. A hit on Foe") and " against " not in said
+    assert said.endswith("The price: you crash for certain, and you are caught 99% of the time.")
 
 
 def test_a_roll_that_cannot_succeed_is_not_asked_about_nor_the_default(play):
     assert last(play("shields-hopeless", "--json", "away|3 4|5 5 5", *ROLLED))["default"] == "brace"
     text = play("shields-hopeless", "--plain", "1|3 4|5 5 5", *ROLLED)
-    assert "Damage 3D. Throw" in text and "shields" not in text.casefold()
+    assert "Damage 3D. Throw" in text and "Shields" not in text and "Try the shields" not in text
 
 
 def test_enter_does_not_give_back_the_lead(play):

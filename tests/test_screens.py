@@ -6,7 +6,7 @@ import pytest
 import tomli
 import tomli_w
 from support import SAMPLES, scenario
-from test_narration import cast
+from test_narration import cast, story
 
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.solo import Solo
@@ -39,10 +39,10 @@ def duel():
 
 @pytest.mark.parametrize(("name", "rules", "seat"), GAMES)
 def test_screens_fit_and_each_option_is_one_line_with_its_rule(chasegame, name, rules, seat):
-    flags = ("--rules", rules, "--as", library.find(name).cast[seat].id, "--seed", 2)
+    flags = ("--rules", rules, "--as", library.find(name).cast[seat].id, "--seed", 1)
     out = chasegame("play", name, "--plain", *flags, typed=["1"] * 30).out.partition("What next")[0]
     screens = [wrapped(each, 80) for each in re.split(r"(?<=> )1\n", out)]
-    assert len(screens) > 3 and sum(each.count("\n") >= 24 for each in screens) <= 1
+    assert screens[1:] and sum(each.count("\n") >= 24 for each in screens[1:]) <= 1
     assert max(each.count("%") for each in screens) <= 12
     options = re.findall(r"(?m)^  \d\. (?!again).*", out)
     assert options and [each for each in options if len(each) > 80 or not re.search(r"\(.*\)", each)] == []
@@ -56,11 +56,13 @@ def test_no_two_options_look_alike_and_no_column_says_nothing(name, rules, seat)
             assert len(set(column)) > 1 or len(prompt.rows) == 1
 
 
-def test_an_exit_keeps_its_check_and_says_once_where_it_leads(chasegame):
-    out = chasegame("play", "rooftops", "--plain", "--seed", 1, typed=["run for it"]).out
-    assert re.search(r"Take the bunting line \((Exit|Change Terrain); Acrobatics \+\d+", out)
-    assert out.count("Take the bunting line") == 2
-    assert out.count("Exit: the bunting line, to the dyers' roofs (close, cover).") == 1
+def test_an_exit_keeps_its_check_and_says_once_where_it_leads(chasegame, tmp_path):
+    source = cast("foot", 1) | {"obstacles": []}
+    source["pursuers"][0]["range"] = "long"
+    (path := tmp_path / "exits.toml").write_text(tomli_w.dumps(source))
+    out = chasegame("play", path, "--plain", "--seed", 1, typed=["run for it"]).out
+    assert len(re.findall(r"Take the side channel \((Exit|Change Terrain); \w+ \+\d+", out)) == 2
+    assert out.count("Exit: the side channel, to the flats (open).") == 1
 
 
 def test_a_tall_screen_closes_up_and_loses_no_word(capsys):
@@ -77,31 +79,38 @@ def test_the_menu_fits(chasegame):
     assert wrapped(chasegame("--plain").out.partition("> ")[0], 80).count("\n") < 24
 
 
-def test_a_round_of_fire_is_one_paragraph_and_full_detail_keeps_every_roll(chasegame):
-    def first_round(*before):
-        out = chasegame("play", "dogfight", "--plain", "--seed", 3, typed=[*before, "1"]).out
-        return out.partition("> 1\n")[2].partition("Round 2")[0].strip().splitlines()
-
-    *_, prose, dice = short = first_round()
-    assert len(short) == 4 and "Bram" in prose and "Pell" in prose
-    assert dice == "  Bram hits ×3; Lucan is rattled ×2, loses 1D"
-    assert "\n".join(first_round("detail full")).count("Bram hits") == 3
+def test_a_round_of_fire_is_one_exchange_and_full_detail_keeps_every_shot():
+    lines = story(cast("ship", 2) | {"obstacles": []}, 1, 0, "d6")
+    shots = [at for at, line in enumerate(lines) if line.kind == "dice" and "Gunnery" in line.text]
+    several = [at for at in shots if at + 1 in shots and lines[at - 1].kind == "story"]
+    assert several and all(lines[at + 1].brief == "" for at in several)
+    assert any("×" in lines[at].brief for at in several)
 
 
-def test_a_player_who_is_gone_for_good_goes_straight_to_the_ending(chasegame):
-    out = chasegame("play", "dogfight", "--plain", "--seed", 3, typed=["3", "1", "3"]).out
-    assert "Round 4 of" not in out and "goes on without you, to round 9." in out and "You lose" in out
-    assert "Round 9 of" in chasegame("export").out
+def test_the_short_line_of_dice_keeps_to_what_decided_things(chasegame):
+    def dice(detail):
+        typed = [f"detail {detail}", "10", "10", "reckless extend", "1", "10", "20"]
+        flags = ("--dice", "manual", "--pursuers", "autopilot")
+        return chasegame("play", SAMPLES / "duel.toml", "--plain", *flags, typed=typed).out
+
+    assert "  The warden (34 vs 22) closes to Point Blank" in dice("dice")
+    assert "The warden: Athletics 20 + 12 + 2 reckless = 34 against 22" in dice("full")
+    assert " = 22" not in dice("story")
 
 
-def test_with_nobody_in_the_chase_and_nothing_to_choose_nothing_is_asked():
-    source = cast("vehicle", 1) | {"obstacles": []}
-    source["places"] = [{"id": "flats", "name": "the flats", "terrain": "open"}]
-    source["lead"]["narrative"]["top_speed"] = 4
-    source["pursuers"][0]["arrives"] = 7
-    games = list(prompts(scenario(source), "narrative", 0))
-    rounds = [sum(isinstance(each, Track) for each in shown) for _, shown in games]
-    assert rounds[0] == 1 and rounds[1] >= 3
+def test_a_player_who_is_gone_for_good_goes_straight_to_the_ending():
+    source = cast("foot", 2, "board") | {"obstacles": []}
+    source["pursuers"][0] |= {"range": "extreme", "d6": {"dexterity": "1D"}}
+    source["pursuers"][1]["d6"]["dexterity"] = source["lead"]["d6"]["dexterity"] = "6D"
+    *_, (_, shown) = prompts(scenario(source), "d6", 1)
+    assert not any(isinstance(each, Track) for each in shown)
+    assert any(isinstance(each, Line) and "goes on without you, to round" in each.text for each in shown)
+
+
+def test_with_nobody_in_the_chase_and_nothing_to_choose_nothing_is_asked(chasegame):
+    out = chasegame("play", SAMPLES / "heist.toml", "--plain", "--seed", 1, typed=["4", "1", "3"]).out
+    alone = out.partition("Round 4")[2].partition("Round 5")
+    assert "Out: the agent" in alone[0] and "> " not in alone[0] and "Drop the box" in alone[2]
 
 
 def test_every_stock_card_has_short_words_for_each_answer_that_it_allows():

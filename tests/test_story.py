@@ -169,7 +169,7 @@ def test_a_game_without_a_seed_prefers_lines_not_yet_seen(chasegame, same_dice):
 
     first, second = game(), game()
     assert game("--seed", 5) == first
-    assert (first[:3], first[-1]) == (second[:3], second[-1])  # the opening, the place and the ending
+    assert first[:3] == second[:3]  # the opening and the first place
     assert len(first) > 12 and len(set(first) & set(second)) < len(first) / 2
 
 

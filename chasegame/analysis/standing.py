@@ -103,8 +103,8 @@ def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[p
     if choice.who != chase.lead or chase.obstacle or hunted:
         return False
     own, *rest = plans.worths(opponents.judge, listed)
-    special = any(move.verb in ("take", "stunt") for each in listed for move in each.plan)
-    return max(rest) - own <= _NOTHING and (not special or own - min(rest) <= _NOTHING)
+    forks = any(move.verb == "take" for each in listed for move in each.plan)
+    return max(rest) - own <= _NOTHING and (not forks or own - min(rest) <= _NOTHING)
 
 
 def _outdone(
