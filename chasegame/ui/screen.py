@@ -15,6 +15,11 @@ class Screen(ABC):
     audience = Audience()
     pages = True  # it may wait for Enter when the window has filled
 
+    def page(self, shown: Sequence[Shown], prompt: Prompt | None) -> None:
+        """All that there is to show before this prompt."""
+        for each in shown:
+            self.show(each)
+
     def show(self, shown: Shown) -> None:
         match shown:
             case Line():

@@ -56,7 +56,9 @@ def made_by(asked: Asked, words: str, member: str, read: Callable[[str], Sequenc
     assert isinstance(choice, Choice)
     if words.casefold() in ("stand", "stands"):
         return read(f"stand {member}")
-    own = choice.moves.by.get(member, []) if isinstance(choice.moves, Offered) else []
+    moves, own = choice.moves, []
+    if isinstance(moves, Offered):
+        own = [move for verb in moves.menu.maneuvers for move in moves.open_to(member, verb)]
     if not (found := matches(words, {move: [command(move)] for move in own})):
         first, *rest = read(words)
         found = (

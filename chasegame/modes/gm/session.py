@@ -191,7 +191,7 @@ class GmSession(Session):
         if rest:
             self._give(Override(Ahead(tuple(rest))), typed=False)
 
-    def play_round(self) -> None:
+    def play_round(self, tell: bool = True) -> None:
         self.open_round()
         while question := self.game.question:
             if (early := self.early) and early.answer:

@@ -78,11 +78,16 @@ class D6Turn(Turn[Runner]):
         own_shot = [at for at, move in enumerate(plan) if move.verb == "fire" and move.seat in (0, helm)]
         special = [at for at, move in enumerate(plan) if move.verb in SPECIAL]
         turned = [0] if plan[0] != usual(*parts[0]) else []
-        at = [*special, *turned, *own_shot, *([verbs.index("coast")] if "coast" in verbs else []), 0][0]
+        coasts = [at for at, verb in enumerate(verbs) if verb == "coast" and parts[at].choice.moves[1:]]
+        at = [*special, *turned, *own_shot, *coasts, 0][0]
         after = parts[-1].after(plan[-1]).runners[who]
         words = [str(pools.speed(chase, after))]
         if shots := sum(move.times for move in plan):
             words.append(counted(shots, "shot"))
+        if verbs[at] == "fire":
+            order = after.order_of(plan[at].seat)
+            gunnery = pools.gunnery(after.sheet, order.seat, order.weapon, after.taken(order.seat))
+            words = [f"{gunnery} ×{order.shots}" if order.shots > 1 else str(gunnery), words[0]]
         if verbs[at] == "stunt" and (roll := stunts.roll(parts[at].chase, who, plan[at])):
             words.insert(0, roll.brief())
         if verbs[at] == "stand":
@@ -90,11 +95,15 @@ class D6Turn(Turn[Runner]):
             words.insert(0, stand.roll(standing, who, plan[at]).brief())
         return at, words
 
-    def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move) -> str:
+    def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move, words: str) -> str:
         for part, move in zip(parts, plan, strict=True):
             if part.choice.menu is menus.PILOTING and named.verb != "coast" and move != usual(*part):
-                return f"{part.choice.detail(part.chase, move)} flying" if move.verb == "fly" else "coasting"
-        return ""
+                pilot = part.choice.detail(part.chase, move) if move.verb == "fly" else ""
+                if named.verb == "fire":
+                    return f"Let {pilot} steer, and fire" if pilot else "Coast, and fire"
+                if named.verb != "fly":
+                    return f"{words}, {pilot} steering" if pilot else f"{words}, coasting"
+        return words
 
 
 TURN = D6Turn()

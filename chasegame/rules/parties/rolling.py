@@ -27,13 +27,14 @@ class Offered(list[Move]):
     def __contains__(self, move: object) -> bool:
         if not (isinstance(move, Move) and move.by):
             return super().__contains__(move)
-        chase, maneuver = self.chase, self.menu.maneuvers.get(move.verb)
-        named = {chase.scenario.member_ids.get(move.by, NOBODY)}.intersection(party_of(chase).running)
-        if not (maneuver and _open_to_all(chase, move.verb, self.seat)):
-            return False
-        return any(
-            move._replace(by="") in _options(trial, maneuver) for _, trial in each_fronted(chase, named)
-        )
+        return move._replace(by="") in self.open_to(move.by, move.verb)
+
+    def open_to(self, member: str, verb: str) -> list[Move]:
+        chase, maneuver = self.chase, self.menu.maneuvers.get(verb)
+        named = {chase.scenario.member_ids.get(member, NOBODY)}.intersection(party_of(chase).running)
+        if not (maneuver and _open_to_all(chase, verb, self.seat)):
+            return []
+        return [move for _, trial in each_fronted(chase, named) for move in _options(trial, maneuver)]
 
 
 def _options(chase: Chase, maneuver: Maneuver[Chase], seat: int = PILOT) -> Sequence[Move]:
