@@ -14,6 +14,7 @@ class MoveWords(NamedTuple):
     tempers: Sequence[str] = ()  # the opponents who favour it
     flanks: bool = False  # it leaves the pack, to cut ahead
     once: bool = False  # Enter never repeats it
+    limit: str = ""  # why it may be on offer, and yet not as it was typed
 
 
 class Stake(NamedTuple):
@@ -26,6 +27,8 @@ class Stake(NamedTuple):
 class Wording(NamedTuple):
     asks: Mapping[str, str]
     actions: Sequence[str]
+    usually: str  # what is decided for a person who gives no orders
+    always: str  # an order that changes some of that
     repeats: Mapping[str, str]
     moves: Mapping[str, MoveWords]
     warnings: Mapping[str, str]

@@ -40,10 +40,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=0.7)), None)
+    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=cutoff)), None)
 
 
 def percent(chance: Fraction | float) -> str:

@@ -24,6 +24,15 @@ class Option(NamedTuple):
     parts: Sequence[Part]  # the question that each of its moves answers
 
 
+Orders = Callable[
+    [Choice], Choice | None
+]  # narrows a question to the moves that obey, if any order bears on it
+
+
+def _no_orders(choice: Choice) -> None:
+    return None
+
+
 class _Rolls(Exception):
     pass
 
@@ -46,7 +55,7 @@ class _Rehearsal(Sampling):
         return move
 
 
-def _rehearse(chase: Chase, who: int, pick: Callable[[Part], Move]) -> None:
+def rehearse(chase: Chase, who: int, pick: Callable[[Part], Move]) -> None:
     """Puts a runner's questions for the rest of the round, leaving out every step that rolls."""
     table, until = _Rehearsal(who, pick), turn_for(chase.rules.name).until
     state = WhatIf.of(chase)
@@ -61,6 +70,13 @@ def _rehearse(chase: Chase, who: int, pick: Callable[[Part], Move]) -> None:
             state.skip_step()
 
 
+def obeying(opponents: Opponents, chase: Chase, ordered: Choice, hasty: bool = False) -> Move:
+    """The best of the moves that orders leave, even if an opponent would consider none of them."""
+    sensible = ordered.moves[1:] and set(candidates(chase, ordered)) <= set(ordered.moves)
+    move = opponents.choose(DEFAULT_LEVEL, chase, ordered, 0.0, hasty) if sensible else None
+    return move if move and move in ordered.moves else ordered.moves[0]
+
+
 def parts_from(chase: Chase, choice: Choice) -> list[Part]:
     """This question and those that would follow the usual answers."""
     found: list[Part] = []
@@ -69,12 +85,16 @@ def parts_from(chase: Chase, choice: Choice) -> list[Part]:
         found.append(part)
         return usual(*part)
 
-    _rehearse(chase, choice.who, pick)
+    rehearse(chase, choice.who, pick)
     return found or [Part(chase, choice)]
 
 
 def _completed(
-    parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents | None, fill: bool = True
+    parts: Sequence[Part],
+    wanted: Sequence[Move],
+    opponents: Opponents | None,
+    orders: Orders = _no_orders,
+    fill: bool = True,
 ) -> tuple[Option, list[Move]]:
     (chase, choice), left = parts[0], list(wanted)
     turn, plan, asked = turn_for(chase.rules.name), list[Move](), list[Part]()
@@ -89,6 +109,8 @@ def _completed(
         )
         if move:
             left.remove(seated(move, part.choice.seat))
+        elif needed and (ordered := orders(part.choice)):
+            move = obeying(opponents, part.chase, ordered) if opponents else ordered.moves[0]
         elif needed and opponents and part.choice.moves[1:] and turn.is_detail(part, wanted):
             move = opponents.choose(DEFAULT_LEVEL, *part, 0.0)
         elif needed:
@@ -99,7 +121,7 @@ def _completed(
         asked.append(part)
         return move
 
-    _rehearse(chase, choice.who, pick)
+    rehearse(chase, choice.who, pick)
     if not plan:  # the question comes in the middle of a step
         pick(parts[0])
     return Option(tuple(plan), asked), left
@@ -110,13 +132,14 @@ def single(chase: Chase, choice: Choice, move: Move) -> Option:
 
 
 def _best(
-    parts: Sequence[Part], outlines: Sequence[Sequence[Move]], opponents: Opponents | None
+    parts: Sequence[Part], outlines: Sequence[Sequence[Move]], opponents: Opponents | None, orders: Orders
 ) -> list[tuple[Option, list[Move]]]:
     turn = turn_for(parts[0].chase.rules.name)
+    varies = opponents and not orders(parts[0].choice)
     groups = [
         [
-            _completed(parts, variant, opponents)
-            for variant in (turn.variants(parts, outline) if opponents else [outline])
+            _completed(parts, variant, opponents, orders)
+            for variant in (turn.variants(parts, outline) if varies else [outline])
         ]
         for outline in outlines
     ]
@@ -127,17 +150,17 @@ def _best(
     return [group[0] for group in groups]
 
 
-def options(parts: Sequence[Part], opponents: Opponents | None) -> list[Option]:
+def options(parts: Sequence[Part], opponents: Opponents | None, orders: Orders = _no_orders) -> list[Option]:
     """With no opponents to judge them, their details go by rule of thumb."""
     outlines = list(turn_for(parts[0].chase.rules.name).outlines(parts))
-    return list({option.plan: option for option, _ in _best(parts, outlines, opponents)}.values())
+    return list({option.plan: option for option, _ in _best(parts, outlines, opponents, orders)}.values())
 
 
 def completed(
-    parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents | None
+    parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents | None, orders: Orders = _no_orders
 ) -> tuple[Option, list[Move]]:
     """A whole plan with these moves, and those of them that no question took."""
-    return _best(parts, [wanted], opponents)[0]
+    return _best(parts, [wanted], opponents, orders)[0]
 
 
 def as_given(parts: Sequence[Part], wanted: Sequence[Move]) -> tuple[Option, list[Move]]:

@@ -21,6 +21,7 @@ class Order(NamedTuple):
 
     who: int
     move: Move
+    never: bool = False  # it forbids the move
 
     def fits(self, move: Move) -> bool:
         mine = self.move
@@ -35,9 +36,13 @@ class Standing(NamedTuple):
     orders: tuple[Order, ...] = ()
     stepping: bool = False  # every question is put, until the next whole plan
     asks: bool = False  # every question is put, always
+    explained: bool = False  # the player has been told what a standing order is
 
     def next_round(self) -> Self:
         return self._replace(plans=(), band=UNPLANNED)
+
+    def next_chase(self) -> Self:
+        return type(self)(asks=self.asks, explained=self.explained)
 
     def planning(self, who: int, plan: Plan) -> Self:
         return self._replace(
@@ -51,12 +56,24 @@ class Standing(NamedTuple):
         )
 
     def narrowed(self, choice: Choice) -> Choice | None:
-        """To the moves that obey the latest order that can be obeyed, if there is one."""
+        """To the moves that obey the orders, the latest first, if any of them can be obeyed here."""
+        moves, bears = choice.moves, False
         for order in reversed(self.orders):
-            mine = (order.who, order.move.seat) == (choice.who, choice.seat)
-            if mine and (moves := [move for move in choice.moves if order.fits(move)]):
-                return choice._replace(moves=moves)
-        return None
+            mine = (order.who, order.move.seat) == (choice.who, choice.seat) and any(map(order.fits, moves))
+            if mine and (left := [move for move in moves if order.fits(move) != order.never]):
+                moves, bears = left, True
+        return choice._replace(moves=moves) if bears else None
+
+    def obeyed(self, opponents: Opponents, chase: Chase, choice: Choice, hasty: bool) -> Move | None:
+        """An order never makes the round's one decision."""
+        ordered = None if self._deciding(chase, choice) else self.narrowed(choice)
+        return ordered and plans.obeying(opponents, chase, ordered, hasty)
+
+    def _deciding(self, chase: Chase, choice: Choice) -> bool:
+        return choice.seat == PILOT and (
+            choice.ask in turn_for(chase.rules.name).decisions
+            or (self.band == UNPLANNED and choice.ask in wording(chase.rules.name).actions)
+        )
 
     def planned(self, choice: Choice) -> tuple[Move | None, Self]:
         move, left = follow(dict(self.plans).get(choice.who, ()), choice)
@@ -74,18 +91,14 @@ class Standing(NamedTuple):
                 if moved and _outdone(opponents, chase, choice, move, True, hasty)
                 else (move, after)
             )
-        turn = turn_for(chase.rules.name)
-        deciding = choice.ask in turn.decisions or (
-            self.band == UNPLANNED and choice.ask in wording(chase.rules.name).actions
-        )
-        if ordered := None if deciding else self.narrowed(choice):
-            return opponents.choose(DEFAULT_LEVEL, chase, ordered, 0.0, hasty), self
+        if move := self.obeyed(opponents, chase, choice, hasty):
+            return move, self
         if self.asks or self.stepping:
             return None, self
-        if deciding and choice.seat == PILOT:
+        if self._deciding(chase, choice):
             if plans.options(parts := plans.parts_from(chase, choice), None)[1:]:
                 return None, self
-            only = plans.options(parts, None if hasty else opponents)[0]
+            only = plans.options(parts, None if hasty else opponents, self.narrowed)[0]
             return self.decided(chase, choice, only.plan).planned(choice)
         if choice.ask == "crew":
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self

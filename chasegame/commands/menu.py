@@ -79,13 +79,17 @@ def menu(args: Namespace) -> int:
         Row("tutorial", "New here? The first lesson is three moves long" if new else "The next lesson")
     )
     commands = {"continue": ["load", str(saved and saved.path)], "tutorial": ["tutorial"]}
+    blurbs = {}
     for listing in _listings():
         name = listing.path.name if listing.id in (*commands, "quit", "exit") else listing.id
         commands[name] = ["play", str(listing.path)]
+        blurbs[name] = listing.blurb
         facts = ", ".join(_record(listing, done)) or listing.difficulty
         rows.append(Row(name, listing.title, facts, [listing.problem] if listing.problem else []))
     screen = open_screen(args.plain)
-    picker = Picker(screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST))
+    picker = Picker(
+        screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST), blurbs
+    )
     drive(picker, screen)
     return (
         int(args.dispatch(commands[picker.chosen] + (["--plain"] if args.plain else [])))

@@ -3,15 +3,22 @@
 Each is written as a script: a generator that yields an `Ask` wherever it needs an answer.
 """
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Refused
-from chasegame.modes.commands import Command, Quit, begun_by
-from chasegame.modes.matching import NotUnderstood, row_named
+from chasegame.modes import matching
+from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for
+from chasegame.modes.examining import Subject, Surroundings, of_rows
+from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
 from chasegame.modes.shown import Audience, Info, Mistake, Prompt, Shown
+from chasegame.story.shown import Line
 from chasegame.words import nearest, printable
 
+_SHORTEST = 3  # letters that stand for a command with more after it
+_LONGEST_NAME = 3  # words
+_MEANT = {"z": "wait", "give up": "surrender", "look around": "look", "start again": "restart"}
 MOST_TYPED = 10_000  # characters in one line
 T = TypeVar("T")
 
@@ -21,6 +28,7 @@ class Ask(NamedTuple):
     take: Callable[[str], object]  # raises Refused for a mistake
     commands: Mapping[str, Command] = {}
     claims: Callable[[str], bool] = lambda text: False  # an answer that begins with a command's name
+    aside: Callable[[str], bool | None] = lambda text: None  # takes an order, and says whether to ask anew
 
 
 Script = Generator[Ask, None, T]
@@ -33,6 +41,9 @@ class Mode:
         self.again = False  # the prompt has been given before
         self._script: Script[object] | None = None
         self._ask: Ask | None = None
+        self.seen: dict[str, None] = {}  # the prose shown so far, for examining
+        self._unsure: Unsure | None = None
+        self._last = ""  # the last line that did anything, in words that outlast its list
 
     def script(self) -> Script[object]:
         raise NotImplementedError
@@ -51,7 +62,14 @@ class Mode:
         if self._ask is None:
             return None
         prompt = self._ask.prompt
-        return prompt._replace(words=[*prompt.words, *filter(str.isalpha, self._ask.commands)])
+        prose = [
+            each.text
+            for each in self.shown
+            if isinstance(each, Line) and each.kind not in ("dice", "round", "title")
+        ]
+        self.seen |= dict.fromkeys([*prose, *prompt.context, *prompt.warnings])
+        commands = [name for name, each in self._commands(self._ask).items() if each.about or name == "help"]
+        return prompt._replace(words=[*prompt.words, *commands])
 
     def take(self, line: str) -> None:
         """Raises Quit."""
@@ -60,25 +78,142 @@ class Mode:
         try:
             if len(line) > MOST_TYPED:
                 raise Refused(f"That line is too long: the limit is {MOST_TYPED:,} characters.")
-            if _handle(self._ask, printable(line).replace("\n", " ").strip()):
+            text = " ".join(printable(line).split("\n")).strip()
+            if line.strip() and not text:
+                raise Refused("That line has only control keys in it.")
+            if self._handle(self._ask, self._completed(self._ask, text)):
                 self._ask = None
+            self._unsure = None
         except Refused as mistake:
+            self._unsure = mistake if isinstance(mistake, Unsure) else self._unsure
             self.shown.append(Mistake(str(mistake)))
 
+    def repeat(self, _: str) -> bool:
+        assert self._ask
+        if not self._last:
+            raise Refused("There is nothing to do again yet.")
+        return self._handle(self._ask, self._last)
 
-def _handle(ask: Ask, text: str) -> bool:
-    """Whether the script is to go on."""
-    word, _, rest = text.partition(" ")
-    name = word.casefold()
-    if name not in ask.commands or ask.claims(text):
-        try:
-            ask.take(text)
-            return True
-        except NotUnderstood:
-            # The first letters of an answer come first, then those of a command.
-            if not (name := begun_by(name, ask.commands)):
-                raise
-    return bool(ask.commands[name].run(rest.strip()))
+    def _completed(self, ask: Ask, text: str) -> str:
+        """The whole line, if this one answers a question back."""
+        if (unsure := self._unsure) and text.partition(" ")[0].casefold() not in ask.commands:
+            if unsure.numbered and (at := matching.number(text, len(unsure.lines))) is not None:
+                return unsure.lines[at].command
+            if text and not text.isdecimal() and (row := matching.row_named(unsure.lines, text)):
+                return row.command
+        return text
+
+    def _commands(self, ask: Ask) -> Mapping[str, Command]:
+        """Any list has a few."""
+        if ask.commands or not ask.prompt.rows:
+            return ask.commands
+        listing = _Listing(self, ask.prompt)
+
+        def look(text: str) -> None:
+            self.again = bool(text)
+            if text:
+                listing.examine(text)
+
+        def help(_: str) -> None:
+            self.info("Choose by number, or by any of an entry's words.", *help_for(found))
+
+        runs = {name: listing.commands[name] for name in ("examine", "what", "who")}
+        found = bound(runs | {"look": look, "help": help}, look="the list again", quit="leave")
+        return found
+
+    def about(self, command: str) -> Sequence[str]:
+        """More on one row of a list."""
+        return ()
+
+    def _handle(self, ask: Ask, text: str) -> bool:
+        """Whether the script is to go on."""
+        commands, last = self._commands(ask), self._last
+        if ask.claims(text) or any(_is_called(text, row.command, row.label) for row in ask.prompt.rows):
+            return self._answer(ask, text)
+        meant = _MEANT.get(" ".join(spelled(text)), "") if "?" not in text else ""
+        word, _, rest = (text := meant if meant in commands else text).partition(" ")
+        name = word.casefold() if word.casefold() in commands else "".join(spelled(word))
+        command, rest = commands.get(name), rest.strip()
+        if text.endswith("?") and text.strip("? ") and "examine" in commands and name not in ("note", "why"):
+            if command and command.about and not (rest or command.yields):
+                self.info(*help_for({name: command._replace(minor=False)}))
+                return False
+            asking = (
+                command
+                and not command.yields
+                and name in ("what", "who", "where", "rules", "look", "help", "x", "examine")
+            )
+            command, rest = (
+                (command, rest.rstrip("? ")) if asking else (commands["examine"], text.rstrip("? "))
+            )
+            return bool(command and command.run(rest))
+        if not (command and rest.startswith(",")) and (moved := ask.aside(text)) is not None:
+            return moved
+        if not command or command.yields or (not command.takes and not _is_empty(rest)):
+            try:
+                return self._answer(ask, text)
+            except Refused as refusal:
+                # The first letters of an answer come first, then those of a command.
+                begun = begun_by(name, commands) if name[_SHORTEST - 1 :] or not rest else ""
+                command = command or commands.get(begun)
+                stands_in = command and command.yields and not rest and not isinstance(refusal, Unsure)
+                if not (stands_in or isinstance(refusal, NotUnderstood)):
+                    raise
+                if not command and ask.prompt.rows and self._names_something(text, commands):
+                    return False
+                if not command or (not command.takes and len(name) < _SHORTEST and rest):
+                    raise _suggesting(refusal, text, commands) from None
+        if not command.takes and not _is_empty(rest):
+            raise Refused(f"Could not use {quoted(rest.split())}. Type {name} alone.")
+        moved = bool(command.run(rest if command.takes else ""))
+        self._last = last if command.run == self.repeat else text
+        return moved
+
+    def _names_something(self, text: str, commands: Mapping[str, Command]) -> bool:
+        """A bare word from the screen is examined."""
+        words = set(stems(text)) - english("filler")
+        if "examine" in commands and words - english("slight") and words.isdisjoint(english("contrary")):
+            with suppress(Refused):
+                if not stems(text)[_LONGEST_NAME:]:
+                    commands["examine"].run(text)
+                    return True
+        return False
+
+    def _answer(self, ask: Ask, text: str) -> bool:
+        words, prompt = text or ask.prompt.default, ask.prompt
+        with suppress(Refused):
+            if prompt.rows and (at := matching.number(text, len(prompt.rows))) is not None:
+                words = prompt.rows[at].label if prompt.scene else prompt.rows[at].command
+        ask.take(text)
+        self._last = words
+        return True
+
+
+def _is_called(text: str, *names: str) -> bool:
+    if text.endswith("?"):
+        return text.casefold() in (name.casefold() for name in names)
+    return bool(stems(text)) and stems(text) in map(stems, names)
+
+
+def _is_empty(rest: str) -> bool:
+    return english("filler").issuperset(stems(rest))
+
+
+def _suggesting(refusal: Refused, text: str, commands: Mapping[str, Command]) -> Refused:
+    names = [name for name, each in commands.items() if (each.about or name == "help") and not each.yields]
+    word, _, rest = text.casefold().partition(" ")
+    close = nearest(word, names, 0.75) if word[_SHORTEST:] and "Did you mean" not in str(refusal) else None
+    fits = close and (commands[close].takes or not rest) and (close != "note" or not rest)
+    return Refused(f"Could not use {quoted([word])}. Did you mean {close}?") if fits else refusal
+
+
+class _Listing(Surroundings):
+    def __init__(self, mode: Mode, prompt: Prompt) -> None:
+        super().__init__(mode.info, lambda: mode.seen)
+        self.rows = [row._replace(details=[*row.details, *mode.about(row.command)]) for row in prompt.rows]
+
+    def subjects(self) -> list[Subject]:
+        return of_rows(self.rows)
 
 
 def answered(prompt: Prompt, read: Callable[[str], T]) -> Script[T]:
@@ -86,7 +221,7 @@ def answered(prompt: Prompt, read: Callable[[str], T]) -> Script[T]:
     found: list[T] = []
 
     def take(text: str) -> None:
-        if text.casefold() in ("quit", "exit"):
+        if text.casefold() in ("quit", "exit", "q"):
             raise Quit
         found.append(read(text or prompt.default))
 
@@ -96,23 +231,18 @@ def answered(prompt: Prompt, read: Callable[[str], T]) -> Script[T]:
 
 def select(prompt: Prompt) -> Script[str]:
     """The chosen row's command."""
-
-    def read(text: str) -> str:
-        if row := row_named(prompt.rows, text):
-            return row.command
-        close = nearest(text.casefold(), [row.command for row in prompt.rows])
-        advice = f"Type a number from 1 to {len(prompt.rows)}, a name, or quit."
-        raise Refused(f"Did you mean {close}?" if close else advice)
-
-    return answered(prompt, read)
+    return answered(prompt, lambda text: matching.chosen(prompt.rows, text).command)
 
 
 class Picker(Mode):
     """A mode that is one list to pick from."""
 
-    def __init__(self, audience: Audience, prompt: Prompt) -> None:
+    def __init__(self, audience: Audience, prompt: Prompt, blurbs: Mapping[str, str]) -> None:
         super().__init__(audience)
-        self.listing, self.chosen = prompt, ""
+        self.listing, self.blurbs, self.chosen = prompt, blurbs, ""
+
+    def about(self, command: str) -> Sequence[str]:
+        return [blurb] if (blurb := self.blurbs.get(command)) else []
 
     def script(self) -> Script[None]:
         self.chosen = yield from select(self.listing)

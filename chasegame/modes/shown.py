@@ -53,12 +53,24 @@ class Chart(NamedTuple):
     bars: Sequence[tuple[str, float]]  # chances from 0 to 1
 
 
+class Way(NamedTuple):
+    place: str
+    by: str  # the exit that leads to it, if the chase does not go there by itself
+    rounds: int  # how long the chase stays
+    ways: list["Way"]
+
+
+class Map(NamedTuple):
+    here: Way
+    finish: str
+
+
 class End(NamedTuple):
     text: str
     data: Mapping[str, object]
 
 
-Shown = Line | Track | Info | Mistake | Complaint | Chart | End
+Shown = Line | Track | Info | Mistake | Complaint | Chart | Map | End
 
 
 class Audience(NamedTuple):

@@ -1,10 +1,10 @@
 """What a player is told about a rule set's mechanics."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Generic
 
-from chasegame.engine.table import PILOT, Choice, Move
+from chasegame.engine.table import PILOT, Choice
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
@@ -57,13 +57,6 @@ class Guide(ABC, Generic[R]):
     def asking(self, chase: Chase[R], choice: Choice) -> str:
         """The name of the crew member whose choice this is, if it is not the pilot's."""
         return "" if choice.seat == PILOT else str(chase.runners[choice.who].sheet.crew[choice.seat - 1].name)
-
-    def plan(self, chase: Chase[R], choice: Choice, text: str, bare: bool = False) -> Sequence[Move] | None:
-        """Read one line as the answers to this question and those that follow; None if it is not a plan.
-
-        With `bare` it gives only what the line says. Raises Refused for a plan that cannot be carried out.
-        """
-        return None
 
     def json(self, chase: Chase[R]) -> Mapping[str, object]:
         """The set's own keys in a `--json` question."""

@@ -74,6 +74,10 @@ class Turn(Generic[R]):
         """The answer that suits a plan that leaves it out."""
         return usual(*part)
 
+    def hands(self, parts: Sequence[Part[R]]) -> list[int]:
+        """The seats that make an attack for which a plan names nobody, the likeliest first; or else any."""
+        return []
+
     def gist(self, parts: Sequence[Part[R]], plan: Sequence[Move]) -> tuple[int, list[str]]:
         """Which of a plan's moves names it, and a few words on its numbers, the most telling first."""
         (chase, choice), move = parts[-1], plan[-1]

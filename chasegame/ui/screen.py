@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from chasegame.modes.commands import Quit
 from chasegame.modes.mode import MOST_TYPED
-from chasegame.modes.shown import Audience, Chart, Complaint, End, Info, Mistake, Prompt, Shown
+from chasegame.modes.shown import Audience, Chart, Complaint, End, Info, Map, Mistake, Prompt, Shown
 from chasegame.story.shown import Line, Track
+from chasegame.ui import maps
 from chasegame.ui.output import complain
 
 
@@ -28,6 +29,8 @@ class Screen(ABC):
                 complain(text)
             case Chart(title, bars):
                 self.chart(title, bars)
+            case Map():
+                self.map(shown)
             case End(text, data):
                 self.end(text, data)
 
@@ -42,6 +45,9 @@ class Screen(ABC):
 
     def answer(self, text: str, data: Mapping[str, object]) -> None:
         self.info(text)
+
+    def map(self, route: Map) -> None:
+        self.info(maps.in_words(route))
 
     @abstractmethod
     def error(self, text: str) -> None:
@@ -68,6 +74,6 @@ def read_line() -> str:
             rest = sys.stdin.readline(MOST_TYPED + 1)
     except (KeyboardInterrupt, OSError):
         raise Quit from None
-    if not line:
+    if not line or line.startswith("\x1a"):  # Ctrl-Z, as a Windows console ends input
         raise Quit
     return line.rstrip("\r\n").lstrip("\ufeff")

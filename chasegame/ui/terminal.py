@@ -1,19 +1,17 @@
 """The scrolling story in a real terminal: rich draws it, and prompt_toolkit reads the prompt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.base import Output
-from prompt_toolkit.shortcuts import CompleteStyle
 from rich.console import Console
 from rich.text import Text
 
 from chasegame.modes.commands import Quit
-from chasegame.modes.shown import Audience, Prompt, Row
+from chasegame.modes.shown import Audience, Map, Prompt, Row
 from chasegame.story.shown import Track
+from chasegame.ui import maps
+from chasegame.ui.editor import Editor
 from chasegame.ui.output import hang
 from chasegame.ui.plain import PlainScreen
 from chasegame.words import percent, printable
@@ -35,23 +33,12 @@ _STYLES = {
 _WIDEST = 100
 
 
-class _Words(Completer):
-    def __init__(self) -> None:
-        self.words: Sequence[str] = ()
-
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
-        typed = document.text_before_cursor.lstrip()
-        return [Completion(word, -len(typed)) for word in self.words if word.startswith(typed.casefold())]
-
-
 class TerminalScreen(PlainScreen):
     audience = Audience(live=True, aloud=">")
 
     def __init__(self, console: Console, output: Output) -> None:
-        self.console, self.words = console, _Words()
+        self.console, self.editor = console, Editor(output)
         self.dot, self.dash, self.lead, self.block = "·─◆█" if console.encoding.startswith("utf") else ".-*#"
-        self.output = output
-        self.session: PromptSession[str] | None = None
         self.editing = True  # false once prompt_toolkit has failed to start
         self._unread = 0  # lines
         self._typed_ahead: str | None = None  # in answer to a pause
@@ -74,7 +61,7 @@ class TerminalScreen(PlainScreen):
 
     def line(self, text: Text) -> None:
         """Nothing scrolls away unread: it waits whenever a screen has filled since the last answer."""
-        if self._unread >= self.console.height - 1 and self._typed_ahead is None:
+        if self._unread >= self.console.height - 1 and self._typed_ahead is None and not self.editor.pasted:
             self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
             self._unread = 0
         self._unread += 1
@@ -145,8 +132,16 @@ class TerminalScreen(PlainScreen):
             bar = self.block * round(chance * room)
             self.draw(Text.assemble(f"{name:<{names}} {percent(chance):>4} ", (bar, _ACCENT)), 2)
 
+    def map(self, route: Map) -> None:
+        self.write()
+        for words in maps.drawn(route, self.lead, "├└│─" if self.dot == "·" else "+`|-"):
+            (line := self.text(words)).truncate(
+                self.width - 1, overflow="ellipsis" if self.dot == "·" else "crop"
+            )
+            self.line(line)
+
     def read(self, label: str, prompt: Prompt) -> str:
-        self.words.words = list(
+        self.editor.words = list(
             dict.fromkeys(
                 [
                     *(row.label.casefold() if prompt.scene else row.command for row in prompt.rows),
@@ -169,11 +164,7 @@ class TerminalScreen(PlainScreen):
         """None if prompt_toolkit cannot drive this console, or the player is leaving."""
         if self.editing and not self._leaving:
             try:
-                self.session = self.session or PromptSession(
-                    completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, output=self.output
-                )
-                self.session.app.erase_when_done = erase
-                return self.session.prompt([("bold", label)])
+                return self.editor.read(label, erase)
             except (EOFError, KeyboardInterrupt):
                 self._leaving = True
             except Exception:  # it has no one error for a console that it cannot drive

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from chasegame.engine.seeds import fresh_seed
 from chasegame.errors import Refused
 from chasegame.modes.adventure import flow
 from chasegame.modes.adventure.loader import Adventure
@@ -124,6 +125,13 @@ class Journey:
         dropped = [line for step in self.steps[index + 1 :] for line in self._told(step)]
         del self.steps[index + 1 :]
         self.step.lines += [line for line in dropped if line.kind == "note"]
+
+    def restart(self) -> None:
+        """With new dice."""
+        self.settings = replace(self.settings, seed=fresh_seed())
+        first = self.steps[0]
+        self.steps[:] = []
+        self._add(Waypoint("", frozenset(), [line for line in first.lines if line.kind != "note"]))
 
     def undo(self) -> bool:
         """Take back the last answer."""

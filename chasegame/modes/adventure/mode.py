@@ -12,14 +12,15 @@ from chasegame.modes.adventure.saving import JourneyWriter
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting, noted
-from chasegame.modes.commands import Run, bound, listing
-from chasegame.modes.matching import NotUnderstood, row_named
+from chasegame.modes.commands import Run, bound, confirmed, help_for, times, undone
+from chasegame.modes.examining import Subject, Surroundings, of_rows
+from chasegame.modes.matching import chosen, stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
 from chasegame.saves import progress
 from chasegame.story.shown import Line
-from chasegame.words import listed, nearest
+from chasegame.words import counted, listed
 
 
 class AdventureMode(Mode):
@@ -28,8 +29,17 @@ class AdventureMode(Mode):
         self.journey = journey
         self.saver = Saver(self, journey.adventure.id, JourneyWriter(journey).contents, resumed)
         self._returning = bool(resumed)  # the player needs reminding where they are
+        self.around = _InAScene(self)
         own: dict[str, Run] = {
-            "look": lambda _: self._show(journey.step.lines),
+            **self.around.commands,
+            "look": lambda text: self.around.examine(text) if text else self._show(journey.step.lines),
+            "inventory": lambda _: self.info(*journey.kit() or ["You have nothing but what you stand in."]),
+            "map": lambda _: self.info("There is a map once a chase begins.", self.around.possible()),
+            "orders": lambda _: self.info("Orders are given in a chase."),
+            "surrender": lambda _: self.info("Nobody here is asking you to.", self.around.possible()),
+            "score": self._score,
+            "again": self.repeat,
+            "restart": self._restart,
             "status": self._status,
             "why": lambda rest: self._last_chase().commands["why"](rest),
             "rules": lambda topic: self.info(rules_text.look_up(journey.settings.rules, topic)),
@@ -48,7 +58,7 @@ class AdventureMode(Mode):
         )
 
     def script(self) -> Script[None]:
-        journey, counted = self.journey, bool(self.journey.ending)
+        journey, recorded = self.journey, bool(self.journey.ending)
         if self._returning and len(journey.steps) > 1:
             self._show([Line("title", journey.plot.title)])
         while True:
@@ -61,7 +71,7 @@ class AdventureMode(Mode):
             self._returning = False
             self.saver.autosave()
             if journey.ending:
-                self._end(journey.ending, counted)
+                self._end(journey.ending, recorded)
                 return
             if journey.settings.people:
                 yield self._scene()
@@ -83,7 +93,10 @@ class AdventureMode(Mode):
         self.shown += [line for line in lines if line.kind != "choice" or repeat]
 
     def _chase(self, record: Record) -> Script[None]:
+        earlier = self.journey.records[-2:-1] if not record.pages else []
         journey, step, sitting = self.journey, self.journey.step, Sitting(self, Session(record), self.saver)
+        for each in earlier:
+            sitting.session.standing = each.pages[-1].standing.next_chase()
 
         def show(lines: Sequence[Line]) -> None:
             for line in lines:
@@ -98,7 +111,11 @@ class AdventureMode(Mode):
 
         own: dict[str, Run] = {
             "status": status,
-            "undo": lambda rest: sitting.undo(rest) if any(sitting.session.typed()) else self._undo(rest),
+            "undo": lambda rest: (
+                sitting.undo(rest) if times(rest) <= len([*sitting.session.typed()]) else self._undo(rest)
+            ),
+            "restart": self._restart,
+            "score": self._score,
             "retry": lambda number: self._retry(sitting, number),
             "help": lambda topic: sitting.view.help(topic, commands),
         }
@@ -118,18 +135,14 @@ class AdventureMode(Mode):
                 raise
             self.shown.append(Mistake(str(dead_end)))
             yield self._offer(
-                Prompt("scene", "What do you do", [Row("undo", "Take back your last answer")]), self._undo
+                Prompt("scene", "What do you do", [Row("undo", "Take back your last answer")]),
+                lambda _: self._undo(""),
             )
 
     def _scene(self) -> Ask:
         journey = self.journey
         options: dict[str, Character | Option] = {option.id: option for option in journey.options}
-        rows = [
-            Row(each.id, each.label, each.note)
-            if isinstance(each, Option)
-            else Row(each.id, ", ".join(filter(None, (each.name, each.about))))
-            for each in options.values()
-        ]
+        rows = _rows(journey)
         data = {
             "scene": journey.step.at or None,
             "things": [thing.id for thing in journey.plot.shown(journey.step.held)],
@@ -140,17 +153,27 @@ class AdventureMode(Mode):
         return self._offer(prompt, lambda name: journey.choose(options[name]))
 
     def _offer(self, prompt: Prompt, choose: Run) -> Ask:
-        names = [row.command for row in prompt.rows]
-
         def take(text: str) -> None:
-            if not (row := row_named(prompt.rows, text or prompt.default)):
-                close = nearest(text.casefold().partition(" ")[0], [*names, *self.commands])
-                raise NotUnderstood(
-                    f"Did you mean {close}?" if close else f"Type {listed([*names, 'help'], 'or')}."
-                )
-            choose(row.command)
+            story = {word for each in self.seen for word in stems(each)}
+            choose(chosen(prompt.rows, text or prompt.default, _possible(prompt.rows), story).command)
 
-        return Ask(prompt, take, self.commands, lambda text: text.casefold() in names)
+        words = [
+            f"examine {each.name.casefold()}" for each in self.journey.plot.shown(self.journey.step.held)
+        ]
+        return Ask(prompt._replace(words=words), take, self.commands)
+
+    def _score(self, _: str) -> None:
+        results = [each for each in map(_result, self.journey.records) if each["ending"]]
+        won = sum(bool(each["won"]) for each in results)
+        self.info(f"You have won {won} of {counted(len(results), 'chase')} so far.")
+
+    def _restart(self, text: str) -> bool:
+        if not confirmed("restart", text, "Begin the adventure again?"):
+            self.info("You keep going.")
+            return False
+        self.saver.branch()
+        self.journey.restart()
+        return True
 
     def _status(self, _: str) -> None:
         journey, plot = self.journey, self.journey.plot
@@ -163,10 +186,9 @@ class AdventureMode(Mode):
             lines += [character.name, *(f"  {line}" for line in sheet)]
         self.info(*lines, *journey.kit(), f"Seed {journey.settings.seed}.")
 
-    def _undo(self, _: str) -> bool:
-        if not self.journey.undo():
-            raise Refused("There is nothing to undo.")
-        self.info("Undone.")
+    def _undo(self, text: str) -> bool:
+        wanted = times(text)
+        self.info(undone(sum(self.journey.undo() for _ in range(wanted)), wanted))
         self._returning = True
         return True
 
@@ -175,10 +197,12 @@ class AdventureMode(Mode):
         self.saver.autosave()
 
     def _help(self, topic: str) -> None:
-        if topic:
+        if (command := self.commands.get(topic.casefold())) and command.about:
+            self.info(*help_for({topic.casefold(): command._replace(minor=False)}))
+        elif topic:
             self.commands["rules"].run(topic)
         else:
-            self.info("Choose by number, by word or its first letters.", *listing(self.commands))
+            self.info("Type a number, or say what you do.", *help_for(self.commands))
 
     def _last_chase(self) -> Sitting:
         if not self.journey.records:
@@ -192,11 +216,11 @@ class AdventureMode(Mode):
         self.journey.step.record = sitting.session.record
         return True
 
-    def _end(self, ending: Scene, counted: bool) -> None:
+    def _end(self, ending: Scene, recorded: bool) -> None:
         journey = self.journey
         results = [_result(record) for record in journey.records]
         text = f"The end. You won {sum(bool(each['won']) for each in results)} of {len(results)} chases."
-        if journey.settings.people and not counted:
+        if journey.settings.people and not recorded:
             try:
                 text += f" Endings found: {self._count(ending)} of {len(journey.plot.endings)}."
             except Refused as problem:
@@ -211,6 +235,34 @@ class AdventureMode(Mode):
         name, known = self.journey.adventure.id, {each.id for each in self.journey.plot.endings}
         progress.count_result(name, ending.ending == "win")
         return progress.count_ending(name, ending.id, known)
+
+
+def _rows(journey: Journey) -> list[Row]:
+    return [
+        Row(each.id, each.label, each.note)
+        if isinstance(each, Option)
+        else Row(each.id, ", ".join(filter(None, (each.name, each.about))))
+        for each in journey.options
+    ]
+
+
+def _possible(rows: Sequence[Row]) -> str:
+    return f"Type {listed([*(row.command for row in rows), 'help'], 'or')}."
+
+
+class _InAScene(Surroundings):
+    def __init__(self, mode: AdventureMode) -> None:
+        super().__init__(mode.info, lambda: mode.seen, mode.journey.settings.rules)
+        self.journey = mode.journey
+
+    def subjects(self) -> list[Subject]:
+        journey = self.journey
+        rows = [Row(each.id, each.name, each.about) for each in journey.plot.shown(journey.step.held)]
+        you = [Row("me", journey.character.name, journey.character.about)] if journey.character else []
+        return of_rows([*_rows(journey), *rows, *you])
+
+    def possible(self) -> str:
+        return _possible(_rows(self.journey))
 
 
 def _result(record: Record) -> dict[str, object]:

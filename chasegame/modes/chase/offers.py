@@ -124,9 +124,8 @@ def one_by_one(session: Session, choice: Choice) -> list[Offer]:
 
 
 def whole(session: Session, choice: Choice) -> list[Offer]:
-    listed = plans.options(
-        plans.parts_from(session.chase, choice), None if session.hasty else session.opponents
-    )
+    parts, opponents = plans.parts_from(session.chase, choice), None if session.hasty else session.opponents
+    listed = plans.options(parts, opponents, session.standing.narrowed)
     return [Offer(session, option, min(len(listed), 6)) for option in listed]
 
 

@@ -1,134 +1,310 @@
-"""Reads a typed line as one of the options: a number, a word, a prefix or a plain phrase."""
+"""Reads a typed line as moves, by putting the round's real questions to what it says."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import islice, permutations
+from typing import NamedTuple
 
-from chasegame.analysis.plans import single
-from chasegame.analysis.walk import plan_of
-from chasegame.engine.table import Move, Plan
+from chasegame.analysis import plans
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan, seated
 from chasegame.errors import Refused
+from chasegame.modes import matching
+from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import NotUnderstood, matches
+from chasegame.modes.chase.vocabulary import Named, Vocabulary, is_a, stunts_of
+from chasegame.modes.matching import NotUnderstood, Reading, Unsure, Unused, stems
+from chasegame.modes.shown import Row
+from chasegame.rules.chase import Chase
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.turn import Part
-from chasegame.wording import MoveWords
-from chasegame.words import listed, nearest, words_of
+from chasegame.rules.turn import Part, turn_for
+from chasegame.words import counted, nearest
 
-_FILLER = frozenset({
-    "the", "a", "an", "at", "to", "on", "with", "my", "i", "it", "them", "him", "her", "into", "through",
-    "up", "down", "and", "for", "off", "please",
-})  # fmt: skip
+_MOST_WISHES, _MOST_TRIES, _MOST_NAMED = 24, 24, 4
+
+
+class Wish(NamedTuple):
+    """One thing that a line asks for. An empty set leaves that detail open."""
+
+    verb: str
+    whats: Collection[Hashable] = ()
+    targets: Collection[Hashable] = ()
+    victims: Collection[Hashable] = ()
+    times: Collection[Hashable] = ()
+    seats: Collection[int] = ()
+    literal: bool = False  # it was said with the rule's own word
+
+    def fits(self, move: Move, seat: int) -> bool:
+        wanted = (self.whats, self.targets, self.seats, self.times if self.verb == "shots" else ())
+        found = (move.what, move.target, seat, move.times)
+        return (
+            move.verb == self.verb
+            and (move.victim in self.victims if self.victims else not move.victim)
+            and all(not some or one in some for some, one in zip(wanted, found, strict=True))
+        )
+
+
+def wish_of(reading: Reading[Named], chase: Chase, who: int) -> Wish:
+    (verb, what), slots = reading.sense.meaning, reading.slots
+    whats, doers = {what} if what else slots.get("what", set()), slots.get("doer", set())
+    aboard = ["", *(member.id for member in chase.runners[who].sheet.crew)]
+    if is_a("stations", verb):
+        whats, doers = doers, set()
+    seats = {seat for seat, name in enumerate(aboard) if name in doers}
+    details = (slots.get(name, ()) for name in ("target", "victim", "times"))
+    return Wish(verb, whats, next(details), next(details), next(details), seats, verb in reading.forms)
 
 
 def listed_offer(text: str, offers: Sequence[Offer]) -> Offer | None:
     """By its number, or by all the words that the list gives it."""
-    words = words_of(text)
-    if len(words) == 1 and words[0].isdecimal():
-        if len(words[0]) < 6 and 1 <= int(words[0]) <= len(offers) and "-" not in text:
-            return offers[int(words[0]) - 1]
-        raise Refused(f"The options are numbered 1 to {len(offers)}.")
-    exact = [each for each in offers if text.casefold() == each.command]
-    return next(
-        iter(exact or (each for each in offers if words in (words_of(each.command), words_of(each.scene)))),
-        None,
+    if (at := matching.number(text, len(offers))) is not None:
+        return offers[at]
+    found = [each for each in offers if text.casefold() == each.command]
+    found = found or [each for each in offers if stems(text) and stems(text) == stems(each.scene)]
+    return found[0] if len({each.main for each in found}) == 1 else None
+
+
+def possible(offers: Sequence[Offer]) -> str:
+    scenes = list(dict.fromkeys(each.scene[:1].lower() + each.scene[1:] for each in offers))
+    few = (
+        [*scenes[: _MOST_NAMED - 1], f"{len(scenes) - _MOST_NAMED + 1} more"]
+        if scenes[_MOST_NAMED:]
+        else scenes
     )
+    return f"You can: {' · '.join(few)}."
 
 
-def moves_in(session: Session, parts: Sequence[Part], text: str, others: Iterable[str], bare: bool) -> Plan:
-    """The moves that a line names, for the question in hand and for those that follow it this round."""
-    chase, choice = parts[0]
-    if exact := [move for move in choice.moves if text.casefold() == chase.command(move)]:
-        return plan_of(choice, exact[0])
-    if found := session.guide.plan(chase, choice, text, bare):
-        return tuple(found)
-    offers = [Offer(session, single(*part, move)) for part in parts for move in part.choice.moves]
-    words = text.replace(",", " ").split()
-    attitudes = [
-        each
-        for each in offers
-        if choice.ask == "attitude" and each.choice is choice and each.command in words
-    ]
-    if attitudes and words[1:]:
-        words.remove(attitudes[0].command)
-        text = " ".join(words)
-    else:
-        attitudes = []
-    refusal = partial(rule_set(chase.rules.name).refusal, chase, choice)
-    return (
-        *(each.plan[0] for each in attitudes[:1]),
-        _pick(text, offers, session.wording.moves, refusal, others).plan[0],
-    )
+class Understood(NamedTuple):
+    wishes: Sequence[Wish]
+    wanted: Plan  # the moves that they come to
+    parts: Sequence[Part]  # the question that each answers
+    declared: Plan  # the same, with the autopilot's answers to a plan's other questions
 
 
-def _pick(
-    text: str,
-    offers: Sequence[Offer],
-    maneuvers: Mapping[str, MoveWords],
-    refusal: Callable[[str], str],
-    others: Iterable[str] = (),
-) -> Offer:
-    """`refusal` says why a maneuver is not on offer. `others` are further words worth suggesting."""
-    words = words_of(text)
-    for option in offers:
-        if text.strip().casefold() == option.command or words == words_of(option.command):
-            return option
-    while words[1:] and words[0] in ("i", "please", "try", "to", "be"):
-        words.pop(0)
-    offered = {option.move.verb for option in offers}
-    verbs, rest = _verbs(words, maneuvers, offered)
-    if not verbs:
-        if words and len(named := _named(offers, words)) == 1 and not _FILLER.issuperset(words):
-            return named[0]
-        close = nearest(" ".join(words[:1]), [*maneuvers, *others])
-        advice = f"Did you mean {close}?" if close else f"Try {_examples(offers)}, or help."
-        raise NotUnderstood(f'"{text.strip()[:60]}" is not a move. {advice}')
-    fitting = [option for option in offers if option.move.verb in verbs]
-    if not fitting:
-        raise Refused(f"{refusal(verbs[0])} You can {_examples(offers)}.")
-    fitting = [option for option in fitting if option.choice is fitting[0].choice]
-    if any(option.move != Move(option.move.verb) for option in fitting):
-        fitting = _narrowed(fitting, rest)
-    if len(fitting) > 1:
-        raise Refused(f"Which one: {listed([option.command for option in fitting], 'or')}?")
-    return fitting[0]
+class _Attempt(NamedTuple):
+    understood: Understood
+    left: Sequence[Wish]
 
 
-def _examples(offers: Sequence[Offer]) -> str:
-    return listed([option.command for option in offers[:3]], "or")
+class Parser:
+    def __init__(self, session: Session, choice: Choice, offers: Sequence[Offer]) -> None:
+        self.session, self.chase, self.choice, self.offers = session, session.chase, choice, offers
+        self.parts, self.turn = plans.parts_from(session.chase, choice), turn_for(session.settings.rules)
+        self.words = Vocabulary(session, choice.who, self.parts, offers)
+
+    def read(self, text: str) -> Understood:
+        """Raises Refused, with the cause and what is possible."""
+        exact = [move for move in self.choice.moves if text.casefold() == self.chase.command(move)]
+        if exact:
+            move = exact[0]
+            wish = Wish(
+                move.verb, [move.what], [move.target], [move.victim] if move.victim else (), literal=True
+            )
+            plan = (seated(exact[0], self.choice.seat),)
+            return Understood([wish], plan, [Part(self.chase, self.choice)], plan)
+        try:
+            return self._understand(text)
+        except Unused as unused:
+            raise NotUnderstood(self._unusable(text, unused)) from None
+
+    def wishes(self, text: str) -> list[list[Wish]]:
+        """Each thing that the line says, in each way that it can be taken."""
+        name, comma, rest = text.partition(",")
+        crew = {word for each in self.words.sheet.crew for word in stems(f"{each.id} {each.name}")}
+        text = f"{name} {rest}" if comma and stems(name) and crew.issuperset(stems(name)) else text
+        found = matching.read(text, self.words.senses, *self.words.short)
+        if found[_MOST_WISHES:]:
+            raise Refused("That is too much for one round.")
+        return [[wish_of(each, self.chase, self.choice.who) for each in readings] for readings in found]
+
+    def _understand(self, text: str) -> Understood:
+        said = self.wishes(text)
+        wishes = [ways[0] for ways in said]
+        for at, ways in enumerate(said):
+            able = [each for each in ways if ways[1:] and self.first(each)]
+            if able[1:]:
+                rows = [
+                    Row(self._line(wishes[:at], [each], wishes[at + 1 :]), self.called(each)) for each in able
+                ]
+                raise Unsure("Which one", rows)
+            wishes[at] = (able or ways)[0]
+        understood, left = self._placed(wishes)
+        if left:
+            raise self._objection(wishes, left[0])
+        return understood
+
+    def first(self, wish: Wish) -> tuple[Part, Move] | None:
+        every = ((part, move) for part in self.parts for move in part.choice.moves)
+        return next((each for each in every if wish.fits(each[1], each[0].choice.seat)), None)
+
+    def called(self, wish: Wish) -> str:
+        found = self.first(wish)
+        words = labels.in_the_scene(self.session, *found) if found else self._line([wish])
+        return words[:1].lower() + words[1:]
+
+    def _line(self, *groups: Iterable[Wish]) -> str:
+        """Words that say just this."""
+        cast, crew, clauses = self.session.scenario.cast, self.chase.runners[self.choice.who].sheet.crew, []
+        for wish in (each for group in groups for each in group):
+            doers = [crew[seat - 1].id if seat else "i" for seat in wish.seats]
+            targets = [each.id for who, each in enumerate(cast) if who in wish.targets]
+            details = (doers, [wish.verb], targets, wish.whats, wish.victims, wish.times)
+            clauses.append(" ".join(str(*each) for each in details if len(each) == 1).strip())
+        return ", ".join(clauses)
+
+    def _placed(self, wishes: Sequence[Wish]) -> _Attempt:
+        """Gives each attack that names nobody to the ablest who is free for it."""
+        loose = [at for at, each in enumerate(wishes) if is_a("attacks", each.verb) and not each.seats]
+        if not (loose and self.turn.hands(self.parts)):
+            return self._attempt(wishes)
+        asked: list[Part] = []
+        self._attempt([each for each in wishes if not is_a("attacks", each.verb)], asked)
+        busy = {seat for each in wishes for seat in each.seats}
+        free = [seat for seat in self.turn.hands(asked) if seat not in busy]
+        for seats in islice(permutations(free, len(loose)), _MOST_TRIES):
+            given = dict(zip(loose, seats, strict=True))
+            seated_wishes = [
+                each._replace(seats=[given[at]]) if at in given else each for at, each in enumerate(wishes)
+            ]
+            if not (attempt := self._attempt(seated_wishes)).left:
+                return attempt._replace(understood=attempt.understood._replace(wishes=wishes))
+        return self._attempt(wishes)
+
+    def _attempt(self, wishes: Sequence[Wish], asked: list[Part] | None = None) -> _Attempt:
+        # A stunt or an exit comes first, since the question may be asked again after it.
+        left = sorted(
+            wishes, key=lambda each: (each.verb not in ("stunt", "take"), is_a("attacks", each.verb))
+        )
+        wanted, parts, declared = list[Move](), list[Part](), list[Move]()
+        asked = [] if asked is None else asked
+
+        def pick(part: Part) -> Move:
+            choice = part.choice
+            asked.append(part)
+            holds = [each for each in wishes if is_a("holds", each.verb) and not each.seats]
+            for wish in (*left, *holds):
+                if fitting := [move for move in choice.moves if wish.fits(move, choice.seat)]:
+                    move = self._one_of(part, fitting, wishes, wish)
+                    if wish in left:
+                        left.remove(wish)
+                    if wish.times and wish.verb != "shots":
+                        left.append(Wish("shots", times=wish.times, seats=[choice.seat]))
+                    wanted.append(seated(move, choice.seat))
+                    parts.append(part)
+                    break
+            else:
+                move = self.chase.rules.autopilot(*part)
+            if not declared or (choice.moves[1:] and choice.ask in self.turn.planned):
+                declared.append(seated(move, choice.seat))
+            return move
+
+        plans.rehearse(self.chase, self.choice.who, pick)
+        if not asked:  # the question comes in the middle of a step
+            pick(self.parts[0])
+        idle = [
+            each for each in left if wanted and is_a("holds", each.verb)
+        ]  # with nothing to fire, it holds
+        understood = Understood(wishes, tuple(wanted), parts, tuple(declared))
+        return _Attempt(understood, [each for each in left if each not in idle])
+
+    def _one_of(self, part: Part, fitting: Sequence[Move], wishes: Sequence[Wish], wish: Wish) -> Move:
+        chase, choice = part
+        if len(targets := {move.target: None for move in fitting}) > 1:
+            at, name = wishes.index(wish), self.session.narrator.party
+            lines = (
+                self._line(wishes[:at], [wish._replace(targets=[each])], wishes[at + 1 :]) for each in targets
+            )
+            raise Unsure(
+                "Which one", [Row(line, name(each).name) for line, each in zip(lines, targets, strict=True)]
+            )
+        if not fitting[1:]:
+            return fitting[0]
+        if is_a("attacks", wish.verb) and fitting[0].target != NOBODY:
+            return look_ahead(chase.rules.name).best_attack(chase, choice._replace(moves=fitting))
+        return (
+            chase.rules.autopilot(chase, choice._replace(moves=fitting))
+            if is_a("stations", wish.verb)
+            else fitting[0]
+        )
+
+    def _objection(self, wishes: Sequence[Wish], wish: Wish) -> Refused:
+        for rival in (each for each in wishes if each is not wish and wish in wishes):
+            without = [[each for each in wishes if each is not gone] for gone in (wish, rival)]
+            if not self._placed(without[1]).left and self.first(wish) and self.first(rival):
+                rows = [
+                    Row(self._line(kept), self.called(each))
+                    for kept, each in zip(without, (rival, wish), strict=True)
+                ]
+                return Unsure("There is room for only one of those", rows)
+        if (
+            wishes[1:]
+            and wish in wishes
+            and not self.session.wording.moves[wish.verb].limit
+            and self.first(wish)
+        ):
+            return Refused(f"There is no room to {self.called(wish)} as well. {possible(self.offers)}")
+        return Refused(f"{self.why_not(wish)} {possible(self.offers)}")
+
+    def why_not(self, wish: Wish) -> str:
+        chase, who, verb = self.chase, self.choice.who, wish.verb
+        homes = [part for part in self.parts if verb in part.choice.menu.maneuvers]
+        homes = [part for part in homes if not wish.seats or part.choice.seat in wish.seats]
+        offering = [part for part in homes if any(move.verb == verb for move in part.choice.moves)]
+        if verb == "stunt" and wish.whats:
+            return self._no_stunt(str(*wish.whats))
+        if verb == "shots" and wish.seats:
+            return "There are not dice for so many shots: each action costs 1D, and a skill needs 1D left."
+        named = [each for each in range(len(chase.runners)) if each in wish.targets]
+        if len(named) == 1 and named[0] not in chase.foes(who):
+            friend = chase.runners[named[0]].team == chase.runners[who].team
+            how = "on your side" if friend else "not someone that you can reach now"
+            return self._about(named[0], f"$who [are|is] {how}.")
+        if not offering:
+            acting = [part for part in self.parts if part.choice.ask in self.session.wording.actions]
+            rules = rule_set(chase.rules.name)
+            reason = rules.refusal(*(homes or acting or self.parts)[0], verb)
+            taken = (
+                ""
+                if wish.literal
+                else f"That would be {self.session.wording.moves[verb].label.removesuffix(' at')}. "
+            )
+            return taken + (reason if reason.endswith(".") else "You cannot do that just now.")
+        if verb == "take":
+            return "That way is not open to you now."
+        if limit := self.session.wording.moves[verb].limit:
+            return limit
+        if len(named) == 1:
+            band = self.session.guide.band_name(chase, chase.distance(who, named[0]))
+            return self._about(named[0], f"$who [are|is] at {band}, and out of reach for that.")
+        return "That cannot be done in that way just now."
+
+    def _about(self, who: int, template: str) -> str:
+        return self.session.narrator.about(template, self.session.narrator.party(who), self.choice.who)
+
+    def _no_stunt(self, name: str) -> str:
+        chase, who = self.chase, self.choice.who
+        stunt = stunts_of(self.words.chase, who)[name]
+        if stunt.spends and stunt.spends not in chase.world.held:
+            return "You have nothing left to do that with."
+        if not chase.affords(stunt, who):
+            return f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')} at that."
+        if stunt.within is not None and not chase.stands(stunt, who) and not stunt.places:
+            return f"That needs a range of {self.session.guide.band_name(chase, stunt.within)} or nearer."
+        return "This is not the time or the place for that."
+
+    def _unusable(self, text: str, unused: Unused) -> str:
+        able = set[str]().union(
+            *self.words.short, *(each.keys for each in self.words.senses if each.standing)
+        )
+        if close := matching.amended(text, unused.words, able, self._understand):
+            return f"{unused} Did you mean {close}?"
+        barred = [each.meaning.verb for each in self.words.senses if not (each.standing or each.meaning.what)]
+        if not text.split()[1:] and text[5:] and (verb := nearest(text.casefold(), barred, 0.85)):
+            return f'If "{text}" is {verb}: {self.why_not(Wish(verb, literal=True))} {possible(self.offers)}'
+        return f"{unused.in_the_story(self.words.story)} {possible(self.offers)}"
 
 
-def _verbs(
-    words: list[str], maneuvers: Mapping[str, MoveWords], offered: set[str]
-) -> tuple[list[str], list[str]]:
-    """The maneuvers that the line starts by naming, and the words left over."""
-    if words[:1] == ["go"] and words[1:2] and words[1] in maneuvers:
-        words = words[1:]
-    found = [
-        (len(phrase), verb in offered, phrase == [verb], verb)
-        for verb, maneuver in maneuvers.items()
-        for phrase in map(words_of, (verb, maneuver.label, *maneuver.phrases))
-        if words[: len(phrase)] == phrase
-    ]
-    if found:
-        best = max(found)
-        return [verb for *rank, verb in found if tuple(rank) == best[:3]], words[best[0] :]
-    start = " ".join(words)
-    by_verb = [verb for verb in maneuvers if words and verb.startswith(words[0])]
-    by_label = [verb for verb, each in maneuvers.items() if start and each.label.casefold().startswith(start)]
-    if offered.intersection(by_verb) or not by_label:
-        return by_verb, words[1:]
-    return by_label, []
-
-
-def _named(offers: Sequence[Offer], words: Sequence[str]) -> list[Offer]:
-    said = " ".join(word for word in words if word not in _FILLER)
-    found = matches(said, {at: (option.command, option.label) for at, option in enumerate(offers)})
-    return [offers[at] for at in found] if said else list(offers)
-
-
-def _narrowed(offers: Sequence[Offer], words: Sequence[str]) -> list[Offer]:
-    if named := _named(offers, words):
-        return named
-    commands = listed([option.command for option in offers], "or")
-    raise Refused(f'"{" ".join(words)[:60]}" is not open to that move now. You can {commands}.')
+def for_crew(understood: Understood, choice: Choice, planned: Collection[str]) -> bool:
+    """Whether it says only what the crew are to do later, and nothing of this question."""
+    asked = [part.choice for part in understood.parts]
+    return choice.seat == PILOT and all(each.seat != PILOT and each.ask not in planned for each in asked)

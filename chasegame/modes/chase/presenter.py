@@ -3,21 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from chasegame.analysis import plans
-from chasegame.analysis.walk import plan_of
 from chasegame.engine.game import Throw
-from chasegame.engine.table import NOBODY, PILOT, Choice, Plan, seated
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan, seated
 from chasegame.errors import Refused
 from chasegame.modes import preferences, rules_text
 from chasegame.modes.chase import prompts, situation
+from chasegame.modes.chase.examining import InAChase
 from chasegame.modes.chase.forecast import in_full
 from chasegame.modes.chase.habits import habit, usual_offer
 from chasegame.modes.chase.hint import hint
+from chasegame.modes.chase.mapping import route_map
 from chasegame.modes.chase.offers import Offer, one_by_one, whole
-from chasegame.modes.chase.parsing import listed_offer, moves_in
+from chasegame.modes.chase.parsing import Parser, Understood, for_crew, listed_offer
 from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.session import Session
+from chasegame.modes.chase.vocabulary import is_a
 from chasegame.modes.chase.why import why
-from chasegame.modes.commands import Command, Run, listing
+from chasegame.modes.commands import Command, Run, help_for
+from chasegame.modes.examining import Surroundings
 from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode
 from chasegame.modes.preferences import DETAILS, Detail
@@ -103,6 +106,7 @@ class Presenter:
             )
         else:
             move, session.standing = session.standing.planned(choice)
+            move = move or session.standing.obeyed(session.opponents, session.chase, choice, session.hasty)
         if move:
             session.answer(move, typed=False)  # so that one undo takes back the plan
         return move is not None
@@ -143,37 +147,58 @@ class Presenter:
                 default.plan,
                 self.news(prompts.for_people(session, choice, offers, default, self.detail)),
             )
+        prompt = prompt._replace(words=self.completions())
         return Ask(
             prompt, lambda text: make(self.read(choice, offers, text, commands) if text else usual), commands
         )
 
-    def read(self, choice: Choice, offers: Sequence[Offer], text: str, others: Mapping[str, Command]) -> Plan:
-        session, chase = self.session, self.session.chase
-        if picked := listed_offer(text, offers):
-            if not self.mode.audience.live and text.casefold() == chase.command(picked.move):
-                return self._stepwise(picked.plan[:1])
-            return picked.plan
-        parts = plans.parts_from(chase, choice)
-        wanted = moves_in(session, parts, text, others, self.whole and not session.standing.asks)
-        first, turn = wanted == plan_of(choice, seated(wanted[0], PILOT)), turn_for(session.settings.rules)
-        if first and not self.mode.audience.live and text.casefold() == chase.command(wanted[0]):
-            return self._stepwise(wanted)
-        if (
-            self.whole
-            and not session.standing.asks
-            and not (first and choice.ask in turn.alone and wanted[0] in choice.moves)
-        ):
-            option, left = plans.completed(parts, wanted, None if session.hasty else session.opponents)
-        else:
-            option, left = plans.as_given(parts, wanted)
-        if left:
-            raise Refused(f"There is no room for {chase.command(left[0])} in the same turn.")
-        return option.plan
+    def completions(self) -> list[str]:
+        return [
+            f"examine {each.name.casefold().removeprefix('the ')}"
+            for each in self.around.subjects()
+            if each.near
+        ]
 
-    def _stepwise(self, plan: Plan) -> Plan:
-        """Piped input that answers one of the rules' own questions is ready for the rest of them."""
-        self._steps = self.whole
-        return plan
+    def read(self, choice: Choice, offers: Sequence[Offer], text: str, others: object = None) -> Plan:
+        """The plan that a line comes to. Raises Refused."""
+        session, turn, standing = self.session, turn_for(self.session.settings.rules), self.session.standing
+        piped = self.whole and not self.mode.audience.live and choice.ask == turn.planned[0]
+        picked = listed_offer(text, offers)
+        if picked and not (piped and text.casefold() == session.chase.command(picked.move)):
+            return picked.plan
+        parser = Parser(session, choice, offers)
+        said = parser.read(text)
+        if for_crew(said, choice, turn.planned):
+            name = session.guide.asking(*said.parts[0])
+            raise Refused(f"That is for {name} to do, after your own move.")
+        here = not said.wanted[1:] and said.parts[0].choice.menu is choice.menu
+        declares = "plan" in session.wording.repeats.values() and choice.ask in turn.planned
+        # Piped input in the rules' own words is ready for the rest of the rules' own questions.
+        literal = all(wish.literal and wish.verb != "stunt" for wish in said.wishes)
+        self._steps = piped and ((literal and (here or declares)) or (here and choice.ask in turn.alone))
+        midway = standing.stepping and choice.ask != turn.planned[0]
+        if self.whole and not (self._steps or midway or standing.asks or (here and choice.ask in turn.alone)):
+            return self._whole(parser, said)
+        shortened = here and said.wanted[0].verb[:-1].startswith(text.casefold())
+        if declares and not (standing.asks or shortened):
+            return said.declared
+        return said.wanted if here else self._fitted(*plans.as_given(parser.parts, said.wanted))
+
+    def _whole(self, parser: Parser, said: Understood) -> Plan:
+        """One move means the plan that the list gives it, whose figures the player has seen."""
+        session, (wish, *more) = self.session, said.wishes
+        if not (more or wish.times or is_a("holds", wish.verb)):
+            aimed = wish._replace(targets=[said.wanted[0].target])
+            for offer in parser.offers:
+                if aimed.fits(offer.main, offer.part.choice.seat):
+                    return offer.plan
+        opponents = None if session.hasty else session.opponents
+        return self._fitted(*plans.completed(parser.parts, said.wanted, opponents, session.standing.narrowed))
+
+    def _fitted(self, option: plans.Option, left: Sequence[Move]) -> Plan:
+        if left:
+            raise Refused(f"There is no room for {self.session.chase.command(left[0])} in the same turn.")
+        return option.plan
 
     def make(self, plan: Plan) -> None:
         session, choice = self.session, self.session.question
@@ -198,8 +223,16 @@ class Presenter:
     @property
     def commands(self) -> dict[str, Run]:
         """Those that change nothing."""
+
+        def asked(name: str) -> Run:
+            return lambda text: self.around.commands[name](text)
+
         return {
+            **{name: asked(name) for name in Surroundings(self.mode.info, list).commands},
             "look": self._look,
+            "inventory": lambda text: self.around.inventory(text),
+            "score": lambda text: self.around.score(text),
+            "map": lambda _: self.mode.shown.append(route_map(self.session.chase)),
             "status": self.status,
             "odds": self._odds,
             "why": lambda _: self.mode.info(*why(self.session)),
@@ -209,14 +242,23 @@ class Presenter:
             "review": self.review,
         }
 
-    def help(self, topic: str, commands: Mapping[str, Command]) -> None:
-        if topic:
-            self.commands["rules"](topic)
-            return
-        how = "Choose by number, by word or its first letters, or in plain words."
-        self.mode.info(f"{how} Enter takes what is in brackets.", *listing(commands))
+    @property
+    def around(self) -> InAChase:
+        return InAChase(self.mode, self.session, self.offers)
 
-    def _look(self, _: str) -> None:
+    def help(self, topic: str, commands: Mapping[str, Command]) -> None:
+        if (command := commands.get(topic.casefold())) and command.about:
+            self.mode.info(*help_for({topic.casefold(): command._replace(minor=False)}))
+        elif topic:
+            self.commands["rules"](topic)
+        else:
+            how = "Type a number, or say what you do. Enter takes what is in brackets."
+            self.mode.info(how, *help_for(commands))
+
+    def _look(self, text: str) -> None:
+        if text:
+            self.around.examine(text)
+            return
         track = situation.track(self.session, self.session.chase)
         self.mode.info(track.heading, track.sentence, *situation.look(self.session, self.session.chase))
 

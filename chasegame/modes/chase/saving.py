@@ -114,20 +114,24 @@ def _standing(standing: Standing) -> dict[str, object]:
     plans = [_value(move) | {"who": who} for who, plan in standing.plans for move in plan]
     return standing._asdict() | {
         "plans": plans,
-        "orders": [_value(move) | {"who": who} for who, move in standing.orders],
+        "orders": [_value(move) | {"who": who, "never": never} for who, move, never in standing.orders],
     }
 
 
 def _read_standing(saved: Stored, scenario: Scenario) -> Standing:
     plans, orders = (
         [
-            Order(each["who"].read(int, range(len(scenario.cast))), _move(each, scenario))
+            Order(
+                each["who"].read(int, range(len(scenario.cast))),
+                _move(each, scenario),
+                each.get("never", False).read(bool),
+            )
             for each in saved[name].entries()
         ]
         for name in ("plans", "orders")
     )
-    by_runner = {who: tuple(move for each, move in plans if each == who) for who, _ in plans}
-    flags = [saved[name].read(bool) for name in ("stepping", "asks")]
+    by_runner = {who: tuple(move for each, move, _ in plans if each == who) for who, *_ in plans}
+    flags = [saved.get(name, False).read(bool) for name in ("stepping", "asks", "explained")]
     return Standing(tuple(by_runner.items()), saved["band"].read(int), tuple(orders), *flags)
 
 

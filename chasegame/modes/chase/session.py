@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from chasegame.analysis.estimate import Estimate
+from chasegame.analysis.plans import obeying
 from chasegame.analysis.standing import Standing
 from chasegame.analysis.study import Matchup, Study
 from chasegame.engine.dice import Faces
@@ -119,10 +120,10 @@ class Session:
         if isinstance(question, Throw):
             return question.roll.throw(self.dice)
         policy = self.settings.lead if chase.runners[question.who].team == LEADS else self.settings.pursuers
-        orders = self.standing.narrowed(question)
-        return self.opponents.choose(
-            DEFAULT_LEVEL if orders else policy, chase, orders or question, self.luck(), self.hasty
-        )
+        luck = self.luck()
+        if ordered := self.standing.narrowed(question):
+            return obeying(self.opponents, chase, ordered, self.hasty)
+        return self.opponents.choose(policy, chase, question, luck, self.hasty)
 
     def roll_for_me(self) -> None:
         self._give(self.computed(), typed=True)

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from chasegame.engine.table import Choice
+from chasegame.engine.table import NOBODY, Choice
 from chasegame.errors import Refused
+from chasegame.modes.chase import orders
+from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.session import Session
-from chasegame.modes.commands import Command, Run
+from chasegame.modes.commands import Command, Run, confirmed, times, undone
+from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Prompt
+from chasegame.rules.effects import End, Remove
+from chasegame.rules.terms import GONE
 from chasegame.story.shown import Line
 
 
@@ -34,7 +39,7 @@ class Sitting:
         """Plays on to the next question and asks it, or else to the end of a round. False at the ending."""
         session, view, live = self.session, self.view, self.mode.audience.live
         session.play_round()
-        while not self._insists() and view.follows_plan():
+        while not self._insists() and self._follows(show):
             session.play_round()
         question = session.question
         show(session.read())
@@ -43,11 +48,67 @@ class Sitting:
         if session.chase.ending:
             return False
         if isinstance(question, Choice):
-            yield self.thinking(view.ask_choice(question, commands, view.make))
+            yield self.thinking(self._with_orders(view.ask_choice(question, commands, view.make)))
         elif question:
-            yield self.thinking(view.ask_throw(question, commands))
+            yield self.thinking(self._with_orders(view.ask_throw(question, commands)))
         elif live and not session.settings.people:
             yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
+        return True
+
+    def _follows(self, show: Callable[[Sequence[Line]], None]) -> bool:
+        """Says so, the first time that it is a standing order and not a plan that answers."""
+        session, choice = self.session, self.session.question
+        news = isinstance(choice, Choice) and self.view.whole and orders.first_use(session, choice)
+        if not self.view.follows_plan():
+            return False
+        if news:
+            session.standing = session.standing._replace(explained=True)
+            show(session.read())
+            self.mode.info(news)
+        return True
+
+    def _with_orders(self, ask: Ask) -> Ask:
+        words = [*ask.prompt.words, *orders.completions(self.session)]
+        return ask._replace(prompt=ask.prompt._replace(words=words), aside=self._order)
+
+    def _order(self, text: str) -> bool | None:
+        session = self.session
+        before = session.standing
+        if not (words := orders.obey(session, text, self.view.offers if self.view.whole else None)):
+            return None
+        self.mode.info(words)
+        self.saver.autosave()
+        changed = set(before.orders) ^ set(session.standing.orders)
+        return any(order.who == session.settings.player for order in changed)  # so the plans may differ
+
+    def _orders(self, text: str) -> bool:
+        session = self.session
+        if session.settings.player == NOBODY:
+            raise Refused("You are only watching, and have nobody to give orders to.")
+        if text:
+            asks = word(text, ("ask", "usual"), "way to take orders") == "ask"
+            session.standing = session.standing._replace(asks=asks, stepping=False, explained=True)
+        lines = orders.listing(session)
+        self.mode.info(*([orders.asking(session)] if text else lines))
+        return bool(text)
+
+    def _surrender(self, text: str) -> bool:
+        session = self.session
+        chase, who = session.chase, session.settings.player
+        if who == NOBODY or chase.ending or chase.runners[who].status == GONE:
+            raise Refused("You have no chase to give up.")
+        captor = min(chase.foes(who), key=lambda each: chase.runners[each].band, default=NOBODY)
+        if who == chase.lead and captor == NOBODY:
+            raise Refused("Nobody is near enough to take your surrender.")
+        if chase.lead_changes():
+            raise Refused("Nobody takes prisoners in a race. Type restart or quit.")
+        if not confirmed("surrender", text, "Give up the chase?"):
+            self.mode.info("You keep going.")
+            return False
+        if not chase.round:
+            raise Refused("The chase has not begun.")
+        session.answer(Override(End("caught"), captor) if who == chase.lead else Override(Remove(), who))
+        self.mode.info("You give up.")
         return True
 
     def _insists(self) -> bool:
@@ -63,13 +124,15 @@ class Sitting:
     @property
     def commands(self) -> dict[str, Run]:
         own: dict[str, Run] = {"undo": self.undo, "retry": self.retry, "note": self._note}
+        if not self.session.settings.table:
+            own |= {"orders": self._orders, "surrender": self._surrender, "again": self.mode.repeat}
         return self.view.commands | self.saver.commands | own
 
-    def undo(self, _: str) -> bool:
-        if not self.session.undo():
-            raise Refused("There is nothing to undo.")
+    def undo(self, text: str) -> bool:
+        wanted = times(text)
+        words = undone(sum(self.session.undo() for _ in range(wanted)), wanted)
         self._returned = True
-        return self.view.rewound("Undone. The dice to come are the same.")
+        return self.view.rewound(f"{words} The dice to come are the same.")
 
     def retry(self, number: str) -> bool:
         self.switch(self.view.coach.retry(number or "1"))

@@ -1,5 +1,7 @@
 """Where everyone stands, in words and as a track."""
 
+from collections.abc import Sequence
+
 from chasegame.modes.chase.labels import described
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
@@ -145,10 +147,10 @@ def introductions(session: Session) -> list[str]:
     return [f"{capital(listed(names))}{words}." for words, names in alike.items()]
 
 
-def status(session: Session, chase: Chase) -> list[str]:
+def status(session: Session, chase: Chase, only: Sequence[int] = ()) -> list[str]:
     """Every runner in turn order, with its sheet."""
     guide, lines = session.guide, []
-    for who in chase.order:
+    for who in only or chase.order:
         runner = chase.runners[who]
         where = "in the lead" if who == chase.lead else _ABSENT.get(runner.status, runner.status).lower()
         if where == "in":

@@ -6,13 +6,13 @@ from pathlib import Path
 from chasegame.engine.seeds import fresh_seed
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Refused
-from chasegame.modes.chase.record import Record
+from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.reloading import reloaded
 from chasegame.modes.chase.saving import Writer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting
-from chasegame.modes.commands import bound
-from chasegame.modes.matching import NotUnderstood, row_named
+from chasegame.modes.commands import bound, confirmed
+from chasegame.modes.matching import chosen
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import MOST_ROWS, Audience, Complaint, Prompt, Row
@@ -20,7 +20,15 @@ from chasegame.rules.terms import GONE
 from chasegame.saves import progress
 from chasegame.story.shown import Line
 
-_SHORT = {"": "again", "y": "again", "yes": "again", "n": "quit", "no": "quit"}
+_SHORT = {
+    "": "again",
+    "y": "again",
+    "yes": "again",
+    "g": "again",
+    "restart": "again",
+    "n": "quit",
+    "no": "quit",
+}
 
 
 class Solo(Mode):
@@ -30,7 +38,9 @@ class Solo(Mode):
         saver = Saver(self, record.scenario.id, lambda: writer.contents(self.sitting.session), resumed)
         self.sitting: Sitting = Sitting(self, Session(record), saver)
         self.view = self.sitting.view
-        self.commands = bound(self.sitting.commands | {"reload": self._reload, "help": self._help})
+        self.commands = bound(
+            self.sitting.commands | {"reload": self._reload, "restart": self._restart, "help": self._help}
+        )
         if resumed:
             self.view.recap()
 
@@ -79,8 +89,8 @@ class Solo(Mode):
         rows.append(Row("skip", "See how it ends"))
 
         def take(text: str) -> None:
-            if not (row := row_named(rows, text or rows[0].command)):
-                raise NotUnderstood("You are out of the chase. Type a number to go on as another, or skip.")
+            advice = "You are out of the chase. Type a number to go on as another, or skip."
+            row = chosen(rows, text or rows[0].command, advice)
             if row is not rows[-1]:
                 session.reseat(allies[rows.index(row)])
 
@@ -101,19 +111,30 @@ class Solo(Mode):
         rows.append(Row("quit"))
 
         def take(text: str) -> None:
-            row = row_named(rows, _SHORT.get(text.casefold(), text))
-            if row is None:
-                raise NotUnderstood("The chase is over. Type again, swap, undo or quit.")
+            advice = "The chase is over. Type again, swap, undo or quit."
+            row = chosen(rows, _SHORT.get(text.casefold(), text), advice)
             if row.command in ("again", "swap"):
                 settings = session.settings
-                settings = (
+                self._begin(
                     replace(settings, seed=fresh_seed()) if row.command == "again" else settings.seated(other)
                 )
-                self.sitting.switch(Session(Record(session.record.scenario, settings), session.study))
             else:
                 self.commands["quit" if row.command == "quit" else "retry"].run("")
 
-        return Ask(Prompt("again", "What next", rows, "again"), take, self.commands)
+        prompt = Prompt("again", "What next", rows, "again")
+        return Ask(prompt, take, self.commands, lambda text: text.casefold() in ("g", "restart"))
+
+    def _begin(self, settings: Settings) -> None:
+        old = self.view.session
+        self.sitting.switch(Session(Record(old.record.scenario, settings), old.study))
+        self.view.session.standing = old.standing.next_chase()
+
+    def _restart(self, text: str) -> bool:
+        if not confirmed("restart", text, "Begin again, with new dice?"):
+            self.info("You keep going.")
+            return False
+        self._begin(replace(self.view.session.settings, seed=fresh_seed()))
+        return True
 
     def _reload(self, _: str) -> bool:
         session, outcome = reloaded(self.view.session)

@@ -4,6 +4,7 @@ from chasegame import rulebook
 from chasegame.errors import Refused
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.commands import times
 from chasegame.modes.lessons.deck import Deck, Flashcard
 from chasegame.modes.lessons.examiner import Examiner
 from chasegame.modes.lessons.report_card import ReportCard
@@ -32,6 +33,7 @@ class Drill(Mode):
         examiner = self.examiner
         commands = examiner.commands(
             {"skip": self._skip, "undo": self._undo, "score": lambda _: self.info(self._score())},
+            score="how you are doing, and your weak topics",
             skip="see the answer, unmarked",
             undo="unmark your last answer, if it was a slip",
         )
@@ -52,7 +54,9 @@ class Drill(Mode):
         self.examiner.tell("skipped", first, working)
         return True
 
-    def _undo(self, _: str) -> None:
+    def _undo(self, text: str) -> None:
+        if times(text) > 1:
+            raise Refused("Only your last answer can be unmarked. Type undo alone.")
         if not self.examiner.unmark():
             raise Refused("There is no mark to take back.")
         self.info("Your last answer no longer counts.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from chasegame.errors import Refused
 from chasegame.modes.chase.presenter import Presenter
-from chasegame.modes.commands import Command, Run, bound, listing
+from chasegame.modes.commands import Command, Run, bound, help_for
 from chasegame.modes.lessons import marking
 from chasegame.modes.lessons.report_card import ReportCard, topic_of
 from chasegame.modes.mode import Ask
@@ -37,10 +37,11 @@ class Examiner:
                 self.view.help(topic, found)
             else:
                 self.mode.info(
-                    "Answer with a number or a word. A typing mistake is never marked.", *listing(found)
+                    "Answer with a number or a word. A typing mistake is never marked.", *help_for(found)
                 )
 
-        shared = {name: self.view.commands[name] for name in ("look", "status", "rules")}
+        absent = ("odds", "detail", "review", "score")
+        shared = {name: run for name, run in self.view.commands.items() if name not in absent}
         found = bound(
             {**shared, "hint": lambda _: self.mode.info(self.hint()), "why": self._why, "help": help, **own},
             hint="the rule or the move that you need now",
@@ -96,7 +97,10 @@ class Examiner:
         )
         self.asking, self.stated = question, question.given
         return Ask(
-            prompt, lambda typed: self._mark(question, marking.read(question, typed, listed)), commands
+            prompt,
+            lambda typed: self._mark(question, marking.read(question, typed, listed)),
+            commands,
+            lambda typed: typed.casefold() in options,
         )
 
     def _mark(self, question: Call, answer: marking.Answer) -> None:

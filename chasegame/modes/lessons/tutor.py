@@ -9,6 +9,7 @@ from chasegame.errors import Refused
 from chasegame.modes.chase import situation
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.commands import confirmed, times
 from chasegame.modes.lessons import calls, lessons, marking
 from chasegame.modes.lessons.examiner import Examiner, rows_for
 from chasegame.modes.lessons.lessons import Lesson, Task
@@ -18,6 +19,8 @@ from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.shown import Mistake, Prompt, Row
 from chasegame.rules.quiz import Call
 from chasegame.story.shown import Line
+
+_LONGEST_COMMAND = 3  # words, where any others are a description
 
 
 class Tutor:
@@ -34,6 +37,17 @@ class Tutor:
                 "odds": self.view.commands["odds"],
                 "hint": lambda _: mode.info(self._hint()),
                 "undo": self._undo,
+                "again": mode.repeat,
+                "score": lambda _: mode.info(
+                    f"You are at step {self.at + 1} of {len(lesson.steps)} in this lesson."
+                ),
+                "restart": lambda text: (
+                    self._repeat(text) if confirmed("restart", text, "Start this lesson again?") else None
+                ),
+                "surrender": lambda _: mode.info(
+                    "Nothing is at stake in a lesson. Type skip for the next one."
+                ),
+                "orders": lambda _: mode.info("A lesson asks you each question itself, so no orders stand."),
                 "repeat": self._repeat,
                 "skip": self._skip,
                 "lessons": self._lessons,
@@ -123,8 +137,9 @@ class Tutor:
             yield self.examiner.examine(calls.whose_rule(self.lesson.rules, task.tag), self.commands)
         elif task.describe:
             rows = [Row("pass", "just show me")] if self.mode.audience.scripted else []
+            prompt = Prompt("describe", "You say", rows, "pass", [task.describe])
             yield Ask(
-                Prompt("describe", "You say", rows, "pass", [task.describe]), lambda text: None, self.commands
+                prompt, lambda text: None, self.commands, lambda text: len(text.split()) > _LONGEST_COMMAND
             )
 
     def _say(self, text: str = "", under: Sequence[str] = ()) -> None:
@@ -245,11 +260,12 @@ class Tutor:
         self.report.keep(self.lesson.id, [])
         return self._leave_for(self.lesson.id)
 
-    def _undo(self, _: str) -> bool:
+    def _undo(self, text: str) -> bool:
+        wanted = times(text)
         if not self.answers:
             raise Refused("There is nothing to undo.")
         self.examiner.unmark()
-        self.report.keep(self.lesson.id, self.answers[:-1])
+        self.report.keep(self.lesson.id, self.answers[:-wanted])
         return self._leave_for(self.lesson.id)
 
     def _lessons(self, wanted: str) -> bool:

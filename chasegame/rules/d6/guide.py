@@ -1,9 +1,9 @@
 """What a player is told about the D6 rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
-from chasegame.engine.table import NOBODY, Choice, Move
-from chasegame.rules.d6 import figures, planning, pools, stations
+from chasegame.engine.table import NOBODY
+from chasegame.rules.d6 import figures, pools, stations
 from chasegame.rules.d6.declaring import DECLARATIONS
 from chasegame.rules.d6.sheet import Weapon
 from chasegame.rules.d6.state import AWAY, TOWARD, Chase, Runner
@@ -26,9 +26,6 @@ def _weapon(weapon: Weapon) -> str:
 
 
 class D6Guide(Guide[Runner]):
-    def plan(self, chase: Chase, choice: Choice, text: str, bare: bool = False) -> Sequence[Move] | None:
-        return planning.plan(chase, choice, text, bare)
-
     def condition(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]
         damage = f"{'heavy' if runner.heavy else 'light'} damage -{runner.lost}D"

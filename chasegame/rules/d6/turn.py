@@ -64,6 +64,14 @@ class D6Turn(Turn[Runner]):
                 return best_gun(chase, choice._replace(moves=at_them))
         return usual(chase, choice)
 
+    def hands(self, parts: Sequence[Part[Runner]]) -> list[int]:
+        chase, choice = next((part for part in parts if part.choice.menu is menus.FIRE), parts[0])
+        runner = chase.runners[choice.who]
+        return sorted(
+            (seat for seat in gunners(runner.sheet) if seat >= choice.seat),
+            key=lambda seat: (seat == runner.helm) - pools.spare(chase, runner, seat, "gunnery"),
+        )
+
     def gist(self, parts: Sequence[Part[Runner]], plan: Sequence[Move]) -> tuple[int, list[str]]:
         if parts[0].choice.ask not in ("heading", "piloting"):
             return super().gist(parts, plan)

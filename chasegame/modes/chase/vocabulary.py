@@ -1,0 +1,286 @@
+"""Every word that names one of a runner's moves here: the rules' own, the scenario's and the screen's."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from chasegame.engine.table import NOBODY, Move
+from chasegame.folders import shipped
+from chasegame.modes.chase import labels
+from chasegame.modes.chase.offers import Offer
+from chasegame.modes.chase.session import Session
+from chasegame.modes.matching import HINT, KEY, SPARE, Sense, english, stems
+from chasegame.rules import stunts
+from chasegame.rules.chase import Chase
+from chasegame.rules.pieces import Stunt
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.scenario import Exit
+from chasegame.rules.turn import Part
+
+BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
+_RECENT = 16  # lines of story whose words count as scenery
+_OBJECTS = {"he": "him", "she": "her", "they": "them"}
+_UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
+
+
+class Named(NamedTuple):
+    verb: str
+    what: str = ""  # an exit or a stunt
+
+
+def is_a(kind: str, verb: str) -> bool:
+    return verb in english(kind, "moves")
+
+
+def _words(*texts: str) -> set[str]:
+    return {word for text in texts for word in stems(text)}
+
+
+class Vocabulary:
+    def __init__(
+        self, session: Session, who: int, parts: Sequence[Part] = (), offers: Sequence[Offer] = ()
+    ) -> None:
+        """With no `parts`, it is for an order, which may wait for its moment."""
+        self.session, self.chase, self.who, self.parts = session, facing(session, parts), who, parts
+        self.sheet, self.offers = session.chase.runners[who].sheet, offers
+        self.menus = rule_set(session.settings.rules).menus
+        self.weapons = [*self.sheet.weapons, *(gun for each in self.sheet.crew for gun in each.weapons)]
+        self.offered: dict[Named, tuple[Part, Move]] = {}
+        for part in parts:
+            for move in part.choice.moves:
+                self.offered.setdefault(_named(move), (part, move))
+        told = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
+        self.story = _words(*told[:4], *told[-_RECENT:])
+        self.names = _words(*(name for each in session.scenario.cast for name in (each.id, each.name)))
+        self.loosely = self._loose_names()
+        self.scenery = self._scenery()
+        self.senses = list(self._senses())
+
+    @property
+    def short(self) -> list[set[str]]:
+        """The words that may be cut short."""
+        first = {move.verb for part in self.parts[:1] for move in part.choice.moves}
+        able = [each.meaning for each in self.senses if each.standing]
+        named = [each.name for each in (*self.chase.place.exits, *self.weapons, *self.sheet.crew)]
+        return [
+            first,
+            _words(*(each.what or each.verb for each in able), *(each.verb for each in able)),
+            _words(*named, *(self.session.wording.moves[each.verb].label for each in able)) | self.names,
+        ]
+
+    def _senses(self) -> Iterator[Sense[Named]]:
+        chase, who = self.chase, self.who
+        for verb in self.session.wording.moves:
+            if verb == "take" and chase.place.exits:
+                yield from map(self._exit, chase.place.exits)
+            elif verb == "stunt" and (own := stunts_of(chase, who)):
+                yield from map(self._stunt, own.values())
+            else:
+                yield self._move(verb)
+
+    def _sense(self, named: Named) -> Sense[Named]:
+        """With whatever the screen calls it."""
+        offers = [each for each in self.offers if _named(each.main) == named]
+        part, move = self.offered.get(named, (None, None))
+        if not self.parts:
+            homes = [menu for menu in self.menus if named.verb in menu.maneuvers]
+            standing = int(any(not menu.barred(self.chase, self.who) for menu in homes))
+        else:
+            standing = (
+                LISTED if offers else IN_HAND if part is self.parts[0] else POSSIBLE if part else BARRED
+            )
+        sense = Sense(named, standing)
+        if part and move:
+            slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
+            sense.label(labels.in_the_scene(self.session, part, move), slots)
+            roll = (
+                None
+                if move.target != NOBODY or move.verb == "stunt"
+                else part.choice.roll_for(part.chase, move)
+            )
+            checks = [roll.brief() if roll else "", *(each.numbers[0] for each in offers[:1] if each.numbers)]
+            for check in filter(None, checks if not is_a("attacks", move.verb) else ()):
+                self._check(sense, check)
+        return sense
+
+    def _check(self, sense: Sense[Named], check: str) -> None:
+        """Such as "Stealth +18" or "speed 4"."""
+        if re.fullmatch(r"[a-z]+ \d+", check):
+            sense.phrases(check, f"set {check}")
+        elif (skill := re.match(r"([A-Z][^\d+-]*) [\d+-]", check)) and sense.meaning.verb != "stunt":
+            own = english("-".join(stems(skill[1])), "skills") | english(skill[1].casefold(), "skills")
+            own |= _words(skill[1])
+            sense.words(SPARE if sense.meaning.verb == "take" else HINT, own)
+            sense.words(KEY, () if sense.meaning.verb == "take" else own - english("motion"))
+            sense.words(SPARE, ["use"])
+
+    def _move(self, verb: str) -> Sense[Named]:
+        sense, words = self._sense(Named(verb)), self.session.wording.moves[verb]
+        stock = [re.sub(r"\$\w+", "", line) for line in self.session.wording.scene.get(verb, {}).values()]
+        phrases = [verb, words.label, *words.phrases, *(line for line in stock if stems(line)[1:])]
+        if (
+            verb == "take"
+        ):  # there is none here, and "take" alone says too little to be sure that one is meant
+            sense.phrases("exit", "change terrain")
+            sense.words(HINT, ["take"])
+            return sense
+        foes = [*english("crowd"), *(name for each in self.loosely.values() for name in each)]
+        foes += [name for each in self.session.scenario.cast for name in (each.id, each.name)]
+        sense.phrases(
+            *phrases, *(each.replace("them", foe) for each in phrases if "them" in each for foe in foes)
+        )
+        homes = [menu for menu in self.menus if verb in menu.maneuvers]
+        if any(menu.ask in ("crew", "fire", "shots") for menu in homes) or is_a("stations", verb):
+            sense.slot("doer", "", SPARE, "i", "me", "myself")
+            for member in self.sheet.crew:
+                sense.slot("doer", member.id, SPARE, member.id, member.name)
+        sense.shares = homes[0].ask in ("attitude", "heading") or is_a("stations", verb)
+        if is_a("attacks", verb) or verb == "shots":
+            self._attack(sense)
+        elif is_a("aimed", verb):
+            self._targets(sense)
+            sense.words(SPARE, ["at", "into", "off", "in"])
+        elif homes[0].ask != "attitude" and not is_a("stations", verb) and not is_a("holds", verb):
+            self._ground(sense)
+        for part in self.parts if verb == "repair" else ():
+            for move in filter(lambda each: each.verb == verb, part.choice.moves):
+                sense.slot("what", move.what, HINT, move.what)
+        return sense
+
+    def _attack(self, sense: Sense[Named]) -> None:
+        if "shots" in self.session.wording.moves:
+            for count in range(1, 31):
+                spoken = shipped("words")["counts"][count - 1 : count]
+                names = [str(count), f"x{count}", f"{count}x", *(word for each in spoken for word in each)]
+                sense.slot("times", count, HINT, *names)
+            sense.words(HINT, ["times", "shots"])
+        if sense.meaning.verb == "shots":
+            return
+        self._targets(sense)
+        sense.words(SPARE, ["at", "use", "using", "down", "back", "weapon", "work", "man", "from"])
+        for weapon in self.weapons:
+            sense.slot("what", weapon.id, KEY, weapon.id, weapon.name)
+            missiles = [each for word in stems(weapon.name) for each in english(word, "missiles")]
+            sense.slot("what", weapon.id, SPARE, *missiles)
+        for foe in self.chase.foes(self.who):
+            for member in self.chase.runners[foe].sheet.crew:
+                sense.slot("victim", member.id, SPARE, member.id, member.name)
+        if card := self.chase.obstacle:
+            sense.slot(
+                "target", NOBODY, SPARE, *_words(card.name, *card.words, "obstacle") - english("slight")
+            )
+
+    def _targets(self, sense: Sense[Named]) -> None:
+        for other, each in enumerate(self.session.scenario.cast):
+            if other != self.who:
+                sense.slot("target", other, HINT, each.id, each.name)
+                sense.slot("target", other, SPARE, *self.loosely.get(other, ()))
+
+    def _loose_names(self) -> dict[int, set[str]]:
+        """For each foe, such words as "her", "the truck" and "the nearest"."""
+        chase, found = self.chase, dict[int, set[str]]()
+        foes = chase.foes(self.who) if self.who == chase.lead or not chase.pursues(self.who) else [chase.lead]
+        for foe in foes:
+            each = self.session.scenario.cast[foe]
+            said = _words(each.use, each.strength, each.weakness) | (set() if foes[1:] else self.story)
+            found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
+            found[foe] |= said & english("kinds")
+            if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
+                found[foe] |= english("nearest")
+        return found
+
+    def _ground(self, sense: Sense[Named]) -> None:
+        """For a move that is aimed at nobody: how it goes, where, and from or after whom."""
+        chase, verb, cast = self.chase, sense.meaning.verb, self.session.scenario.cast
+        others = {named.verb for named in self.offered} - {verb}
+        far = is_a("ground", verb) or is_a("answers", verb)
+        going = english("motion") if far else {each for each in english("onward") if " " not in each}
+        where = english("where") - (frozenset() if far else _UP_AND_DOWN)
+        if chasing := verb == "toward" or (chase.pursues(self.who) and verb != "away"):
+            where, going = where - {"from"}, going - {"flee", "escape"}
+        foes = [name for foe, own in self.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)]
+        sense.words(SPARE, [*(going - others), *where])
+        sense.words(SPARE, self.scenery, where)
+        if chasing:
+            sense.words(SPARE, [*foes, "after", "at", "toward", "towards"])
+        else:
+            sense.words(SPARE, ["away"] if far else [])
+            sense.words(SPARE, [*foes, *english("crowd")], ("from", "of"))
+        if (card := chase.obstacle) and (
+            is_a("answers", verb) or (far and "attitude" not in others and sense.standing)
+        ):
+            own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
+            sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
+        firsts = [
+            part.choice.moves[0].verb for part in self.parts if is_a("ground", part.choice.moves[0].verb)
+        ]
+        if verb in (firsts[:1] if self.parts else ["toward" if chasing else "away"]):
+            sense.phrases(*(english("onward") - others))
+            sense.phrases(*(() if "accelerate" in self.session.wording.moves else english("haste")))
+            if chase.ahead and all(exit.to != chase.ahead.id for exit in chase.place.exits):
+                sense.words(SPARE, [chase.ahead.name, *english("bound")])
+
+    def _verbs(self) -> set[str]:
+        moves = self.session.wording.moves
+        return {word for verb, each in moves.items() for word in (verb, *each.phrases) if " " not in word}
+
+    def _scenery(self) -> set[str]:
+        """What has been shown, less any word that could mean another move."""
+        place = self.chase.place
+        exits = _words(*(name for exit in place.exits for name in (exit.id, exit.name, *exit.words)))
+        shown = self.story | _words(place.name, place.text, *place.words, *place.sights, *english("scenery"))
+        return shown - (exits - _words(place.name)) - self.names - self._verbs() - english("slight")
+
+    def _exit(self, exit: Exit) -> Sense[Named]:
+        sense, place = self._sense(Named("take", exit.id)), self.session.scenario.place_named[exit.to]
+        here = _words(self.chase.place.name)
+        sense.phrases(exit.id, exit.name, *exit.words, "change terrain")
+        sense.words(KEY, _words(exit.name, *exit.words) - english("slight") - english("filler") - here)
+        sense.words(HINT, ["take", "exit", place.name])
+        onward = _words(place.id, place.name, *place.words) - english("slight") - english("filler")
+        sense.words(KEY, onward, english("bound"))
+        sense.phrases(*(f"{verb} {word}" for verb in ("take", "enter") for word in onward - here))
+        others = {named.verb for named in self.offered} - {"take"}
+        sense.words(
+            SPARE, [*(english("motion") - others), *english("leaving"), *english("where"), *english("bound")]
+        )
+        sense.words(SPARE, [*onward, exit.label, exit.name])
+        sense.words(SPARE, self.scenery, english("where"))
+        return sense
+
+    def _stunt(self, stunt: Stunt) -> Sense[Named]:
+        sense, things = self._sense(Named("stunt", stunt.id)), self.session.scenario.thing_named
+        sense.phrases(stunt.id, *stunt.words)
+        sense.label(stunt.label, ["other"])
+        sense.words(HINT, ["stunt", "trick"])
+        spent = [things[name] for result in stunt.success for name in result.lose]
+        sense.words(
+            SPARE,
+            [*english("where"), "at", "away", "do", *([] if any(each.shown for each in spent) else ["use"])],
+        )
+        spent += [things[stunt.spends]] if stunt.spends else []
+        sense.words(SPARE, [each.name for each in spent if each.shown])
+        for check in filter(None, [stunt.checks.get(self.session.settings.rules)]):
+            sense.words(HINT, [check.skill])
+            sense.words(SPARE, english(check.skill, "skills"))
+        if (card := self.chase.obstacle) and stunt in card.stunts:
+            sense.words(SPARE, [card.name, *card.words])
+        if stunt.aimed:
+            self._targets(sense)
+        else:
+            foes = [*english("crowd"), *self.names, *(name for own in self.loosely.values() for name in own)]
+            sense.words(SPARE, foes, ("at", "on", "onto", "into", "over", "from", "behind"))
+        return sense
+
+
+def _named(move: Move) -> Named:
+    return Named(move.verb, move.what if move.verb in ("take", "stunt") else "")
+
+
+def facing(session: Session, parts: Sequence[Part]) -> Chase:
+    """The chase with any obstacle in it that is sure to come this round."""
+    return next((part.chase for part in parts if part.chase.obstacle), session.chase)
+
+
+def stunts_of(chase: Chase, who: int) -> Mapping[str, Stunt]:
+    return {**stunts.repertoire(chase, who), **{each.id: each for each in stunts.approaches(chase, who)}}

@@ -1,0 +1,134 @@
+"""Answers to the lines that any story invites: examine this, talk to that, wait. None costs a turn."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from chasegame import rulebook
+from chasegame.errors import Refused
+from chasegame.modes import matching
+from chasegame.modes.commands import Run
+from chasegame.modes.matching import SPARE, Sense, english, quoted, spelled, stems
+from chasegame.modes.shown import Row
+from chasegame.words import capital
+
+_SENTENCES = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|(?<=[.!?][\"”])\s+(?=[A-Z])|\n+")
+_ASKING = ("at", "about", "in", "are", "was", "does", "do", "mean", "means")
+_MOST_SUBJECTS, _MOST_RULES = 3, 2
+
+
+class Subject(NamedTuple):
+    name: str
+    words: Sequence[str]  # more that name it
+    tell: Callable[[], Sequence[str]]
+    near: bool = True  # it comes before one that is not
+
+
+def of_rows(rows: Iterable[Row]) -> list[Subject]:
+    def subject(row: Row) -> Subject:
+        words = (row.label or row.command).rstrip(".") + (f" ({row.note})." if row.note else ".")
+        return Subject(row.label or row.command, [row.command], lambda: [words, *row.details])
+
+    return [*map(subject, rows)]
+
+
+def _bare(text: str) -> list[str]:
+    return [word for word in stems(text) if word not in english("filler") and word not in _ASKING]
+
+
+class Surroundings:
+    """What there is to be asked about. A mode fills in whatever it has."""
+
+    def __init__(self, say: Callable[..., None], told: Callable[[], Iterable[str]], rules: str = "") -> None:
+        self.say, self.told, self.rules = say, told, rules
+
+    def subjects(self) -> Sequence[Subject]:
+        return ()
+
+    def of_move(self, text: str) -> Sequence[str]:
+        return ()
+
+    def possible(self) -> str:
+        return ""
+
+    @property
+    def commands(self) -> dict[str, Run]:
+        return {
+            "examine": self.examine,
+            "who": self.examine,
+            "where": self.examine,
+            "what": lambda text: self.examine(text, term=True),
+            "wait": lambda _: self._decline("Nobody else is going to wait."),
+            "use": lambda text: self._decline(f"This is no time to use {self._called(text, 'Use')}."),
+            "drop": lambda text: self._decline(f"This is no time to drop {self._called(text, 'Drop')}."),
+            "talk": lambda text: self._decline(self.talk(text)),
+            "taunt": lambda text: self._decline(
+                f"You tell {self._called(text, 'Taunt', 'whom')} what you think. It gains you nothing."
+            ),
+        }
+
+    def talk(self, text: str) -> str:
+        return f"Talking to {self._called(text, 'Talk to', 'whom')} will not help now."
+
+    def _decline(self, words: str) -> None:
+        raise Refused(f"{words} {self.possible()}".strip())
+
+    def named(self, text: str) -> list[Subject]:
+        senses = [Sense(each, each.near) for each in self.subjects()]
+        for sense in senses:
+            for name in (sense.meaning.name, *sense.meaning.words):
+                sense.label(name)
+                sense.phrases(name)
+            sense.words(SPARE, _ASKING)
+        with suppress(Refused):
+            found = matching.read(text, senses, {word for each in senses for word in each.keys})
+            return [each.sense.meaning for each in found[0]] if not found[1:] else []
+        return []
+
+    def _called(self, text: str, verb: str, asks: str = "what") -> str:
+        """The story's own name for it."""
+        if not (words := _bare(text)):
+            raise Refused(f"{verb} {asks}? {self.possible()}".strip())
+        if things := [
+            each for each in self.named(text) if each.name[:1].islower() or not each.name.split()[2:]
+        ]:
+            return things[0].name
+        for sentence in self.mentions(text)[-1:]:
+            written = {stems(each): each for each in re.findall(r"[^\W_]+", sentence)}
+            name = " ".join(written.get((word,), word) for word in words)
+            return f"the {name}" if "the" in spelled(text) or name.islower() else name
+        raise Refused(f"You see no {quoted([' '.join(words)])} here. {self.possible()}".strip())
+
+    def mentions(self, text: str) -> list[str]:
+        """The first sentence that has all its words, and the latest."""
+        words = set(_bare(text))
+        every = (each.strip() for told in self.told() for each in _SENTENCES.split(told))
+        found = [each for each in every if words and words.issubset(stems(each))]
+        return list(dict.fromkeys([*found[:1], *found[-1:]]))
+
+    def _rule(self, text: str) -> list[str]:
+        """The rules that begin with it come before those that only mention it."""
+        words = _bare(text)
+        entries = rulebook.entries(self.rules).values() if self.rules else ()
+        found = [each for each in entries if set(words).issubset(stems(each.gist))]
+        found.sort(key=lambda each: (list(stems(each.id)) != words, stems(each.gist).index(words[0])))
+        more = [f"For more: rules {' '.join(words)}"] if found[_MOST_RULES:] else []
+        return [*(each.gist for each in found[:_MOST_RULES]), *more]
+
+    def examine(self, text: str, term: bool = False) -> None:
+        """With `term`, a rule comes before the story."""
+        if not _bare(text):
+            raise Refused("Name anything on the screen after that word: a sight, a runner or an option.")
+        subjects = self.named(text)[:_MOST_SUBJECTS]
+        lines = list(dict.fromkeys(line for each in subjects for line in each.tell()))
+        ways = [self.of_move, self.mentions]
+        ways.insert(0 if term else len(ways), self._rule)
+        for way in (lambda _: matching.glossary(" ".join(_bare(text))), *ways):
+            lines = lines or list(way(text))
+        if not lines:
+            names = {word for each in self.subjects() for word in spelled(each.name)}
+            close = matching.amended(text, _bare(text), names, lambda line: None)
+            advice = f" Did you mean {close}?" if close and self.named(close) else ""
+            raise Refused(f"You see no {quoted([' '.join(_bare(text))])} here.{advice}")
+        self.say(*map(capital, lines))

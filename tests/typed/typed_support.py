@@ -1,0 +1,99 @@
+"""Reaches a screen through the command line, and then sees what each of many lines would do there."""
+
+import contextlib
+import io
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import tomli
+
+from chasegame.cli import main
+from chasegame.modes.adventure.journey import Journey
+from chasegame.modes.chase.presenter import Presenter
+from chasegame.modes.commands import Quit
+from chasegame.modes.matching import chosen
+from chasegame.modes.mode import Mode, Picker
+from chasegame.modes.shown import Map
+from chasegame.ui.maps import in_words
+
+ROOT = Path(__file__).parent.parent.parent
+AUTOPILOT = ["--lead", "autopilot", "--pursuers", "autopilot"]
+_READ = Presenter.read
+
+
+def screens(path):
+    return tomli.loads(path.read_text(encoding="utf-8"))["screens"]
+
+
+class Outcome(NamedTuple):
+    moves: list  # the commands that the line would play
+    said: str
+
+    def plays(self, wanted):
+        """Each wanted move is the start of one that is played."""
+        return all(any(f"{move} ".startswith(f"{each} ") for move in self.moves) for each in wanted)
+
+
+class _Played(Exception):
+    pass
+
+
+def _catch(view, *args):
+    raise _Played([view.session.chase.command(move) for move in _READ(view, *args)])
+
+
+def _choose(journey, option):
+    raise _Played([option.id])
+
+
+def _pick(rows, text):
+    raise _Played([chosen(rows, text).command])
+
+
+class Screen:
+    def __init__(self, game, after=()):
+        args = [str(ROOT / each) if each.endswith(".toml") else each for each in shlex.split(game)]
+        modes, init = [], Mode.__init__
+
+        def keep(mode, audience):
+            modes.append(mode)
+            init(mode, audience._replace(live=True))
+
+        typed = io.StringIO("".join(f"{line}\n" for line in after))
+        with (
+            patch.object(Mode, "__init__", keep),
+            patch("sys.stdin", typed),
+            contextlib.redirect_stdout(out := io.StringIO()),
+        ):
+            main(args + AUTOPILOT if args[:1] == ["play"] else args)
+        self.mode, self.text = modes[-1], out.getvalue()
+        self.ask = self.mode._ask
+
+    def type(self, *lines):
+        """What the last of these does. The game is left as it was."""
+        mode = self.mode
+        session = mode.view.session if hasattr(mode, "view") else None
+        standing, moves = session and session.standing, []
+        with (
+            patch.object(Presenter, "read", _catch),
+            patch.object(Journey, "choose", _choose),
+            patch("chasegame.modes.matching.chosen", _pick if isinstance(mode, Picker) else chosen),
+        ):
+            try:
+                for line in lines:
+                    mode.shown.clear()
+                    mode._ask = self.ask
+                    mode.take(line)
+                if mode._ask is None and (not session or session.standing == standing):
+                    moves = ["(something)"]
+            except _Played as played:
+                moves = played.args[0]
+            except Quit:
+                moves = ["quit"]
+        if session:
+            session.standing = standing
+        mode._unsure = None
+        said = [in_words(each) if isinstance(each, Map) else getattr(each, "text", "") for each in mode.shown]
+        return Outcome(moves, "\n".join(said))
