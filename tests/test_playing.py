@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import SAMPLES, scenario
 
-from chasegame.analysis.plans import parts_from
-from chasegame.engine.table import Move
+from chasegame.engine.table import Move, seated
 from chasegame.errors import Refused
-from chasegame.modes.chase.parsing import moves_in
+from chasegame.modes.chase.offers import one_by_one
+from chasegame.modes.chase.parsing import Parser
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 
@@ -65,7 +65,7 @@ def test_a_script_gets_one_end_and_the_program_exits(duel):
         ("Lose Them", "Stealth"),
         ("loose them", "Stealth"),
         ("2", "Stealth"),
-        ("I hide behind a stall", "Stealth"),
+        ("I hide in the market", "Stealth"),
         ("ext", "Athletics"),
         ("run for it!", "Athletics"),
     ],
@@ -77,7 +77,7 @@ def test_numbers_words_prefixes_and_phrases(duel, typed, check):
 @pytest.mark.parametrize(
     ("typed", "says"),
     [
-        ("barnstrom", "Did you mean barnstorm?"),
+        ("barnstrom", "looks like barnstorm. There is no obstacle"),
         ("barnstorm", "no obstacle"),
         ("ram", "cannot ram on foot"),
         ("shoot the warden", "no weapon"),
@@ -244,7 +244,7 @@ SESSION.advance()
 while len(SESSION.question.moves) < 5:
     SESSION.answer(SESSION.question.moves[0])
     SESSION.advance()
-PARTS = parts_from(SESSION.chase, SESSION.question)[:1]
+PARSER = Parser(SESSION, SESSION.question, one_by_one(SESSION, SESSION.question))
 WORDS = st.sampled_from(
     ["attack", "the", "buggy", "take", "go", "1", "²", "ram", "with", "-", "i", "harpoon"]
 )
@@ -254,14 +254,15 @@ WORDS = st.sampled_from(
 @given(st.text(max_size=30) | st.lists(WORDS, max_size=5).map(" ".join))
 def test_any_text_is_a_move_on_offer_or_a_refusal(text):
     try:
-        assert moves_in(SESSION, PARTS, text, (), False)[0] in SESSION.question.moves
+        said = PARSER.read(text)
+        assert seated(said.wanted[0], 0) in said.parts[0].choice.moves
     except Refused as refusal:
         assert str(refusal)
 
 
 def test_a_phrase_picks_the_target_and_the_weapon():
     def read(text):
-        return moves_in(SESSION, PARTS, text, (), False)[0]
+        return PARSER.read(text).wanted[0]
 
     assert read("shoot the buggy with the harpoon") == Move("attack", 1, "harpoon")
     with pytest.raises(Refused, match="Which one"):

@@ -130,10 +130,11 @@ class Sense(Generic[T]):
         found = frozenset(word for text in texts for word in stems(text))
         self._groups.append(_Group(found - english("contrary"), force, after))
 
-    def label(self, text: str, without: Collection[str] = ()) -> None:
-        """Words that the screen gives it, less those that only say whom or what with."""
+    def label(self, text: str, without: Collection[str] = (), claimed: Collection[str] = ()) -> None:
+        """Words that the screen gives it, `without` those for a slot. Those `claimed` do not choose it."""
         own = [word for word in stems(text) if word not in without and word not in english("breaks")]
         said = set(takewhile(lambda word: word not in english("contrary"), own)) - english("filler")
+        said.difference_update(claimed)
         if own[1:] and not english("filler").issuperset(own):
             self._phrases.add(tuple(own))
         self.words(KEY, said - english("slight"))

@@ -130,6 +130,8 @@ class Mode:
         commands, last = self._commands(ask), self._last
         if ask.claims(text) or any(_is_called(text, row.command, row.label) for row in ask.prompt.rows):
             return self._answer(ask, text)
+        if text.casefold() == "x" and not ask.prompt.rows:  # a slip for a die or a number
+            return self._answer(ask, text)
         meant = _MEANT.get(" ".join(spelled(text)), "") if "?" not in text else ""
         word, _, rest = (text := meant if meant in commands else text).partition(" ")
         name = word.casefold() if word.casefold() in commands else "".join(spelled(word))

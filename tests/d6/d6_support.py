@@ -3,7 +3,11 @@
 from support import Script
 
 from chasegame.engine.game import Throw
-from chasegame.rules.d6.guide import GUIDE
+from chasegame.modes.chase.presenter import Presenter
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.session import Session
+from chasegame.modes.mode import Mode
+from chasegame.modes.shown import Audience
 
 GUN = {"id": "gun", "name": "gun", "damage": "4D"}
 ARMED = {"skills": {"piloting": "6D", "gunnery": "6D", "shields": "6D"}, "weapons": [GUN]}
@@ -38,9 +42,11 @@ class Play(Script):
         return self
 
     def plan(self, text):
-        question = self.question
-        moves = GUIDE.plan(self.chase, question, text)
-        return moves and [self.chase.command(move) for move in moves]
+        """As a script's line is read."""
+        question, session = self.question, Session(Record(self.scenario, Settings("d6", 0)))
+        session.game = self.game
+        view = Presenter(Mode(Audience(scripted=True)), session)
+        return [self.chase.command(move) for move in view.read(question, view.offers(question), text)]
 
     def say(self, *lines):
         for line in lines:

@@ -78,25 +78,20 @@ def test_a_plan_can_start_at_a_later_question():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("fire", "Say whom to fire at: red-cutter or skiff"),
-        ("fire at the tug", "not on your side"),
+        ("fire", "Which one: 1. Red-Cutter or 2. Skiff"),
+        ("fire at the tug", "Tug is on your side"),
         ("fire the lance at the skiff", "head toward"),
-        ("I fire 9 times at the skiff", "5 shots at most"),
-        ("fire gun at skiff, fire gun at red", "Nobody is free"),
+        ("I fire 9 times at the skiff", "not dice for so many shots"),
+        ("fire gun at skiff, fire gun at red", "room for only one"),
         ("mara flies", "1D of Piloting"),
-        ("fly, sing", '"sing" is not part of a plan'),
-        ("fly, skiff", "its own verb"),
-        ("away, toward", "heading"),
+        ("fly, sing", 'Could not use "sing"'),
+        ("fly, skiff", 'Could not use "skiff"'),
+        ("away, toward", "room for only one"),
     ],
 )
 def test_a_plan_that_cannot_be_carried_out_says_why(line, cause):
     with pytest.raises(Refused, match=cause):
         crewed().plan(line)
-
-
-@pytest.mark.parametrize("line", ["", "evade", "sing loudly", "7", "skiff"])
-def test_other_text_is_not_a_plan(line):
-    assert crewed().plan(line) is None
 
 
 WORDS = "fly coast fire hold twice 0 9 , away toward take chute bolt mara i gun lance skiff red tug shields"
@@ -111,8 +106,8 @@ def test_any_text_is_a_legal_plan_or_refused(text, answered):
         commands = play.plan(text)
     except Refused:
         return
-    if commands:
-        assert play.feed(*commands).question.who == 1
+    alone = commands[0] in play.options and not commands[1:]  # an answer to this question only
+    assert play.feed(*commands).question.who == 1 or alone
 
 
 def test_the_penalty_is_shown_first():

@@ -125,9 +125,8 @@ def wishes(session: Session, hand: Hand, text: str) -> tuple[list[Wish], bool]:
         example = f"{hand.id}, hold fire" if hand.id else "always evade"
         raise Refused(f"{unused} An order is a move, such as: {example}. Type orders for more.") from None
     if unsure := next((ways for ways in found if ways[1:]), None):
-        raise Refused(
-            f"Say which: {listed([each.sense.meaning.what or each.sense.meaning.verb for each in unsure], 'or')}."
-        )
+        names = [each.sense.meaning.what or each.sense.meaning.verb for each in unsure]
+        raise Refused(f"Say which: {listed(names, 'or')}.")
     return [wish_of(ways[0], session.chase, hand.who) for ways in found], bool(never)
 
 

@@ -55,12 +55,12 @@ def wish_of(reading: Reading[Named], chase: Chase, who: int) -> Wish:
     return Wish(verb, whats, next(details), next(details), next(details), seats, verb in reading.forms)
 
 
-def listed_offer(text: str, offers: Sequence[Offer]) -> Offer | None:
+def listed_offer(text: str, offers: Sequence[Offer], scenic: bool = True) -> Offer | None:
     """By its number, or by all the words that the list gives it."""
     if (at := matching.number(text, len(offers))) is not None:
         return offers[at]
     found = [each for each in offers if text.casefold() == each.command]
-    found = found or [each for each in offers if stems(text) and stems(text) == stems(each.scene)]
+    found = found or [each for each in offers if scenic and stems(text) and stems(text) == stems(each.scene)]
     return found[0] if len({each.main for each in found}) == 1 else None
 
 
@@ -118,7 +118,7 @@ class Parser:
         return [[wish_of(each, self.chase, self.choice.who) for each in readings] for readings in found]
 
     def _understand(self, text: str) -> Understood:
-        said = self.wishes(text)
+        said = [[each for each in ways if each.literal] or ways for ways in self.wishes(text)]
         wishes = [ways[0] for ways in said]
         for at, ways in enumerate(said):
             able = [each for each in ways if ways[1:] and self.first(each)]
@@ -300,7 +300,7 @@ class Parser:
             return f"{unused} Did you mean {close}?"
         barred = [each.meaning.verb for each in self.words.senses if not (each.standing or each.meaning.what)]
         if not text.split()[1:] and text[5:] and (verb := nearest(text.casefold(), barred, 0.85)):
-            return f'If "{text}" is {verb}: {self.why_not(Wish(verb, literal=True))} {possible(self.offers)}'
+            return f'"{text}" looks like {verb}. {self.why_not(Wish(verb, literal=True))} {possible(self.offers)}'
         return f"{unused.in_the_story(self.words.story)} {possible(self.offers)}"
 
 

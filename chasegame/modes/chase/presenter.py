@@ -163,7 +163,7 @@ class Presenter:
         """The plan that a line comes to. Raises Refused."""
         session, turn, standing = self.session, turn_for(self.session.settings.rules), self.session.standing
         piped = self.whole and not self.mode.audience.live and choice.ask == turn.planned[0]
-        picked = listed_offer(text, offers)
+        picked = listed_offer(text, offers, not self.mode.audience.scripted)
         if picked and not (piped and text.casefold() == session.chase.command(picked.move)):
             return picked.plan
         parser = Parser(session, choice, offers)

@@ -89,10 +89,12 @@ class Vocabulary:
             standing = (
                 LISTED if offers else IN_HAND if part is self.parts[0] else POSSIBLE if part else BARRED
             )
+        if named.verb == "shots" and standing == POSSIBLE:  # ahead of its question, a count belongs to a shot
+            standing = BARRED
         sense = Sense(named, standing)
         if part and move:
             slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
-            sense.label(labels.in_the_scene(self.session, part, move), slots)
+            sense.label(labels.in_the_scene(self.session, part, move), slots, self._others(move.verb))
             roll = (
                 None
                 if move.target != NOBODY or move.verb == "stunt"
@@ -192,7 +194,7 @@ class Vocabulary:
     def _ground(self, sense: Sense[Named]) -> None:
         """For a move that is aimed at nobody: how it goes, where, and from or after whom."""
         chase, verb, cast = self.chase, sense.meaning.verb, self.session.scenario.cast
-        others = {named.verb for named in self.offered} - {verb}
+        others = self._others(verb)
         far = is_a("ground", verb) or is_a("answers", verb)
         going = english("motion") if far else {each for each in english("onward") if " " not in each}
         where = english("where") - (frozenset() if far else _UP_AND_DOWN)
@@ -206,9 +208,7 @@ class Vocabulary:
         else:
             sense.words(SPARE, ["away"] if far else [])
             sense.words(SPARE, [*foes, *english("crowd")], ("from", "of"))
-        if (card := chase.obstacle) and (
-            is_a("answers", verb) or (far and "attitude" not in others and sense.standing)
-        ):
+        if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
             sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
         firsts = [
@@ -219,6 +219,10 @@ class Vocabulary:
             sense.phrases(*(() if "accelerate" in self.session.wording.moves else english("haste")))
             if chase.ahead and all(exit.to != chase.ahead.id for exit in chase.place.exits):
                 sense.words(SPARE, [chase.ahead.name, *english("bound")])
+
+    def _others(self, verb: str) -> set[str]:
+        """The other moves on offer, whose own names are theirs alone."""
+        return {named.verb for named in self.offered} - {verb, "take"}
 
     def _verbs(self) -> set[str]:
         moves = self.session.wording.moves
@@ -240,7 +244,7 @@ class Vocabulary:
         onward = _words(place.id, place.name, *place.words) - english("slight") - english("filler")
         sense.words(KEY, onward, english("bound"))
         sense.phrases(*(f"{verb} {word}" for verb in ("take", "enter") for word in onward - here))
-        others = {named.verb for named in self.offered} - {"take"}
+        others = self._others("take")
         sense.words(
             SPARE, [*(english("motion") - others), *english("leaving"), *english("where"), *english("bound")]
         )
