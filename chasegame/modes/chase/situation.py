@@ -1,6 +1,6 @@
 """Where everyone stands, in words and as a track."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wcwidth import width
 
@@ -173,10 +173,10 @@ def introductions(session: Session) -> list[str]:
     ]
 
 
-def status(session: Session, chase: Chase) -> list[str]:
+def status(session: Session, chase: Chase, only: Sequence[int] = ()) -> list[str]:
     """Every runner in turn order, with its sheet."""
     guide, lines = session.guide, []
-    for who in chase.order:
+    for who in only or chase.order:
         runner = chase.runners[who]
         where = "in the lead" if who == chase.lead else _ABSENT.get(runner.status, runner.status).lower()
         if where == "in":

@@ -14,6 +14,7 @@ from chasegame.modes.gm.results import read_dice
 from chasegame.modes.matching import matches
 from chasegame.rules.parties.rolling import Offered
 from chasegame.rules.referee import Person
+from chasegame.rules.turn import turn_for
 from chasegame.words import capital, listed, words_of
 
 Read = Callable[[Asked, str], Sequence[Move]]  # one runner's words, as its moves
@@ -38,6 +39,12 @@ def reads(read: Read, asked: Asked, text: str) -> bool:
     with suppress(Refused):
         return bool(read(asked, text))
     return False
+
+
+def declares(asked: Asked) -> bool:
+    """Whether the question opens a declaration, whose parts may all come in one line."""
+    choice = asked.question
+    return isinstance(choice, Choice) and choice.ask in turn_for(asked.session.chase.rules.name).planned
 
 
 def as_it_stands(asked: Asked, plan: Sequence[Move], words: str) -> Sequence[Move]:
@@ -172,12 +179,12 @@ class _Answering:
     def _with_dice(self, asked: Asked, said: str) -> Sequence[Move]:
         """A move may come with its roll, as in `extend 14`. A number may be part of a target."""
         assert isinstance(asked.question, Choice)
-        read, both, session = self.read, WITH_DICE.fullmatch(said), asked.session
+        read, both = self.read, WITH_DICE.fullmatch(said)
         if not both or not reads(self.read, asked, both[1]):
             return read(asked, said)
         moves = read(asked, both[1])
         if both[2].isdecimal() and any(move != Move(move.verb, seat=move.seat) for move in moves):
-            planned = moves[1:] or session.guide.plan(session.chase, asked.question, both[1], False)
+            planned = moves[1:] or declares(asked)
             if planned or reads(self.read, asked, said):
                 return read(asked, said)
         self.dice[asked.person] = both[2]

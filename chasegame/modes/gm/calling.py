@@ -8,7 +8,17 @@ from contextlib import suppress
 from chasegame.engine.game import Throw
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.errors import Refused
-from chasegame.modes.gm.answering import DICE, ROLL, WITH_DICE, Calls, Read, answers, moves_in
+from chasegame.modes.gm.answering import (
+    DICE,
+    ROLL,
+    WITH_DICE,
+    Calls,
+    Read,
+    answers,
+    declares,
+    moves_in,
+    reads,
+)
 from chasegame.modes.gm.naming import EVERYONE, NO_ONE
 from chasegame.modes.gm.rehearsal import Asked
 from chasegame.modes.gm.results import read_dice
@@ -201,14 +211,10 @@ class Caller:
 
     def _is_plan(self, text: str) -> bool:
         """Or a move and its die, as in `2 14`."""
-        _, choice, session, *_ = self.group[0]
-        assert isinstance(choice, Choice)
         if WITH_DICE.fullmatch(text):
             with suppress(Refused):
                 return bool(answers(self.group, Calls([(self.group[0].person, text)]), self.read))
-        with suppress(Refused):
-            return session.guide.plan(session.chase, choice, text, False) is not None
-        return False
+        return declares(self.group[0]) and reads(self.read, self.group[0], text)
 
 
 def _begins_a_move(asked: Asked, said: str) -> bool:

@@ -149,7 +149,7 @@ class GmMode(Mode):
             return Ask(Prompt("over", "Finished", context=[ways]), _only_commands, self.commands)
         if not session.question:
             return self._pause()
-        return self._put(self.asker.prompt(self._group, self._together), self._answer)
+        return self._put(self.asker.prompt(self._group, self._together), self._called)
 
     def _pause(self) -> Ask:
         session, chase = self.session, self.session.chase
@@ -159,7 +159,7 @@ class GmMode(Mode):
             if text.casefold() == "next" or not (text or (group and self._together)):
                 session.play_round()
             elif group:
-                self._answer(text)
+                self._called(text)
             elif not self._gives_order(text):
                 _only_commands(text)
 
@@ -182,7 +182,7 @@ class GmMode(Mode):
             return False
         return self._override(said[2].casefold().replace("ie", "y"), f"{said[1]}{said[3]}")
 
-    def _answer(self, text: str) -> None:
+    def _called(self, text: str) -> None:
         if self._gives_order(text):
             return
         caller = Caller(self.session, self._group, self._read)

@@ -167,7 +167,7 @@ class GmSession(Session):
 
     def override(self, overrides: Sequence[Override], said: Line | None = None) -> None:
         """All or none, and one undo takes them all back. With nothing `said`, they are part of the setup."""
-        self._tell()
+        self.tell()
         self.allow(overrides)
         told = self.game.played[:]
         for number, each in enumerate(overrides):
@@ -200,7 +200,8 @@ class GmSession(Session):
                 self._give(self.computed(), typed=False)
             else:
                 break
-        self._tell()
+        if tell:
+            self.tell()
         self._tell_unused(question)
 
     def go_on(self) -> None:
@@ -208,7 +209,7 @@ class GmSession(Session):
         if self.game.question:
             self.play_round()
         else:
-            self._tell()
+            self.tell()
             self._tell_unused(None)
 
     def _tell_unused(self, question: Choice | Throw | None) -> None:
@@ -287,7 +288,7 @@ class GmSession(Session):
         present = [who for who in range(len(self.scenario.cast)) if who in people]  # a correction goes back
         self.settings = replace(self.record.settings, people=tuple(present))
 
-    def _tell(self) -> None:
+    def tell(self) -> None:
         """Breaks off the story wherever someone outside the chase has a turn."""
         steps, self._told = self.game.played[self._told :], len(self.game.played)
         batch: list[Played[Chase]] = []
