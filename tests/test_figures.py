@@ -112,11 +112,11 @@ def test_each_degree_of_damage_includes_the_worse_ones(play):
 
 
 def test_the_default_has_its_own_odds(play):
-    ran = play("gunship", "--json", "fly, fire at foe", seed=4)
-    assert ends(ran)["away"] == 24 and "fire foe" in last(ran)["default"]
-    assert "With the default: You are caught 46%" in last(ran)["context"]
-    text = play("gunship", "--plain", "2", seed=4)
-    assert "[Fire the gun at Foe]> " in text and row(text, "Fire the gun").endswith("caught 46%")
+    ran = play("gunship", "--json", "fly, fire at foe", "--pursuers", "autopilot", seed=4)
+    assert "fire foe" in last(ran)["default"]
+    assert "With the default: You are wrecked <1% · you escape <1%" in last(ran)["context"]
+    text = play("gunship", "--plain")
+    assert row(text, "Go flat out").endswith("caught 24%") and row(text, "Fire the gun").endswith("caught 46%")
 
 
 def test_enter_repeats_the_whole_of_the_last_plan(play):

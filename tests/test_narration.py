@@ -140,7 +140,7 @@ def own_lines(name):
 
 
 def fitting(event, *true):
-    return [line for needs, line in event.lines if needs <= {"one", "shared", *true}]
+    return [line for needs, line in event.lines if needs <= {"one", "shared", "together", *true}]
 
 
 def sentences(lines):
@@ -168,9 +168,11 @@ def test_lines_use_only_known_tags(name):
 @pytest.mark.parametrize("name", SETS)
 def test_lines_fill_cleanly_for_every_person(name):
     hask, twins = Party("Hask", "he", False), Party("the twins", "they", True)
-    for _, event, _, line in own_lines(name):
+    for _, event, needs, line in own_lines(name):
         facts = dict.fromkeys(event.placeholders, "thing")
         for who, other in ((YOU, hask), (hask, YOU), (twins, hask), (hask, twins)):
+            if not who.plural and {"apart", "together", "many"}.intersection(needs):
+                continue
             for template in (line, with_pronouns(with_pronouns(line, "who"), "other")):
                 text = fill(template, who, other, facts)
                 assert not re.search(r"[][<>|$]|  ", text), text

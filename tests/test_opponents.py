@@ -98,7 +98,7 @@ def test_a_hint_names_the_move_its_numbers_and_an_estimate(chasegame, tmp_path):
     (path := tmp_path / "sly.toml").write_text(DUEL.read_text().replace("stealth = 14", "stealth = 22"))
     ran = chasegame("play", path, "--json", "--dice", "manual", typed=["10", "10", "cautious", "1", "hint"])
     hint = ran.of("info")[0]
-    assert re.match(r"Best: hide\. You pull away \d+% of the time, against \d+% if you run", hint["text"])
+    assert re.match(r"Best: hide\. You pull away for certain, against 34% if you run", hint["text"])
     assert (hint["best"], hint["chance"]) == ("hide", None) and "winning" not in hint["text"]
 
 
@@ -115,7 +115,7 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
     review = coach.review()
     assert (review.slips[0].made.verb, review.slips[0].better.verb) == ("hide", "extend")
     assert review.chart[-1] == ("End", float(session.chase.ending.kind != "caught"))
-    assert "Better to run for it" in review.remarks[2]
+    assert "better to run for it" in review.remarks[2]
     again = coach.retry("1")
     assert again.chase.key() == review.slips[0].chase.key() and again.settings.seed != 3
     assert session.chase.ending

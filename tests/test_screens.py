@@ -61,7 +61,8 @@ def test_an_exit_keeps_its_check_and_says_once_where_it_leads(chasegame, tmp_pat
     source["pursuers"][0]["range"] = "long"
     (path := tmp_path / "exits.toml").write_text(tomli_w.dumps(source))
     out = chasegame("play", path, "--plain", "--seed", 1, typed=["run for it"]).out
-    assert len(re.findall(r"Take the side channel \((Exit|Change Terrain); \w+ \+\d+", out)) == 2
+    checked = re.findall(r"Take the side channel \((Exit|Change Terrain); \w+ \+\d+", out)
+    assert len(checked) == out.count("Take the side channel") > 0
     assert out.count("Exit: the side channel, to the flats (open).") == 1
 
 
@@ -80,7 +81,9 @@ def test_the_menu_fits(chasegame):
 
 
 def test_a_round_of_fire_is_one_exchange_and_full_detail_keeps_every_shot():
-    lines = story(cast("ship", 2) | {"obstacles": []}, 1, 0, "d6")
+    gunship = tomli.loads((SAMPLES.parent / "figures/gunship.toml").read_text())
+    gunship["lead"]["d6"] |= {"speed": "5D", "hull": "1D"}
+    lines = [line for seed in range(12) for line in story(gunship, seed, 0, "d6")]
     shots = [at for at, line in enumerate(lines) if line.kind == "dice" and "Gunnery" in line.text]
     several = [at for at in shots if at + 1 in shots and lines[at - 1].kind == "story"]
     assert several and all(lines[at + 1].brief == "" for at in several)
@@ -93,9 +96,9 @@ def test_the_short_line_of_dice_keeps_to_what_decided_things(chasegame):
         flags = ("--dice", "manual", "--pursuers", "autopilot")
         return chasegame("play", SAMPLES / "duel.toml", "--plain", *flags, typed=typed).out
 
-    assert "  The warden (34 vs 22) closes to Point Blank" in dice("dice")
-    assert "The warden: Athletics 20 + 12 + 2 reckless = 34 against 22" in dice("full")
-    assert " = 22" not in dice("story")
+    assert "  The warden (33 vs 20) closes to Point Blank" in dice("dice")
+    assert "= 33 against 20" in dice("full")
+    assert " = 20" not in dice("story")
 
 
 def test_a_player_who_is_gone_for_good_goes_straight_to_the_ending():

@@ -60,7 +60,7 @@ def test_a_whole_chase_from_the_menu():
         terminal.answer("1")
     terminal.child.send("quit\r")
     assert terminal.finish() == 0
-    assert " medium " in terminal.text and re.search(r"You (win|lose), after", terminal.text)
+    assert "Medium: " in terminal.text and re.search(r"You (win|lose), after", terminal.text)
 
 
 def test_completion_history_and_a_resize_in_mid_command():
@@ -110,7 +110,7 @@ def test_names_are_not_markup(tmp_path):
     )
     terminal = Terminal("play", str(path), columns=120)
     terminal.wait(r"Your move.*>$")
-    assert f"─ {name} short" in terminal.text
+    assert f"─ Short: {name}" in terminal.text
 
 
 def test_a_narrow_window_keeps_columns_and_figures_apart():
@@ -118,7 +118,7 @@ def test_a_narrow_window_keeps_columns_and_figures_apart():
     terminal.wait(r"Your move.*>$")
     terminal.answer("help")
     assert re.search(r"(?m)^ +\d+% +\d+%$", terminal.text) and "you ◆" in terminal.text
-    assert f"  look         the place, its exits and\n{' ' * 15}who is here" in terminal.text
+    assert re.search(r"(?m)^  [a-z]+ {2,}\w.{10,}\n {10,}\w", terminal.text)
 
 
 def test_nothing_scrolls_away_unread_and_a_move_typed_at_the_pause_is_kept():

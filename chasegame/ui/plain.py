@@ -14,7 +14,8 @@ from chasegame.words import percent, printable
 
 _LABELS = {"goal": "Your goal: ", "note": "Note: ", "lesson": "Tutor: "}
 _SHORT = {"pull away": "gain", "close in": "gain", "lose ground": "slip"}  # so that an option fits a line
-_SPOKEN = {" · ": "; ", " <1%": " under 1%", " >99%": " over 99%"}  # a screen reader may skip signs
+# A screen reader may skip signs.
+_SPOKEN = {" · ": "; ", " <1%": " under 1%", " >99%": " over 99%", " ×": " x"}
 
 
 def _spoken(text: str) -> str:

@@ -149,7 +149,7 @@ def _summary(title: str, data: Report) -> Iterator[str]:
         yield f"As {data['seat']}: {data['questions']:.1f} prompts a round, {flat} of them flat{idle}"
     if boredom := data.get("boredom"):
         gains = [
-            f"{points(gain)} (±{100 * boredom['margin'][side]:.0f}) for {SIDES[side]}"
+            f"{points(gain)} (+/-{100 * boredom['margin'][side]:.0f}) for {SIDES[side]}"
             for side, gain in boredom["gain"].items()
         ]
         yield f"Good play over rote, in points: {', '.join(gains)}"
@@ -179,7 +179,7 @@ def _histogram(data: Report, room: int) -> list[str]:
 def _cell(figures: Report, key: str) -> str:
     if figures[key] is None:
         return "-"
-    margin = f" ±{100 * figures['margin']:.0f}" if "margin" in figures else ""
+    margin = f" +/-{100 * figures['margin']:.0f}" if "margin" in figures else ""
     return points(figures[key]) + margin if key == "worth" else percent(figures[key])
 
 
@@ -274,5 +274,5 @@ def drawn(data: Report, bars: bool) -> list[str]:
     return [
         f"{data['vary']}, under {data['rules']}, for {SIDES[data['side']]}",
         *(f"  {row}{end}" for row, end in zip(columns(rows), ends, strict=True)),
-        f"Each is {counted(every[0]['runs'], 'chase')} on the same seeds, and good to ±{100 * margin:.0f}.",
+        f"Each is {counted(every[0]['runs'], 'chase')} on the same seeds, and good to within {100 * margin:.0f} points.",
     ]
