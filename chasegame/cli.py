@@ -155,6 +155,7 @@ def build_parser() -> Parser:
 
     tutorial = command("tutorial", "teaching:tutorial", "learn to play a chase, or to run one", "gm")
     tutorial.add_argument("lesson", nargs="*", help="a lesson or a course; by default the next unfinished")
+    tutorial.add_argument("--rules", metavar="SET", help=f"that set's course: {_SETS}")
     tutorial.add_argument("--list", action="store_true", help="the lessons, and which you have done")
     _screen(tutorial)
 

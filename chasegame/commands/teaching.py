@@ -15,8 +15,11 @@ from chasegame.ui.output import complain, say
 
 def tutorial(args: Namespace) -> int:
     if not args.list:
+        wanted = " ".join(args.lesson)
+        if args.rules:
+            wanted = lessons.under(rule_set_named(args.rules), wanted)
         screen = open_screen(args.plain, args.json)
-        drive(Tutorial(screen.audience, " ".join(args.lesson)), screen)
+        drive(Tutorial(screen.audience, wanted), screen)
         return 0
     report = ReportCard(complain)
     rows = [

@@ -106,7 +106,10 @@ class Quiz(NamedTuple):
     catch: Sequence[str]  # and those that say what a catch is
     decisive: Mapping[str, str]  # events that bear on the catch, which a range does not show
     limits: Mapping[str, str]  # moves whose limits need no sheet to see, and the rule that sets each
+    runs: Callable[[Beat], bool]  # whether this is the lead's plain roll for range
+    skill: Callable[[Any], str] = lambda roll: roll.brief()  # what that roll is made with
     catches: Mapping[str, str] = {}  # what to say of a scenario's kind of catch, where that changes the rule
+    bars: Callable[[Chase[Any], int], Sequence[str]] = lambda chase, who: ()  # rules that narrow a choice now
 
 
 def quiz(rules: str) -> Quiz:

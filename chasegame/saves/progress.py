@@ -30,10 +30,11 @@ def read() -> dict[str, Any]:
 
 
 def _check(section: str, entry: Stored) -> None:
-    for text in (entry if section == "endings" else entry.get("answers", [])).entries():
+    texts = entry if section == "endings" else entry.get("known" if section == "drilled" else "answers", [])
+    for text in texts.entries():
         text.read(str)
     if section != "endings":
-        for name in ("won", "lost", "stars", "finished", "right", "wrong", "weakness"):
+        for name in ("won", "lost", "stars", "finished", "edition", "right", "wrong", "weakness"):
             needed = section == "records" and name in ("won", "lost")
             entry.get(name, None if needed else 0).read(int, _COUNT)
 

@@ -1,19 +1,19 @@
+import re
 from collections import defaultdict
 from functools import cache
 
 import pytest
-from teaching_support import Learner
 
 from chasegame import rulebook
 from chasegame.errors import Refused
-from chasegame.modes.lessons import lessons, marking
+from chasegame.modes.lessons import marking
 from chasegame.modes.lessons.deck import Deck
+from chasegame.modes.lessons.drill import Drill
 from chasegame.modes.lessons.report_card import ReportCard, topic_of
+from chasegame.modes.shown import Audience
 from chasegame.rules import sets
 from chasegame.rules.quiz import Call
-from chasegame.wording import wording
 
-UNTAUGHT = {"parties"}
 SETS = list(sets.forms())
 
 
@@ -23,28 +23,46 @@ def cards(rules):
     return [card for _ in range(140) for card in deck.play()]
 
 
-def shown(question):
-    return " ".join([*question.given, question.text, *question.working, marking.solution(question)])
+@pytest.mark.parametrize("rules", SETS)
+def test_every_topic_is_drilled(rules):
+    book = rulebook.entries(rules)
+    assert {book[rule].topic for card in cards(rules) for rule in card.question.rules} == set(
+        rulebook.topics(rules)
+    )
 
 
 @pytest.mark.parametrize("rules", SETS)
-def test_every_maneuver_and_topic_is_taught(rules):
-    """A maneuver counts if a lesson has it made or says why not, or a question made from it names it.
+def test_each_number_in_a_sum_is_in_the_question_or_in_the_rules_that_it_teaches(rules):
+    book, checked, missing = rulebook.entries(rules), 0, {}
+    for question, _, _ in cards(rules):
+        if question.kind in ("dc", "bonus", "damage") and question.working:
+            told = " ".join([*question.given, *(book[rule].gist for rule in question.rules)])
+            terms = set(re.findall(r"\d+", question.working[0].partition(" = ")[0]))
+            checked += 1
+            if terms - set(re.findall(r"\d+", told)) and "=" in question.working[0]:
+                missing[tuple(question.rules)] = told, question.working[0]
+    assert checked > 20 and missing == {}
 
-    A topic counts if a question's working quotes one of its rules.
-    """
-    moves, book = wording(rules).moves, rulebook.entries(rules)
-    verbs, topics = set(), set()
-    for name in lessons.course_of():
-        if (lesson := lessons.lesson(name)).rules == rules and lesson.seat:
-            verbs |= {command.split()[0] for command in Learner(clumsy=True).learn(name).typed}
-    for question, beat, _ in cards(rules):
-        topics |= {book[rule].topic for rule in question.rules}
-        if question.kind != "autopilot":
-            chosen = {each.chose.move.verb for each in beat.sequel()[:8] if each.chose}
-            verbs |= {verb for verb in chosen if moves[verb].label in shown(question)}
-    assert {moves[verb].rule for verb in set(moves) - verbs} == UNTAUGHT
-    assert set(rulebook.topics(rules)) - topics == UNTAUGHT
+
+@pytest.mark.parametrize("rules", SETS)
+def test_a_drill_teaches_each_rule_before_it_asks_until_it_is_used_rightly(rules):
+    book, known, spared = rulebook.entries(rules), set(), 0
+    drill = Drill(Audience(), rules, 4, "")
+    for number in range(40):
+        drill.prompt()
+        question = drill.card.question
+        said = " ".join(line.text for line in drill.shown if line.kind == "lesson")
+        assert {rule for rule in question.rules if book[rule].gist in said} == set(question.rules) - known
+        spared += bool(known.intersection(question.rules))
+        right = marking.spelled(question.answer)
+        wrong = next(
+            each for each in marking.whole_answers(question) if set(each.split()) != set(right.split())
+        )
+        drill.shown.clear()
+        drill.take(right if number % 5 else wrong)
+        known = known.union(question.rules) if number % 5 else known.difference(question.rules)
+    drill.prompt()
+    assert spared and ReportCard(print).known(rules) == known
 
 
 @pytest.mark.parametrize("rules", SETS)
@@ -66,7 +84,7 @@ def test_exactly_one_of_the_options_offered_is_right(rules):
 @pytest.mark.parametrize("rules", SETS)
 def test_any_topic_or_listed_call_can_be_drilled_alone(rules):
     report, book = ReportCard(print), rulebook.entries(rules)
-    for wanted in [*sorted(set(rulebook.topics(rules)) - UNTAUGHT), *Deck(rules, 0, report).calls]:
+    for wanted in [*rulebook.topics(rules), *Deck(rules, 0, report).calls]:
         question = Deck(rules, 2, report, wanted).draw().question
         assert wanted in (question.kind, *(book[rule].topic for rule in question.rules))
 

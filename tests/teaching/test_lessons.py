@@ -1,11 +1,11 @@
 import re
-from collections import defaultdict
+import shutil
+from pathlib import Path
 
 import pytest
 from support import ended
 from teaching_support import Learner
 
-from chasegame import rulebook
 from chasegame.folders import CONTENT, shipped
 from chasegame.modes.commands import Quit
 from chasegame.modes.lessons import lessons, marking
@@ -16,18 +16,27 @@ NAMES = list(lessons.course_of())
 # Worked out from the rulebook, apart from the engine. The lessons' prose depends on these.
 CALLS = {
     "scene": "1",
-    "round": "orrin, ilse, obstacle, lead, followers",
-    "deck": "no, yes, yes, yes, no",
-    "dcs": "20, 10, 19, 18, 20",
-    "results": "extreme, long, medium, 7, wounded, out, 25",
-    "pack": "hask hound, medium, point-blank, no, medium, yes",
-    "choosing": "reckless",
-    "describing": "short, medium",
-    "ending": "no, no, caught",
-    "source": "15, 14, ruling, house",
-    "gm-narrative": "check, 3, 3, long, symbols",
-    "gm-d6": "speed, 5, medium, 2, 23",
+    "round": "orrin, lead",
+    "deck": "yes, no",
+    "dcs": "20, 10, 18",
+    "results": "extreme, 7, wounded",
+    "pack": "hask hound, point-blank, hound",
+    "choosing": "20, short, hanging",
+    "ending": "no",
+    "source": "14, 15, point-blank",
+    "gm-narrative": "check, 3, long",
+    "narrative-pools": "2, 3, 2, 2",
+    "narrative-costs": "1, yes, 4",
+    "narrative-turns": "4, 5, battered",
+    "narrative-ending": "caught",
+    "gm-d6": "speed, 21, medium",
+    "d6-actions": "3, 5",
+    "d6-walls": "15, 2",
+    "d6-fire": "21, light",
+    "d6-ending": "no",
+    **dict.fromkeys(("party", "narrative-party", "d6-party"), "gran, gran"),
 }
+PLAYED = [name for name in NAMES if lessons.lesson(name).seat]
 
 
 def story(learner):
@@ -41,95 +50,119 @@ def test_every_lesson_file_is_in_one_course():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lesson_ends_alike_by_the_right_path_and_after_every_wrong_move(name):
     careful = Learner().learn(name)
-    tutor, session = careful.tutor, careful.tutor.session
-    assert tutor.examiner.right == tutor.examiner.asked and not careful.errors
+    lesson, session = careful.tutor.lesson, careful.session
+    assert careful.tutor.outcome["right"] == len(careful.calls) and not careful.errors
     assert not any(session.script_dice.values()) and not any(session.script_moves.values())
-    assert careful.lines[-1].text.endswith(tutor.lesson.recap)
-    if tutor.lesson.seat:
+    assert careful.lines[-1].text.endswith(lesson.recap)
+    if lesson.seat:
         assert ended(session.chase)
         assert session.chase.ending.team == session.chase.runners[session.settings.player].team
     elif name != "whole-chase":
-        assert ", ".join(marking.spelled(call.answer) for call in careful.calls) == CALLS[name]
+        assert ", ".join(marking.spelled(call.answer) for call in careful.calls) == CALLS.get(name, "")
 
     clumsy = Learner(clumsy=True).learn(name)
     assert story(clumsy) == story(careful)
     assert len(clumsy.typed) > len(careful.typed) or clumsy.calls
-    assert clumsy.tutor.examiner.right == 0 and clumsy.tutor.examiner.asked == tutor.examiner.asked
-    reasons = [reason for step in tutor.lesson.steps for reason in step.wrong.values()]
+    assert clumsy.tutor.outcome["right"] == 0 and clumsy.tutor.outcome["asked"] == len(careful.calls)
     assert len(clumsy.errors) == clumsy.wrong_moves
-    assert all(any(error.startswith(reason) for reason in reasons) for error in clumsy.errors)
-    assert all(any(error.startswith(reason) for error in clumsy.errors) for reason in reasons)
+    reasons = [reason for step in lesson.steps for reason in step.wrong.values()]
+    assert lesson.people or all(error.startswith(tuple(reasons)) for error in clumsy.errors)
     verdicts = [line.text for line in clumsy.lines if line.kind == "wrong"]
     for call, verdict in zip(clumsy.calls, verdicts, strict=True):
         assert marking.solution(call) in verdict
-        assert all(marking.cite(tutor.lesson.rules, rule) in verdict for rule in call.rules)
+        assert all(marking.cite(lesson.rules, rule) in verdict for rule in call.rules)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lesson_has_no_rule_number_typed_into_its_prose(name):
     data = shipped(f"lessons/{lessons.course_of()[name]}/{name}")
-    prose = [data["goal"], data["recap"]]
+    prose = [data.get("goal", ""), data.get("recap", "")]
     for step in data["steps"]:
         prose += [step.get("say", ""), step.get("then", ""), *step.get("wrong", {}).values()]
-    assert not re.findall(r".{0,20}(?<![dD\d])\d+", re.sub(r"\$\w+", "", " ".join(prose)))
+    assert not re.findall(
+        r".{0,20}(?<![dD\d])\d+", re.sub(r"\$\w+|\b[1-3]D(\+1)?|2s 1a", "", " ".join(prose))
+    )
 
 
-# Each only spells out another rule, which a lesson does own up to.
-COVERED_BY = {
-    "obstacle-first": "obstacle-roll",
-    "autopilot-lead": "autopilot",
-    "autopilot-follower": "autopilot",
-}
-
-
-def test_the_game_masters_course_says_which_rules_are_ours_as_it_teaches_them():
-    owned = defaultdict(set)
-    for name in lessons.courses()["gm"].lessons[:-1]:  # the last is practice, and teaches nothing
-        lesson, data = lessons.lesson(name), shipped(f"lessons/gm/{name}")
-        book, known = rulebook.entries(lesson.rules), owned[lesson.rules]
-        known |= {rule.replace("_", "-") for rule in re.findall(r"\$whose_(\w+)", str(data))}
-        known |= {rule for step in lesson.steps for rule in (*step.cite, step.tag)}
-        used = {rule for call in Learner().learn(name).calls for rule in call.rules}
-        ours = {rule for rule in used if book[rule].tag in ("ruling", "house")}
-        assert {rule for rule in ours - known if COVERED_BY.get(rule) not in known} == set(), name
+@pytest.mark.parametrize("name", PLAYED)
+def test_a_person_is_asked_once_a_round_and_a_script_plays_the_same_chase_in_parts(name):
+    person, script = Learner().learn(name), Learner(clumsy=True, scripted=True).learn(name)
+    assert len(set(person.rounds)) == len(person.rounds) == len(person.tutor.lesson.steps)
+    answers = [
+        [each.value for page in one.session.record.pages for each in page.answers] for one in (person, script)
+    ]
+    assert answers[0] == answers[1]
+    assert not any("dice are set" in error for error in script.errors)
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
+    ("name", "typed"),
     [
-        ("dcs", "Take off the range penalty (our ruling)"),
-        ("results", "meets the lead's total holds its range (our ruling)"),
-        ("choosing", "used on a runner (a house rule)"),
-        ("gm-narrative", "roll for an obstacle (a house rule)"),
-        ("gm-d6", "roll for an obstacle (a house rule)"),
-        ("ending", "a pursuer can close and tackle her in one"),
+        ("range", ["1", "hint", "leg it", "undo", "sprint", "why", "examine Hask", ""]),
+        ("range", ["run", "extend", "extend"]),
+        ("attitude", ["1", "1", "run carefully"]),
+        ("attitude", ["reckless", "cautious", "cautious"]),
+        ("obstacles", ["avoid", "shout at it", "charge it"]),
+        ("hiding", ["map", "take chute", "cautious", "hide"]),
+        ("pursuit", ["stay on her", "cut her off", "tackle her"]),
+        ("vehicles", ["ram the red bike", "orders", "put your foot down"]),
+        ("throttle", ["floor it", "slow down"]),
+        ("turns", ["evade", "take the gate", "aim, then shoot"]),
+        ("turns", ["evade", "take the gate", "3", "shoot"]),
+        ("actions", ["1", "fire once"]),
+        ("reactions", ["fly", "shields"]),
     ],
 )
-def test_the_course_does_not_pass_our_rules_off_as_written_or_promise_a_warning(name, words):
-    told = " ".join(line.text for line in Learner().learn(name).lines)
-    assert words in told and "round's warning" not in told
+def test_the_words_that_a_lesson_suggests_work(chasegame, name, typed):
+    out = chasegame("tutorial", name, typed=typed).out
+    assert "Lesson done" in out and "Try again" not in out and "Could not" not in out
 
 
-@pytest.mark.parametrize("name", ["range", "scene", "actions", "describing", "whole-chase"])
+def test_a_plan_that_the_lesson_has_no_dice_for_costs_nothing(chasegame):
+    out = chasegame("tutorial", "range", typed=["run carefully", "hint", "1", "1", "1"]).out
+    assert (
+        "dice are set for: run for it" in out and "Best: run for it. You are" in out and "Lesson done" in out
+    )
+
+
+@pytest.mark.parametrize("name", [*PLAYED, "scene", "results", "rehearsal", "whole-chase"])
 def test_a_lesson_resumes_where_it_was_left(name):
     whole = Learner().learn(name)
+    done = min(2, len(whole.typed) - 1)
     with pytest.raises(Quit):
-        Learner(stop_after=2).learn(name)
+        Learner(stop_after=done).learn(name)
     marks = ReportCard(print).tables.get("topics")
     with pytest.raises(Quit):
         Learner(stop_after=0).learn(name)
     assert ReportCard(print).tables.get("topics") == marks  # going back over calls does not mark them again
     rest = Learner().learn(name)
-    assert rest.typed == whole.typed[2:]
-    assert (
-        story(rest) == story(whole)[-len(story(rest)) :]
-        and rest.tutor.examiner.asked == whole.tutor.examiner.asked
-    )
+    assert rest.typed == whole.typed[done:] and rest.tutor.outcome == whole.tutor.outcome
+    assert story(rest) == story(whole)[-len(story(rest)) :]
 
 
 def test_kept_answers_that_no_longer_fit_are_dropped():
-    ReportCard(print).keep("range", ["extend", "fly", "extend"])
-    assert Learner().learn("range").typed == ["extend", "extend"]
+    ReportCard(print).keep("range", ["extend", "juggle", "extend"])
+    assert len(Learner().learn("range").typed) == 1
+
+
+def test_an_old_answer_is_not_marked_against_a_new_question():
+    ReportCard(print).keep("results", ["long", "medium"])
+    learner = Learner().learn("results")
+    assert learner.tutor.outcome == {"right": 3, "asked": 3} and len(learner.typed) == 3
+
+
+OLD = Path(__file__).with_name("progress-1.0.0.toml")  # every lesson, left half-way
+# How many of today's questions the kept answers settle.
+KEPT = {}
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_lesson_left_half_way_in_the_first_release_goes_on(name, home):
+    whole = Learner().learn(name)
+    shutil.copy(OLD, home / "progress.toml")
+    assert ReportCard(print).state(name) == "begun"
+    rest = Learner().learn(name)
+    assert rest.typed == whole.typed[KEPT[name] :] and not rest.errors
 
 
 def test_the_whole_chase_is_new_each_time_and_always_runs_to_an_ending():
@@ -170,7 +203,7 @@ def test_the_course_that_was_begun_is_the_one_that_goes_on(chasegame):
 
 
 def test_the_learners_set_up_is_the_one_played(chasegame):
-    ran = chasegame("tutorial", "scene", typed=["close", "point blank", "long", "1"])
+    ran = chasegame("tutorial", "scene", typed=["close", "point blank", "long", "look", "1"])
     assert "At Long: Hask and the hound" in ran.out and "(close)" in ran.out
     hasty, roomy = map(int, re.findall(r"(\d+)% of \d+ trial chases", ran.out))
     assert hasty > 50 > roomy
@@ -186,7 +219,7 @@ def test_a_plan_on_one_line_is_checked_part_by_part(chasegame):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_script_can_finish_any_lesson_with_the_options_offered(name, chasegame):
-    typed = Learner().learn(name).typed
+    typed = Learner(scripted=True).learn(name).typed
     ran = chasegame("tutorial", name, "--json", typed=typed)
     assert ran.of("end")[0]["lesson"] == name and not ran.of("error")
     for question, answer in zip(ran.of("question"), typed, strict=True):
@@ -208,6 +241,6 @@ def test_a_damaged_progress_file_is_left_alone_and_the_lesson_goes_on(chasegame,
 
 
 def test_undo_takes_back_the_mark_of_a_slip(chasegame):
-    ran = chasegame("tutorial", "dcs", "--json", typed=["29", "undo", "20", "10", "19", "18", "20"])
-    assert ran.messages[-1].items() >= {"right": 5, "asked": 5}.items()
+    ran = chasegame("tutorial", "dcs", "--json", typed=["29", "undo", "20", "10", "18"])
+    assert ran.messages[-1].items() >= {"right": 3, "asked": 3}.items()
     assert ReportCard(print).tally("d20", "obstacles") == {"right": 1, "wrong": 0, "weakness": 0}

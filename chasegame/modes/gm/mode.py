@@ -63,6 +63,8 @@ ASKERS: Mapping[str, Callable[[GmSession, str], Script[Ruling | None]]] = {
 
 
 class GmMode(Mode):
+    saver = Saver
+
     def __init__(self, audience: Audience, start: Wishes | GmSession, resumed: Path | None = None) -> None:
         super().__init__(audience)
         self._start, self._resumed = start, resumed
@@ -112,7 +114,9 @@ class GmMode(Mode):
 
     def _seat(self, session: GmSession) -> Saver:
         writer = Writer()
-        saver = Saver(self, session.record.scenario.id, lambda: writer.contents(self.session), self._resumed)
+        saver = self.saver(
+            self, session.record.scenario.id, lambda: writer.contents(self.session), self._resumed
+        )
         self.sitting = Sitting(self, session, saver)
         self.view, self._saver = self.sitting.view, saver
         self.asker = Asker(self.view)

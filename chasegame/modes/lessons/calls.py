@@ -4,6 +4,10 @@ from collections.abc import Iterator
 
 from chasegame import rulebook
 from chasegame.engine.table import NOBODY, Move
+from chasegame.rules.chase import Chase
+from chasegame.rules.parties.fronting import by_pace, each_fronted, hindmost, party_of
+from chasegame.rules.parties.state import ASSIST
+from chasegame.rules.parties.ways import ways_of
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.quiz import YES_OR_NO, Beat, Call, quiz, yes_or_no
 from chasegame.rules.route import ObstacleRoll
@@ -70,7 +74,8 @@ def _ending(beat: Beat) -> Iterator[Call]:
             given.append(f"{beat.subject(who)} {'; '.join(words)}.")
     answer = chase.ending.kind if chase.ending else _GOES_ON
     working = [_OVER[answer].format(by=beat.subject(chase.ending.by if chase.ending else NOBODY))]
-    rules = own.catch if answer in ("caught", _GOES_ON) else ["endings"]
+    rules = [*own.catch, "endings"] if answer in ("caught", _GOES_ON) else ["endings", *own.catch]
+    rules += ["ending-order"] if chase.round == chase.scenario.rounds and answer != "outlasted" else []
     options = dict.fromkeys((_GOES_ON, *ENDINGS), "")
     yield Call("ending", NOBODY, given, "Is it over, and how?", answer, working, rules, options)
 
@@ -94,7 +99,7 @@ def _winners(beat: Beat) -> Iterator[Call]:
         given.append(f"An attack by {by[0]} did it." if by else "No rival's attack did it.")
     team, everyone = chase.ending.team, range(len(scenario.cast))
     answer = frozenset(beat.id(who) for who in everyone if chase.runners[who].team == team)
-    rules = ["rivals", "escorts"]
+    rules = ["rivals", "escorts", "endings"]
     yield Call("winners", NOBODY, given, "Who wins?", answer, [], rules, beat.people(everyone))
 
 
@@ -180,7 +185,8 @@ def _allowed(beat: Beat) -> Iterator[Call]:
             text = f"Is {words.moves[verb].label} allowed?"
             working = [f'Tell the player: "{reason}"'] if reason else []
             answer = yes_or_no(not reason)
-            yield Call("allowed", choice.who, given, text, answer, working, [rule], YES_OR_NO)
+            rules = [rule, *quiz(chase.rules.name).bars(chase, choice.who)]
+            yield Call("allowed", choice.who, given, text, answer, working, rules, YES_OR_NO)
 
 
 def _stunt(beat: Beat) -> Iterator[Call]:
@@ -202,17 +208,47 @@ def _approach(beat: Beat) -> Iterator[Call]:
         yield Call("approach", beat.who, given, text, yes_or_no(answer), [], ["approaches"], YES_OR_NO)
 
 
+def _members(chase: Chase) -> tuple[str, dict[str, str]]:
+    """How well each of a party runs, and their ids."""
+    ways, members, running = ways_of(chase.rules.name), chase.scenario.lead.members, party_of(chase).running
+    skill = quiz(chase.rules.name).skill
+    paces = [
+        f"{members[at].name} has {skill(ways.pace(trial))}" for at, trial in each_fronted(chase, running)
+    ]
+    return f"To run, {listed(paces)}.", {members[at].id: "" for at in running}
+
+
+def _is_plain(chase: Chase) -> bool:
+    """Whether a party's skills alone settle who does what."""
+    parts, ranks = party_of(chase).parts, by_pace(chase)
+    assisting = all(part.order == ASSIST and not part.down for part in parts)
+    unequal = len({each.measure for each in ranks}) == len(ranks) > 1
+    return assisting and unequal and not any(each.lags for each in ranks) and not chase.obstacle
+
+
+def _party(beat: Beat) -> Iterator[Call]:
+    chase, members = beat.before, beat.before.scenario.lead.members
+    if not _is_plain(chase):
+        return
+    runs = quiz(chase.rules.name).runs(beat)
+    for _, roll, _ in beat.rolls:
+        if roll.member and runs and not roll.quiet:
+            (paces, ids), text = _members(chase), "Who rolls for the party?"
+            yield Call("roller", chase.lead, [paces], text, roll.member, [], ["party", "who-rolls"], ids)
+    if (event := beat.events.get("member-taken")) and not beat.rolls:
+        (paces, ids), lost = _members(chase), event.facts["members"]
+        assert isinstance(lost, tuple)
+        given, rules = [f"{beat.subject(event.other)} makes the catch.", paces], ["party-catch", "hindmost"]
+        if members[lost[0]].id == members[hindmost(chase)].id:
+            yield Call("taken", chase.lead, given, "Who is taken?", members[lost[0]].id, [], rules, ids)
+
+
 _COMMON = (_next, _obstacle, _latecomer, _allowed, _autopilot, _stunt, _approach)
 _AFTERMATH = (_place, _overtaken, _ending, _winners)
 
 
 def questions(beat: Beat) -> Iterator[Call]:
     """Every call in one step, in the order that a table would meet them."""
-    for maker in (*_COMMON, *quiz(beat.before.rules.name).makers, *_AFTERMATH):
+    own = quiz(beat.before.rules.name).makers
+    for maker in (_party,) if beat.before.party else (*_COMMON, *own, *_AFTERMATH):
         yield from maker(beat)
-
-
-def whose_rule(rules: str, rule: str) -> Call:
-    entry = rulebook.entries(rules)[rule]
-    text = "Where does that rule come from?"
-    return Call("tag", NOBODY, [f'"{entry.text}"'], text, entry.tag, [], [], rulebook.TAGS)

@@ -6,11 +6,12 @@ from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.commands import times
 from chasegame.modes.lessons.deck import Deck, Flashcard
-from chasegame.modes.lessons.examiner import Examiner
+from chasegame.modes.lessons.examiner import Examiner, tell
 from chasegame.modes.lessons.report_card import ReportCard
 from chasegame.modes.lessons.staging import Staged
 from chasegame.modes.mode import Mode, Script
 from chasegame.modes.shown import Audience, Complaint, End
+from chasegame.rules.quiz import Call
 from chasegame.words import listed
 
 _WEAKEST_SHOWN = 3
@@ -37,21 +38,36 @@ class Drill(Mode):
             skip="see the answer, unmarked",
             undo="unmark your last answer, if it was a slip",
         )
-        examiner.tell("title", f"Drill: {self.deck.wanted or 'every topic'}, {self.deck.rules} rules")
-        examiner.tell(
-            "lesson", "You are the game master. Type hint for the rule, skip for the answer, or quit."
+        tell(self, "title", f"Drill: {self.deck.wanted or 'every topic'}, {self.deck.rules} rules")
+        tell(
+            self,
+            "lesson",
+            "You are the game master. A rule comes before its question until you have it right. "
+            "Type hint to see it again, skip for the answer, or quit.",
         )
         while True:
-            yield examiner.examine(self.card.question, commands)
+            question = self.card.question
+            self._teach(question)
+            yield examiner.examine(question, commands)
+            if examiner.marked is question:
+                self.deck.report.learn(
+                    self.deck.rules, question.rules, bool(examiner.last_mark and examiner.last_mark[2])
+                )
             self.card, examiner.stated = self.deck.draw(), ()
             examiner.view.switch(self._staged(self.card))
+
+    def _teach(self, question: Call) -> None:
+        """Each rule that it needs, until the learner has used that rule rightly."""
+        known, book = self.deck.report.known(self.deck.rules), rulebook.entries(self.deck.rules)
+        new = [book[rule] for rule in dict.fromkeys(question.rules) if rule not in known]
+        tell(self, "lesson", "\n".join(f"{each.gist} ({each.tag})" for each in new))
 
     def leave(self) -> None:
         self.shown.append(End(self._score(), {"right": self.examiner.right, "asked": self.examiner.asked}))
 
     def _skip(self, _: str) -> bool:
         first, *working = self.examiner.explained(self.card.question)
-        self.examiner.tell("skipped", first, working)
+        tell(self, "skipped", first, working)
         return True
 
     def _undo(self, text: str) -> None:

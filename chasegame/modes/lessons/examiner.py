@@ -7,16 +7,21 @@ from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.commands import Command, Run, bound, help_for
 from chasegame.modes.lessons import marking
 from chasegame.modes.lessons.report_card import ReportCard, topic_of
-from chasegame.modes.mode import Ask
+from chasegame.modes.mode import Ask, Mode
 from chasegame.modes.shown import Prompt, Row
 from chasegame.rules.quiz import Call
 from chasegame.story.shown import Line
 
-_PRAISE = ("Right.", "Yes.", "Good call.", "Just so.", "Exactly.")
+_PRAISE = ("Right.", "Correct.", "Good call.", "Just so.", "Exactly.")
 
 
 def rows_for(options: Mapping[str, str]) -> list[Row]:
     return [Row(word, label) for word, label in options.items()]
+
+
+def tell(mode: Mode, kind: str, text: str, under: Sequence[str] = ()) -> None:
+    if text:
+        mode.shown.append(Line(kind, "\n".join([text, *(f"  {line}" for line in under)])))
 
 
 class Examiner:
@@ -28,6 +33,7 @@ class Examiner:
         self.marked: Call | None = None
         self.right = self.asked = 0
         self.recording = True
+        self.strict = False  # a wrong answer is taken to be for some other question
         self.last_mark: tuple[str, dict[str, int], bool] | None = None  # with the topic's tally before it
         self.stated: Sequence[str] = ()  # facts that are still on the screen, from the call before
 
@@ -59,14 +65,9 @@ class Examiner:
         else:
             raise Refused("Make a call first, and why will explain it. For the rule you need now, type hint.")
 
-    def tell(self, kind: str, text: str, under: Sequence[str] = ()) -> None:
-        if text:
-            self.mode.shown.append(Line(kind, "\n".join([text, *(f"  {line}" for line in under)])))
-
     def hint(self) -> str:
         assert self.asking
-        cited = [marking.cite(self.rules, rule) for rule in dict.fromkeys(self.asking.rules)]
-        return "\n".join(cited) or "Read it again: does it mention a gap or a clash in the source?"
+        return "\n".join(marking.cite(self.rules, rule) for rule in dict.fromkeys(self.asking.rules))
 
     def explained(self, question: Call) -> list[str]:
         return [f"The answer was {marking.solution(question)}.", *marking.working(self.rules, question)]
@@ -104,15 +105,21 @@ class Examiner:
         )
 
     def _mark(self, question: Call, answer: marking.Answer) -> None:
-        self.asking = None
         right = answer == question.answer
+        if self.strict and not right:
+            raise Refused("That answers another question.")
+        self.asking = None
         self.marked, self.right, self.asked = question, self.right + right, self.asked + 1
         if right:
-            self.tell("right", " ".join([_PRAISE[(self.right - 1) % len(_PRAISE)], *question.working[:1]]))
+            tell(
+                self.mode,
+                "right",
+                " ".join([_PRAISE[(self.right - 1) % len(_PRAISE)], *question.working[:1]]),
+            )
         else:
             verdict = f"Not quite. The answer is {marking.solution(question)}."
-            self.tell("wrong", verdict, marking.working(self.rules, question))
-        if question.rules and self.recording:
+            tell(self.mode, "wrong", verdict, marking.working(self.rules, question))
+        if self.recording:
             self._record(topic_of(self.rules, question), right)
 
     def _record(self, topic: str, right: bool) -> None:

@@ -1,5 +1,6 @@
 """The courses and their lessons, from `content/lessons`. docs/learning.md describes the keys."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from functools import cache
@@ -18,22 +19,26 @@ from chasegame.words import fold, nearest, percent
 
 _TRIALS = 150
 _SHORT_CHASE = 2  # rounds
+TAUGHT = re.compile(r" \[([a-z0-9 -]+)\]")  # after the words that teach those rules
+_figures = cache(rulebook.figures)
 
 
 class Task(NamedTuple):
-    """One thing for the learner to do: a move, a call, a pick, a tag, a line to describe, or a whole run."""
+    """One thing for the learner to do: a plan, a call, a pick, a description, a table's line or a whole run."""
 
     say: str = ""  # before it
     then: str = ""  # once its result has been told
-    cite: Sequence[str] = ()  # rules to show, with their tags
     who: str = ""  # the runner that the move or the call must be about
     round: int = 0
-    move: str = ""
+    move: Sequence[str] = ()  # the parts of the round's plan that matter
+    because: str = ""  # the hint's reason
     call: str = ""
     about: str = ""  # a rule that the call must turn on, or its answer if that is a part of the round
     pick: str = ""
-    tag: str = ""
+    needs: Sequence[str] = ()  # the rules that a pick turns on
     describe: str = ""
+    hear: str = ""  # what the players say, at a table
+    line: str = ""  # what to type for it; any line with the same result will do
     run: Sequence[str] = ()  # kinds of call to make, and of question to answer for the pursuers
     choices: Mapping[str, str] = {}
     right: Sequence[str] = ()
@@ -45,12 +50,15 @@ class Lesson(NamedTuple):
     id: str
     course: str
     title: str
-    goal: str
     scenario: Mapping[str, Any]
     steps: Sequence[Task]
-    recap: str
+    goal: str = ""
+    recap: str = ""
+    edition: int = 1  # a kept answer from another is used only where it is right
     rules: str = "d20"
     seat: str = ""  # the runner that the learner plays; a game master has none
+    watch: bool = False  # a game master sees the whole story, as a player does
+    people: Sequence[str] = ()  # the players, if it is a rehearsal in table mode
     policy: Policy = "autopilot"  # how the computer plays once its scripted moves run out
     dice: Mapping[str, Sequence[int | str]] = {}
     moves: Mapping[str, Sequence[str]] = {}
@@ -73,6 +81,8 @@ class Lesson(NamedTuple):
 class Course(NamedTuple):
     title: str
     lessons: Sequence[str]
+    rules: str = "d20"
+    path: bool = False  # a game master's, in which one lesson runs straight into the next
 
 
 @cache
@@ -85,23 +95,28 @@ def course_of() -> dict[str, str]:
     return {name: course for course, each in courses().items() for name in each.lessons}
 
 
-def _filled(value: Any, figures: Mapping[str, str]) -> Any:
+def _filled(value: Any, rules: str) -> Any:
+    """A `$placeholder` is a number, as in the rulebook. A `[rule-id]` says whether that rule is ours."""
+
+    def owned(found: re.Match[str]) -> str:
+        tags = [rulebook.entries(rules)[rule].tag for rule in found[1].split()]
+        ours = ", ".join(tag for tag in rulebook.OURS if tag in tags)
+        return f" ({ours})" if ours else ""
+
     if isinstance(value, dict):
-        return {key: _filled(each, figures) for key, each in value.items()}
-    return Template(value).substitute(figures) if isinstance(value, str) else value
+        return {key: _filled(each, rules) for key, each in value.items()}
+    if not isinstance(value, str):
+        return value
+    return TAUGHT.sub(owned, Template(value).substitute(_figures(rules)))
 
 
 @cache
 def lesson(name: str) -> Lesson:
-    """A `$placeholder` in its text is a number, as in the rulebook. `$whose_RULE` says that one is ours."""
     course = course_of()[name]
-    data = shipped(f"lessons/{course}/{name}")
-    ours = [entry for entry in rulebook.entries(data["rules"]).values() if entry.tag in rulebook.OURS]
-    figures = rulebook.figures(data["rules"]) | {
-        f"whose_{entry.id}".replace("-", "_"): f"({rulebook.OURS[entry.tag]})" for entry in ours
-    }
-    steps = [Task(**_filled(step, figures)) for step in data["steps"]]
-    return Lesson(name, course, **data)._replace(steps=steps, recap=_filled(data["recap"], figures))
+    data, rules = shipped(f"lessons/{course}/{name}"), courses()[course].rules
+    steps = [Task(**_filled(step, rules)) for step in data["steps"]]
+    recap = _filled(data.get("recap", ""), rules)
+    return Lesson(name, course, rules=rules, **data)._replace(steps=steps, recap=recap)
 
 
 def title(name: str) -> str:
@@ -115,6 +130,15 @@ def upcoming(card: ReportCard, after: str = "") -> str:
     left = [name for name in names[start:] + names[:start] if not card.is_behind(name)]
     course = course_of().get(after or card.latest)
     return min(left, key=lambda name: course_of()[name] != course, default="")
+
+
+def under(rules: str, wanted: str) -> str:
+    """That rule set's own version of a course."""
+    own = [name for name, each in courses().items() if each.rules == rules]
+    asked = courses().get(fold(wanted) or own[0])
+    if asked is None:
+        raise Misuse("--rules goes with a course, as in: chasegame tutorial gm --rules d6")
+    return next(name for name in own if courses()[name].path == asked.path)
 
 
 def find(card: ReportCard, wanted: str) -> str:
@@ -141,6 +165,6 @@ def syllabus(card: ReportCard) -> str:
             number += 1
             state = card.state(each)
             lines.append(
-                f"  {number:>2} {each:<12}  {title(each)}" + (f" ({state})" if state != "new" else "")
+                f"  {number:>2} {each:<19}  {title(each)}" + (f" ({state})" if state != "new" else "")
             )
     return "\n".join(lines)

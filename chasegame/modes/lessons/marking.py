@@ -23,7 +23,7 @@ def options(question: Call) -> dict[str, str]:
 
 def option_named(known: dict[str, str], text: str) -> str:
     """By its number, its word, or enough letters to tell it from the rest."""
-    found = matches(text, {word: (word, label) for word, label in known.items()}, numbered=True)
+    found = matches(text, {word: (word, label) for word, label in known.items()}, numbered=text.isascii())
     if len(found) == 1:
         return found[0]
     if text.strip(" -+.").isdecimal():

@@ -79,8 +79,12 @@ class ReportCard:
         """Finished or skipped, so that the course goes on past it."""
         return bool(self.finishes(lesson) or self._get("lessons", lesson).get("skipped"))
 
-    def keep(self, lesson: str, answers: Sequence[str]) -> None:
-        self._change("lessons", lesson, lambda entry: entry | {"answers": list(answers)})
+    def edition(self, lesson: str) -> int:
+        """Of the lesson that the kept answers were given in."""
+        return int(self._get("lessons", lesson).get("edition", 1))
+
+    def keep(self, lesson: str, answers: Sequence[str], edition: int = 1) -> None:
+        self._change("lessons", lesson, lambda entry: entry | {"answers": list(answers), "edition": edition})
 
     def finish(self, lesson: str) -> None:
         self._change("lessons", lesson, lambda entry: {"finished": entry.get("finished", 0) + 1})
@@ -102,3 +106,15 @@ class ReportCard:
 
     def restore(self, rules: str, topic: str, tally: dict[str, int]) -> None:
         self._change("topics", f"{rules} {topic}", lambda _: tally)
+
+    def known(self, rules: str) -> set[str]:
+        """The rules that a drill has taught, and that were used rightly when they last came up."""
+        return set(self._get("drilled", rules).get("known", ()))
+
+    def learn(self, rules: str, used: Sequence[str], right: bool) -> None:
+        def change(entry: Entry) -> Entry:
+            known = set(entry.get("known", ()))
+            return {"known": sorted(known.union(used) if right else known.difference(used))}
+
+        if change({"known": self.known(rules)})["known"] != sorted(self.known(rules)):
+            self._change("drilled", rules, change)

@@ -2,30 +2,78 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from chasegame.analysis.study import Matchup, Study
 from chasegame.engine.dice import Faces
 from chasegame.engine.game import Event, Played, Throw
 from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
 from chasegame.rules.quiz import Beat, quiz
 
 QUIET, UNOWNED = "quiet", "nobody"  # in a script of dice: rolls that only `why` shows, and nobody's rolls
+Dice = Mapping[str, Sequence[int | str]]
+Moves = Mapping[str, Sequence[str]]
 
 
-class Staged(Session):
-    def __init__(
-        self,
-        record: Record,
-        dice: Mapping[str, Sequence[int | str]] = {},
-        moves: Mapping[str, Sequence[str]] = {},
-    ) -> None:
-        self.viewing: Chase | None = None  # the moment that the learner is being asked about
+class _NoStudy(Study):
+    """Nobody in a lesson looks ahead."""
+
+    def begin(self, matchup: Matchup) -> None:
+        pass
+
+    def limber_up(self, chase: Chase) -> None:
+        pass
+
+
+class Scripted(Session):
+    """The dice and the computer keep to a script, for as long as it lasts."""
+
+    def __init__(self, record: Record, dice: Dice = {}, moves: Moves = {}) -> None:
         self.script_dice = {name: list(throws) for name, throws in dice.items()}
         self.script_moves = {name: list(commands) for name, commands in moves.items()}
+        super().__init__(record, _NoStudy(record.scenario, record.settings.rules))
+
+    @property
+    def hasty(self) -> bool:
+        return bool(self.settings.people)
+
+    def scripted(self, who: int, count: int) -> list[str]:
+        """A runner's next few moves."""
+        return self.script_moves.get(self.scenario.cast[who].id, [])[:count]
+
+    def computed(self) -> Move | Faces:
+        question = self.game.question
+        assert question
+        name = UNOWNED if question.who == NOBODY else self.scenario.cast[question.who].id
+        if isinstance(question, Throw):
+            roll = question.roll
+            if roll.typed and (throws := self.script_dice.get(QUIET if roll.quiet else name)):
+                return roll.parse(str(throws.pop(0)))
+        elif commands := self.script_moves.get(name):
+            for move in question.moves:
+                if self.chase.command(move) == commands[0]:
+                    return move
+        return super().computed()
+
+    def _give(self, value: Move | Faces | Override, typed: bool) -> None:
+        question = self.game.question
+        if (
+            question
+            and isinstance(value, Move)
+            and self.scripted(question.who, 1) == [self.chase.command(value)]
+        ):
+            del self.script_moves[self.scenario.cast[question.who].id][0]
+        super()._give(value, typed)
+
+
+class Staged(Scripted):
+    def __init__(self, record: Record, dice: Dice = {}, moves: Moves = {}) -> None:
+        self.viewing: Chase | None = None  # the moment that the learner is being asked about
         self.round: list[Played[Chase]] = []  # this round's steps so far
         self._told = 0
-        super().__init__(record)
+        super().__init__(record, dice, moves)
         self.read()
         if self.settings.player == NOBODY:
             # An obstacle's numbers are for the game master to work out.
@@ -47,21 +95,6 @@ class Staged(Session):
             self.play_for_them()
         self._tell()
         return self.question
-
-    def computed(self) -> Move | Faces:
-        question = self.game.question
-        assert question
-        name = UNOWNED if question.who == NOBODY else self.scenario.cast[question.who].id
-        if isinstance(question, Throw):
-            roll = question.roll
-            if roll.typed and (throws := self.script_dice.get(QUIET if roll.quiet else name)):
-                return roll.parse(str(throws.pop(0)))
-        elif commands := self.script_moves.get(name):
-            for move in question.moves:
-                if self.chase.command(move) == commands[0]:
-                    del commands[0]
-                    return move
-        return super().computed()
 
     def play_for_them(self) -> None:
         self._give(self.computed(), typed=False)

@@ -4,9 +4,9 @@ from chasegame.modes.commands import Quit
 from chasegame.modes.lessons import lessons
 from chasegame.modes.lessons.report_card import ReportCard
 from chasegame.modes.lessons.tutor import Tutor
+from chasegame.modes.lessons.walkthrough import Walkthrough
 from chasegame.modes.mode import Mode, Script, select
 from chasegame.modes.shown import Audience, Complaint, End, Prompt, Row
-from chasegame.words import counted
 
 
 class Tutorial(Mode):
@@ -16,15 +16,21 @@ class Tutorial(Mode):
         self.first = lessons.find(self.report, wanted)
 
     def script(self) -> Script[None]:
-        name = self.first
+        name, news = self.first, ""
         while name:
             self.report.open(name)
-            self.tutor = tutor = Tutor(self, lessons.lesson(name), self.report)
-            yield from tutor.script()
+            self.tutor = tutor = tutor_for(self, name, self.report)
+            yield from tutor.script(news)
+            news = tutor.news
             if tutor.leaving_for is not None:
                 name = tutor.leaving_for
                 continue
             self.report.finish(name)
+            following = lessons.upcoming(self.report, name)
+            course = lessons.courses()[tutor.lesson.course]
+            if course.path and following in course.lessons and not self.audience.scripted:
+                name = following
+                continue
             self.shown.append(_result(tutor))
             if self.audience.scripted:
                 return
@@ -37,14 +43,19 @@ class Tutorial(Mode):
             self.info("Your place is kept. To go on: chasegame tutorial")
 
 
+def tutor_for(mode: Mode, name: str, report: ReportCard) -> Tutor:
+    lesson = lessons.lesson(name)
+    if not lesson.people:
+        return Walkthrough(mode, lesson, report)
+    from chasegame.modes.lessons.rehearsal import Rehearsal  # table mode is slow to import
+
+    return Rehearsal(mode, lesson, report)
+
+
 def _result(tutor: Tutor) -> End:
-    chase, right, asked = tutor.session.chase, tutor.examiner.right, tutor.examiner.asked
-    data: dict[str, object] = {"lesson": tutor.lesson.id, "right": right, "asked": asked}
-    if chase.ending:
-        data |= {"winner": chase.ending.winner, "ending": chase.ending.kind, "rounds": chase.round}
-    return End(
-        f"Lesson done, with {right} of {counted(asked, 'call')} right." if asked else "Lesson done.", data
-    )
+    outcome = tutor.outcome
+    calls = f", with {outcome['right']} of {outcome['asked']} right" if outcome["asked"] else ""
+    return End(f"Lesson done{calls}.", {"lesson": tutor.lesson.id, **outcome})
 
 
 def _what_next(report: ReportCard, finished: str) -> Script[str]:

@@ -11,6 +11,7 @@ from chasegame.rules.d20.dice import D20, Target, ToHit
 from chasegame.rules.d20.maneuvers.hide import watchers
 from chasegame.rules.d20.maneuvers.take import exit_numbers
 from chasegame.rules.d20.movement import keep_pace
+from chasegame.rules.d20.state import Chase
 from chasegame.rules.quiz import YES_OR_NO, Beat, Call, Quiz, yes_or_no
 from chasegame.rules.route import exit_named, roll_for_obstacle
 from chasegame.rules.terms import BANDS, EXTREME, GONE, HANGING, IN, OUT, WAITING
@@ -22,12 +23,12 @@ _KNOWN = ("attitude-pushing", "attitude-other", "wounded", "range-penalty", "hid
 _FROM_SHEETS = ("ram-dc", "notice-defense", "cmd", "obstacle-will", "exit-dc")
 _DC_RULES = {
     "avoid": ["obstacle-dc", "terrain"],
-    "barnstorm": ["barnstorm-check", "obstacle-dc"],
-    "hide": ["hide", "hide-range", "notice-defense"],
+    "barnstorm": ["barnstorm-check", "obstacle-dc", "terrain"],
+    "hide": ["hide", "hide-range", "range-penalty", "attitude-other"],
     "ram": ["ram-dc"],
     "attack": ["attack-roll"],
     "shortcut": ["shortcut-dc", "terrain"],
-    "join": ["join", "range-penalty"],
+    "join": ["join", "terrain", "range-penalty"],
     "leap": ["leap", "terrain"],
 }
 
@@ -107,7 +108,8 @@ def _bonus(beat: Beat) -> Iterator[Call]:
         given.append(f"{beat.subject(who)} is {listed(state)}.")
         sums = "".join(f" {'-+'[term.amount > 0]} {abs(term.amount)} {term.why}" for term in made.terms)
         working = [f"{made.skill} {made.name}{sums} = {made.bonus:+}"]
-        rules = [term.rule for term in reversed(made.terms)][:2]
+        rules = [term.rule for term in reversed(made.terms) if term.rule in _KNOWN] or [made.terms[-1].rule]
+        rules += ["pushing"] if set(rules).intersection(_KNOWN[:2]) else []
         yield Call("bonus", who, given, "What is added to the d20, in all?", made.bonus, working, rules)
 
 
@@ -134,6 +136,7 @@ def _rollers(beat: Beat) -> Iterator[Call]:
             if crashed
             else [move.verb, *(["near"] if move.verb not in ("extend", "hide") else [])]
         )
+        rules += ["scared-off"] if move.verb == "scare" and not crashed else []
         if move.verb != "scare" or not any(each.rolls for each in sequel[1:]):
             answer = frozenset(map(beat.id, rolling))
             yield Call("who", NOBODY, given, text, answer, [], rules, beat.people(present))
@@ -323,6 +326,16 @@ def _speed(beat: Beat) -> Iterator[Call]:
             yield Call("speed", who, given, text, runners[who].faster, [], ["comparable-speed"])
 
 
+def _bars(chase: Chase, who: int) -> list[str]:
+    leads = who == chase.lead
+    reasons = {
+        "obstacle-first": leads and chase.obstacle,
+        "hanger-first": leads and any(each.status == HANGING for each in chase.runners),
+        "out-of-control": chase.runners[who].out_of_control,
+    }
+    return [rule for rule, holds in reasons.items() if holds]
+
+
 QUIZ = Quiz(
     makers=(
         _turn_order,
@@ -345,10 +358,12 @@ QUIZ = Quiz(
         ruleset.follower_turns: ("followers", "the followers act"),
         ruleset.end_round: ("endings", "the test for an ending"),
     },
-    order=["round"],
+    order=["round", "ending-when"],
     catch=["catch"],
     catches={"board": "Only boarding makes the catch in this chase."},
     decisive={"boards": "has got aboard", "climbs-aboard": "has got aboard"},
+    runs=lambda beat: bool(beat.chose and beat.chose.move.verb == "extend"),
+    bars=_bars,
     limits={
         "hide": "hide",
         "ram": "ram",

@@ -62,7 +62,9 @@ def _dice(beat: Beat) -> Iterator[Call]:
         given = [f"{beat.subject(who)} rolls {roll.pool.name}, with {listed(codes)}."]
         given += [f"Whoever rolls it {listed(states)}."] if states else []
         working = [", ".join(f"{term.code} {term.why}" for term in terms) + f": {roll.pool.code} in all."]
-        rules = list(dict.fromkeys(term.rule for term in reversed(terms)))[:2]
+        rules = list(dict.fromkeys(term.rule for term in reversed(terms)))
+        rules = [rule for rule in rules if rule in _PENALTIES or rule == rules[0]] + ["adding-codes"]
+        rules += ["multiple-actions"] if "reaction-actions" in rules else []
         rules += ["stations"] if any("(" in term.why for term in terms) else []
         yield Call("dice", who, given, "How many dice?", roll.pool.code.dice, working, rules)
 
@@ -107,7 +109,7 @@ def _collision(beat: Beat) -> Iterator[Call]:
             hits = beat.after.runners[beat.who].hits
             working = [f"It missed by {peril.difficulty - total}." if hits else "It reached the difficulty."]
             text, answer = "How many dice of collision damage, if any?", hits[0].damage.dice if hits else 0
-            rules = ["collision-damage" if hits else "collision"]
+            rules = ["collision-damage", "collision"]
             yield Call("collision", beat.who, given, text, answer, working, rules)
 
 
@@ -167,5 +169,6 @@ QUIZ = Quiz(
     order=["segments", "obstacle-first"],
     catch=["the-catch"],
     decisive={"draws-level": "has closed again from there"},
+    runs=lambda beat: beat.rule is lead_speed,
     limits={},
 )

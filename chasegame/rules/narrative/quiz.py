@@ -56,13 +56,15 @@ def _dice(beat: Beat) -> Iterator[Call]:
         )
         given = [f"{_doing(beat)} {how}, in {chase.place.terrain} terrain."]
         given += [f"There is a {chase.obstacle.size} obstacle."] if chase.obstacle else []
-        rules = rules or ["foot-difficulty" if runner.mode == "foot" else "open-terrain"]
+        base = "open-terrain" if chase.place.terrain == "open" else "speed-and-size"
+        rules = list(dict.fromkeys([*rules, "foot-difficulty" if runner.mode == "foot" else base]))
+    rules += ["upgrade"] if pool.challenge else []
     working = [f"That makes {pool.opposing._replace(setback=0)}.", *map(str, hard)]
     text, total = "How many Difficulty and Challenge dice, together?", pool.difficulty + pool.challenge
     yield Call("difficulty", who, given, text, total, working, rules)
     if pool.challenge:
         text = "How many Challenge dice?"
-        yield Call("challenge", who, given, text, pool.challenge, working, [*rules, "upgrade"])
+        yield Call("challenge", who, given, text, pool.challenge, working, rules)
 
 
 def _symbols(beat: Beat) -> Iterator[Call]:
@@ -161,6 +163,8 @@ QUIZ = Quiz(
     order=["round-order"],
     catch=["catch"],
     decisive={},
+    runs=lambda beat: beat.rule is lead_check,
+    skill=lambda roll: roll.check.terms[0].why,
     limits={
         "accelerate": "throttle",
         "decelerate": "throttle",
