@@ -80,7 +80,7 @@ def test_a_lesson_has_no_rule_number_typed_into_its_prose(name):
     for step in data["steps"]:
         prose += [step.get("say", ""), step.get("then", ""), *step.get("wrong", {}).values()]
     assert not re.findall(
-        r".{0,20}(?<![dD\d])\d+", re.sub(r"\$\w+|\b[1-3]D(\+1)?|2s 1a", "", " ".join(prose))
+        r".{0,20}(?<![dD\d])\d+", re.sub(r"\$\w+|\b[1-3]D(\+1)?|2s 1a|a 6", "", " ".join(prose))
     )
 
 
@@ -105,7 +105,7 @@ def test_a_person_is_asked_once_a_round_and_a_script_plays_the_same_chase_in_par
         ("obstacles", ["avoid", "shout at it", "charge it"]),
         ("hiding", ["map", "take chute", "cautious", "hide"]),
         ("pursuit", ["stay on her", "cut her off", "tackle her"]),
-        ("vehicles", ["ram the red bike", "orders", "put your foot down"]),
+        ("vehicles", ["ram the red bike", "orders", "floor it"]),
         ("throttle", ["floor it", "slow down"]),
         ("turns", ["evade", "take the gate", "aim, then shoot"]),
         ("turns", ["evade", "take the gate", "3", "shoot"]),
@@ -153,7 +153,15 @@ def test_an_old_answer_is_not_marked_against_a_new_question():
 
 OLD = Path(__file__).with_name("progress-1.0.0.toml")  # every lesson, left half-way
 # How many of today's questions the kept answers settle.
-KEPT = {}
+KEPT = {
+    **dict.fromkeys(("choosing", "ending", "whole-chase"), 0),
+    **dict.fromkeys(
+        ("hiding", "vehicles", "symbols", "throttle", "actions", "reactions", "round", "deck"), 1
+    ),
+    **dict.fromkeys(("describing", "source", "gm-d6"), 1),
+    **dict.fromkeys(("range", "attitude", "obstacles", "pursuit", "turns", "scene", "dcs", "results"), 2),
+    **dict.fromkeys(("pack", "gm-narrative"), 2),
+}
 
 
 @pytest.mark.parametrize("name", KEPT)

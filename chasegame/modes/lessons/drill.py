@@ -26,7 +26,7 @@ class Drill(Mode):
 
     def _staged(self, card: Flashcard) -> Staged:
         """So that `look` and `status` show the position behind the question."""
-        session = Staged(Record(card.scenario, Settings(self.deck.rules, 0)))
+        session = Staged(Record(card.scenario, Settings(self.deck.rules, 0)), {}, {})
         session.viewing = card.beat.before if card.beat.before.round else card.beat.after
         return session
 

@@ -24,7 +24,7 @@ _figures = cache(rulebook.figures)
 
 
 class Task(NamedTuple):
-    """One thing for the learner to do: a plan, a call, a pick, a description, a table's line or a whole run."""
+    """One thing for the learner to do: a plan, a call, a pick, a description, a table's line or a run."""
 
     say: str = ""  # before it
     then: str = ""  # once its result has been told

@@ -85,7 +85,7 @@ class _Table(GmMode):
             if isinstance(each.what, Checked)
         ]
         waiting = {(each.topic, str(each.answer)) for each in session.game.waiting if isinstance(each, Early)}
-        runners = [each.values() for each in chase.runners]
+        runners = [repr(each.values()) for each in chase.runners]  # two tables share no sheet
         asked = self.asking.ask, [each.topic for each in self._group]
         return chase.round, chase.order, chase.ending, len(chase.world.held), runners, checks, waiting, asked
 
@@ -141,13 +141,14 @@ class Rehearsal(Tutor):
     def _take(self, text: str) -> None:
         table, task, steps = self.table, self.task, self.lesson.steps
         before, throwing = table.position, table.throwing
+        begins = bool(text) and task.line.startswith(f"{text.casefold()} ")  # a move, with its die to come
         table.type(text)
         self._kept_as, self._midway = "", False
         if (text == task.line and not self._begun) or table.position == self._wanted():
             table.done, self._kept_as, self._begun = self.at + 1, task.line, False
         elif table.position == before:
             self.mode.shown += table.read()
-        elif table.asking.ask in _ASIDES or (table.throwing and table.throwing < throwing):
+        elif table.asking.ask in _ASIDES or (table.throwing and (table.throwing < throwing or begins)):
             self._midway = self._begun = True
             self.mode.shown += table.read()
         else:

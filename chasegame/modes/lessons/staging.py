@@ -30,7 +30,7 @@ class _NoStudy(Study):
 class Scripted(Session):
     """The dice and the computer keep to a script, for as long as it lasts."""
 
-    def __init__(self, record: Record, dice: Dice = {}, moves: Moves = {}) -> None:
+    def __init__(self, record: Record, dice: Dice, moves: Moves) -> None:
         self.script_dice = {name: list(throws) for name, throws in dice.items()}
         self.script_moves = {name: list(commands) for name, commands in moves.items()}
         super().__init__(record, _NoStudy(record.scenario, record.settings.rules))
@@ -69,7 +69,7 @@ class Scripted(Session):
 
 
 class Staged(Scripted):
-    def __init__(self, record: Record, dice: Dice = {}, moves: Moves = {}) -> None:
+    def __init__(self, record: Record, dice: Dice, moves: Moves) -> None:
         self.viewing: Chase | None = None  # the moment that the learner is being asked about
         self.round: list[Played[Chase]] = []  # this round's steps so far
         self._told = 0

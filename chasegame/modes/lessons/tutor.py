@@ -78,25 +78,24 @@ class Tutor:
             tell(self.mode, "title", f"{lesson.title} ({place})")
             tell(self.mode, "goal", lesson.goal)
         seen = len(shown)
+        rewritten = self.report.edition(lesson.id) != lesson.edition
         if kept:
-            self._replaying(self.report.edition(lesson.id) != lesson.edition)
+            self._replaying(rewritten)
         for ask in self._tasks():
             if not kept:
                 yield ask._replace(take=partial(self._keep, ask))
                 if self.leaving_for is not None:
                     return
-            elif not self._replay(ask, kept):
+            elif (rewritten and self.task is lesson.steps[-1]) or not self._replay(ask, kept):
                 del shown[start:]
-                fate = "You go on from the last answer that fits." if self.answers else "It starts again."
-                self._reopen(self.answers, f"This lesson has changed since you left it. {fate}")
+                self._reopen(self.answers)
+                self.mode.info("This lesson has changed since you left it, so some of it is asked again.")
                 return
             elif not kept:
                 del shown[seen:]
                 if not news:
                     self.mode.info("Going on from your last answer. Type repeat to start the lesson again.")
                 self._caught_up()
-        if kept:
-            del shown[seen:]
         self._say(lesson.recap)
 
     def _replay(self, ask: Ask, kept: list[str]) -> bool:

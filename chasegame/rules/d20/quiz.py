@@ -68,7 +68,7 @@ def _dc(beat: Beat) -> Iterator[Call]:
     given, rules = [f"{_tries(beat, move)}, in {chase.place.terrain} terrain."], _DC_RULES.get(move.verb)
     if move.verb == "extend":
         given = [f"{_tries(beat, move)}: {rolled.faces[0]} on the d20, with {roll.check} all told."]
-        text, working = "What DC must the followers meet?", [roll.explain(rolled.faces).line]
+        text, working = "What DC must the followers meet?", ["The lead's total is the DC."]
         yield Call("dc", who, given, text, roll.read(rolled.faces)[0], working, ["extend"])
     if move.verb in ("extend", "take"):
         return
@@ -92,7 +92,10 @@ def _dc(beat: Beat) -> Iterator[Call]:
         elif facts:
             facts = [f"It is up against {facts[0]}."]
         text = "What is the DC?" if other == who else f"What is the DC to lose {beat.name(other)}?"
-        yield Call("dc", other, given + facts, text, dc.dc, [_sum(dc)], rules or [move.verb])
+        sums = _sum(dc)
+        if move.verb == "attack" and not card:
+            sums = f"{dc.dc - figures.ATTACK_DC} Defense + {figures.ATTACK_DC} in a chase = {dc.dc}"
+        yield Call("dc", other, given + facts, text, dc.dc, [sums], rules or [move.verb])
 
 
 def _bonus(beat: Beat) -> Iterator[Call]:
