@@ -118,7 +118,7 @@ def test_a_narrow_window_keeps_columns_and_figures_apart():
     terminal.wait(r"Your move.*>$")
     terminal.answer("help")
     assert re.search(r"(?m)^ +\d+% +\d+%$", terminal.text) and "you ◆" in terminal.text
-    assert re.search(r"(?m)^  [a-z]+ {2,}\w.{10,}\n {10,}\w", terminal.text)
+    assert re.search(r"(?m)^  look.{15,}\n {4,}exits", terminal.text)
 
 
 def test_nothing_scrolls_away_unread_and_a_move_typed_at_the_pause_is_kept():
