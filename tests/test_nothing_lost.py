@@ -325,9 +325,9 @@ def test_plain_help_has_no_colour(chasegame, monkeypatch):
 
 
 def test_a_prompt_that_cannot_start_gives_way_to_plain_input(monkeypatch):
-    from chasegame.ui import terminal
+    from chasegame.ui import editor, terminal
 
-    monkeypatch.setattr(terminal, "PromptSession", lambda **_: 1 / 0)
+    monkeypatch.setattr(editor, "PromptSession", lambda **_: 1 / 0)
     monkeypatch.setattr(sys, "stdin", io.StringIO("hide\n"))
     assert terminal.terminal_screen().ask(terminal.Prompt("ask", "Ask")) == "hide"
 

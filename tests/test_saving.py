@@ -115,7 +115,7 @@ def test_nothing_is_written_outside_the_saves_folder(chasegame, home, tmp_path):
     written = {each for each in tmp_path.rglob("*") if each.is_file() and each.parent != home / "cache"} - {
         path
     }
-    assert len(written) == 2 and written == set(saved(home))
+    assert len(saved(home)) == 2 and written == {*saved(home), home / "seen.json"}
 
 
 def test_a_failed_save_keeps_the_last_one_and_play_goes_on(chasegame, home, monkeypatch):

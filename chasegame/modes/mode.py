@@ -19,6 +19,7 @@ from chasegame.words import nearest, printable
 _SHORTEST = 3  # letters that stand for a command with more after it
 _LONGEST_NAME = 3  # words
 _MEANT = {"z": "wait", "give up": "surrender", "look around": "look", "start again": "restart"}
+_VERBATIM = ("note", "save", "overwrite", "why")  # a question mark after these asks nothing more
 MOST_TYPED = 10_000  # characters in one line
 T = TypeVar("T")
 
@@ -136,7 +137,7 @@ class Mode:
         word, _, rest = (text := meant if meant in commands else text).partition(" ")
         name = word.casefold() if word.casefold() in commands else "".join(spelled(word))
         command, rest = commands.get(name), rest.strip()
-        if text.endswith("?") and text.strip("? ") and "examine" in commands and name not in ("note", "why"):
+        if text.endswith("?") and text.strip("? ") and "examine" in commands and name not in _VERBATIM:
             if command and command.about and not (rest or command.yields):
                 self.info(*help_for({name: command._replace(minor=False)}))
                 return False

@@ -16,15 +16,15 @@ T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
 
 
-def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
+def based(entry: Any, shelf: Shelf, tricks: bool = False, labels: bool = True) -> Any:
     """An entry, or each of a list of them, filled in from the ready-made that it uses."""
     if isinstance(entry, list):
-        return [based(each, shelf, tricks) if isinstance(each, dict) else each for each in entry]
+        return [based(each, shelf, tricks, labels) if isinstance(each, dict) else each for each in entry]
     name = value_of(entry, "use")
     if not isinstance(name, str) or fold(name) not in shelf():
         return entry
     base = shelf()[fold(name)]
-    if _outgrows(entry, base):
+    if not labels or _outgrows(entry, base):
         base = _without(base, "labels")
     filled = merged(base if tricks else _without(base, "stunts"), _without(entry, "use"))
     if tricks and isinstance(own := value_of(entry, "stunts"), list):  # its own add to the ready-made's
@@ -58,7 +58,7 @@ def resolved(written: Data) -> dict[str, Any]:
     }
     if isinstance(members := value_of(lead := value_of(data, "lead"), "members"), list):
         mode = picked(lead, "mode".__eq__)  # for any member who has none of its own
-        members = [merged(mode, each) for each in based(members, readymade.runners, tricks)]
+        members = [merged(mode, each) for each in based(members, readymade.runners, tricks, labels=False)]
         data[spelled(data, "lead")] = lead | {spelled(lead, "members"): members}
     return _dealt(data)
 

@@ -141,7 +141,7 @@ def test_commands_and_slips_in_a_scene_cost_nothing(chasegame):
     ]
     ran = chasegame("play", "penny", "--json", *QUICK, typed=typed)
     errors = [each["text"] for each in ran.of("error")]
-    assert len(errors) == 5 and errors[1] == "Did you mean window?"
+    assert len(errors) == 5 and errors[1] == 'Could not use "wndow". Did you mean window?'
     assert "Toughness +11" in ran.of("info")[-1]["text"] and latest().step.held == {"oda"}
 
 

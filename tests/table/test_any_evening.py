@@ -15,6 +15,7 @@ from chasegame.rules import sets
 from chasegame.rules.terms import BANDS
 
 CHASES = int(os.environ.get("TABLE_CHASES", 2))  # of each kind; raise it for a longer search
+SPARE = 6  # more, if those were over too soon to try much
 FIRST = int(os.environ.get("TABLE_SEED", 0))
 VALUES = {"d20": "7", "narrative": "3/2", "d6": "4D+1"}
 
@@ -62,7 +63,9 @@ def an_answer(sat, rng):
 @pytest.mark.parametrize("rules", sets.forms())
 def test_any_line_at_any_moment(rules, make):
     done = set()
-    for seed in range(FIRST, FIRST + CHASES):
+    for seed in range(FIRST, FIRST + CHASES + SPARE):
+        if seed >= FIRST + CHASES and len(done) > 8:
+            break
         rng = random.Random(seed)
         scene = make(rules, rng)
         people = ",".join(each.id for each in scene.cast if rng.random() < 0.8) or "all"

@@ -119,11 +119,11 @@ class GmMode(Mode):
         own: dict[str, Run] = {name: partial(self._override, name) for name in (*READERS, *ASKERS)}
         own |= {"split": self._split, "stunts": self._stunts, "summary": self._summary}
         shared: dict[str, Run] = {name: partial(self._advise, name) for name in ("odds", "hint")}
-        self.commands = {name: Command(own[name], *usage[:2]) for name, usage in RULINGS.items()} | bound(
+        self.commands = bound(
             self.sitting.commands | shared | {"undo": self._undo, "help": self._help},
             undo="take back your last line, or so many",
             review="how the chase has gone for the lead's side",
-        )
+        ) | {name: Command(own[name], *usage[:2]) for name, usage in RULINGS.items()}
         if self._resumed:
             self.view.recap()
             if session.chase.round and session.game.question:  # the pause between rounds shows it anyway
