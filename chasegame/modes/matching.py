@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -16,7 +16,7 @@ from chasegame.words import listed, nearest
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
 _REPLIES = frozenset({"yes", "no"})  # they mean a move only when said alone
-_MOST_LISTED, _MOST_WORDS = 12, 60
+_MOST_LISTED, _MOST_WORDS, _LONGEST_NAME = 12, 60, 8
 
 
 class NotUnderstood(Refused):
@@ -111,10 +111,10 @@ class _Group(NamedTuple):
 class Sense(Generic[T]):
     """One thing that a line might mean, and all the words that go with it."""
 
-    def __init__(self, meaning: T, standing: int = 0) -> None:
+    def __init__(self, meaning: T, standing: int = 0, shares: bool = False) -> None:
         """Of two senses that use the same words, the one with the higher standing is meant."""
         self.meaning, self.standing = meaning, standing
-        self.shares = False  # it may be said in one breath with another, as an adverb is
+        self.shares = shares  # it may be said in one breath with another, as an adverb is
         self._phrases: set[tuple[str, ...]] = set()
         self._groups: list[_Group] = []
         self._slots: dict[str, dict[str, dict[Hashable, int]]] = {}
@@ -139,7 +139,7 @@ class Sense(Generic[T]):
             self._phrases.add(tuple(own))
         self.words(KEY, said - english("slight"))
         self.words(HINT, said)
-        self.words(SPARE, {*own, *like(own)})
+        self.words(SPARE, own if self.shares else {*own, *like(own)})
 
     def slot(self, slot: str, value: Hashable, force: int, *names: str) -> None:
         """Words that say which target, weapon or the like."""
@@ -374,6 +374,27 @@ def matches(text: str, known: Mapping[T, Sequence[str]], numbered: bool = False)
         [thing for thing, own in words.items() if all(_begins(part, own) for part in said)],
     )
     return next((tier for tier in tiers if len(tier) == 1), None) or next(filter(None, tiers), [])
+
+
+def leading(
+    words: Sequence[str], known: Mapping[T, Sequence[str]], whole: bool = False
+) -> Iterator[tuple[list[T], int]]:
+    """What some first words may name, and how many they are, the most first. Unless `whole`, cut short."""
+    names = {thing: [*map(spelled, own)] for thing, own in known.items()}
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        # Spelling ignores signs, which would make "guard +2" the name of Guard 2.
+        if words[length - 1][0] not in "+-=" and all(map(spelled, words[:length])):
+            said = spelled(" ".join(words[:length]))
+            if found := [
+                thing for thing, own in names.items() if any(_opens(said, each, whole) for each in own)
+            ]:
+                yield found, length
+
+
+def _opens(said: list[str], name: list[str], whole: bool) -> bool:
+    """Word by word and in order, so that "thief the ruby" does not begin with "the thief"."""
+    name = name[1:] if name[:1] == ["the"] != said[:1] else name
+    return said == name if whole else len(said) <= len(name) and all(map(str.startswith, name, said))
 
 
 def _begins(part: str, words: Iterable[str]) -> bool:

@@ -14,15 +14,16 @@ from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase import situation
-from chasegame.modes.chase.ordering import give_order, made_by, suggested_order
+from chasegame.modes.chase.ordering import suggested
+from chasegame.modes.chase.orders import obey
 from chasegame.modes.chase.overrides import Override
+from chasegame.modes.chase.parsing import Parser
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 from chasegame.rules import effects
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties import fronting
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.turn import Part
 
 FRIENDS = tomli.loads((SAMPLES / "friends.toml").read_text(encoding="utf-8"))
 
@@ -317,13 +318,17 @@ def seated(source, rules="d20"):
     return session
 
 
+def give_order(session, text):
+    return obey(session, text, None)
+
+
 @pytest.mark.parametrize("rules", ["d20", "narrative", "d6"])
 def test_a_person_is_never_asked_for_orders_and_a_typed_one_saves_and_undoes(rules):
     session = seated(data(member("bo", 12), member("gran", 4, armed=True), pack=[{"range": "long"}]), rules)
-    assert suggested_order(session.chase) == "carry bo gran"
-    said = give_order(session, "carry", "Bo gr")
+    assert suggested(session.chase) == "bo, carry gran"
+    said = give_order(session, "carry Bo gr")
     assert said == f"Bo will carry Gran, from {'now' if rules == 'd20' else 'next round'}."
-    assert not suggested_order(session.chase)
+    assert not suggested(session.chase)
     session = reloaded(session)
     while session.chase.round < 2:
         assert session.question.ask != "orders"
@@ -340,28 +345,28 @@ def test_a_person_is_never_asked_for_orders_and_a_typed_one_saves_and_undoes(rul
     ("order", "names", "reason"),
     [
         ("fight", "ana", "Ana has nothing to fight with"),
-        ("carry", "ana", "Name who carries, and then whom"),
+        ("carry", "ana bo gran", "Name who carries, and then whom"),
         ("carry", "ana ana", "one of the others"),
         ("carry", "ana bo", "Bo is carrying someone"),
         ("assist", "gran", "Gran is being carried"),
-        ("assist", "zed", "Name one member: ana, bo or gran"),
+        ("assist", "", "Say who: ana, bo or gran"),
     ],
 )
 def test_an_order_that_cannot_be_given_says_why(order, names, reason):
     session = seated(data())
-    give_order(session, "carry", "bo gran")
+    give_order(session, "carry bo gran")
     with pytest.raises(Refused, match=reason):
-        give_order(session, order, names)
+        give_order(session, f"{order} {names}".strip())
 
 
 def test_a_named_member_survives_a_save():
     session = seated(data(member("ana", 8, armed=True), member("bo", 8, armed=True, aim=3), member("cy", 8)))
     session.answer(session.question.moves[1])
     session.advance()
-    parts, plan = [Part(session.chase, session.question)], (session.question.moves[-1],)
-    with pytest.raises(Refused, match="Cy cannot be named"):
-        made_by(session, parts, plan, "cy")
-    session.answer(*made_by(session, parts, plan, "ana"))
+    parser = Parser(session, session.question, ())
+    with pytest.raises(Refused, match="Cy cannot make that attack"):
+        parser.read("cy attack")
+    session.answer(*parser.read("attack by ana").wanted)
     session.advance()
     session = reloaded(session)
     assert any(line.text.startswith("Ana: Attack") for line in session.record.lines)

@@ -20,6 +20,8 @@ from chasegame.modes.matching import stems
 from chasegame.modes.mode import Mode
 from chasegame.rules import route, stunts
 from chasegame.rules.chase import most_tries
+from chasegame.rules.parties import roster
+from chasegame.rules.parties.state import LEAD
 from chasegame.rules.pieces import MOST_STARS, Result, Stunt, Thing
 from chasegame.rules.scenario import Card, Exit, Place
 from chasegame.rules.terms import GONE
@@ -64,7 +66,10 @@ class InAChase(Surroundings):
             yield Subject(each.name, [each.id, *own], partial(self._runner, who))
             sheet = chase.runners[who].sheet
             for member in sheet.crew:
-                yield Subject(member.name, [member.id], partial(self._aboard, who, member.name))
+                tell = partial(self._aboard, who, member.name)
+                if chase.party and who == LEAD:
+                    tell = partial(roster.sheet, chase, who, member.id)
+                yield Subject(member.name, [member.id], tell)
             for gun in (*sheet.weapons, *(gun for member in sheet.crew for gun in member.weapons)):
                 yield Subject(
                     f"the {gun.name}", [gun.id], partial(self._aboard, who, gun.name), who == self.who
@@ -237,11 +242,14 @@ class InAChase(Surroundings):
         sheet, ids = self.chase.runners[self.who].sheet, self.session.scenario.ids
         own = [each for each in self._things() if not each.owner or ids.get(each.owner) == self.who]
         lines = [capital(line) for each in own for line in self._thing(each)]
-        if sheet.weapons:
+        party = self.chase.party if self.who == LEAD else None
+        if sheet.weapons and not party:
             lines.append(f"Weapons: {listed([each.name for each in sheet.weapons])}.")
-        for member in sheet.crew:
+        aboard = []
+        for member in [sheet.crew[at] for at in party.present] if party else sheet.crew:
             arms = listed([each.name for each in member.weapons])
-            lines.append(f"With you: {member.name}{f' ({arms})' if arms else ''}.")
+            aboard.append(f"{member.name} ({arms})" if arms else member.name)
+        lines += [f"With you: {listed(aboard)}."] if aboard else []
         tricks = self.chase.scenario.cast[self.who].stunts
         if left := [
             each.deed

@@ -6,7 +6,7 @@ from fractions import Fraction
 from chasegame.analysis import plans
 from chasegame.analysis.judge import expected
 from chasegame.engine.table import NOBODY
-from chasegame.modes.chase import forecast, labels
+from chasegame.modes.chase import forecast, labels, ordering
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.shown import Info
@@ -52,6 +52,8 @@ def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
     if estimate := session.estimate(best.choice.who):
         chance = round(expected(best.chase, best.move, estimate.chance), 3)
         text += f" From there you should win about {rounded(chance)} of the time."
+    if best.choice.who == best.chase.lead and (order := ordering.suggested(session.chase)):
+        text += f" This order would make the party faster: {order}"
     return Info(text, {"best": best.command, "chance": chance})
 
 

@@ -9,18 +9,22 @@ from chasegame.analysis.standing import Order
 from chasegame.engine.table import NOBODY, PILOT, Choice, Menu, Move
 from chasegame.errors import Refused
 from chasegame.modes import matching
+from chasegame.modes.chase import ordering
 from chasegame.modes.chase.offers import Offer
+from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.parsing import Parser, Wish, for_crew, wish_of
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.vocabulary import Vocabulary, is_a
 from chasegame.modes.matching import Unused, english, spelled, stems
 from chasegame.rules.chase import Chase
+from chasegame.rules.effects import GiveOrder
+from chasegame.rules.parties.state import ASSIST, FIGHT, LEAD, ORDERS
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
 from chasegame.words import capital, listed
 
-_TELLING, _FORBIDDING = ("tell", "order", "ask", "have"), (["never"], ["dont"], ["do", "not"], ["stop"])
+_FORBIDDING = (["never"], ["dont"], ["do", "not"], ["stop"])
 _FREEING = {
     ("as", "you", "like"),
     ("as", "you", "were"),
@@ -86,7 +90,7 @@ def addressed(session: Session, text: str) -> tuple[list[Hand], str] | None:
     words = spelled(text.replace(":", ","), ",")
     if words[:1] in (["always"], ["never"]):
         return [Hand(session.settings.player, PILOT, "", "you")], " ".join(words)
-    told = words[:1] and words[0] in _TELLING
+    told = words[:1] and words[0] in english("telling") and words[0] != "let"
     words = words[1:] if told else words
     for end in range(min(len(words) - 1, 2 * _LONGEST_NAME), 0, -1):
         groups = [_called(session, part.split()) for part in " ".join(words[:end]).split(" and ")]
@@ -137,6 +141,8 @@ def _is_freeing(text: str) -> bool:
 def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]] | None) -> str:
     """What to tell the player, if the line is an order. With `offers`, a crew's move is one too."""
     choice = session.question if isinstance(session.question, Choice) else None
+    if _leads_a_party(session) and (given := ordering.read(session.chase, text)):
+        return _marshal(session, given)
     if found := addressed(session, text):
         return "" if choice and _is_an_answer(session, choice, *found) else _give_all(session, *found)
     if choice and offers and text and session.chase.runners[choice.who].sheet.crew:
@@ -148,15 +154,52 @@ def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]
     return ""
 
 
+def _leads_a_party(session: Session) -> bool:
+    return bool(session.chase.party) and session.settings.player == LEAD and not session.chase.ending
+
+
+def _is_member(session: Session, hand: Hand) -> bool:
+    return _leads_a_party(session) and hand.who == LEAD and hand.seat != PILOT
+
+
+def _marshal(session: Session, given: Sequence[GiveOrder]) -> str:
+    """They are among the round's answers, so that they save, and one undo takes them back."""
+    able, words = ordering.checked(session, given)
+    for each in able:
+        session.answer(Override(each, LEAD), typed=each is able[0])
+    return words
+
+
 def _is_an_answer(session: Session, choice: Choice, hands: Sequence[Hand], text: str) -> bool:
     """One of the crew is sent to a station, or is the one being asked about."""
     if not hands or hands[1:] or not hands[0].seat or spelled(text)[:1] == ["always"]:
         return False
     with suppress(Refused):
-        said, never = wishes(session, hands[0], text)
+        member = _is_member(session, hands[0])
+        said, never = wishes(session, hands[0]._replace(seat=PILOT) if member else hands[0], text)
+        if member and not never and not _is_fighting(said[0]):
+            return True  # the party's move, made by that member
         stationed = choice.ask in turn_for(session.settings.rules).planned and is_a("stations", said[0].verb)
         return not never and (stationed or choice.seat == hands[0].seat)
     return False
+
+
+def _is_fighting(wish: Wish) -> bool:
+    return is_a("attacks", wish.verb) or is_a("holds", wish.verb)
+
+
+def of_a_party(session: Session) -> str:
+    """What to say at a party's first question."""
+    if session.standing.explained or not _leads_a_party(session):
+        return ""
+    advice = f" Try: {order}." if (order := ordering.suggested(session.chase)) else ""
+    return f"(Orders to the party cost no turn.{advice} Type orders for more.)"
+
+
+def overdue(session: Session) -> str:
+    """An order that would help, after a round that gave no chance to type one."""
+    asked = any(each.typed for each in session.record.pages[-1].answers)
+    return ordering.suggested(session.chase) if _leads_a_party(session) and not asked else ""
 
 
 def first_use(session: Session, choice: Choice) -> str:
@@ -197,11 +240,26 @@ def _give(session: Session, hand: Hand, text: str) -> str:
                 "$who [are|is] out of earshot for good.", session.narrator.party(hand.who), hand.who
             )
         )
+    if _is_member(session, hand):
+        return _give_member(session, hand, text)
     if _is_freeing(text):
         kept = [each for each in session.standing.orders if _whose(session, each) != hand[:2]]
         session.standing = session.standing._replace(orders=tuple(kept))
         return f"{name} will do what seems best."
     return stand(session, hand, *wishes(session, hand, text))
+
+
+def _give_member(session: Session, hand: Hand, text: str) -> str:
+    """To shoot is to fight, and to stop is to assist again."""
+    said, never = ([], True) if _is_freeing(text) else wishes(session, hand, text)
+    if said[1:] or not all(map(_is_fighting, said)):
+        raise Refused(f"A member can assist, fight or carry, as in: {ordering.example(session.chase)}")
+    if not said or never != is_a("holds", said[0].verb):
+        return _marshal(session, [GiveOrder(hand.id, ASSIST)])
+    fight = GiveOrder(hand.id, FIGHT)
+    ordering.checked(session, [fight])
+    aim = stand(session, hand, said, never) if said[0].targets or said[0].whats else ""
+    return f"{_marshal(session, [fight])} {aim}".strip()
 
 
 def stand(session: Session, hand: Hand, said: Sequence[Wish], never: bool = False) -> str:
@@ -338,17 +396,20 @@ def asking(session: Session) -> str:
 
 def listing(session: Session) -> list[str]:
     standing, own = session.standing, Hand(session.settings.player, PILOT, "", "you")
-    lines, free = [], []
+    lines, free = ordering.listing(session.chase) if _leads_a_party(session) else [], []
     for hand in (own, *_followers(session)):
         if given := [_words(session, each) for each in standing.orders if _whose(session, each) == hand[:2]]:
             lines.append(f"{capital(hand.name)} will {listed(given)}.")
-        elif hand is not own:
+        elif hand is not own and not _is_member(session, hand):
             free.append(hand)
     lines.append(asking(session))
     if free:
         lines.append(f"Left to do what seems best: {listed([each.name for each in free])}.")
     examples = [
-        f"{each.id}, {words}" for each in _followers(session)[-1:] for words in ("hold fire", "as you like")
+        f"{each.id}, {words}"
+        for each in _followers(session)[-1:]
+        for words in ("hold fire", "as you like")
+        if not _is_member(session, each)
     ]
     return [*lines, f"To change one: {' · '.join([*examples, session.wording.always])}"]
 
@@ -357,5 +418,5 @@ def completions(session: Session) -> list[str]:
     return [
         f"{each.id}, {words}"
         for each in _followers(session)
-        for words in ("shoot", "hold fire", "as you like")
+        for words in (ORDERS if _is_member(session, each) else ("shoot", "hold fire", "as you like"))
     ]

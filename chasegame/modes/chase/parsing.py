@@ -16,9 +16,11 @@ from chasegame.modes.matching import NotUnderstood, Reading, Unsure, Unused, ste
 from chasegame.modes.shown import Row
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.parties.rolling import Offered
+from chasegame.rules.parties.state import LEAD
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.turn import Part, turn_for
-from chasegame.words import counted, nearest
+from chasegame.words import capital, counted, nearest
 
 _MOST_WISHES, _MOST_TRIES, _MOST_NAMED = 24, 24, 4
 
@@ -43,12 +45,22 @@ class Wish(NamedTuple):
             and all(not some or one in some for some, one in zip(wanted, found, strict=True))
         )
 
+    def among(self, part: Part) -> list[Move]:
+        """One of a party who is named makes the party's move, perhaps with a weapon that is not listed."""
+        chase, choice = part
+        if self.seats and choice.seat == PILOT and isinstance(choice.moves, Offered):
+            named = [chase.scenario.lead.members[seat - 1].id for seat in self.seats if seat]
+            own = [move._replace(by=each) for each in named for move in choice.moves.open_to(each, self.verb)]
+            if named:
+                return [move for move in own if self._replace(seats=()).fits(move, PILOT)]
+        return [move for move in choice.moves if self.fits(move, choice.seat)]
+
 
 def wish_of(reading: Reading[Named], chase: Chase, who: int) -> Wish:
     (verb, what), slots = reading.sense.meaning, reading.slots
     whats, doers = {what} if what else slots.get("what", set()), slots.get("doer", set())
     aboard = ["", *(member.id for member in chase.runners[who].sheet.crew)]
-    if is_a("stations", verb):
+    if is_a("stations", verb) or verb == "stand":
         whats, doers = doers, set()
     seats = {seat for seat, name in enumerate(aboard) if name in doers}
     details = (slots.get(name, ()) for name in ("target", "victim", "times"))
@@ -134,8 +146,8 @@ class Parser:
         return understood
 
     def first(self, wish: Wish) -> tuple[Part, Move] | None:
-        every = ((part, move) for part in self.parts for move in part.choice.moves)
-        return next((each for each in every if wish.fits(each[1], each[0].choice.seat)), None)
+        every = ((part, move) for part in self.parts for move in wish.among(part))
+        return next(every, None)
 
     def called(self, wish: Wish) -> str:
         found = self.first(wish)
@@ -183,7 +195,7 @@ class Parser:
             asked.append(part)
             holds = [each for each in wishes if is_a("holds", each.verb) and not each.seats]
             for wish in (*left, *holds):
-                if fitting := [move for move in choice.moves if wish.fits(move, choice.seat)]:
+                if fitting := wish.among(part):
                     move = self._one_of(part, fitting, wishes, wish)
                     if wish in left:
                         left.remove(wish)
@@ -217,8 +229,18 @@ class Parser:
             raise Unsure(
                 "Which one", [Row(line, name(each).name) for line, each in zip(lines, targets, strict=True)]
             )
-        if not fitting[1:]:
+        if not fitting[1:] or fitting[0].by:
             return fitting[0]
+        if wish.verb == "stand":
+            at, called = wishes.index(wish), self.session.scenario.called
+            lines = (
+                self._line(wishes[:at], [wish._replace(whats=[each.what])], wishes[at + 1 :])
+                for each in fitting
+            )
+            raise Unsure(
+                "Who stands",
+                [Row(line, called[each.what]) for line, each in zip(lines, fitting, strict=True)],
+            )
         if is_a("attacks", wish.verb) and fitting[0].target != NOBODY:
             return look_ahead(chase.rules.name).best_attack(chase, choice._replace(moves=fitting))
         return (
@@ -248,6 +270,11 @@ class Parser:
     def why_not(self, wish: Wish) -> str:
         chase, who, verb = self.chase, self.choice.who, wish.verb
         homes = [part for part in self.parts if verb in part.choice.menu.maneuvers]
+        if chase.party and who == LEAD and any(wish.seats) and self.first(wish._replace(seats=())):
+            name = capital(chase.scenario.lead.members[max(wish.seats) - 1].name)
+            if is_a("attacks", verb):
+                return f"{name} cannot make that attack. Name another, or leave out the name."
+            return f"{name} cannot do that alone. Leave out the name, and the party does it."
         homes = [part for part in homes if not wish.seats or part.choice.seat in wish.seats]
         offering = [part for part in homes if any(move.verb == verb for move in part.choice.moves)]
         if verb == "stunt" and wish.whats:

@@ -186,9 +186,7 @@ class Presenter:
                 self.news(prompts.for_people(session, choice, offers, default, self.detail), offers),
             )
         prompt = prompt._replace(words=self.completions())
-        return Ask(
-            prompt, lambda text: make(self.read(choice, offers, text, commands) if text else usual), commands
-        )
+        return Ask(prompt, lambda text: make(self.read(choice, offers, text) if text else usual), commands)
 
     def completions(self) -> list[str]:
         return [
@@ -197,7 +195,7 @@ class Presenter:
             if each.near
         ]
 
-    def read(self, choice: Choice, offers: Sequence[Offer], text: str, others: object = None) -> Plan:
+    def read(self, choice: Choice, offers: Sequence[Offer], text: str) -> Plan:
         """The plan that a line comes to. Raises Refused."""
         session, turn, standing = self.session, turn_for(self.session.settings.rules), self.session.standing
         piped = self.whole and not self.mode.audience.live and choice.ask == turn.planned[0]

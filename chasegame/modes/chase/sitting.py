@@ -9,7 +9,7 @@ from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.session import Session
 from chasegame.modes.commands import Command, Run, confirmed, times, undone
-from chasegame.modes.matching import word
+from chasegame.modes.matching import NotUnderstood, word
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Prompt
@@ -24,6 +24,7 @@ class Sitting:
         self.mode, self.view, self.saver = mode, Presenter(mode, session), saver
         self.view.whole = not (mode.audience.scripted or session.settings.table)
         self._returned = False
+        self._suggested: set[str] = set()
 
     @property
     def session(self) -> Session:
@@ -51,11 +52,19 @@ class Sitting:
             self.remember()
             return False
         if isinstance(question, Choice):
+            if view.whole and (news := orders.of_a_party(session)):
+                session.standing = session.standing._replace(explained=True)
+                self.mode.info(news)
             yield self.thinking(self._with_orders(view.ask_choice(question, commands, view.make)))
         elif question:
             yield self.thinking(self._with_orders(view.ask_throw(question, commands)))
         elif live and not session.settings.people:
             yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
+        elif view.whole and (order := orders.overdue(session)) and order not in self._suggested:
+            self._suggested.add(order)
+            advice = [f"This order would make the party faster: {order}"]
+            prompt = Prompt("pause", "Any orders", default="none", context=advice)
+            yield self._with_orders(Ask(prompt, _no_orders, commands))
         return True
 
     def remember(self) -> None:
@@ -81,13 +90,14 @@ class Sitting:
 
     def _order(self, text: str) -> bool | None:
         session = self.session
-        before = session.standing
+        before, party = session.standing, session.chase.party
         if not (words := orders.obey(session, text, self.view.offers if self.view.whole else None)):
             return None
         self.mode.info(words)
         self.saver.autosave()
         changed = set(before.orders) ^ set(session.standing.orders)
-        return any(order.who == session.settings.player for order in changed)  # so the plans may differ
+        own = any(order.who == session.settings.player for order in changed)
+        return own or party != session.chase.party  # so the plans may differ
 
     def _orders(self, text: str) -> bool:
         session = self.session
@@ -153,6 +163,11 @@ class Sitting:
         self.session.note(noted(self.mode, text))
         self.session.read()
         self.saver.autosave()
+
+
+def _no_orders(text: str) -> None:
+    if text.casefold() not in ("", "no", "none"):
+        raise NotUnderstood("That is no order. Press Enter to run on, or type orders.")
 
 
 def noted(mode: Mode, text: str) -> str:

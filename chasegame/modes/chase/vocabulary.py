@@ -12,10 +12,11 @@ from chasegame.modes.chase.session import Session
 from chasegame.modes.matching import HINT, KEY, SPARE, Sense, english, stems
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties.state import LEAD
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Exit
-from chasegame.rules.turn import Part
+from chasegame.rules.turn import SPECIAL, Part
 
 BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
 _RECENT = 16  # lines of story whose words count as scenery
@@ -52,6 +53,8 @@ class Vocabulary:
         told = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
         self.story = _words(*told[:4], *told[-_RECENT:])
         self.names = _words(*(name for each in session.scenario.cast for name in (each.id, each.name)))
+        self.members = session.scenario.lead.members if session.chase.party and who == LEAD else ()
+        self.names |= _words(*(name for each in self.members for name in (each.id, each.name)))
         self.loosely = self._loose_names()
         self.scenery = self._scenery()
         self.senses = list(self._senses())
@@ -75,7 +78,7 @@ class Vocabulary:
                 yield from map(self._exit, chase.place.exits)
             elif verb == "stunt" and (own := stunts_of(chase, who)):
                 yield from map(self._stunt, own.values())
-            else:
+            elif not (is_a("orders", verb) or (is_a("party", verb) and not chase.party)):
                 yield self._move(verb)
 
     def _sense(self, named: Named) -> Sense[Named]:
@@ -91,7 +94,13 @@ class Vocabulary:
             )
         if named.verb == "shots" and standing == POSSIBLE:  # ahead of its question, a count belongs to a shot
             standing = BARRED
-        sense = Sense(named, standing)
+        first = next(menu for menu in self.menus if named.verb in menu.maneuvers)
+        sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
+        sense.shares &= named.verb not in SPECIAL
+        if self.members and not sense.shares:
+            sense.words(SPARE, ["by", "have"])
+            for member in self.members:
+                sense.slot("doer", member.id, SPARE, member.id, member.name)
         if part and move:
             slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
             sense.label(labels.in_the_scene(self.session, part, move), slots, self._others(move.verb))
@@ -136,7 +145,6 @@ class Vocabulary:
             sense.slot("doer", "", SPARE, "i", "me", "myself")
             for member in self.sheet.crew:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
-        sense.shares = homes[0].ask in ("attitude", "heading") or is_a("stations", verb)
         if is_a("attacks", verb) or verb == "shots":
             self._attack(sense)
         elif is_a("aimed", verb):
@@ -210,6 +218,7 @@ class Vocabulary:
             sense.words(SPARE, [*foes, *english("crowd")], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
+            own -= others
             sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
         firsts = [
             part.choice.moves[0].verb for part in self.parts if is_a("ground", part.choice.moves[0].verb)
@@ -225,7 +234,7 @@ class Vocabulary:
         return {named.verb for named in self.offered} - {verb, "take"}
 
     def _verbs(self) -> set[str]:
-        moves = self.session.wording.moves
+        moves = {verb: each for verb, each in self.session.wording.moves.items() if each.rule != "parties"}
         return {word for verb, each in moves.items() for word in (verb, *each.phrases) if " " not in word}
 
     def _scenery(self) -> set[str]:
@@ -233,7 +242,14 @@ class Vocabulary:
         place = self.chase.place
         exits = _words(*(name for exit in place.exits for name in (exit.id, exit.name, *exit.words)))
         shown = self.story | _words(place.name, place.text, *place.words, *place.sights, *english("scenery"))
-        return shown - (exits - _words(place.name)) - self.names - self._verbs() - english("slight")
+        return (
+            shown
+            - self._others("")
+            - (exits - _words(place.name))
+            - self.names
+            - self._verbs()
+            - english("slight")
+        )
 
     def _exit(self, exit: Exit) -> Sense[Named]:
         sense, place = self._sense(Named("take", exit.id)), self.session.scenario.place_named[exit.to]

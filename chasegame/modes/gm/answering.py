@@ -11,11 +11,10 @@ from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.errors import Refused
 from chasegame.modes.gm.rehearsal import Asked, Rehearsal, usual
 from chasegame.modes.gm.results import read_dice
-from chasegame.modes.matching import matches
-from chasegame.rules.parties.rolling import Offered
+from chasegame.modes.matching import spelled
 from chasegame.rules.referee import Person
 from chasegame.rules.turn import turn_for
-from chasegame.words import capital, listed, words_of
+from chasegame.words import capital, listed
 
 Read = Callable[[Asked, str], Sequence[Move]]  # one runner's words, as its moves
 DICE = re.compile(r"=.+|nat\w* ?\d.*|\d[\d +-]*", re.IGNORECASE)
@@ -53,33 +52,8 @@ def as_it_stands(asked: Asked, plan: Sequence[Move], words: str) -> Sequence[Mov
     if not (plan[1:] and isinstance(choice, Choice)) or wording.repeats.get(choice.ask, "plan") == "plan":
         return plan
     names = (plan[0].verb, *wording.moves[plan[0].verb].phrases)
-    said = any(f" {name} " in f" {' '.join(words_of(words))} " for name in names)
+    said = any(f" {name} " in f" {' '.join(spelled(words))} " for name in names)
     return plan if said or choice.ask in wording.actions else [*usual(asked.session, choice)[:1], *plan[1:]]
-
-
-def made_by(asked: Asked, words: str, member: str, read: Callable[[str], Sequence[Move]]) -> Sequence[Move]:
-    """A party's move, made by one of them. That member may have a weapon or a stunt that is not listed."""
-    choice, command = asked.question, asked.session.chase.command
-    assert isinstance(choice, Choice)
-    if words.casefold() in ("stand", "stands"):
-        return read(f"stand {member}")
-    moves, own = choice.moves, []
-    if isinstance(moves, Offered):
-        own = [move for verb in moves.menu.maneuvers for move in moves.open_to(member, verb)]
-    if not (found := matches(words, {move: [command(move)] for move in own})):
-        first, *rest = read(words)
-        found = (
-            []
-            if rest
-            else [move for move in own if move[:2] == first[:2] and (move.verb != "stunt" or move == first)]
-        )
-    if not found:
-        raise Refused(
-            "A member can be named for a stand, or for an attack or stunt of its own. Leave out the name."
-        )
-    if found[1:]:
-        raise Refused(f"Which one: {listed([*map(command, found)], 'or')}?")
-    return [found[0]._replace(by=member)]
 
 
 class _Answering:

@@ -21,7 +21,7 @@ from chasegame.rules.pieces import MOST_OF_A_THING, Thing
 from chasegame.rules.referee import Person
 from chasegame.rules.terms import GONE
 from chasegame.rules.things import owner_of
-from chasegame.words import counted, fold, listed, words_of
+from chasegame.words import counted, fold, listed
 
 Table = dict[str, Any]
 _LASTS = re.compile(r"\b(?:for )?(\d{1,4}|an?|one|this) rounds?\b", re.IGNORECASE)
@@ -291,8 +291,8 @@ def give(session: GmSession, text: str) -> Ruling:
     people, rest = _whom(session, text)
     if people[1:] or not rest:
         raise Refused("Name one runner, and then the thing: give WHO THING")
-    words = set(words_of(rest)) - {"the", "a", "an"}
-    whole = [each for each in _objects(session) if words <= set(words_of(f"{each.id} {each.name}"))]
+    words = set(matching.stems(rest))
+    whole = [each for each in _objects(session) if words <= set(matching.stems(f"{each.id} {each.name}"))]
     return _given(session, people[0], _one(found) if (found := _found(session, rest, whole)) else None, rest)
 
 

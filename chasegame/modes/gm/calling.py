@@ -16,18 +16,17 @@ from chasegame.modes.gm.answering import (
     Read,
     answers,
     declares,
-    moves_in,
     reads,
 )
 from chasegame.modes.gm.naming import EVERYONE, NO_ONE
 from chasegame.modes.gm.rehearsal import Asked
 from chasegame.modes.gm.results import read_dice
 from chasegame.modes.gm.session import GmSession
-from chasegame.modes.matching import matches
+from chasegame.modes.matching import leading, matches, spelled
 from chasegame.rules.referee import Person
-from chasegame.words import listed, words_of
+from chasegame.words import listed
 
-_SHORTEST, _LONGEST = 3, 8  # letters that can stand for a name, and words in one
+_SHORTEST = 3  # letters that can stand for a name
 
 
 class Caller:
@@ -54,7 +53,7 @@ class Caller:
                 return bool(read_dice(question.roll, text))
             return False
         phrases = [words for move in question.moves for words in self._phrases(move.verb)]
-        return words_of(text) in map(words_of, (*phrases, *map(session.chase.command, question.moves)))
+        return spelled(text) in map(spelled, (*phrases, *map(session.chase.command, question.moves)))
 
     def _phrases(self, verb: str) -> list[str]:
         words = self.session.wording.moves[verb]
@@ -62,12 +61,8 @@ class Caller:
 
     def _name_at(self, words: Sequence[str]) -> tuple[Person | None, int]:
         """Whom these words begin by naming, and in how many. A few letters will do, if no move has them."""
-        for length in range(min(len(words), _LONGEST), 0, -1):
-            said = words_of(" ".join(words[:length]))
-            found = [person for person, own in self.names.items() if said and said in map(words_of, own)]
-            if found and length > 1 and self.rolling and not self._are_dice(words[length:]):
-                continue  # "guard 2" is the guard's roll
-            if found and all(map(words_of, words[:length])) and words[length - 1][0] not in "=+-":
+        for found, length in leading(words, self.names, whole=True):
+            if length == 1 or not self.rolling or self._are_dice(words[length:]):  # "guard 2" is a roll
                 return min(found, key=lambda person: person not in self.first), length
         word = words[0].casefold()
         verbs = () if self.rolling else self.session.wording.moves
@@ -181,9 +176,7 @@ class Caller:
             )
         if not (person.seat and runner in self.first):
             raise Refused(f"{name} has no choice to make just now. {self._waiting()}")
-        if self.session.is_crew(person):
-            return runner, f"{self.names[person][0]} {said}"
-        return runner, f"{moves_in(said)} by {self.names[person][0]}{said[len(moves_in(said)) :]}"
+        return runner, f"{self.names[person][0]} {said}"
 
     def _waiting(self) -> str:
         names = [self.session.name(*each) for each in reversed(self.first) if each.who != NOBODY]

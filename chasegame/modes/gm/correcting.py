@@ -17,11 +17,11 @@ from chasegame.modes.gm.rehearsal import Rehearsal
 from chasegame.modes.gm.results import Made, Round, read_dice, signed
 from chasegame.modes.gm.rulings import Ruling
 from chasegame.modes.gm.session import GmSession
+from chasegame.modes.matching import matches, number
 from chasegame.modes.mode import Script, answered
 from chasegame.modes.shown import Prompt, Row
 from chasegame.rules.referee import Person
 from chasegame.story.shown import Line
-from chasegame.words import words_of
 
 T = TypeVar("T")
 Thrown = Made | Earlier
@@ -104,7 +104,7 @@ def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:
 
 def _is_called(thrown: Thrown, word: str) -> bool:
     name = thrown.check.skill if isinstance(thrown, Earlier) else thrown.rolled.roll.name
-    return any(each.startswith(word.casefold()) for each in words_of(name))
+    return word[0].isalpha() and bool(matches(word, {name: [name]}))
 
 
 def _fitting(found: Sequence[Thrown], dice: str) -> Sequence[Thrown]:
@@ -118,13 +118,13 @@ def _fitting(found: Sequence[Thrown], dice: str) -> Sequence[Thrown]:
 def _numbered(text: str, things: Sequence[T]) -> T | None:
     if text.casefold() == "cancel":
         return None
-    if text not in [str(number + 1) for number in range(len(things))]:
+    if (at := number(text, len(things))) is None:
         raise Refused(f"Type a number from 1 to {len(things)}, or cancel.")
-    return things[int(text) - 1]
+    return things[at]
 
 
 def _listing(prompt: Prompt, lines: list[str]) -> Prompt:
-    options = [{"command": str(number), "label": line} for number, line in enumerate(lines, 1)]
+    options = [{"command": str(at), "label": line} for at, line in enumerate(lines, 1)]
     return prompt._replace(rows=[Row(line) for line in lines], data={"options": options})
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
-from chasegame.modes.chase import prompts
+from chasegame.modes.chase import ordering, prompts
 from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.overrides import Ahead, Override
 from chasegame.modes.chase.presenter import Presenter
@@ -36,7 +36,7 @@ from chasegame.modes.gm.rulings import Ruling, no_more
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.gm.setup import Wishes, set_up
 from chasegame.modes.gm.usage import RULINGS
-from chasegame.modes.matching import NotUnderstood, matches
+from chasegame.modes.matching import NotUnderstood, spelled
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Mistake, Prompt
@@ -54,7 +54,7 @@ READERS: Mapping[str, Callable[[GmSession, str], Ruling]] = {
     "dice": rulings.dice, "lead": rulings.lead, "add": joining.add, "roll": checking.roll,
     "effect": belongings.effect, "bonus": belongings.bonus, "set": belongings.set_, "give": belongings.give,
     "drop": belongings.drop, "take": belongings.take, "mount": belongings.mount,
-    "dismount": belongings.dismount, **{order: partial(rulings.orders, order) for order in ORDERS},
+    "dismount": belongings.dismount,
 }  # fmt: skip
 # These may have a question of their own to ask first.
 ASKERS: Mapping[str, Callable[[GmSession, str], Script[Ruling | None]]] = {
@@ -117,6 +117,7 @@ class GmMode(Mode):
         self.view, self._saver = self.sitting.view, saver
         self.asker = Asker(self.view)
         own: dict[str, Run] = {name: partial(self._override, name) for name in (*READERS, *ASKERS)}
+        own |= {order: partial(self._order, order) for order in ORDERS}
         own |= {"split": self._split, "stunts": self._stunts, "summary": self._summary}
         shared: dict[str, Run] = {name: partial(self._advise, name) for name in ("odds", "hint")}
         self.commands = bound(
@@ -176,11 +177,9 @@ class GmMode(Mode):
 
     def _gives_order(self, text: str) -> bool:
         """To a member, by name: `bo carry gran`."""
-        said = re.fullmatch(r"(.+?),? (assist|fight|carry|carrie)s?\b(.*)", text, re.IGNORECASE)
-        members = {each.id: (each.id, each.name) for each in self.session.scenario.lead.members}
-        if not (said and matches(said[1], members)):
-            return False
-        return self._override(said[2].casefold().replace("ie", "y"), f"{said[1]}{said[3]}")
+        return bool(ordering.read(self.session.chase, text)) and self._rule(
+            rulings.orders(self.session, text)
+        )
 
     def _called(self, text: str) -> None:
         if self._gives_order(text):
@@ -204,16 +203,8 @@ class GmMode(Mode):
         choice, view = asked.question, self._view_of(asked)
         assert isinstance(choice, Choice)
         offers = view.offers(choice)
-
-        def read(words: str) -> Sequence[Move]:
-            words = next(
-                (each.command for each in offers if each.label.casefold() == words.casefold()), words
-            )
-            return answering.as_it_stands(asked, view.read(choice, offers, words, self.commands), words)
-
-        words, by, name = text.rpartition(" by ")
-        named = by and [*filter(None, map(asked.session.member, matches(name, asked.session.people)))]
-        return answering.made_by(asked, words, named[0], read) if named else read(text)
+        text = next((each.command for each in offers if spelled(each.label) == spelled(text)), text)
+        return answering.as_it_stands(asked, view.read(choice, offers, text), text)
 
     def _claims(self, text: str) -> bool:
         """Whether a line that begins like a ruling is an answer."""
@@ -227,8 +218,8 @@ class GmMode(Mode):
             return True
         if word not in RULINGS or (word in ("take", "drop") and belongings.names_a_thing(self.session, rest)):
             return False
-        if word in ORDERS and self.session.chase.party and text.casefold() != "carry on":
-            return any(move.verb == word for move in choice.moves)
+        if word in ORDERS and self.session.chase.party:
+            return text.casefold() == "carry on"
         phrases = [
             each for verb, move in self.session.wording.moves.items() for each in (verb, *move.phrases)
         ]
@@ -272,6 +263,9 @@ class GmMode(Mode):
             raise Refused(
                 str(problem) if text else f"{problem}\nType: {name} {RULINGS[name].takes}"
             ) from None
+
+    def _order(self, order: str, text: str) -> bool:
+        return self._rule(rulings.orders(self.session, f"{order} {text}"))
 
     def _split(self, text: str) -> bool:
         ruling, second = joining.split(self.session, text)

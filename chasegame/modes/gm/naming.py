@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from chasegame.errors import Refused
-from chasegame.modes.matching import matches, one
+from chasegame.modes.matching import leading, matches, one
 from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import Scenario
-from chasegame.words import words_of
 
 T = TypeVar("T")
 Names = Mapping[T, Sequence[str]]  # each one's id, and then its name
 EVERYONE = ("all", "everyone", "everybody")
 NO_ONE = ("none", "nobody", "same")
-_LONGEST = 8  # words in a name
 
 
 def cast(scenario: Scenario) -> dict[int, Sequence[str]]:
@@ -36,25 +34,12 @@ def runner(scenario: Scenario, text: str) -> int:
 def first_of(known: Names[T], text: str) -> tuple[T, str]:
     """A line that starts with a name, of however many words; and the rest of it."""
     words = text.split()
-    for length in range(min(len(words), _LONGEST), 1, -1):
-        said = words_of(" ".join(words[:length]))
-        begun = {each: own for each, own in known.items() if any(_begins(said, name) for name in own)}
-        if len(found := matches(" ".join(words[:length]), begun)) == 1 and _is_name(words[length - 1]):
+    for begun, length in leading(words, known):
+        found = matches(" ".join(words[:length]), {each: known[each] for each in begun})
+        if length > 1 and len(found) == 1:
             return found[0], " ".join(words[length:])
     first = " ".join(words[: 2 if text.casefold().startswith("the ") else 1])
     return one(first.rstrip(",:"), known, "runner"), " ".join(words[len(first.split()) :])
-
-
-def _begins(said: Sequence[str], name: str) -> bool:
-    """Word by word and in order, so that "thief the ruby" does not begin with "the thief"."""
-    own = words_of(name)
-    own = own[1:] if own[:1] == ["the"] != said[:1] else own
-    return len(said) <= len(own) and all(map(str.startswith, own, said))
-
-
-def _is_name(word: str) -> bool:
-    """Matching ignores signs, which would make "guard +2" the name of Guard 2."""
-    return word[0] not in "+-=" and any(map(str.isalnum, word))
 
 
 def several(known: Names[T], text: str, everyone: Sequence[T]) -> tuple[list[T], str]:
@@ -91,7 +76,7 @@ def addressed(known: Names[T], text: str) -> dict[T, str]:
     found: dict[T, list[str]] = {}
     current = next(iter(known))
     for word in text.split():
-        whole = any(word.casefold() in map(str.casefold, own) for own in known.values())
+        whole = any(leading([word], known, whole=True))
         named = matches(word, known) if word[0].isalpha() and (whole or len(word) > 2) else []
         if named[1:] or (named and found.get(named[0])):
             raise Refused(f'Give each of them dice once, by id, and not as "{word[:60]}".')

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
-from unicodedata import combining, normalize
 
 from chasegame.errors import Refused
 from chasegame.forms.keys import picked, value_of
@@ -16,7 +15,7 @@ from chasegame.rules import sets
 from chasegame.rules.pieces import GROUPS
 from chasegame.rules.terms import BANDS, ROLES
 from chasegame.wording import wording
-from chasegame.words import fold, words_of
+from chasegame.words import fold
 
 Entry = dict[str, Any]
 MOST_LETTERS = 60  # in a name
@@ -26,7 +25,7 @@ _PERSONAL = ("pronoun", "plural")
 
 
 def named(text: str) -> str:
-    if not words_of(text) or len(text) > MOST_LETTERS:
+    if not matching.spelled(text) or len(text) > MOST_LETTERS:
         raise Refused(f"A name needs a letter or a digit, and at most {MOST_LETTERS} characters.")
     return text.strip()
 
@@ -47,8 +46,7 @@ def id_for(name: str) -> str:
 
 
 def _plain(name: str) -> str:
-    bare = "".join(each for each in normalize("NFKD", name) if not combining(each))
-    return " ".join(words_of(bare)).removeprefix("the ")
+    return " ".join(matching.spelled(name)).removeprefix("the ")
 
 
 def seated(text: str, least: int = 1) -> tuple[str, Entry]:

@@ -17,7 +17,7 @@ from chasegame.rules import effects, route
 from chasegame.rules.improvising import SetCrewHarm, TakeLead, mid_pace
 from chasegame.rules.mustering import Depart, Revive
 from chasegame.rules.parties import fronting
-from chasegame.rules.parties.state import LEAD, Order
+from chasegame.rules.parties.state import LEAD
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import MOST_ROUNDS, MOST_RUNNERS
 from chasegame.rules.terms import BANDS, ENDINGS, KINDS, SIZES, TERRAINS
@@ -126,9 +126,13 @@ def _harm(session: GmSession, person: Person, kind: str, amount: int) -> effects
     return effects.Upon(member, effect) if able or kind else Revive(member)
 
 
-def orders(order: Order, session: GmSession, text: str) -> Ruling:
-    effect, words = ordering.order_for(session, order, text)
-    return _arranged(words.removesuffix("."), Override(effect, LEAD))
+def orders(session: GmSession, text: str) -> Ruling:
+    if not session.chase.party:
+        raise Refused("Only a party has members to give orders to.")
+    if not (given := ordering.read(session.chase, text)):
+        raise Refused(f"Name members of the party, as in: {ordering.example(session.chase)}")
+    able, words = ordering.checked(session, given)
+    return _arranged(words.removesuffix("."), *(Override(each, LEAD) for each in able))
 
 
 def terrain(session: GmSession, text: str) -> Ruling:

@@ -93,7 +93,7 @@ class D6Turn(Turn[Runner]):
         if shots := sum(move.times for move in plan):
             words.append(counted(shots, "shot"))
         if verbs[at] == "fire":
-            order = after.order_of(plan[at].seat)
+            order = after.orders[verbs[:at].count("fire")]  # a party's has moved to its gunner's seat
             gunnery = pools.gunnery(after.sheet, order.seat, order.weapon, after.taken(order.seat))
             words = [f"{gunnery} ×{order.shots}" if order.shots > 1 else str(gunnery), words[0]]
         if verbs[at] == "stunt" and (roll := stunts.roll(parts[at].chase, who, plan[at])):

@@ -51,13 +51,15 @@ def condition(chase: Chase, who: int) -> list[str]:
     return [*_shared(chase), *(f"{name} ({', '.join(words)})" for name, words in states.items() if words)]
 
 
-def sheet(chase: Chase, who: int) -> list[str]:
+def sheet(chase: Chase, who: int, only: str = "") -> list[str]:
     """A guide's sheet for a runner. For a party, each member's state and then its sheet."""
     if not (chase.party and who == LEAD):
         return guide_to(chase.rules.name).sheet(chase, who)
     party, members, last = fronting.party_of(chase), chase.scenario.lead.members, fronting.hindmost(chase)
-    lines = [capital(", ".join(shared))] if (shared := _shared(chase)) else []
+    lines = [capital(", ".join(shared))] if (shared := _shared(chase)) and not only else []
     for at, member in enumerate(members):
+        if only not in ("", member.id):
+            continue
         carrier = party.carrier(at)
         words = [
             *(["vital"] if member.vital else []),
