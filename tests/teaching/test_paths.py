@@ -130,6 +130,13 @@ def test_a_wrong_line_in_a_rehearsal_is_undone(chasegame, at, line):
     assert out.count("so it is undone") == 1 and "You have run a table" in out
 
 
+@pytest.mark.parametrize(("dice", "undone"), [("1s", 0), ("1f", 1)])
+def test_a_made_up_check_may_be_given_in_two_lines(chasegame, dice, undone):
+    lines = [step.line for step in lessons.lesson("narrative-rehearsal").steps]
+    out = chasegame("tutorial", "narrative-rehearsal", typed=[*lines[:4], "check wyn arcana hard", dice]).out
+    assert out.count("so it is undone") == undone and ("So do I gain" in out) != undone
+
+
 def test_a_rehearsal_writes_nothing_and_undo_goes_back_a_line(chasegame, home):
     out = rehearse(chasegame, [*LINES[:2], "save mine", "sa mine", "help", "undo", *LINES[1:]])
     assert "A rehearsal keeps only your place" in out and "You have run a table" in out

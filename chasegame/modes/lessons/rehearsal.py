@@ -76,18 +76,16 @@ class _Table(GmMode):
     def position(self) -> tuple[object, ...]:
         session, chase = self.session, self.session.chase
         checks = [
-            (
-                each.who,
-                each.what.difficulty,
-                each.what.outcome.rpartition(":")[2] if each.what.outcome else "",
-            )
+            (each.who, each.what.difficulty, "failure" in each.what.outcome)
             for each in session.overrides
             if isinstance(each.what, Checked)
         ]
         waiting = {(each.topic, str(each.answer)) for each in session.game.waiting if isinstance(each, Early)}
         runners = [repr(each.values()) for each in chase.runners]  # two tables share no sheet
+        if chase.ending:  # whoever had yet to act no longer matters
+            return chase.round, chase.ending.kind, chase.ending.by, checks, runners
         asked = self.asking.ask, [each.topic for each in self._group]
-        return chase.round, chase.order, chase.ending, len(chase.world.held), runners, checks, waiting, asked
+        return chase.round, chase.order, len(chase.world.held), runners, checks, waiting, asked
 
 
 def _not_kept(_: str) -> None:

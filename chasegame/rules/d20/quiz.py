@@ -139,6 +139,7 @@ def _rollers(beat: Beat) -> Iterator[Call]:
             if crashed
             else [move.verb, *(["near"] if move.verb not in ("extend", "hide") else [])]
         )
+        rules += ["while-out"] if any(chase.runners[who].status == OUT for who in present) else []
         rules += ["scared-off"] if move.verb == "scare" and not crashed else []
         if move.verb != "scare" or not any(each.rolls for each in sequel[1:]):
             answer = frozenset(map(beat.id, rolling))
@@ -205,6 +206,8 @@ def _range(beat: Beat) -> Iterator[Call]:
         given, rules = [f"{_tries(beat, move)}: {shown}."], ([rule] if rule != "extend" else [])
         if move.verb == "attack":
             given.append(f"{beat.subject(chase.lead)} is the lead.")
+            rules += ["naturals"] if rolled.faces[0] in (1, 20) else []
+            rules += ["hitting-the-lead"] if move.target == chase.lead and roll.read(rolled.faces) else []
         if rule == "exit-dc" and (closes := exit_numbers(exit_named(chase, move.what)).closes) > 1:
             given.append(f"This exit costs {closes} bands if it is missed.")
         for each in sequel[1:]:

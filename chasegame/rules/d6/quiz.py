@@ -62,7 +62,7 @@ def _dice(beat: Beat) -> Iterator[Call]:
         given = [f"{beat.subject(who)} rolls {roll.pool.name}, with {listed(codes)}."]
         given += [f"Whoever rolls it {listed(states)}."] if states else []
         working = [", ".join(f"{term.code} {term.why}" for term in terms) + f": {roll.pool.code} in all."]
-        rules = list(dict.fromkeys(term.rule for term in reversed(terms)))
+        rules = list(dict.fromkeys(term.rule for term in reversed(terms) if term.rule != "damage-results"))
         rules = [*rules[:2], *(rule for rule in rules[2:] if rule in _PENALTIES), "adding-codes"]
         rules += ["multiple-actions"] if "reaction-actions" in rules else []
         rules += ["stations"] if any("(" in term.why for term in terms) else []

@@ -102,6 +102,7 @@ def _range(beat: Beat) -> Iterator[Call]:
         rules += (["catch"] if not runner.in_chase else []) + (["bands"] if not runner.band else [])
         _, roll, faces = beat.rolls[0]
         working = [("A draw.", f"{beat.subject(beat.who)} wins.", "The lead wins.")[roll.read(faces)[1]]]
+        rules += [] if roll.read(faces)[1] else ["draw"]
         yield beat.where(beat.who, beat.after, given, working, rules)
 
 
