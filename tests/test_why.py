@@ -194,6 +194,7 @@ NO_ROLL = {
 
 def scenes(rules, rng):
     drills = [each for each in shipped("lessons/drills")["scenarios"] if rules in each["sets"]]
+    drills = [each for each in drills if "members" not in each["lead"]]  # parties are dealt below
     yield from [scenario({key: each[key] for key in each if key != "sets"}) for each in drills] * 4
     yield from (generate(rules, rng) for _ in range(120))
     yield from (generate_party(rules, random.Random(seed), pieces=False) for seed in range(30))
