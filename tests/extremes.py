@@ -13,6 +13,9 @@ SCENARIOS = {
     "200 places of 20 exits": {"places": 200, "exits": 20},
     "a party of 8": {"members": 8, "runners": 4, "weapons": 2},
     "a party of 8, 49 pursuers": {"members": 8, "runners": 50, "weapons": 1},
+    "6 things, 10 stunts, 5 events": {"pieces": 1, "places": 4},
+    "ten times those": {"pieces": 10, "places": 4},
+    "200 stunts": {"pieces": 20, "places": 4},
     "1,000 cards": {"cards": 1000},
     "1,000 rounds": {"rounds": 1000},
     "2 MB of prose": {"prose": 390},
@@ -60,9 +63,30 @@ def _member(rules, number, weapons):
     return _sheet(rules, number, weapons, 0, False) | ({"control": "pilot"} if rules == "d20" else {})
 
 
+def _pieces(rules, times, places):
+    """Things to spend, stunts for both sides, and events that remember them."""
+    things = [{"id": f"t{at}", "name": f"thing {at}", "start": 1 + at % 2} for at in range(6 * times)]
+    check = {
+        "d20": {"skill": "pilot", "dc": 15},
+        "narrative": {"skill": "piloting", "difficulty": 2},
+        "d6": {"skill": "piloting", "difficulty": 12},
+    }[rules]
+    stunts = [
+        {"id": f"s{at}", "label": f"Stunt {at}", rules: check, "who": "pursuers" if at % 4 == 3 else "lead"}
+        | ({"places": [f"p{at % places}"], "tries": 1} if at % 2 else {"spends": f"t{at % len(things)}"})
+        | {"success": {"range": -1 if at % 4 == 3 else 1, "text": "It works."}}
+        for at in range(10 * times)
+    ]
+    events = [
+        {"round": 2 + at % 7, "when": f"t{at}", "lose": f"t{at}", "text": f"Event {at}."}
+        for at in range(5 * times)
+    ]
+    return {"things": things, "stunts": stunts, "events": events} if times else {}
+
+
 def scenario(
     rules, runners=4, weapons=0, crew=0, huge=False, places=2, exits=1, cards=6, rounds=10, prose=0,
-    catch="hold", members=0,
+    catch="hold", members=0, pieces=0,
 ):  # fmt: skip
     """Every sheet, place and card differs from the rest, so that no work can be shared."""
     cast = [
@@ -108,6 +132,7 @@ def scenario(
             }
             for at in range(cards)
         ],
+        **_pieces(rules, pieces, places),
         "narration": {
             event: [f"Line {at} of $who. " + "It goes on and on. " * 260 for at in range(prose // 2)]
             for event in (("closes", "falls-back") if prose else ())

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from chasegame.analysis.pairs import WhatIf
 from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
-from chasegame.engine.budget import Overrun
+from chasegame.engine.budget import Budget, Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.table import NOBODY, Choice, Move, Plan
@@ -24,6 +24,7 @@ from chasegame.rules.parties.losses import doom
 from chasegame.rules.parties.state import Fate
 from chasegame.rules.terms import GONE, IN
 
+_MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
 KINDS = ("caught", "wrecked", "escaped")
 _GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
 
@@ -93,6 +94,7 @@ class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(choice.who, assume, paths)
         self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
+        self.depth = Budget(_MOST_DEPTH)
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
 
@@ -121,7 +123,9 @@ class _Walk(Walk):
             return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) else "escaped"))
         self.look_ahead.forget(chase)
         if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
+            self.depth.spend()
             self.known[key] = self._worked_out(chase, plan)
+            self.depth.left += 1
         return self.known[key]
 
     def _worked_out(self, chase: WhatIf, plan: Plan) -> Chances[str]:

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from threading import Timer
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from chasegame.analysis.estimate import FEATURES, Estimate
 from chasegame.analysis.foresight.outlook import GRAIN
 from chasegame.analysis.judge import Judge
 from chasegame.analysis.opponent import Opponents
+from chasegame.engine.budget import Overrun
 from chasegame.folders import CONTENT, home, write_whole
 from chasegame.levels import Policy
 from chasegame.rules import sets
@@ -29,6 +31,7 @@ from chasegame.rules.terms import LEADS
 
 SHIPPED = CONTENT / "studies"
 _MOST_CACHED = 100
+_LIMBERING = 6000  # nodes
 _PACKAGE = Path(__file__).parent.parent
 _PROSE = frozenset({
     "title", "blurb", "intro", "goal", "name", "text", "narration", "label", "labels", "words", "sights",
@@ -142,7 +145,11 @@ class Study:
     def limber_up(self, chase: Chase) -> None:
         """With much to work out and no study of it, some is done now, so that no one wait is long."""
         if self.judge.scope.slow and not (self._making or self.findings.pages or chase.ending):
-            self.judge.worth(chase, LEADS)
+            far = self.judge.outlook.far
+            far.most = _LIMBERING
+            with suppress(Overrun):
+                self.judge.worth(chase, LEADS)
+            far.most = inf
 
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
         """The other process sends a first version within seconds, and unless `at_once` a better one later."""

@@ -14,7 +14,7 @@ from chasegame.rules.chase import Chase
 
 Assume = Callable[[Chase, Choice], Move]
 MOST_PATHS = 6000  # for one option; past this its odds are sampled
-_MOST_SAMPLES, _FEWEST_SAMPLES = 500, 30
+_MOST_SAMPLES, _FEWEST_SAMPLES = 500, 20
 
 
 def plan_of(choice: Choice, move: Move) -> Plan:
@@ -96,7 +96,8 @@ class Walk(Branching[WhatIf]):
 
 def _heft(chase: Chase) -> int:
     """The work in a step."""
-    return 2 + len(chase.party.parts) // 3 if chase.party else 1
+    own = 2 + len(chase.party.parts) // 3 if chase.party else 1
+    return own + len(chase.runners) // 16 + len(chase.place.exits) // 8
 
 
 class _Telling(Sampling):

@@ -274,5 +274,5 @@ def drawn(data: Report, bars: bool) -> list[str]:
     return [
         f"{data['vary']}, under {data['rules']}, for {SIDES[data['side']]}",
         *(f"  {row}{end}" for row, end in zip(columns(rows), ends, strict=True)),
-        f"Each is {counted(every[0]['runs'], 'chase')} on the same seeds, and good to within {100 * margin:.0f} points.",
+        f"Each is {counted(every[0]['runs'], 'chase')} on the same seeds, good to {100 * margin:.0f} points.",
     ]

@@ -19,7 +19,13 @@ from chasegame.rules.terms import SIZES
 _PLAIN = frozenset({other_symbols, take_strain, take_hit, turns, end_turn, end_round, finish_line})
 _THROTTLE = ("steady", "accelerate", "punch", "decelerate")
 _MOST_SPEEDS = 4  # that a runner is expected to use
+_USUAL_DICE = 5  # in a skill; larger pools are much slower to compare
 _ANY_CARD = {size: Card(id=size, name=size, kind="barrier", size=size) for size in SIZES}
+
+
+def _speeds(start: int, top: int) -> int:
+    """How many a runner is expected to use."""
+    return min(top, max(_MOST_SPEEDS, top - start + 1))
 
 
 class NarrativeLookAhead(LookAhead[Runner]):
@@ -66,8 +72,9 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def heft(self, scenario: Scenario) -> float:
         sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
-        lead, *others = (min(_MOST_SPEEDS, each.top_speed or each.speed) for each in sheets)
-        return float(0.2 + lead * max(others) / 8)
+        lead, *others = (_speeds(each.speed, each.top_speed or each.speed) for each in sheets)
+        dice = max((max(skill) for each in sheets for skill in each.skills.values()), default=0)
+        return float(0.2 + (lead * max(others)) ** 1.25 / 14 * max(1, dice / _USUAL_DICE) ** 4)
 
     def by_mishap(self, chase: Chase) -> bool:
         return chase.next_step[0] is collide

@@ -148,6 +148,7 @@ def reckon(chase: Chase, budget: Budget) -> Chances[str]:
         if chase.runners[who].status != IN:
             alone = alone if chase.runners[who].status == GONE else []
             continue
+        budget.spend(len(chase.runners) / 3)  # for the copies
         ends = []
         for result in RESULTS:
             trial = chase.copy()
