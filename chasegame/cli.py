@@ -189,13 +189,27 @@ def build_parser() -> Parser:
     new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
-    check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, adventures, or files of runners")
+    check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, adventures, packs or kits")
     check.add_argument("--simulate", action="store_true", help="also test what its [expect] tables say")
     check.add_argument("--json", action="store_true", help="for editors")
 
     preview = command("preview", "authoring:preview", "print a scenario's route and prose", "harbour.toml")
     _scenario(preview)
     preview.add_argument("--as", dest="seat", metavar="ID", help="the runner to read it as")
+
+    pack = command(
+        "pack", "sharing:pack", "put a scenario or adventure in one file, to share", "harbour.toml"
+    )
+    pack.add_argument("file", metavar="FILE", help="a scenario or an adventure")
+    pack.add_argument("--output", "-o", type=Path, metavar="FILE", help="by default its name, with .chase")
+    pack.add_argument("--replace", action="store_true", help="write over an earlier pack")
+
+    install = command("install", "sharing:install", "put a pack or a scenario in your menu", "harbour.chase")
+    install.add_argument("file", metavar="FILE", help="a pack, a scenario or an adventure")
+    install.add_argument(
+        "--as", dest="id", metavar="ID", help="its id in the menu; by default the file's name"
+    )
+    install.add_argument("--replace", action="store_true", help="write over the one that has this id")
 
     _output(command("schema", "authoring:schema", "print a scenario file's JSON Schema", "--output s.json"))
     return top

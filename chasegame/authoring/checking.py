@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from chasegame.authoring.prose import warn_of_kit
 from chasegame.authoring.warnings import warn
 from chasegame.forms.form import Form
 from chasegame.forms.source import Finding, Invalid, Source, gather
 from chasegame.forms.spot import Problem
 from chasegame.rules.scenario import Scenario
-from chasegame.scenario import party
-from chasegame.scenario.library import is_party
+from chasegame.scenario import kits
 from chasegame.scenario.loader import SCENARIO, from_source
 from chasegame.words import counted, listed
 
@@ -67,11 +67,16 @@ def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
         report.note = f"simulate plays the same chases with {again}. By default it goes on to 1,000."
 
 
-def _check_party(source: Source, simulate: bool) -> Report:
-    return Report(f"{counted(len(party.from_source(source).runners), 'runner')}, for --with")
+def _check_kit(source: Source, simulate: bool) -> Report:
+    kit, _ = source.checked(kits.KIT, kits.read)
+    parts = {"runner": kit.runners, "deck": kit.decks, "stunt": kit.stunts}
+    summary = ", ".join(counted(len(each), noun) for noun, each in parts.items() if each)
+    uses = "include" if kit.decks or kit.stunts else "--with or include"
+    _, warnings = gather(lambda spot: warn_of_kit(kit, spot))
+    return Report(f"{summary}, for {uses}", source.findings(warnings, "warning"))
 
 
-FORMATS = (Format(party.PARTY, is_party, _check_party), Format(SCENARIO, lambda _: True, _check_scenario))
+FORMATS = (Format(kits.KIT, kits.is_kit, _check_kit), Format(SCENARIO, lambda _: True, _check_scenario))
 
 
 def check_file(path: Path, simulate: bool = False, more: tuple[Format, ...] = ()) -> Report:

@@ -16,8 +16,8 @@ from chasegame.forms.schema import written_default
 from chasegame.forms.spot import MOST_BYTES, MOST_DEPTH, MOST_PROBLEMS
 from chasegame.rules import pieces, readymade, scenario, sets
 from chasegame.rules.terms import SIDES
+from chasegame.scenario.kits import KIT, Deck, Guest
 from chasegame.scenario.loader import SCENARIO
-from chasegame.scenario.party import Guest
 from chasegame.story.stock import Stock, events
 
 _OPENING = """\
@@ -116,8 +116,11 @@ def _keys() -> Iterator[str]:
     yield "### Results\n"
     yield "An event is one, and so is a stunt's `great`, `success` or `failure`. Keys act in this order.\n"
     yield from _form(Form(pieces.Result))
-    yield "### `[[runners]]`, in a file for `--with`\n"
-    yield "The top of such a file takes `format`, `skills`, and a plural `name` for a party.\n"
+    yield "### At the top of a kit, or a file for `--with`\n"
+    yield from _form(KIT)
+    yield "### `[[decks]]`, in a kit\n"
+    yield from _form(Form(Deck))
+    yield "### `[[runners]]`, in a kit\n"
     yield from _form(Form(Guest))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
+from chasegame.authoring.casting import warn_of_enrolment, warn_of_followers
 from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.reach import Reach
@@ -23,21 +24,25 @@ DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
 OFTEN = 0.25  # obstacles that come this often are part of a place's choices
 
 
-def warn(scenario: Scenario, written: Data, spot: Spot) -> None:
-    """`written` is the file before any ready-mades were copied in."""
+def warn(scenario: Scenario, written: Data, spot: Spot, staged: bool = False) -> None:
+    """`written` is the file before any ready-mades were copied in. An adventure's chase is `staged`."""
     reach = Reach(scenario)
     reached = [place for place in scenario.places if reach.reached(place.id)]
     _route(scenario, reach.earliest, spot)
     warn_of_pieces(scenario, reach, spot)
     _cards(scenario, {place.id for place in reached}, written, spot)
     _cast(scenario, written, spot)
-    warn_of_prose(scenario, spot)
+    warn_of_followers(scenario, spot)
+    warn_of_prose(scenario, spot, staged)
     trials = [_Trial(scenario, name) for name in scenario.supported]
     for trial in trials:
         trial.sheets(spot)
         trial.obstacles(reached, written, spot)
+        trial.numbers(spot, staged)
     if scenario.seat == 0:
         _dull_stretches(scenario, reach, trials, spot)
+    if not (staged or spot.problems):
+        warn_of_enrolment(scenario, written, spot)
 
 
 def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
@@ -51,6 +56,9 @@ def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
                 f"The chase ends after round {scenario.rounds}, and cannot reach {place.name} before round"
                 f" {earliest[place.id]}. Shorten the places before it, or add rounds."
             )
+        for exit, there in each(place.exits, here.at("exits")):
+            if exit.to == place.id and not place.rounds:
+                there.at("to").report(f"{capital(exit.name)} leads back to {place.name}. Name another place.")
 
 
 def _own_cards(scenario: Scenario, written: Data) -> tuple[Card, ...]:
@@ -146,6 +154,17 @@ class _Trial:
             for who, key, message in self.lint.sheets(alone.copy()):
                 if not who:
                     here.at(self.name, key).report(f"Under {self.name}: {message}")
+
+    def numbers(self, spot: Spot, staged: bool) -> None:
+        """A party can do what any one member can. An adventure's characters differ in skills on purpose."""
+        for card, here in each(self.scenario.obstacles, spot.at("obstacles")):
+            for key, message in self.lint.card(card):
+                here.at(self.name, key).report(message)
+        for place, here in each(self.scenario.places, spot.at("places")):
+            for exit, there in each(place.exits, here.at("exits")):
+                found = [dict(self.lint.exit(self._at(place, None, one), exit)) for one in self.alone]
+                for key in sorted(set(found[0]).intersection(*found) - ({"skill"} if staged else set())):
+                    there.at(self.name, key).report(found[0][key])
 
     def _impassable(self, place: Place, card: Card) -> str:
         """A party may assist or carry, so a card stops it for certain only if it stops every member."""

@@ -85,7 +85,7 @@ def menu(args: Namespace) -> int:
         commands[name] = ["play", str(listing.path)]
         blurbs[name] = listing.blurb
         facts = ", ".join(_record(listing, done)) or listing.difficulty
-        rows.append(Row(name, listing.title, facts, [listing.problem] if listing.problem else []))
+        rows.append(Row(name, listing.title, facts, [*filter(None, (listing.problem, listing.credit))]))
     screen = open_screen(args.plain)
     picker = Picker(
         screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST), blurbs

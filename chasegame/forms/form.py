@@ -5,10 +5,11 @@ from dataclasses import MISSING, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, entries, shown, stray
+from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, Stray, entries, shown, stray
 from chasegame.forms.spot import Spot
 from chasegame.words import fold
 
+Instead = Mapping[tuple[str, ...], str]  # for keys that a table lacks: the key meant, or else advice
 _Check = TypeVar("_Check", bound=Callable[[Any, Spot], None])
 
 
@@ -108,7 +109,7 @@ class Form(Kind):
             path = tuple(map(fold, table.path))
             where = f"under {table.header}" if path else "at the top of the file, above the first [table]"
             for name, entry in table.form.keys.items():
-                found.setdefault(name, []).append(Home(path, where))
+                found.setdefault(name, []).append(Home(path, where, table.repeats))
                 for word in entry.kind.keys if isinstance(entry.kind, MapOf) else ():
                     inside = f"in {entry.name} = {{ ... }}" + (f" {where}" if path else "")
                     found.setdefault(word, []).append(Home((*path, name), inside))
@@ -132,7 +133,7 @@ class Form(Kind):
                 skipped = unfinished and entry.group
                 self._keep(given, entry, None if skipped else entry.kind.read(item, here))
             else:
-                advice, meant = stray(name, [each.name for each in self.keys.values()], spot)
+                advice, meant = self._stray(name, spot)
                 here.report(f"There is no key called {here.name} here. {advice}")
                 if not meant or meant in written:
                     continue
@@ -152,6 +153,18 @@ class Form(Kind):
             if faulty.isdisjoint(check.compares):
                 check(filled, spot)
         return filled
+
+    def _stray(self, name: str, spot: Spot) -> Stray:
+        """A form's `instead` has advice on keys that authors expect of it, which no spelling would give."""
+        for shape in self.shape.__mro__:
+            for names, advice in vars(shape).get("instead", {}).items():
+                if name in names:
+                    return (
+                        Stray(f"Did you mean {advice}?", fold(advice))
+                        if fold(advice) in self.keys
+                        else Stray(advice)
+                    )
+        return stray(name, [each.name for each in self.keys.values()], spot)
 
     @staticmethod
     def _keep(given: dict[str, Any], entry: Key, value: object) -> None:

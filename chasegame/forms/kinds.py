@@ -1,5 +1,7 @@
 """The kinds of value that a key can hold. Each reads a value or reports what is wrong with it."""
 
+import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -27,6 +29,9 @@ def shown(value: object) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     known = list(known)
+    parts = [fold(part) for part in re.split(r"[,;]|-(?:and|or)-", fold(word)) if fold(part)]
+    if parts[1:] and all(part in known for part in parts):
+        return f"For several, give each its own quotes, in a list: {json.dumps(parts, ensure_ascii=False)}."
     close = nearest(fold(word), known)
     if close:
         return f"Did you mean {close}?"
@@ -130,15 +135,18 @@ class Id(Kind):
 class Named(Id):
     """The name of something that is not known until a file is read, such as a shipped deck."""
 
-    def __init__(self, noun: str, names: Callable[[], Iterable[str]]) -> None:
-        self.noun, self.names = noun, names
+    def __init__(self, noun: str, names: Callable[[], Iterable[str]], shelf: str = "") -> None:
+        """A file's kits can add to the names that have a `shelf`."""
+        self.noun, self.names, self.shelf = noun, names, shelf
         self.wants = f"the name of a {noun}, in quotes"
 
     def read(self, value: object, spot: Spot) -> Any:
         word = super().read(value, spot)
-        if word is None or word in self.names():
+        own = spot.own.get(self.shelf, ())
+        if word is None or word in (known := [*own, *self.names()]):
             return word
-        return spot.report(f"There is no {self.noun} called {shown(value)}. {suggestion(word, self.names())}")
+        advice = suggestion(word, known) if known else 'Name its kit at the top: include = "kit.toml".'
+        return spot.report(f"There is no {self.shelf if own else self.noun} called {shown(value)}. {advice}")
 
 
 class Base(Named):
@@ -256,6 +264,7 @@ class Home(NamedTuple):
 
     path: tuple[str, ...]
     where: str
+    repeats: bool = False  # it is one of a list of tables
 
 
 class Stray(NamedTuple):
@@ -269,13 +278,20 @@ def stray(name: str, known: Iterable[str], table: Spot) -> Stray:
     homes: Mapping[str, list[Home]] = table.root.homes if table.root else {}
     here = tuple(fold(key) for key in table.path if isinstance(key, str))
 
-    def move(key: str, kin: bool) -> str:
+    def found(key: str, kin: bool) -> list[Home]:
         fitting = [home for home in homes.get(key, ()) if not kin or home.path[:1] in (here[:1], ())]
         below = [home for home in fitting if here and home.path[: len(here)] == here]
         fitting = below or fitting
         least = min((len(home.path) for home in fitting), default=0)
-        wheres = [home.where for home in fitting if len(home.path) == least][:3]
+        return [home for home in fitting if len(home.path) == least][:3]
+
+    def move(key: str, kin: bool) -> str:
+        wheres = [home.where for home in found(key, kin)]
         return listed([*wheres[:1], *(where.removeprefix("under ") for where in wheres[1:])], "or")
+
+    def is_elsewhere(home: Home) -> bool:
+        """Whether it is a key of some other thing, and not of this thing or of one that holds it."""
+        return bool(here) and home.repeats and here[: len(home.path)] != home.path
 
     spelled = {fold(key): key for key in known}
     # A key of three letters with one wrong is too unlike for `nearest`.
@@ -286,6 +302,10 @@ def stray(name: str, known: Iterable[str], table: Spot) -> Stray:
         return Stray(f"Did you mean {spelled[close]}?", close)
     if where := where or move(name, False):
         alike = close and close.removesuffix("s") == name.removesuffix("s")
+        if not alike and all(map(is_elsewhere, found(name, True) or found(name, False))):
+            return Stray(
+                f"It has a meaning only {where}. {suggestion(name, known).replace('The', 'Here the', 1)}"
+            )
         return Stray(
             f"Did you mean {close}? If not, it belongs {where}." if alike else f"It belongs {where}."
         )

@@ -24,22 +24,25 @@ Schema = dict[str, Any]
 
 def schema(form: Form, title: str) -> Schema:
     whole = {"$schema": "http://json-schema.org/draft-04/schema#", "title": title, **_table(form, False)}
-    return whole | {"allOf": [{"anyOf": [_only_known_skills(form), {"required": ["skills"]}]}]}
+    unless = [{"anyOf": [_only_known(form, key), {"required": [key]}]} for key in ("skills", "include")]
+    return whole | {"allOf": unless}
 
 
-def _only_known_skills(kind: Kind) -> Schema:
-    """What more is asked of a file that adds no skills of its own."""
+def _only_known(kind: Kind, lacking: str) -> Schema:
+    """What more is asked of a file that adds no skills of its own, or includes no kit."""
     match kind:
         case Form():
-            inner = {entry.name: _only_known_skills(entry.kind) for entry in kind.keys.values()}
+            inner = {entry.name: _only_known(entry.kind, lacking) for entry in kind.keys.values()}
             return (
                 {"properties": found} if (found := {key: each for key, each in inner.items() if each}) else {}
             )
         case ListOf():
-            return {"items": item} if (item := _only_known_skills(kind.kind)) else {}
-        case Skill():
+            return {"items": item} if (item := _only_known(kind.kind, lacking)) else {}
+        case Named() if lacking == "include" and kind.shelf and kind.names():
+            return {"enum": list(kind.names())}
+        case Skill() if lacking == "skills":
             return {"enum": [*kind.words, *SKILL_ALIASES]}
-        case MapOf() if kind.noun == "skill":
+        case MapOf() if lacking == "skills" and kind.noun == "skill":
             return {
                 "properties": {name: {} for name in (*kind.keys, *kind.aliases)},
                 "additionalProperties": False,
@@ -88,8 +91,9 @@ def _value(kind: Kind) -> Schema:
             return {"type": "boolean"}
         case Text() if not kind.schema:
             return {"type": "string", "minLength": 1, "maxLength": kind.most}
-        case Named():
-            return {"enum": list(kind.names())}
+        case Named() if kind.names():
+            known = {"enum": list(kind.names())}
+            return {"anyOf": [known, {"type": "string"}]} if kind.shelf else known
         case Skill():
             return {"anyOf": [{"enum": list(kind.words)}, {"type": "string"}]}
         case Word():

@@ -26,6 +26,7 @@ class Spot(NamedTuple):
     root: Any = None  # the whole file's Form, which knows where a stray key belongs
     skills: tuple[str, ...] = ()  # the file's own, besides its rule sets'
     lenient: bool = False  # a number or a list past its limit is brought within it
+    own: Mapping[str, tuple[str, ...]] = {}  # what the file's kits add to the shipped names, by noun
 
     def at(self, *keys: str | int) -> "Spot":
         return Spot((*self.path, *keys), *self[1:])

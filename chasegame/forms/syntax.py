@@ -14,6 +14,7 @@ from chasegame.words import fold
 _LONGEST_LINE = 6000
 _CURLY = "“”„‘’«»"
 _KEY = re.compile(r"\s*[\w.-]+\s*=")
+_QUOTED_KEY = re.compile(r"""\s*("[^"]*"|'[^']*')\s*=""")
 _CAUSES = {
     "Unclosed array": "A list is not closed. Put a comma between its items and ] after the last.",
     "Unclosed inline table": "A { table } is not closed. Put a comma between its keys and } after the last.",
@@ -60,6 +61,12 @@ def mend(text: str, forms: Sequence[Form]) -> Mended:
     parses = min(MOST_PROBLEMS - 1, 3 * MOST_BYTES // len(text))
     outcome = _parse(lines)
     while isinstance(fault := outcome, _Fault):
+        if slip := _sheet_too_soon(lines, fault):
+            return Mended(text, None, [*slips, slip], muted)
+        if parses > 0 and (slip := _comma_put_back(lines, fault)):
+            slips.append(slip)
+            outcome, parses = _parse(lines), parses - 1
+            continue
         line = lines[fault.line - 1]
         for repair in _repairs(line, fault) if len(line) < _LONGEST_LINE else ():
             if parses <= 0:
@@ -74,6 +81,35 @@ def mend(text: str, forms: Sequence[Form]) -> Mended:
         else:
             return Mended(text, None, [*slips, (_opening_line(text, fault), _cause(fault))], muted)
     return Mended("\n".join(lines), fault, slips, muted)
+
+
+def _sheet_too_soon(lines: list[str], fault: _Fault) -> tuple[int, str] | None:
+    """A table above the first [[header]] of the list that it belongs to."""
+    late = HEADER.match(lines[fault.line - 1])
+    if not (late and late["open"] == "[[" and fault.cause.startswith("Cannot overwrite")):
+        return None
+    owner = header_path(late["name"])
+    for number, line in enumerate(lines[: fault.line - 1], 1):
+        if (early := HEADER.match(line)) and header_path(early["name"])[: len(owner)] == owner:
+            below = f"[[{late['name'].strip()}]]"
+            return (
+                number,
+                f"This belongs to a {below} above it, and there is none. Move it below line {fault.line}.",
+            )
+    return None
+
+
+def _comma_put_back(lines: list[str], fault: _Fault) -> tuple[int, str] | None:
+    """An item that starts its line, after one with no comma. The comma is put in."""
+    line = lines[fault.line - 1]
+    starts = "\"'{" if fault.cause.startswith("Unclosed array") else ""
+    if line[: fault.column].strip() or not line.strip().startswith(tuple(starts)) or _QUOTED_KEY.match(line):
+        return None
+    for number in range(fault.line - 1, 0, -1):
+        if (earlier := lines[number - 1].strip()) and not earlier.startswith("#"):
+            lines[fault.line - 1] = f",{line}"
+            return number, "A comma is missing at the end of this line."
+    return None
 
 
 def _parse(lines: list[str]) -> Data | _Fault:
@@ -142,6 +178,8 @@ def _repairs(line: str, fault: _Fault) -> Iterator[_Repair]:
     if rest[:1] and rest[0] in "\xa0\u200b\u202f\ufeff":
         message = "There is an invisible character here, perhaps pasted in. Type the line's spaces again."
         yield _Repair(message, re.sub("[\xa0\u200b\u202f\ufeff]", " ", line))
+    if rest.startswith(("//", "/*", "--", ";")) and (rest[0] != ";" or rest[1:].strip()):
+        yield _Repair(f"A comment starts with #, and not with {rest[:2].strip()}.", before)
     if line.startswith("```"):
         yield _Repair("This marks a block of code in a web page, and is not part of it. Delete it.", "", True)
     if rest[:1] and rest[0] in "–−—":

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
+from chasegame.rules.scenario import Card, Exit
 
 
 class Remark(NamedTuple):
@@ -34,6 +35,14 @@ class Lint(ABC, Generic[R]):
     @abstractmethod
     def has_choice(self, chase: Chase[R]) -> bool:
         """Whether the lead has more than one move worth making."""
+
+    def card(self, card: Card) -> Iterator[tuple[str, str]]:
+        """Each key of its numbers that does nothing, and why."""
+        return iter(())
+
+    def exit(self, chase: Chase[R], exit: Exit) -> Iterator[tuple[str, str]]:
+        """The same, or that keeps the lead from taking it."""
+        return iter(())
 
     def impassable(self, chase: Chase[R]) -> str:
         """If no roll gets the lead past the obstacle, the numbers that say so."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from chasegame.forms.changes import Keys
 from chasegame.forms.form import Form, cross_check, key, subtables
-from chasegame.forms.kinds import Flag, Id, Kind, ListOf, Prose, Text, Whole, Word
+from chasegame.forms.kinds import Base, Flag, Id, Kind, ListOf, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
 from chasegame.rules.terms import BANDS, ENDINGS, SIDES, SIZES, EndingKind, Side, Size
@@ -152,6 +152,7 @@ _RESULTS = ListOf(Form(Result), 10, lone=True)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Stunt(Conditions):
+    use: str = key(Base("stunt in a kit", tuple, "stunt"), "Supplies every key that you leave out.", "")
     id: str = key(Id(), "What players type to try it.")
     label: str = key(Text(), 'The move in the story\'s words, such as "Throw a smoke pot".')
     words: tuple[str, ...] = key(WORDS, "More words that name it.", ())

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
-from chasegame.forms.form import Form, cross_check, key, subtables
+from chasegame.forms.form import Form, Instead, cross_check, key, subtables
 from chasegame.forms.kinds import (
     Base,
     Flag,
@@ -68,7 +68,8 @@ MOST_COPIES = 5000  # of all the cards together
 
 Narration = Mapping[str, tuple[str, ...]]
 _LINES = MapOf(Sentences(), noun="event")
-_DECKS = ListOf(Named("shipped deck", readymade.deck_names), 20)
+_DECKS = ListOf(Named("shipped deck", readymade.deck_names, "deck"), 20)
+KITS = ListOf(Text(), 10)
 STUNTS = ListOf(Form(Stunt), MOST_STUNTS)
 _LABELS = MapOf(Text(), noun="move")
 SKILLS = ListOf(NewSkill(), 50)
@@ -83,7 +84,9 @@ _WISHES = (
 class Entrant:
     """What the lead and its followers have in common."""
 
-    use: str = key(Base("ready-made runner", readymade.runners), "Supplies every key that you leave out.", "")
+    use: str = key(
+        Base("ready-made runner", readymade.runners, "runner"), "Supplies every key that you leave out.", ""
+    )
     id: str = key(Id(), "What players type to name this runner.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "Ilse" or "the warden".')
     mode: Mode = key(Word(*MODES), "How it travels.", "foot")
@@ -151,7 +154,7 @@ class Place:
     cover: bool = key(Flag(), "Whether there is anywhere to hide.", False)
     rounds: int = key(ROUND, "How long the chase stays here. Goes with next.", 0)
     next: tuple[str, ...] = key(ListOf(Id(), MOST_PLACES, 1), "Where it may go on to, equally likely.", ())
-    deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal here.", ())
+    deck: tuple[str, ...] = key(_DECKS, "A deck, shipped or from a kit, or a list of them, to deal here.", ())
     exits: tuple[Exit, ...] = key(ListOf(Form(Exit), 20), "Ways out that the lead may choose.", ())
     text: str = key(Prose(), "What the story says when the chase first gets here.", "")
     labels: Mapping[str, str] = key(
@@ -175,7 +178,9 @@ class Place:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Card:
-    use: str = key(Base("shipped card", readymade.cards), "Supplies every key that you leave out.", "")
+    use: str = key(
+        Base("shipped card", readymade.cards, "card"), "Supplies every key that you leave out.", ""
+    )
     id: str = key(Id(), "This card's own short name.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "a melon cart".')
     kind: Kind = key(Word(*KINDS), "A barrier blocks the way, a moat is a gap in it, and traffic moves.")
@@ -191,6 +196,10 @@ class Card:
     stunts: tuple[Stunt, ...] = key(STUNTS, "More ways for the lead to answer it. A free one does not.", ())
     narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
+    instead: ClassVar[Instead] = {
+        ("when", "either", "unless"): "A card has no conditions. Give it copies = 0, and bring it with an"
+        ' [[events]] entry that has them, and obstacle = "its-id".',
+    }
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -252,6 +261,9 @@ class Scenario(Cover):
         ListOf(Named("rule set", sets.forms), 10, 1), "It plays under just these sets.", ()
     )
     skills: tuple[str, ...] = key(SKILLS, "More skills, for any sheet or check.", ())
+    include: tuple[str, ...] = key(
+        KITS, "Files of your own runners, decks and stunts, in this folder or below.", ()
+    )
     tricks: bool = key(Flag(), "Whether ready-made runners bring their own stunts.", False)
     rounds: int = key(ROUND, "The finish line: the lead wins by lasting this many rounds.", 10)
     catch: Catch = key(Word(*CATCHES), "How a pursuer wins. With overtake, the chase is a race.", "hold")
@@ -259,9 +271,11 @@ class Scenario(Cover):
     lead: Lead = key(Form(Lead), "The runner in front.")
     pursuers: tuple[Follower, ...] = key(ListOf(Form(Follower), MOST_RUNNERS - 1, 1), "Everyone behind.")
     places: tuple[Place, ...] = key(ListOf(Form(Place), MOST_PLACES, 1), "The route; the first is the start.")
-    deck: tuple[str, ...] = key(_DECKS, "A shipped deck, or a list of them, to deal in every place.", ())
+    deck: tuple[str, ...] = key(
+        _DECKS, "A deck, shipped or from a kit, or a list of them, to deal in every place.", ()
+    )
     without: tuple[str, ...] = key(
-        ListOf(Named("shipped card", readymade.cards), 200), "Cards to leave out of the shipped decks.", ()
+        ListOf(Named("shipped card", readymade.cards, "card"), 200), "Cards to leave out of the decks.", ()
     )
     obstacles: tuple[Card, ...] = key(ListOf(Form(Card), MOST_CARDS), "The obstacle deck.", ())
     things: tuple[Thing, ...] = key(
@@ -282,6 +296,10 @@ class Scenario(Cover):
         MapOf(Form(Expectation), sets.forms, "rule set"), "What `check --simulate` tests, by rule set.", {}
     )
     options: Mapping[str, Any] = subtables(partial(sets.shapes, "scenario"), "This rule set's options.")
+    instead: ClassVar[Instead] = {
+        ("d20",): "d20 numbers belong to one thing: write [lead.d20], [pursuers.d20], [places.d20] or"
+        " [obstacles.d20], below that thing's own header.",
+    }
     # Not keys, but where it came from.
     id: str = ""
     data: Data = field(

@@ -12,7 +12,9 @@ from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Invalid, Source
 from chasegame.forms.spot import Spot
 from chasegame.rules.scenario import Cover, Scenario
-from chasegame.scenario.loader import SCENARIO, from_source, id_of, with_skills
+from chasegame.scenario.kits import is_kit
+from chasegame.scenario.loader import SCENARIO, from_source, id_of
+from chasegame.scenario.opening import with_skills
 from chasegame.scenario.resolving import resolved
 from chasegame.words import counted, fold, listed, nearest, printable
 
@@ -59,7 +61,7 @@ def catalogue() -> list[Listing]:
             source = Source(path, SCENARIO)
             if is_adventure(source):
                 taken.setdefault(name, path)
-            if is_party(source) or is_adventure(source):
+            if is_kit(source) or is_adventure(source):
                 continue
             scenario = _cover(source) if path.parent == SHIPPED else from_source(source)
             listing = listing_of(name, scenario, scenario.difficulty, scenario.supported, path)
@@ -93,10 +95,6 @@ def is_adventure(source: Source) -> bool:
     return any(marks) and value_of(source.data, "lead") is None
 
 
-def is_party(source: Source) -> bool:
-    return value_of(source.data, "runners") is not None and value_of(source.data, "lead") is None
-
-
 def locate(name: str) -> Path:
     """A scenario's id, a path, or a path without its ending."""
     known = files()
@@ -118,8 +116,10 @@ def find(name: str) -> Scenario:
 
 
 def opened(name: str, source: Source) -> Scenario:
-    if is_party(source):
-        raise Refused(f"{printable(name)} is a file of runners. Name a scenario, and give this after --with.")
+    if is_kit(source):
+        raise Refused(
+            f"{printable(name)} is a kit. Name a scenario that includes it, or give its runners after --with."
+        )
     if is_adventure(source):
         raise Refused(f"{printable(name)} is an adventure, and this needs a scenario. Name one chase's file.")
     return from_source(source)

@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from chasegame.forms.form import Form
-from chasegame.forms.keys import value_of
 from chasegame.forms.source import Source, checked
 from chasegame.forms.spot import Data, Spot
-from chasegame.rules.scenario import FORMAT, SKILLS, Scenario
+from chasegame.rules.scenario import Scenario
+from chasegame.scenario import kits
 from chasegame.scenario.members import check_members
+from chasegame.scenario.opening import too_new, with_skills
 from chasegame.scenario.pieces import check_pieces
 from chasegame.scenario.references import check_references
 from chasegame.scenario.resolving import resolved
@@ -34,28 +35,18 @@ def load(path: Path) -> Scenario:
     return from_source(Source(path, SCENARIO))
 
 
-def too_new(data: Data, spot: Spot) -> bool:
-    """A later format may have any keys at all, so this is its only problem worth reporting."""
-    version = value_of(data, "format")
-    if newer := type(version) is int and version > FORMAT:
-        spot.at("format").report(f"This file needs a newer chasegame: this one reads format {FORMAT}.")
-    return newer
-
-
-def with_skills(data: Data, spot: Spot) -> Spot:
-    """A file's own skills are known before the rest of it is read."""
-    found = SKILLS.read(value_of(data, "skills") or [], Spot(("skills",), []))
-    return spot._replace(skills=(*spot.skills, *filter(None, found or ())))
-
-
 def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario | None:
-    if too_new(written, spot):
+    """Raises Invalid for the mistakes in a kit, which have their own file and lines."""
+    if too_new(written, spot) or (shelves := kits.included(written, path, spot)) is None:
         return None
-    data, spot = resolved(written), with_skills(written, spot)
+    data = resolved(written, shelves)
+    spot = with_skills(data, spot)._replace(own=shelves.names)
     scenario: Scenario = SCENARIO.read(data, spot)
     check_references(scenario, spot)
     check_members(scenario, spot)
     check_pieces(scenario, spot)
+    if any(shelves.names.values()):
+        spot.problems[:] = [kits.traced(problem, written, data) for problem in spot.problems]
     if spot.problems:
         return None
     _share_sheets(scenario)

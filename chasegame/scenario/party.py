@@ -9,20 +9,19 @@ from typing import Any, NamedTuple
 
 from chasegame.forms.form import Form, key
 from chasegame.forms.keys import merged, picked, value_of
-from chasegame.forms.kinds import Id, ListOf, Text, Whole, suggestion
+from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
-from chasegame.rules import readymade
 from chasegame.rules.pieces import GROUPS
-from chasegame.rules.scenario import FORMAT, MOST_MEMBERS, MOST_RUNNERS, SKILLS, Member, Scenario
+from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.rules.terms import ENDINGS
-from chasegame.scenario import mentions
+from chasegame.scenario import kits, mentions
+from chasegame.scenario.kits import Guest
 from chasegame.scenario.library import seat_for
-from chasegame.scenario.loader import from_data, too_new, with_skills
+from chasegame.scenario.loader import from_data
 from chasegame.scenario.members import may_join
-from chasegame.scenario.prose import Proofreader
 from chasegame.scenario.references import each
-from chasegame.scenario.resolving import based, seats_stunts
+from chasegame.scenario.resolving import seats_stunts
 from chasegame.words import capital, fold, listed
 
 _OPENING, _MOST_NAMED = ("intro", "goal", "labels"), 3  # the keys that a party has of its first runner
@@ -30,16 +29,8 @@ _SEAT = ("range", "side", "arrives", "relentless", "intro", "goal")  # these sta
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Guest(Member):
-    replaces: str = key(Id(), "The id of the scenario's runner whose seat it takes.", "")
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Party:
-    format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
-    name: str = key(Text(), 'What a party of them is called, such as "the Night Owls". It is plural.', "")
-    skills: tuple[str, ...] = key(SKILLS, "More skills, for its runners' sheets and stunts.", ())
-    runners: tuple[Guest, ...] = key(ListOf(Form(Guest), MOST_RUNNERS - 1, 1), "The first is the player's.")
+class Party(kits.Kit):
+    runners: tuple[Guest, ...] = key(kits.GUESTS, "The first is the player's.")
 
 
 PARTY = Form(Party)
@@ -66,18 +57,10 @@ def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenari
 
 
 def _read(written: Data, spot: Spot, tricks: bool = False) -> Brought | None:
-    if too_new(written, spot):
+    if (found := kits.read(written, spot, PARTY, tricks)) is None:
         return None
-    data = {name: based(value, readymade.runners, tricks) for name, value in written.items()}
-    party = PARTY.read(data, with_skills(written, spot))
-    proofreader = Proofreader()
-    for runner, here in each(party.runners, spot.at("runners")):
-        proofreader.runner(runner, here)
-        if not runner.sheets and runner.use == "":
-            here.report("This runner has no sheet. Add one, such as [runners.d20], or use a ready-made.")
-    return (
-        None if spot.problems else Brought(party.runners, value_of(data, "runners"), party.skills, party.name)
-    )
+    party, data = found
+    return Brought(party.runners, value_of(data, "runners"), party.skills, party.name)
 
 
 def _seats(scenario: Scenario, seat: int, runners: tuple[Guest, ...], spot: Spot) -> Iterator[int]:

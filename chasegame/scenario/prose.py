@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from chasegame.forms.kinds import stray
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
-from chasegame.rules.scenario import Entrant, Narration
+from chasegame.rules.scenario import Card, Entrant, Narration
 from chasegame.story.grammar import placeholders
 from chasegame.story.stock import Stock, events
 from chasegame.words import listed, nearest
+
+_MEANS_AN_ENDING = ("win", "wins", "won", "lose", "loss", "lost", "victory", "defeat", "end", "ending")
+_ENDINGS = (
+    "A chase ends as escaped or outlasted, which the lead wins, or as caught or wrecked, which it loses."
+)
 
 
 class Proofreader:
@@ -24,6 +29,10 @@ class Proofreader:
         self.passage(runner.goal, spot.at("goal"))
         self.narration(runner.narration, spot)
 
+    def card(self, card: Card, spot: Spot) -> None:
+        self.passage(card.text, spot.at("text"), "obstacle")
+        self.narration(card.narration, spot)
+
     def narration(self, narration: Narration | None, owner: Spot) -> None:
         table = owner.at("narration")
         for event, lines in (narration or {}).items():
@@ -32,9 +41,8 @@ class Proofreader:
                     self.passage(line, table.at(event, index), event)
             else:
                 known = dict.fromkeys(kind for name in self.sets for kind in events(name))
-                table.at(event).report(
-                    f"There is no event called {event}. {stray(event, known, table).advice}"
-                )
+                advice = _ENDINGS if event in _MEANS_AN_ENDING else stray(event, known, table).advice
+                table.at(event).report(f"There is no event called {event}. {advice}")
 
     def passage(self, text: str | None, spot: Spot, event: str = "") -> None:
         for word in dict.fromkeys(placeholders(text or "")):

@@ -83,8 +83,7 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
         for exit, there in each(place.exits, here.at("exits")):
             proofreader.narration(exit.narration, there)
     for card, here in each(scenario.obstacles, spot.at("obstacles")):
-        proofreader.passage(card.text, here.at("text"), "obstacle")
-        proofreader.narration(card.narration, here)
+        proofreader.card(card, here)
 
 
 def ids_of(items: Iterable[Any] | None) -> dict[str, None] | None:

@@ -1,10 +1,12 @@
-"""Copies in the ready-made runners and cards that a file names, so that its data stands alone.
+"""Copies in the ready-mades and the parts of kits that a file names, so that its data stands alone.
 
 The author's own entries keep their positions, so that problems are still reported at the right lines.
 Anything malformed is left where it is, for the form to report.
 """
 
 from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from chasegame.forms.keys import merged, picked, spelled, value_of
@@ -14,6 +16,33 @@ from chasegame.words import fold
 
 T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
+
+
+@dataclass(frozen=True)
+class Shelves:
+    """What a file's kits hold. Each comes before a ready-made with the same id."""
+
+    runners: dict[str, readymade.Entry] = field(default_factory=dict)
+    decks: dict[str, list[readymade.Entry]] = field(default_factory=dict)
+    stunts: dict[str, readymade.Entry] = field(default_factory=dict)
+    skills: list[str] = field(default_factory=list)
+
+    @property
+    def cards(self) -> dict[str, readymade.Entry]:
+        return {_id(card): card for deck in self.decks.values() for card in deck}
+
+    @property
+    def names(self) -> dict[str, tuple[str, ...]]:
+        return {
+            "runner": (*self.runners,),
+            "deck": (*self.decks,),
+            "card": (*self.cards,),
+            "stunt": (*self.stunts,),
+        }
+
+
+def _id(entry: object) -> str:
+    return fold(str(value_of(entry, "id")))
 
 
 def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
@@ -28,9 +57,9 @@ def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
         base = _without(base, "labels")
     filled = merged(base if tricks else _without(base, "stunts"), _without(entry, "use"))
     if tricks and isinstance(own := value_of(entry, "stunts"), list):  # its own add to the ready-made's
-        taken = [value_of(each, "id") for each in own]
+        taken = list(map(_id, own))
         filled[spelled(entry, "stunts")] = own + [
-            each for each in base.get("stunts", ()) if each["id"] not in taken
+            each for each in value_of(base, "stunts") or () if _id(each) not in taken
         ]
     return filled
 
@@ -47,20 +76,39 @@ def seats_stunts(entry: Data) -> dict[str, Any]:
     return {"stunts": own} if own else {}
 
 
-def resolved(written: Data) -> dict[str, Any]:
-    shelves = {"lead": readymade.runners, "pursuers": readymade.runners, "obstacles": readymade.cards}
-    tricks = value_of(written, "tricks") is True
-    data = {
-        key: based(value, shelves[fold(key)], tricks or fold(key) == "obstacles")
-        if fold(key) in shelves
-        else value
-        for key, value in written.items()
+def with_stunts(value: Any, kit: Shelves, depth: int = 6) -> Any:
+    """Fills in each stunt that uses a kit's, down to those on a party's member or a deck's card."""
+    if not (kit.stunts and depth and isinstance(value, dict | list)):
+        return value
+    if isinstance(value, list):
+        return [with_stunts(each, kit, depth - 1) for each in value]
+    return {
+        key: based(inner, lambda: kit.stunts) if fold(key) == "stunts" else with_stunts(inner, kit, depth - 1)
+        for key, inner in value.items()
     }
+
+
+def _either(entry: Any, own: Mapping[str, readymade.Entry], shipped: Shelf, tricks: bool) -> Any:
+    return based(based(entry, lambda: own, True), shipped, tricks)
+
+
+def resolved(written: Data, kit: Shelves | None = None) -> dict[str, Any]:
+    kit, tricks = kit or Shelves(), value_of(written, "tricks") is True
+    runners = partial(_either, own=kit.runners, shipped=readymade.runners, tricks=tricks)
+    cards = partial(_either, own=kit.cards, shipped=readymade.cards, tricks=True)
+    fill = {"lead": runners, "pursuers": runners, "obstacles": cards}
+    data = {
+        key: fill[fold(key)](value) if fold(key) in fill else value
+        for key, value in with_stunts(_without(written, "include"), kit).items()
+    }
+    if kit.skills and isinstance(own := value_of(data, "skills") or [], list | str):
+        own = [own] if isinstance(own, str) else own
+        data[spelled(data, "skills")] = own + [name for name in dict.fromkeys(kit.skills) if name not in own]
     if isinstance(members := value_of(lead := value_of(data, "lead"), "members"), list):
         mode = picked(lead, "mode".__eq__)  # for any member who has none of its own
-        members = [merged(mode, each) for each in based(members, readymade.runners, tricks)]
+        members = [merged(mode, each) for each in runners(members)]
         data[spelled(data, "lead")] = lead | {spelled(lead, "members"): members}
-    return _dealt(data)
+    return _dealt(data, kit)
 
 
 def _without(table: Any, name: str) -> dict[str, Any]:
@@ -77,28 +125,40 @@ def _taken(table: T, name: str, known: Callable[[], Container[str]]) -> tuple[T 
     return table, []
 
 
-def _dealt(data: dict[str, Any]) -> dict[str, Any]:
-    data, everywhere = _taken(data, "deck", readymade.deck_names)
-    data, dropped = _taken(data, "without", readymade.cards)
+def _dealt(data: dict[str, Any], kit: Shelves) -> dict[str, Any]:
+    def deck_names() -> list[str]:
+        return [*kit.decks, *readymade.deck_names()]
+
+    data, everywhere = _taken(data, "deck", deck_names)
+    data, dropped = _taken(data, "without", lambda: readymade.cards() | kit.cards)
     places_of: dict[str, dict[str, None]] = {}
     if isinstance(places := value_of(data, "places"), list):
-        taken = [_taken(place, "deck", readymade.deck_names) for place in places]
+        taken = [_taken(place, "deck", deck_names) for place in places]
         data[spelled(data, "places")] = [place for place, _ in taken]
         for place, decks in taken:
             if isinstance(name := value_of(place, "id"), str):
                 for deck in decks:
                     places_of.setdefault(deck, {})[name] = None
-    cards = {
-        card["id"]: card if deck in everywhere else {**card, "places": list(places_of[deck])}
-        for deck in dict.fromkeys([*everywhere, *places_of])
-        for card in readymade.deck(deck)
-        if card["id"] not in dropped
-    }
+    cards: dict[str, readymade.Entry] = {}
+    for deck in dict.fromkeys([*everywhere, *places_of]):
+        for card in kit.decks.get(deck) or readymade.deck(deck):
+            if (name := _id(card)) not in dropped:
+                cards[name] = _placed(
+                    cards.get(name), card, None if deck in everywhere else [*places_of[deck]]
+                )
     own = data.get(spelled(data, "obstacles"), [])
     if cards and isinstance(own, list):
         own = [_in_place_of(card, cards) for card in own]
         data[spelled(data, "obstacles")] = [*own, *cards.values()]
     return data
+
+
+def _placed(earlier: readymade.Entry | None, card: readymade.Entry, places: list[str] | None) -> Any:
+    """Of two decks' cards with one id the first counts, and is dealt wherever either deck is."""
+    if places is None or (earlier and "places" not in earlier):
+        return earlier or card
+    before = earlier["places"] if earlier else []
+    return merged(earlier or card, {"places": list(dict.fromkeys([*before, *places]))})
 
 
 def _in_place_of(card: Any, dealt: dict[str, readymade.Entry]) -> Any:

@@ -17,13 +17,13 @@ _NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", 
 _COLOURLESS = frozenset(
     {"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you", "shared", "winding"}
 )
-_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard", "apart", "repeated")
+_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard", "apart", "repeated", "announced")
 _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
     "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
     "hunt", "flight", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard", "shared", "party",
-    "winding", "behind-you", "together", "apart", "repeated",
+    "winding", "behind-you", "together", "apart", "repeated", "announced",
 )  # fmt: skip
 
 
@@ -119,6 +119,7 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
     }
     if card:
         holds |= {card.kind: True, card.size: True, "shared": card is chase.obstacle}
+        holds["announced"] = kind == "obstacle" and card.round == chase.round > 1
     if not moment.also:
         holds |= {f"since-{earlier}": True for earlier in past}
         holds |= {

@@ -51,7 +51,7 @@ def test_another_encoding_is_named(desk, encoding):
         ('name = "Ilse"', "name =", "no value"),
         ("cover = true", "cover = True", "Write true"),
         ("cover = true", "cover = yes", "Write true"),
-        ("cover = true", "// cover", "# comment"),
+        ("cover = true", "// cover", "starts with #"),
         ("format = 1", "```toml", "Delete it"),
         ("speed = 30", "speed = 30 ft", "digits alone"),
         ("speed = 30", 'speed = "30"', "no quotes"),

@@ -1,12 +1,14 @@
 """What `check` says of an adventure."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from chasegame.authoring.checking import Format, Report, check_file
-from chasegame.forms.source import Source
+from chasegame.authoring.checking import Format, Report
+from chasegame.forms.source import Source, gather
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.adventure.loader import Adventure, examine
 from chasegame.modes.adventure.plot import PLOT, Character, Leg
+from chasegame.modes.adventure.warnings import warn_of_chases, warnings_for_chase
 from chasegame.scenario.library import is_adventure
 from chasegame.words import counted, percent
 
@@ -34,9 +36,10 @@ def _measured(adventure: Adventure) -> Iterator[str]:
 def _check(source: Source, simulate: bool) -> Report:
     adventure, findings, files = examine(source, _EFFORT)
     for path in files:
-        findings += [each for each in check_file(path).findings if each.severity == "warning"]
+        findings += warnings_for_chase(path)
     if adventure is None:
         return Report(findings=findings)
+    findings += source.findings(gather(partial(warn_of_chases, adventure, source.data))[1], "warning")
     plot = adventure.plot
     parts = {"character": plot.characters, "scene": plot.scenes, "chase": plot.chases, "ending": plot.endings}
     summary = "an adventure: " + ", ".join(counted(len(each), noun) for noun, each in parts.items())

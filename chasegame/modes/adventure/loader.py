@@ -1,6 +1,5 @@
 """The one loader of adventures, which play and check share."""
 
-import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,7 @@ from chasegame.modes.adventure.staging import Stage, with_skills
 from chasegame.modes.adventure.trials import try_changes
 from chasegame.rules.chase import Chase
 from chasegame.rules.scenario import Scenario
-from chasegame.scenario import library, loader
+from chasegame.scenario import kits, library, loader, opening
 from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.mentions import mentioned
 from chasegame.scenario.references import each, refer
@@ -53,7 +52,7 @@ class Examined(NamedTuple):
 
 
 def read_plot(data: Data, spot: Spot) -> Plot:
-    plot: Plot = PLOT.read(data, loader.with_skills(data, spot))
+    plot: Plot = PLOT.read(data, opening.with_skills(data, spot))
     return plot
 
 
@@ -73,8 +72,8 @@ def from_data(name: str, data: Data) -> Adventure:
     return Adventure(name, checked(name, data, PLOT, build), data)
 
 
-def _sound_scenario(leg: Leg, data: Data, spot: Spot) -> Scenario | None:
-    scenario, problems = gather(partial(loader.build, "", None, data), SCENARIO)
+def _sound_scenario(leg: Leg, data: Data, spot: Spot, file: Path | None = None) -> Scenario | None:
+    scenario, problems = gather(partial(loader.build, "", file, data), SCENARIO)
     for path, message in problems:
         spot.at("scenario", *path).report(message)
     return scenario and _seated(leg, scenario, spot)
@@ -126,7 +125,7 @@ class _Reading:
 
     def build(self, spot: Spot) -> Adventure | None:
         written = self.source.data
-        if loader.too_new(written, spot):
+        if opening.too_new(written, spot):
             return None
         plot = read_plot(written, spot)
         self.skills = [name for name in plot.skills or () if name]
@@ -159,7 +158,12 @@ class _Reading:
         """With its scenario's data, or with None if that has a fault."""
         scenario = None
         if isinstance(leg.scenario, dict):
-            scenario = _sound_scenario(leg, with_skills(leg.scenario, self.skills), spot)
+            try:
+                scenario = _sound_scenario(
+                    leg, with_skills(leg.scenario, self.skills), spot, self.source.path
+                )
+            except Invalid as fault:  # in a kit
+                self.elsewhere += fault.findings
         elif leg.scenario and (file := self._file(leg.scenario, spot.at("scenario"))):
             scenario = (found := self._loaded(file)) and _seated(leg, found, spot)
         return replace(leg, scenario=scenario and scenario.data)
@@ -180,10 +184,4 @@ class _Reading:
                 advice = f"{suggestion(name, shipped)} A file's name ends in .toml."
                 spot.report(f'No shipped scenario has the id "{name[:60]}". {advice}')
             return shipped.get(fold(name))
-        if Path(name).anchor or ".." in Path(name).parts:
-            spot.report("A chase's file must be in the adventure's own folder, or below it. Move it there.")
-        elif os.path.isfile(path := self.source.path.parent / name):  # noqa: PTH113 - a name may be too long
-            return path
-        else:
-            spot.report(f"There is no file called {name[:200]} in the adventure's folder.")
-        return None
+        return kits.beside(self.source.path, name, "A chase's file", spot)
