@@ -4,6 +4,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules.pieces import GROUPS
 from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.scenario.references import cast_of, each, members_of
+from chasegame.scenario.resolving import OPENING
 
 _MODES = ("foot", "mount", None)
 
@@ -39,6 +40,6 @@ def check_members(scenario: Scenario, spot: Spot) -> None:
             there.at("mode").report(f'A member is on foot or mounted, and this one has mode "{member.mode}".')
         for name in has_crew(member):
             there.at(name, "crew").report("A member has no crew. Make each of them a member too.")
-        for name in ("intro", "goal", "labels"):
+        for name in OPENING:
             if getattr(member, name):
                 there.at(name).report(f"A player takes the whole party, so {name} belongs under [lead].")

@@ -21,10 +21,10 @@ from chasegame.scenario.library import seat_for
 from chasegame.scenario.loader import from_data
 from chasegame.scenario.members import may_join
 from chasegame.scenario.references import each
-from chasegame.scenario.resolving import seats_stunts
+from chasegame.scenario.resolving import OPENING, seats_stunts
 from chasegame.words import capital, fold, listed
 
-_OPENING, _MOST_NAMED = ("intro", "goal", "labels"), 3  # the keys that a party has of its first runner
+_MOST_NAMED = 3
 _SEAT = ("range", "side", "arrives", "relentless", "intro", "goal")  # these stay when someone takes a seat
 
 
@@ -129,14 +129,14 @@ def _as_party(scenario: Scenario, brought: Brought, spot: Spot) -> Data:
             )
     taken = {*scenario.ids, *(runner.id for runner in brought.runners)}
     names = [runner.name for runner in brought.runners]
-    return picked(brought.entries[0], _OPENING.__contains__) | {
+    return picked(brought.entries[0], OPENING.__contains__) | {
         "id": next(name for name in chain(["party"], map("party-{}".format, count(2))) if name not in taken),
         "name": brought.name
         or (listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} and the others"),
         "plural": True,
         "mode": brought.runners[0].mode,
         "members": [
-            {"mode": runner.mode} | picked(entry, lambda name: name not in ("mode", *_OPENING))
+            {"mode": runner.mode} | picked(entry, lambda name: name not in ("mode", *OPENING))
             for runner, entry in zip(brought.runners, brought.entries, strict=True)
         ],
     }

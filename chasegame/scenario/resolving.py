@@ -14,6 +14,7 @@ from chasegame.forms.spot import Data
 from chasegame.rules import readymade
 from chasegame.words import fold
 
+OPENING = ("intro", "goal", "labels")  # a party has these, and its members do not
 T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
 
@@ -106,9 +107,16 @@ def resolved(written: Data, kit: Shelves | None = None) -> dict[str, Any]:
         data[spelled(data, "skills")] = own + [name for name in dict.fromkeys(kit.skills) if name not in own]
     if isinstance(members := value_of(lead := value_of(data, "lead"), "members"), list):
         mode = picked(lead, "mode".__eq__)  # for any member who has none of its own
-        members = [merged(mode, each) for each in runners(members)]
+        members = [merged(mode, _as_member(each, runners(each))) for each in members]
         data[spelled(data, "lead")] = lead | {spelled(lead, "members"): members}
     return _dealt(data, kit)
+
+
+def _as_member(written: Any, filled: Any) -> Any:
+    """A party's words for its moves and its opening are its own, and not those of what a member uses."""
+    if not isinstance(filled, dict):
+        return filled
+    return picked(filled, lambda key: key not in OPENING or value_of(written, key) is not None)
 
 
 def _without(table: Any, name: str) -> dict[str, Any]:
