@@ -1,11 +1,14 @@
 """Set pieces that load, but can never come up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from chasegame.authoring.intent import WINS
 from chasegame.authoring.reach import Reach, results_in
+from chasegame.engine.dice import Roll
 from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
 from chasegame.rules.chase import Chase
+from chasegame.rules.lint import lint
 from chasegame.rules.pieces import NamedEnding, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Scenario
@@ -15,7 +18,7 @@ from chasegame.scenario.references import each, stunts_of
 from chasegame.words import capital
 
 
-def warn_of_pieces(scenario: Scenario, reach: Reach, spot: Spot) -> None:
+def warn_of_pieces(scenario: Scenario, reach: Reach, spot: Spot, staged: bool) -> None:
     _never_brought(scenario, reach, spot)
     starts = [Chase(scenario, rule_set(name)) for name in scenario.supported]
     for stunt, _, here in stunts_of(scenario, spot):
@@ -25,10 +28,8 @@ def warn_of_pieces(scenario: Scenario, reach: Reach, spot: Spot) -> None:
             here.report(f"Nobody can ever try {stunt.id}: {why}.")
             continue
         for chase in starts if stunt.checks else ():
-            if why := _beyond(chase, stunt, reach.takers[stunt]):
-                here.at(chase.rules.name).report(
-                    f"Under {chase.rules.name}, nobody can try {stunt.id}. {why}"
-                )
+            if why := _flaw(chase, stunt, reach.takers[stunt], staged):
+                here.at(chase.rules.name).report(f"Under {chase.rules.name}, {why}")
     for event, here in each(scenario.events, spot.at("events")):
         if why := reach.why_never(event):
             here.report(f"This event never happens: {why}.")
@@ -57,17 +58,40 @@ def _never_brought(scenario: Scenario, reach: Reach, spot: Spot) -> None:
             )
 
 
-def _beyond(start: Chase, stunt: Stunt, takers: Sequence[int]) -> str:
-    """Why none of them can make its check, with no things or with any one."""
-    chase, rules, why = start.copy(), start.rules, ""
-    hands = [(who, at) for who in takers for at in range(len(chase.scenario.characters(who)))]
-    for who, member in hands:
-        for held in (frozenset[str](), *(frozenset([thing.id]) for thing in chase.scenario.things)):
-            chase.runners[who].sheet = outfit(chase.scenario, rules.name, who, held, member)[0]
-            if not isinstance(found := rules.check(chase, who, stunt.checks[rules.name]), str):
-                return ""
-            why = found
-    return why
+def _tries(start: Chase, stunt: Stunt, takers: Sequence[int]) -> Iterator[tuple[Roll[int] | str, bool]]:
+    """Its check for each of them, with no things or with any one; and whether the sheet has the skill."""
+    chase, rules, numbers = start.copy(), start.rules, stunt.checks[start.rules.name]
+    outfits = [frozenset([thing.id]) for thing in chase.scenario.things if thing.add or thing.set]
+    for who in takers:
+        for member in range(len(chase.scenario.characters(who))):
+            for held in (frozenset[str](), *outfits):
+                chase.runners[who].sheet = outfit(chase.scenario, rules.name, who, held, member)[0]
+                yield rules.check(chase, who, numbers), lint(rules.name).knows(chase, who, numbers.skill)
+
+
+def _chance(roll: Roll[int]) -> float:
+    return sum(ways for grade, ways in roll.outcomes if grade) / sum(ways for _, ways in roll.outcomes)
+
+
+def _flaw(start: Chase, stunt: Stunt, takers: Sequence[int], staged: bool) -> str:
+    """An adventure's characters bring their own skills, so there only a check that nobody can try counts."""
+    why, best, worst, skilled = "", None, None, False
+    for roll, knows in _tries(start, stunt, takers):
+        if isinstance(roll, str):
+            why = roll
+            continue
+        best, worst = max(best or roll, roll, key=_chance), min(worst or roll, roll, key=_chance)
+        skilled |= knows
+        if staged or (skilled and _chance(best) > 0 and _chance(worst) < 1):
+            return ""
+    if not (best and worst):
+        return why and f"nobody can try {stunt.id}. {why}"
+    if not skilled:
+        skill = stunt.checks[start.rules.name].skill
+        return f"nobody who can try {stunt.id} has {skill}. Add it to a sheet's skills, or name another."
+    if not _chance(best):
+        return f"{stunt.id} can never work: the best try is {best.needs()}. Make it easier."
+    return f"{stunt.id} can never fail: it is {worst.needs()}. Make it harder." if stunt.failure else ""
 
 
 def _why_untold(reach: Reach, ending: NamedEnding, earlier: Sequence[NamedEnding]) -> str:
@@ -76,9 +100,12 @@ def _why_untold(reach: Reach, ending: NamedEnding, earlier: Sequence[NamedEnding
     if not kinds:
         return "nobody escapes while a hazard is in the chase, and nothing ends it so"
     if scenario.catch != "overtake" and ending.winner:
-        kinds = [kind for kind in kinds if (kind in ("escaped", "outlasted")) == (ending.winner == "lead")]
+        kinds = [kind for kind in kinds if (kind in WINS) == (ending.winner == "lead")]
         if not kinds:
             return f"none of its ways of ending is a win for the {ending.winner}"
+    vital = [each.id for each in scenario.lead.members if each.vital and each.id in ending.unless]
+    if vital and all(kind in WINS for kind in kinds):
+        return f"{vital[0]} is vital, so without {vital[0]} the chase ends as caught or wrecked"
     before = [
         next((one for one in earlier if kind in one.on and _covers(one, ending)), None) for kind in kinds
     ]

@@ -17,6 +17,10 @@ from chasegame.story.stock import Stock, events
 _YOU = re.compile(r"(?:^|[.!?]\s+)(Your?) ")
 _EVERYONE = re.compile(r"\b(?:all (?:\w+ )?of you|both of you|you (?:are )?(?:all|both))\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?\d+(?: ?[dD]6?(?: ?\+ ?\d+)?)?")
+_SEVERAL = re.compile(
+    r"the (?:(?!of |in |with |on )[a-z-]+ )*[a-z-]*[^\Wisu]s|[A-Z]\w+(?:, \w+)* and [A-Z]\w+"
+)
+_OPENS_A_SENTENCE = re.compile(r"(?:The|An?) [a-z]")
 _IN_LABELS = ("other", "weapon", "exit")
 _AS_A_PARTY = "Make the friends members of [lead], and give the line when = [...], with their ids"
 Lines = Iterator[tuple[str, Spot]]
@@ -38,7 +42,7 @@ def warn_of_prose(scenario: Scenario, spot: Spot, one_seat: bool = False) -> Non
             _label(exit.label, there.at("label"))
             _unheard(exit.narration, "exit", there)
     for stunt, _, here in stunts_of(scenario, spot):
-        _plain(stunt, here, "label")
+        _order(stunt, here)
     for thing, here in each(scenario.things, spot.at("things")):
         _plain(thing, here, "name", "about")
     for ending, here in each(scenario.endings, spot.at("endings")):
@@ -62,10 +66,18 @@ def warn_of_kit(kit: Kit, spot: Spot) -> None:
 
 
 def _stunt(stunt: Stunt, spot: Spot) -> None:
-    _plain(stunt, spot, "label")
+    _order(stunt, spot)
     for result, here in results_of(stunt, spot):
         for line, there in each(result.text, here.at("text")):
             _tell(line, there)
+
+
+def _order(stunt: Stunt, spot: Spot) -> None:
+    _plain(stunt, spot, "label")
+    if re.match(r"(?i)(?:you|I) ", stunt.label):
+        spot.at("label").report(
+            f'The story would say "tries to {stunt.deed}". Write it as an order, with no you.'
+        )
 
 
 def _tell(line: str, spot: Spot, seats: tuple[str, ...] = ("who", "other")) -> None:
@@ -82,6 +94,8 @@ def _runner(runner: Entrant, spot: Spot, seat: tuple[str, ...]) -> None:
             _tell(line, here, seat if event in ENDINGS else ("who", "other"))
     _plain(runner, spot, "name", "strength", "weakness")
     _labels(runner.labels, spot)
+    if not runner.plural and _SEVERAL.fullmatch(runner.name):
+        spot.at("name").report(f'The story would say "{runner.name} is". Add plural = true.')
     for name in ("strength", "weakness"):
         if _NUMBER.fullmatch(value := getattr(runner, name)):
             spot.at(name).report(
@@ -104,6 +118,8 @@ def _plain(owner: object, spot: Spot, *names: str) -> None:
             spot.at(name).report(
                 f"{name} is shown exactly as written, so players would read ${found[0]}. Use plain words."
             )
+        if name == "name" and _OPENS_A_SENTENCE.match(words := getattr(owner, name)):
+            spot.at(name).report(f'A name goes in mid-sentence. Write "{words[0].lower()}{words[1:]}".')
 
 
 def _labels(labels: Mapping[str, str], owner: Spot) -> None:

@@ -110,6 +110,9 @@ class Reach:
         if card := self.cards.get(stunt):
             return "" if self.meets(card) else f"{card.name} is never in the lead's way"
         takers = [self.scenario.cast[who] for who in self.takers.get(stunt, ())]
+        hazards = [each for each in self.scenario.pursuers if each.hazard]
+        if not takers and any(stunt in each.stunts or each.id in stunt.who for each in hazards):
+            return "a hazard only rolls for range. Make it one of the [[events]]"
         return "" if any(map(self.comes, takers)) else "nobody that it is for ever takes a turn"
 
 

@@ -58,7 +58,7 @@ def _for_you(verb: str) -> str:
 
 
 def _marked(verb: str, role: str) -> str:
-    start, end = _MARKS[role]
+    start, end = _MARKS[role][0], _MARKS[role][1]
     if verb in ("are", "have", "were"):
         return f"{start}{verb}|{_IRREGULAR[verb]}{end}"
     if re.search(r"[^aeiou]y$", verb):

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from chasegame.authoring.casting import warn_of_enrolment, warn_of_followers
+from chasegame.authoring.intent import warn_of_intent
 from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.reach import Reach
@@ -18,7 +19,7 @@ from chasegame.rules.route import OBSTACLE_ROLLS
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Entrant, Lead, Member, Place, Scenario
 from chasegame.scenario.references import cast_of, each, members_of, named_in, sheets_of
-from chasegame.words import capital, counted, listed
+from chasegame.words import capital, counted, fold, listed
 
 DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
 OFTEN = 0.25  # obstacles that come this often are part of a place's choices
@@ -29,7 +30,9 @@ def warn(scenario: Scenario, written: Data, spot: Spot, staged: bool = False) ->
     reach = Reach(scenario)
     reached = [place for place in scenario.places if reach.reached(place.id)]
     _route(scenario, reach.earliest, spot)
-    warn_of_pieces(scenario, reach, spot)
+    warn_of_pieces(scenario, reach, spot, staged)
+    warn_of_intent(scenario, spot, staged)
+    _misplaced_numbers(scenario, written, spot)
     _cards(scenario, {place.id for place in reached}, written, spot)
     _cast(scenario, written, spot)
     warn_of_followers(scenario, spot)
@@ -37,6 +40,7 @@ def warn(scenario: Scenario, written: Data, spot: Spot, staged: bool = False) ->
     trials = [_Trial(scenario, name) for name in scenario.supported]
     for trial in trials:
         trial.sheets(spot)
+        trial.outfits(spot)
         trial.obstacles(reached, written, spot)
         trial.numbers(spot, staged)
     if scenario.seat == 0:
@@ -59,6 +63,21 @@ def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
         for exit, there in each(place.exits, here.at("exits")):
             if exit.to == place.id and not place.rounds:
                 there.at("to").report(f"{capital(exit.name)} leads back to {place.name}. Name another place.")
+
+
+def _misplaced_numbers(scenario: Scenario, written: Data, spot: Spot) -> None:
+    """A place's numbers that stand just below an exit with none."""
+    for (place, here), table in zip(
+        each(scenario.places, spot.at("places")), value_of(written, "places"), strict=True
+    ):
+        keys = [*map(fold, table)]
+        for name in place.numbers if place.exits else ():
+            below = keys.index(name) > keys.index("exits")
+            if below and name in sets.shapes("exit") and name not in place.exits[-1].numbers:
+                here.at(name).report(
+                    f"These numbers are for all of {place.name}, and not for {place.exits[-1].name}."
+                    f" Write [places.exits.{name}], or move them above the exit if they are the place's."
+                )
 
 
 def _own_cards(scenario: Scenario, written: Data) -> tuple[Card, ...]:
@@ -154,6 +173,16 @@ class _Trial:
             for who, key, message in self.lint.sheets(alone.copy()):
                 if not who:
                     here.at(self.name, key).report(f"Under {self.name}: {message}")
+
+    def outfits(self, spot: Spot) -> None:
+        """What a thing that changes a runner's mode leaves it short of."""
+        before = {(who, key) for who, key, _ in self.lint.sheets(self.start.copy())}
+        for thing, here in each(self.scenario.things, spot.at("things")):
+            if value_of(thing.set, "mode"):
+                holding = replace(self.scenario, things=(replace(thing, start=1),))
+                for who, key, message in self.lint.sheets(Chase(holding, self.start.rules)):
+                    if (who, key) not in before:
+                        here.at("set").report(f"Under {self.name}, with {thing.name or thing.id}: {message}")
 
     def numbers(self, spot: Spot, staged: bool) -> None:
         """A party can do what any one member can. An adventure's characters differ in skills on purpose."""

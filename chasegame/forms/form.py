@@ -5,11 +5,11 @@ from dataclasses import MISSING, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from chasegame.folders import shipped
 from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, Stray, entries, shown, stray
-from chasegame.forms.spot import Spot
+from chasegame.forms.spot import Problem, Spot
 from chasegame.words import fold
 
-Instead = Mapping[tuple[str, ...], str]  # for keys that a table lacks: the key meant, or else advice
 _Check = TypeVar("_Check", bound=Callable[[Any, Spot], None])
 
 
@@ -81,7 +81,6 @@ class Form(Kind):
 
     @cached_property
     def base(self) -> str:
-        """The key, if there is one, that names a ready-made table."""
         return next((entry.name for entry in self.keys.values() if isinstance(entry.kind, Base)), "")
 
     @cached_property
@@ -119,6 +118,10 @@ class Form(Kind):
         if isinstance(value, list) and value and isinstance(value[0], dict) and spot.path[-1] == spot.name:
             spot.report(f"There is only one {spot.name}, so it takes single brackets: [{spot.header}].")
             value = value[0]
+        if isinstance(value, str) and self.base and len(value) <= 40:
+            return spot.report(
+                f"{spot.name} takes a table, not a name. Write {{ {self.base} = {shown(value)} }}."
+            )
         if not isinstance(value, dict):
             header = Section((spot.header,), self, isinstance(spot.path[-1], int)).header
             return spot.report(f"{spot.name} cannot be {shown(value)}. Write it as keys under {header}.")
@@ -132,8 +135,10 @@ class Form(Kind):
             if entry := self.keys.get(name):
                 skipped = unfinished and entry.group
                 self._keep(given, entry, None if skipped else entry.kind.read(item, here))
+                if len(spot.problems) > before:
+                    self._explain(name, spot)
             else:
-                advice, meant = self._stray(name, spot)
+                advice, meant = self._stray(name, written, spot)
                 here.report(f"There is no key called {here.name} here. {advice}")
                 if not meant or meant in written:
                     continue
@@ -154,17 +159,24 @@ class Form(Kind):
                 check(filled, spot)
         return filled
 
-    def _stray(self, name: str, spot: Spot) -> Stray:
-        """A form's `instead` has advice on keys that authors expect of it, which no spelling would give."""
-        for shape in self.shape.__mro__:
-            for names, advice in vars(shape).get("instead", {}).items():
-                if name in names:
-                    return (
-                        Stray(f"Did you mean {advice}?", fold(advice))
-                        if fold(advice) in self.keys
-                        else Stray(advice)
-                    )
+    def _advice(self) -> Iterator[Mapping[str, Any]]:
+        return (shipped("instead").get(shape.__name__, {}) for shape in self.shape.__mro__)
+
+    def _stray(self, name: str, written: set[str], spot: Spot) -> Stray:
+        for names, advice in (pair for table in self._advice() for pair in table.items()):
+            if name in names.split() and isinstance(advice, str):
+                if " " in advice:
+                    return Stray(advice)
+                if fold(advice) in self.keys.keys() - written:
+                    return Stray(f"Did you mean {advice}?", fold(advice))
         return stray(name, [each.name for each in self.keys.values()], spot)
+
+    def _explain(self, name: str, spot: Spot) -> None:
+        """Adds to what has just been reported of a key's value."""
+        for table in self._advice():
+            if advice := table.get("values", {}).get(name):
+                path, message = spot.problems[-1]
+                spot.problems[-1] = Problem(path, f"{message} {advice}")
 
     @staticmethod
     def _keep(given: dict[str, Any], entry: Key, value: object) -> None:

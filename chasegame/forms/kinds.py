@@ -46,6 +46,11 @@ class Kind:
     wants = "a value"
     schema: Mapping[str, object] = {}  # its JSON Schema, for a kind that forms.schema does not know
 
+    @cached_property
+    def base(self) -> str:
+        """The key, if it is a table with one, that names a ready-made."""
+        return ""
+
     def read(self, value: object, spot: Spot) -> Any:
         raise NotImplementedError
 
@@ -231,6 +236,10 @@ class ListOf(Kind):
         if isinstance(value, dict) and self.kind.wants == TABLE:
             spot.report(f"{spot.name} is a list. Start each entry with double brackets: [[{spot.header}]].")
             value = [value]
+        if isinstance(value, str) and self.lone:
+            return spot.report(f'{spot.name} takes a table. Write {spot.name} = {{ text = "..." }}.')
+        if isinstance(value, str) and self.kind.base and len(value) <= 40:
+            return spot.report(f"{spot.name} is a list of tables. Write [{{ use = {shown(value)} }}].")
         if not isinstance(value, list):
             return self.reject(value, spot)
         if spot.lenient:  # of two entries with one id, the later counts
@@ -239,7 +248,8 @@ class ListOf(Kind):
         if len(value) > self.most:
             return spot.report(f"{spot.name} has {len(value):,} entries, and the limit is {self.most:,}.")
         if len(value) < self.least:
-            return spot.report(f"{spot.name} is empty, and needs at least {self.least}.")
+            has = f"has only {len(value)}" if value else "is empty"
+            return spot.report(f"{spot.name} {has}, and needs at least {self.least}.")
         items = tuple([self.kind.read(item, spot.at(index)) for index, item in enumerate(value)])
         seen = set()
         for index, item in enumerate(items):

@@ -36,6 +36,11 @@ class Lint(ABC, Generic[R]):
     def has_choice(self, chase: Chase[R]) -> bool:
         """Whether the lead has more than one move worth making."""
 
+    def knows(self, chase: Chase[R], who: int, skill: str) -> bool:
+        """Whether a stunt's check has a number of the runner's own to go on."""
+        sheet = chase.runners[who].sheet
+        return skill in sheet.skills or hasattr(sheet, skill)
+
     def card(self, card: Card) -> Iterator[tuple[str, str]]:
         """Each key of its numbers that does nothing, and why."""
         return iter(())

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
-from chasegame.forms.form import Form, Instead, cross_check, key, subtables
+from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import (
     Base,
     Flag,
@@ -196,10 +196,6 @@ class Card:
     stunts: tuple[Stunt, ...] = key(STUNTS, "More ways for the lead to answer it. A free one does not.", ())
     narration: Narration = key(_LINES, "Lines for events while it is in the way.", {})
     numbers: Mapping[str, Any] = subtables(partial(sets.shapes, "obstacle"), "Its numbers in this rule set.")
-    instead: ClassVar[Instead] = {
-        ("when", "either", "unless"): "A card has no conditions. Give it copies = 0, and bring it with an"
-        ' [[events]] entry that has them, and obstacle = "its-id".',
-    }
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -296,10 +292,6 @@ class Scenario(Cover):
         MapOf(Form(Expectation), sets.forms, "rule set"), "What `check --simulate` tests, by rule set.", {}
     )
     options: Mapping[str, Any] = subtables(partial(sets.shapes, "scenario"), "This rule set's options.")
-    instead: ClassVar[Instead] = {
-        ("d20",): "d20 numbers belong to one thing: write [lead.d20], [pursuers.d20], [places.d20] or"
-        " [obstacles.d20], below that thing's own header.",
-    }
     # Not keys, but where it came from.
     id: str = ""
     data: Data = field(

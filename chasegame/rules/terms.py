@@ -34,10 +34,3 @@ GONE: Final = "gone"
 IN_CHASE = (IN, HANGING)
 
 LEADS, PURSUERS = 0, 1  # teams; each rival has a higher number to itself
-
-# What authors expect of a weapon, under every rule set.
-WEAPON_WISHES: dict[tuple[str, ...], str] = {
-    ("uses", "ammo", "ammunition", "shots", "spends"): "A weapon never runs out. For something that does,"
-    " write a stunt with uses.",
-    ("range",): "reach",
-}

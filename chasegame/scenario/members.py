@@ -1,6 +1,7 @@
 """Checks a lead that is a party. Any value may be None, if it has been reported already."""
 
 from chasegame.forms.spot import Spot
+from chasegame.rules import sets
 from chasegame.rules.pieces import GROUPS
 from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.scenario.references import cast_of, each, members_of
@@ -26,8 +27,13 @@ def check_members(scenario: Scenario, spot: Spot) -> None:
         here.at("members").report("A race has no party. Change catch, or make the others escorts.")
     if lead.mode not in _MODES:
         here.at("mode").report("A party is on foot or mounted. A vehicle has crew instead, in its sheet.")
-    for name in lead.sheets:
-        here.at(name).report(f"A party has no sheet of its own. Give each member one: [lead.members.{name}].")
+    if len(lead.sheets) == len(sets.forms()):  # as a ready-made has
+        here.at("use").report("A party has no sheet of its own. Give each member its own use, or sheets.")
+    else:
+        for name in lead.sheets:
+            here.at(name).report(
+                f"A party has no sheet of its own. Give each member one: [lead.members.{name}]."
+            )
     taken = dict.fromkeys(GROUPS, "A word for whom")
     taken |= {runner.id: "A runner" for runner, _ in cast_of(scenario, spot)}
     taken |= {thing.id: "A thing" for thing, _ in each(scenario.things, spot)}

@@ -1,11 +1,13 @@
 """Checks a scenario's set pieces. Any value may be None, if it has been reported already."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from chasegame.folders import shipped
+from chasegame.forms.changes import inner
 from chasegame.forms.form import Form
 from chasegame.forms.keys import picked
-from chasegame.forms.kinds import suggestion
+from chasegame.forms.kinds import MapOf, suggestion
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.pieces import ANY, GROUPS, Conditions, Result, Said, Stunt, Thing
@@ -72,6 +74,11 @@ def conditions_of(scenario: Scenario, spot: Spot) -> Iterator[tuple[Conditions, 
         yield from ((line.needs, there) for line, there in each(lines, here) if isinstance(line, Said))
 
 
+def _is_skill(rules: str, name: str) -> bool:
+    skills = inner(inner(_ENTRANT, rules)[0], "skills")[0]
+    return isinstance(skills, MapOf) and name in skills.keys and not inner(inner(_ENTRANT, rules)[0], name)[0]
+
+
 class _Checker:
     def __init__(self, scenario: Scenario, spot: Spot) -> None:
         self.scenario = scenario
@@ -97,7 +104,27 @@ class _Checker:
 
     def _each(self, names: tuple[str, ...], known: dict[str, None] | None, noun: str, spot: Spot) -> None:
         for name, here in each(names, spot):
-            refer(name, known, noun, here)
+            if known is not None and name not in known and (advice := self._mistaken(name, noun)):
+                here.report(advice)
+            else:
+                refer(name, known, noun, here)
+
+    def _mistaken(self, name: str, noun: str) -> str:
+        """Advice on an id that belongs to something else."""
+        if name in (self.members or ()) and noun != "place":
+            return (
+                f"{name} is a member, who is lost only to a catch or to harm."
+                f' To harm one, write hurt with whom = "{name}".'
+            )
+        if noun != "thing":
+            return ""
+        if (bare := re.sub(r"^(?:not-|no-|!)", "", name)) != name and bare in (self.things or ()):
+            return f'A condition only names things. For having none, write unless = "{bare}".'
+        if name in (self.places or ()):
+            return f'{name} is a place, not a thing. Write places = "{name}", or to = "{name}" to go there.'
+        if name in {stunt.id for stunt, _, _ in stunts_of(self.scenario, Spot((), []))} and self.things:
+            return f"{name} is a stunt, not a thing. Have it gain one of the [[things]], and name that here."
+        return ""
 
     def _or_runners(self, *words: str) -> dict[str, None] | None:
         return self._or_members(self.runners and dict.fromkeys(words) | self.runners)
@@ -142,6 +169,8 @@ class _Checker:
                     f"{capital(owner.name)} is in a party, so must stay on foot or mounted, with no crew."
                 )
             for path, message in inside.problems:
+                if len(path) == 2 and _is_skill(fold(str(path[0])), fold(str(path[1]))):
+                    message = f"{path[1]} is one of the skills. Write {path[0]}.skills.{path[1]}."
                 spot.at("set" if thing.set and not thing.add else "add", *path).report(message)
 
     def follower(self, follower: Follower, spot: Spot) -> None:

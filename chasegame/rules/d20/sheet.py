@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
 
-from chasegame.forms.form import Form, Instead, key
+from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.rules.d20.figures import SPEED_CATEGORY, VEHICLE_SIZE
 from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
-from chasegame.rules.terms import BANDS, LONG, WEAPON_WISHES
+from chasegame.rules.terms import BANDS, LONG
 
 SKILLS = (
     "athletics", "acrobatics", "stealth", "notice", "knowledge-local", "intimidate", "handle-animal",
@@ -23,7 +22,6 @@ _FEATS = ListOf(Word(*FEATS), 10)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Weapon:
-    instead: ClassVar[Instead] = WEAPON_WISHES
     id: str = key(Id(), "What players type to pick it.")
     name: str = key(Text(), 'Its name with no article, such as "crossbow".')
     attack: int = key(_BONUS, "Its attack bonus.")

@@ -33,6 +33,9 @@ class D6Lint(Lint[Runner]):
             elif getattr(sheet, key := "dexterity" if runner.mode == "foot" else "speed") is plain.speed:
                 yield Remark(who, key, f"{name} has no {key} code, so it runs on {plain.speed}. Add one.")
 
+    def knows(self, chase: Chase, who: int, skill: str) -> bool:
+        return bool(pools.stunt_code(chase.runners[who].sheet, skill)[1].dice)
+
     def has_choice(self, chase: Chase) -> bool:
         if route.open_exits(chase) or gunners(chase.runners[chase.lead].sheet):
             return True

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
-from chasegame.forms.form import Form, Instead, key
+from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Skill, Text, Whole, Word
 from chasegame.rules.d6.codes import Code, parse
 from chasegame.rules.d6.figures import MOST_DICE, MOST_PIPS, PIPS_A_DIE
 from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
-from chasegame.rules.terms import BANDS, LONG, WEAPON_WISHES
+from chasegame.rules.terms import BANDS, LONG
 
 SKILLS = ("piloting", "gunnery", "shields", "dodge")
 
@@ -48,7 +47,6 @@ ORDINARY = Code(2)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Weapon:
-    instead: ClassVar[Instead] = WEAPON_WISHES
     id: str = key(Id(), "What players type to pick it.")
     name: str = key(Text(), 'Its name with no article, such as "tail gun".')
     damage: Code = key(_CODE, "Rolled against the target's Hull, or on foot its Strength.")

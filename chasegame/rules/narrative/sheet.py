@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
-from chasegame.forms.form import Form, Instead, cross_check, key
+from chasegame.forms.form import Form, cross_check, key
 from chasegame.forms.kinds import Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.forms.spot import Spot
 from chasegame.rules.narrative.figures import UNTRAINED
 from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
-from chasegame.rules.terms import BANDS, MEDIUM, WEAPON_WISHES
+from chasegame.rules.terms import BANDS, MEDIUM
 
 SKILLS = ("piloting", "athletics", "gunnery", "mechanics", "vigilance")
 Skills = Mapping[str, tuple[int, int]]
@@ -23,7 +22,6 @@ _SPEED, _THRESHOLD = Whole(1, MOST_SPEED), Whole(1, 500)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Weapon:
-    instead: ClassVar[Instead] = WEAPON_WISHES
     id: str = key(Id(), "What players type to pick it.")
     name: str = key(Text(), 'Its name with no article, such as "harpoon gun".')
     damage: int = key(Whole(0, 100), "A hit does this + net successes - armor, as wounds.")

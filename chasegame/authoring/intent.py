@@ -1,0 +1,116 @@
+"""Set pieces that come up, but do not do what their author meant."""
+
+from collections.abc import Iterator
+
+from chasegame.forms.spot import Spot
+from chasegame.rules import readymade
+from chasegame.rules.pieces import MOST_STARS, SECRET, Event, NamedEnding, Result, Stunt, Thing
+from chasegame.rules.scenario import Scenario
+from chasegame.rules.terms import ENDINGS
+from chasegame.scenario.pieces import conditions_of
+from chasegame.scenario.references import each, results_of, stunts_of
+from chasegame.story.grammar import placeholders
+from chasegame.words import capital, fold
+
+WINS = ("escaped", "outlasted")
+_SIGNED = ("modifier", "handling")  # numbers that are negative as often as not
+
+
+def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
+    asked = {name for needs, _ in conditions_of(scenario, spot) for name in needs.asks}
+    asked |= {stunt.spends for stunt in scenario.all_stunts}
+    for thing, here in each(scenario.things, spot.at("things")):
+        _thing(thing, here, staged or thing.id in asked)
+    for stunt, owner, here in stunts_of(scenario, spot):
+        if stunt.written not in readymade.tricks():
+            own = owner.id if owner is not scenario and owner.id in scenario.called else "lead"
+            leading = {"lead", scenario.lead.id, *scenario.member_ids}
+            _stunt(scenario, stunt, here, stunt in scenario.approaches or leading >= {*(stunt.who or [own])})
+    for event, here in each(scenario.events, spot.at("events")):
+        _event(scenario, event, here)
+    for ending, here in each(scenario.endings, spot.at("endings")):
+        if scenario.catch != "overtake":
+            _ending(ending, here)
+
+
+def _negatives(keys: object, name: str = "") -> Iterator[str]:
+    if isinstance(keys, dict):
+        for key, inner in keys.items():
+            yield from _negatives(inner, key)
+    elif isinstance(keys, int) and keys < 0 and fold(name) not in _SIGNED:
+        yield f"{name} exactly {keys}"
+
+
+def _thing(thing: Thing, spot: Spot, asked: bool) -> None:
+    if made := next(_negatives(thing.set), ""):
+        spot.at("set").report(f"set makes {made}, whatever it was. For a penalty, write add.")
+    if thing.about and not thing.name and thing.kind != SECRET:
+        spot.at("about").report("A thing with no name is never shown, so nobody reads this. Add a name.")
+    if not (asked or thing.shown or thing.add or thing.set):
+        spot.report(f"Nothing depends on {thing.id}. Name it in a when or an unless, or give it add or set.")
+
+
+def _result(scenario: Scenario, result: Result, spot: Spot) -> None:
+    for name in result.gain:
+        if name in result.lose and not scenario.thing_named[name].lasts:
+            spot.at("lose").report(f"This both loses and gains {name}. Keep one.")
+    for name in result.arrives:
+        if (who := scenario.ids[name]) and scenario.pursuers[who - 1].arrives is None:
+            spot.at("arrives").report(
+                f"{capital(scenario.called[name])} is in the chase from the start. To hold it back until now,"
+                " put arrives = 0 in its own [[pursuers]] entry."
+            )
+
+
+def _stunt(scenario: Scenario, stunt: Stunt, spot: Spot, by_lead: bool) -> None:
+    if stunt.great and not stunt.success:
+        spot.at("great").report("An ordinary success does nothing here. Add success, or rename great.")
+    elif not (stunt.success or (stunt in scenario.approaches and not stunt.free)):
+        spot.report(f'Nothing comes of {stunt.id}. Add success = {{ text = "...", ... }}, with a result.')
+    for result, here in results_of(stunt, spot):
+        _result(scenario, result, here)
+    for result, here in each(stunt.failure, spot.at("failure")) if by_lead else ():
+        if result.hurt and not result.whom:
+            here.at("hurt").report('With no whom, this failure hurts the pursuers. Add whom = "self".')
+        if result.fall_back and not (result.whom or result.close):
+            here.at("fall_back").report(
+                "It is the pursuers who fall back, so this failure helps the lead. Write close instead."
+            )
+
+
+def _event(scenario: Scenario, event: Event, spot: Spot) -> None:
+    _result(scenario, event, spot)
+    if event.warning and event.rounds.start == 1:
+        spot.at("warning").report(
+            "A warning is told a round ahead, and none comes before round 1. Make it later."
+        )
+    if event.again and event.round:
+        spot.at("again").report(
+            f"Only round {event.round} fits, so it cannot happen again. Write from_round."
+        )
+    if event.obstacle and (card := scenario.script.get(event.round)):
+        spot.at("obstacle").report(
+            f"Round {event.round} already has {card.name}, and a round has one obstacle. Change one's round."
+        )
+    if event.end and not (event.asks or event.places or event.within is not None or event.rounds.start > 1):
+        spot.at("end").report("With no condition, this ends the chase in round 1. Add places, when or round.")
+    told = {word for line in event.text for word in placeholders(line)}
+    if event.hurt and not event.whom and "who" in told and "other" not in told:
+        spot.at("hurt").report(
+            'With no whom, this hurts the pursuers. Add whom = "lead", or whom = "pursuers".'
+        )
+
+
+def _ending(ending: NamedEnding, spot: Spot) -> None:
+    if ending.on is ENDINGS and not ending.winner and (ending.text or ending.stars is not None):
+        spot.report(
+            f'With no on, {ending.id} is the ending whether the lead wins or loses. Add on = ["escaped",'
+            ' "outlasted"], or on = ["caught", "wrecked"].'
+        )
+    elif not (ending.asks or ending.places or ending.round or ending.from_round):
+        wins = {kind in WINS for kind in ending.on}
+        if (wins, ending.stars) in (({False}, MOST_STARS), ({True}, 0)):
+            spot.at("stars").report(
+                "stars are the lead's, whoever the player is, so the losers would get them all."
+                f" Write {MOST_STARS - (ending.stars or 0)}."
+            )
