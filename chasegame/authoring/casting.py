@@ -2,12 +2,13 @@
 
 from chasegame.forms.keys import value_of
 from chasegame.forms.spot import Data, Spot
+from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules.scenario import Follower, Scenario
 from chasegame.scenario.members import may_join
 from chasegame.scenario.references import each
 from chasegame.words import capital, fold
 
-_TRIED, _ONE_SIDED = 60, 2  # chases; and the most that the losers win, in a set that is badly lopsided
+_TRIED, _ONE_SIDED = 60, 3  # chases; and the most that the losers win, in a set that is badly lopsided
 _MOST_TURNS = 120  # runners times rounds, past which a trial would keep the author waiting
 _TRAVELS = {"foot": "on foot", "mount": "mounted", "vehicle": "a vehicle", "ship": "a ship"}
 
@@ -49,26 +50,19 @@ def warn_of_enrolment(scenario: Scenario, written: Data, spot: Spot) -> None:
         return
 
     def winners(rules: str) -> str:
-        """The side that wins nearly every chase, whether the lead plays steadily or at random."""
-        shares = []
-        for policy in ("autopilot", "random"):
-            shares.append(simulate(scenario, rules, policy, policy, _TRIED, cores=1).wins)
-            if _ONE_SIDED < shares[-1] < _TRIED - _ONE_SIDED:
+        """Good play is slow to prepare, so it is tried only if the autopilot's is one-sided."""
+        for policy in ("autopilot", DEFAULT_LEVEL):
+            wins = simulate(scenario, rules, policy, policy, _TRIED, cores=1).wins
+            if _ONE_SIDED < wins < _TRIED - _ONE_SIDED:
                 return ""
-        return (
-            "the lead wins"
-            if min(shares) > _ONE_SIDED
-            else ""
-            if max(shares) > _ONE_SIDED
-            else "the lead loses"
-        )
+        return "the lead wins" if wins > _ONE_SIDED else "the lead loses"
 
     default, *others = scenario.supported
     for rules in others:
         if not _mentions(written, rules) and (verdict := winners(rules)) and verdict != winners(default):
             kept = ", ".join(f'"{name}"' for name in scenario.supported if name != rules)
             spot.at("lead", "use").report(
-                f"Its ready-mades let it play under {rules} too, where with simple play {verdict} nearly"
+                f"Its ready-mades let it play under {rules} too, where {verdict} nearly"
                 f" every chase. Try simulate --rules {rules}, and write {rules} numbers or put"
                 f" only = [{kept}] at the top."
             )

@@ -25,7 +25,12 @@ def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
         if stunt.written not in readymade.tricks():
             own = owner.id if owner is not scenario and owner.id in scenario.called else "lead"
             leading = {"lead", scenario.lead.id, *scenario.member_ids}
-            _stunt(scenario, stunt, here, stunt in scenario.approaches or leading >= {*(stunt.who or [own])})
+            who = {"lead"} if stunt in scenario.approaches else {*(stunt.who or [own])}
+            _stunt(scenario, stunt, here)
+            if who <= leading:
+                _backfiring(stunt, here)
+            elif who.isdisjoint(leading):
+                _giving_ground(stunt, here)
     for event, here in each(scenario.events, spot.at("events")):
         _event(scenario, event, here)
     for ending, here in each(scenario.endings, spot.at("endings")):
@@ -62,14 +67,28 @@ def _result(scenario: Scenario, result: Result, spot: Spot) -> None:
             )
 
 
-def _stunt(scenario: Scenario, stunt: Stunt, spot: Spot, by_lead: bool) -> None:
+def _stunt(scenario: Scenario, stunt: Stunt, spot: Spot) -> None:
     if stunt.great and not stunt.success:
         spot.at("great").report("An ordinary success does nothing here. Add success, or rename great.")
     elif not (stunt.success or (stunt in scenario.approaches and not stunt.free)):
         spot.report(f'Nothing comes of {stunt.id}. Add success = {{ text = "...", ... }}, with a result.')
     for result, here in results_of(stunt, spot):
         _result(scenario, result, here)
-    for result, here in each(stunt.failure, spot.at("failure")) if by_lead else ():
+
+
+def _giving_ground(stunt: Stunt, spot: Spot) -> None:
+    """For a follower's stunt."""
+    gains = any(each.gain or each.whom or each.obstacle or each.arrives or each.to for each in stunt.success)
+    for result, here in () if gains or stunt.aimed else each(stunt.success, spot.at("success")):
+        if result.fall_back:
+            here.at("fall_back").report(
+                "With no whom, it is the pursuer who falls back, for succeeding. To gain ground, write close."
+            )
+
+
+def _backfiring(stunt: Stunt, spot: Spot) -> None:
+    """For the lead's."""
+    for result, here in each(stunt.failure, spot.at("failure")):
         if result.hurt and not result.whom:
             here.at("hurt").report('With no whom, this failure hurts the pursuers. Add whom = "self".')
         if result.fall_back and not (result.whom or result.close):
@@ -94,6 +113,8 @@ def _event(scenario: Scenario, event: Event, spot: Spot) -> None:
         )
     if event.end and not (event.asks or event.places or event.within is not None or event.rounds.start > 1):
         spot.at("end").report("With no condition, this ends the chase in round 1. Add places, when or round.")
+    if (event.moves or event.hurt) and not (event.text or event.warning):
+        spot.report("The player is never told why this happens. Add text.")
     told = {word for line in event.text for word in placeholders(line)}
     if event.hurt and not event.whom and "who" in told and "other" not in told:
         spot.at("hurt").report(

@@ -103,6 +103,9 @@ def _why_untold(reach: Reach, ending: NamedEnding, earlier: Sequence[NamedEnding
         kinds = [kind for kind in kinds if (kind in WINS) == (ending.winner == "lead")]
         if not kinds:
             return f"none of its ways of ending is a win for the {ending.winner}"
+    scripted = any(result.end == "escaped" for piece in reach.possible for result in results_in(piece))
+    if ending.within is not None and kinds == ["escaped"] and not scripted:
+        return "an escape leaves no pursuer to be within any range. Drop within, or add outlasted to on"
     vital = [each.id for each in scenario.lead.members if each.vital and each.id in ending.unless]
     if vital and all(kind in WINS for kind in kinds):
         return f"{vital[0]} is vital, so without {vital[0]} the chase ends as caught or wrecked"

@@ -15,6 +15,7 @@ from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.lint import lint
 from chasegame.rules.parties import fronting
+from chasegame.rules.pieces import Thing
 from chasegame.rules.route import OBSTACLE_ROLLS
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Entrant, Lead, Member, Place, Scenario
@@ -34,6 +35,7 @@ def warn(scenario: Scenario, written: Data, spot: Spot, staged: bool = False) ->
     warn_of_intent(scenario, spot, staged)
     _misplaced_numbers(scenario, written, spot)
     _cards(scenario, {place.id for place in reached}, written, spot)
+    _dealt_too(scenario, reach, written, spot)
     _cast(scenario, written, spot)
     warn_of_followers(scenario, spot)
     warn_of_prose(scenario, spot, staged)
@@ -96,6 +98,19 @@ def _cards(scenario: Scenario, reached: set[str], written: Data, spot: Spot) -> 
             )
         elif card.places and reached.isdisjoint(card.places):
             here.at("places").report(f"{name} fits no place that the chase can reach, so it is never drawn.")
+
+
+def _dealt_too(scenario: Scenario, reach: Reach, written: Data, spot: Spot) -> None:
+    for (card, here), table in zip(
+        each(scenario.obstacles, spot.at("obstacles")), value_of(written, "obstacles") or (), strict=False
+    ):
+        if card.id in reach.brought | reach.faced and {"use", "copies", "places", "round"}.isdisjoint(
+            map(fold, table)
+        ):
+            here.report(
+                f"A result brings {card.name}, which is also in the deck, and can come at any time."
+                " Write copies = 0, or copies = 1 to keep it there."
+            )
 
 
 def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
@@ -175,14 +190,26 @@ class _Trial:
                     here.at(self.name, key).report(f"Under {self.name}: {message}")
 
     def outfits(self, spot: Spot) -> None:
-        """What a thing that changes a runner's mode leaves it short of."""
+        """What a thing that changes a runner's mode leaves it short of, and what does nothing in its mode."""
+        remounts = any(value_of(thing.set, "mode") for thing in self.scenario.things)
         before = {(who, key) for who, key, _ in self.lint.sheets(self.start.copy())}
         for thing, here in each(self.scenario.things, spot.at("things")):
+            owners = self.scenario.characters(self.scenario.ids.get(thing.owner, 0))
+            if not remounts and all(each.mode == "foot" for each in owners):
+                self._afoot(thing, here)
             if value_of(thing.set, "mode"):
                 holding = replace(self.scenario, things=(replace(thing, start=1),))
                 for who, key, message in self.lint.sheets(Chase(holding, self.start.rules)):
                     if (who, key) not in before:
                         here.at("set").report(f"Under {self.name}, with {thing.name or thing.id}: {message}")
+
+    def _afoot(self, thing: Thing, spot: Spot) -> None:
+        for how in ("add", "set"):
+            for key in value_of(getattr(thing, how), self.name) or ():
+                if meant := self.lint.not_on_foot.get(fold(key)):
+                    spot.at(how, self.name, key).report(
+                        f"Under {self.name}, {key} does nothing for a runner on foot. Change {meant} instead."
+                    )
 
     def numbers(self, spot: Spot, staged: bool) -> None:
         """A party can do what any one member can. An adventure's characters differ in skills on purpose."""

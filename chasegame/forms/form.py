@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from chasegame.folders import shipped
+from chasegame.forms.keys import value_of
 from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, Stray, entries, shown, stray
-from chasegame.forms.spot import Problem, Spot
+from chasegame.forms.spot import Data, Problem, Spot
 from chasegame.words import fold
 
 _Check = TypeVar("_Check", bound=Callable[[Any, Spot], None])
@@ -150,7 +151,7 @@ class Form(Kind):
                 given[entry.name] = None
                 faulty.add(entry.name)
                 if not unfinished:
-                    spot.report(_lacking(entry, spot))
+                    spot.report(_lacking(entry, spot) + self._perhaps_based(value, spot))
         if "written" in self.shape.__dataclass_fields__:  # type: ignore[attr-defined]
             given["written"] = value
         filled = self.shape(**given)
@@ -170,6 +171,13 @@ class Form(Kind):
                 if fold(advice) in self.keys.keys() - written:
                     return Stray(f"Did you mean {advice}?", fold(advice))
         return stray(name, [each.name for each in self.keys.values()], spot)
+
+    def _perhaps_based(self, table: Data, spot: Spot) -> str:
+        """For a table that has a ready-made's id, and lacks what the ready-made would have given."""
+        kind, name = self.base and self.keys[self.base].kind, value_of(table, "id")
+        if isinstance(kind, Base) and name in (*spot.own.get(kind.shelf, ()), *kind.names()):
+            return f' Or did you mean {self.base} = "{name}"?'
+        return ""
 
     def _explain(self, name: str, spot: Spot) -> None:
         """Adds to what has just been reported of a key's value."""

@@ -150,7 +150,9 @@ class Named(Id):
         own = spot.own.get(self.shelf, ())
         if word is None or word in (known := [*own, *self.names()]):
             return word
-        advice = suggestion(word, known) if known else 'Name its kit at the top: include = "kit.toml".'
+        advice = suggestion(word, known) if known else ""
+        if self.shelf and not (any(spot.own.values()) or nearest(word, known)):
+            advice = f'{advice} For one of your own, name its kit at the top: include = "kit.toml".'.strip()
         return spot.report(f"There is no {self.shelf if own else self.noun} called {shown(value)}. {advice}")
 
 

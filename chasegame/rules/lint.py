@@ -1,7 +1,7 @@
 """What the author's tools need to know about a rule set, to warn of what loads but plays badly."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Generic, NamedTuple
 
 from chasegame.rules import sets
@@ -28,6 +28,7 @@ class Lint(ABC, Generic[R]):
     """Each method gets a copy of the first round, moved to the place and the obstacle in question."""
 
     advice: Advice
+    not_on_foot: Mapping[str, str] = {}  # keys of a sheet, each with the one that serves there
 
     @abstractmethod
     def sheets(self, chase: Chase[R]) -> Iterator[Remark]: ...

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from chasegame.folders import toml_files
 from chasegame.forms.form import Form, key
 from chasegame.forms.keys import picked, value_of
 from chasegame.forms.kinds import Id, ListOf, Text, Whole
@@ -115,7 +116,8 @@ def beside(path: Path, name: str, noun: str, spot: Spot) -> Path | None:
     elif os.path.isfile(found := path.parent / name):  # noqa: PTH113 - a name may be too long
         return found
     else:
-        close = nearest(name, (other.name for other in path.parent.glob("*.toml") if other.name != path.name))
+        others = [other.name for other in toml_files(path.parent) if other.name != path.name]
+        close = nearest(name if name.endswith(".toml") else f"{name}.toml", others)
         advice = f"Did you mean {close}?" if close else "Put it there, or mend the name."
         spot.report(f"There is no file called {name[:200]} in this file's folder. {advice}")
     return None

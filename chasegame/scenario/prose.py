@@ -1,6 +1,6 @@
 """Checks an author's narration against the events and placeholders that the narrator knows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from chasegame.forms.kinds import stray
 from chasegame.forms.spot import Spot
@@ -19,8 +19,8 @@ _ENDINGS = (
 class Proofreader:
     """Reads a rule set's stock lines only when it must, because most scenarios never need the other sets'."""
 
-    def __init__(self, supported: Sequence[str] = ()) -> None:
-        self.supported = supported
+    def __init__(self, supported: Sequence[str] = (), endings: Collection[str] = ()) -> None:
+        self.supported, self.endings = supported, endings
         self.sets = [*supported, *(name for name in sets.forms() if name not in supported)]
         self.always = Stock().placeholders
 
@@ -42,6 +42,8 @@ class Proofreader:
             else:
                 known = dict.fromkeys(kind for name in self.sets for kind in events(name))
                 advice = _ENDINGS if event in _MEANS_AN_ENDING else stray(event, known, table).advice
+                if event in self.endings:
+                    advice = "The lines of one of the [[endings]] go in its own text."
                 table.at(event).report(f"There is no event called {event}. {advice}")
 
     def passage(self, text: str | None, spot: Spot, event: str = "") -> None:

@@ -69,7 +69,8 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
     _check_cast(scenario, spot)
     _check_route(scenario, spot)
     _check_deck(scenario, spot)
-    proofreader = Proofreader(_check_sheets(scenario, sheets_of(scenario, spot), spot))
+    supported = _check_sheets(scenario, sheets_of(scenario, spot), spot)
+    proofreader = Proofreader(supported, ids_of(scenario.endings) or ())
     for lines, event, here in piece_prose(scenario, spot):
         for line, there in each(lines, here):
             proofreader.passage(line, there, event)

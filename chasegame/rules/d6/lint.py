@@ -17,6 +17,7 @@ class D6Lint(Lint[Runner]):
         pursuers="Give them a stunt to time, or a gun that the pilot must fire at a cost in speed.",
         lopsided="Keep the dice that the two sides run on within a pip or two.",
     )
+    not_on_foot = {"speed": "dexterity", "maneuverability": "skills.dodge", "hull": "strength"}
 
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         plain = Sheet()

@@ -17,6 +17,7 @@ class NarrativeLint(Lint[Runner]):
         pursuers="Give them a stunt to time, a short-range weapon, or speed in hand and little strain.",
         lopsided="Keep speeds within 1 of each other, and move a rank of Piloting or Athletics.",
     )
+    not_on_foot = {"speed": "modifier", "top-speed": "modifier"}
 
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         pace = chase.runners[chase.lead].speed
