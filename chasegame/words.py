@@ -42,8 +42,9 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     from difflib import get_close_matches
+    from unicodedata import normalize
 
-    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=cutoff)), None)
+    return next(iter(get_close_matches(normalize("NFKC", word[:60]), list(known), n=1, cutoff=cutoff)), None)
 
 
 def percent(chance: Fraction | float) -> str:

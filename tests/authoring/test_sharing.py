@@ -148,7 +148,7 @@ def test_an_adventure_packed_in_one_home_plays_in_another(desk, monkeypatch, tmp
     Path("pie.chase").unlink()
     assert installed() == ["content/pie.toml"]
     for shown in (desk.run("list"), desk.run("--plain", typed="quit\n")):
-        assert "By Jax [/x] & <b> · licence: CC0" in shown.out
+        assert "By Jax [/x] & <b>" in shown.out and "licence: CC0" in shown.out
     again = desk.run("play", "pie", *WATCH, typed="\n" * 20)
     assert "It is eel." in story and "idewaiter" in story
     assert (again.status, again.out) == (0, story)

@@ -1,7 +1,7 @@
 """Ordinary slips, and what `check` says of each.
 
-In sixty.toml and thirty.toml, a slip puts `new` in place of `old` in a sound `file` (by default the ferry), or
-with no `old` at its end. `check` `says` something `at` a line that starts so; with no `says` it is silent.
+In sixty.toml and thirty.toml, a slip puts `new` in place of `old` in a sound `file` (the ferry by default),
+or with no `old` at its end. `check` `says` something `at` a line that starts so; with none, it is silent.
 `at_first` is a model's label for what `check` did when the slip was first tried.
 """
 
@@ -127,6 +127,7 @@ def test_what_loads_but_deserves_a_warning(desk, text, source, words):
     [
         ("cover = true", 'next = "roof, market"\nrounds = 2', '["roof", "market"]'),
         ("cover = true", 'deck = "market and rooftops"', '["market", "rooftops"]'),
+        ("cover = true", 'deck = "ｍａｒｋｅｔ"', "Did you mean market?"),
         ("cover = true", "cover = true // for hiding", "A comment starts with #"),
         ('name = "Ilse"', 'name = "Ilse" // the lead', "A comment starts with #"),
     ],
@@ -153,7 +154,7 @@ def test_check_names_the_simulation_that_gives_its_figures(desk):
     ran = desk.run(
         "simulate", path, "--runs", "50", "--lead", "random", "--pursuers", "random", "--quick", "--json"
     )
-    assert f"wins {100 * json.loads(ran.out)['wins']:g}% of 50" in checked
+    assert f"wins {100 * json.loads(ran.out)['lead_wins']:g}% of 50" in checked
 
 
 def test_a_card_that_was_announced_is_no_surprise(desk):
