@@ -1,6 +1,6 @@
 """Set pieces that come up, but do not do what their author meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
@@ -33,9 +33,9 @@ def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
                 _giving_ground(stunt, here)
     for event, here in each(scenario.events, spot.at("events")):
         _event(scenario, event, here)
-    for ending, here in each(scenario.endings, spot.at("endings")):
+    for at, (ending, here) in enumerate(each(scenario.endings, spot.at("endings"))):
         if scenario.catch != "overtake":
-            _ending(ending, here)
+            _ending(ending, scenario.endings[:at], here)
 
 
 def _negatives(keys: object, name: str = "") -> Iterator[str]:
@@ -122,14 +122,25 @@ def _event(scenario: Scenario, event: Event, spot: Spot) -> None:
         )
 
 
-def _ending(ending: NamedEnding, spot: Spot) -> None:
-    if ending.on is ENDINGS and not ending.winner and (ending.text or ending.stars is not None):
+def _always(ending: NamedEnding) -> bool:
+    timed = ending.round or ending.from_round or ending.until_round
+    return not (ending.asks or ending.places or timed or ending.within is not None)
+
+
+def _ending(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> None:
+    left = set(ending.on).difference(*(one.on for one in earlier if _always(one)))
+    wins = {kind in WINS for kind in left}
+    if (
+        ending.on is ENDINGS
+        and len(wins) > 1
+        and not ending.winner
+        and (ending.text or ending.stars is not None)
+    ):
         spot.report(
             f'With no on, {ending.id} is the ending whether the lead wins or loses. Add on = ["escaped",'
             ' "outlasted"], or on = ["caught", "wrecked"].'
         )
-    elif not (ending.asks or ending.places or ending.round or ending.from_round):
-        wins = {kind in WINS for kind in ending.on}
+    elif _always(ending) and all(left.isdisjoint(one.on) for one in earlier):
         if (wins, ending.stars) in (({False}, MOST_STARS), ({True}, 0)):
             spot.at("stars").report(
                 "stars are the lead's, whoever the player is, so the losers would get them all."

@@ -30,6 +30,8 @@ _NEXT_VERB = re.compile(
     rf"(?:(?: (?:{_PARTICLES}))*|[^.!?;:,]*[^s.!?;:,](?=(?:,? and|, then) [a-z]+ (?:the|an?|for|into)\b))"
     rf"(?:,? and|, then) {_ADVERBS}(?P<verb>[a-z]+)(?=[.!?,;]|$| (?:{_PARTICLES}|the|an?|for|into|to)\b)"
 )
+_HELPERS = ("can", "cannot", "will", "would", "must", "may", "could", "should", "might", "did")
+_ANOTHER_CLAUSE = re.compile(rf"\b(?:you|Ash|she|to|who|which|that|{'|'.join(_HELPERS)})\b")
 _SPEECH = re.compile(r'"[^"]*"|“[^”]*”')
 _SLOTS = "|".join((*PARTY_WORDS, "place", "obstacle", "exit", "weapon"))
 _MISSPELT = re.compile(
@@ -72,8 +74,9 @@ def _clauses(told: str) -> Iterator[tuple[str, str, bool]]:
         yield found["subject"], found["verb"], True
         at = found.end()
         while more := _NEXT_VERB.match(told, at):
-            if not re.search(r"\b(?:you|Ash|she)\b", more[0]):
-                yield found["subject"], more["verb"], False
+            if _ANOTHER_CLAUSE.search(told, at, more.start("verb")) or found["verb"] in _HELPERS:
+                break
+            yield found["subject"], more["verb"], False
             at = more.end()
 
 

@@ -174,3 +174,20 @@ def test_no_stock_line_is_taken_for_bad_grammar():
     """Those tagged together or apart are only ever about several runners."""
     stock = {each for name in sets.forms() for event in events(name).values() for each in event.lines}
     assert [line for needs, line in stock if faults_in(line) and not needs & {"together", "apart"}] == []
+
+
+ENDING = '[[endings]]\nid = "{}"\ntext = "Done."\n{}\n'
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        'text = "$who [have|has] to go and ask for it back."',
+        'text = "$who will stop and turn, as if $who were called."',
+        'text = "$who dodge[s] carts and steps."',
+        ENDING.format("a", 'on = ["caught", "wrecked"]') + ENDING.format("b", "stars = 2"),
+        ENDING.format("a", 'on = "escaped"\nround = 2') + ENDING.format("b", 'on = "escaped"\nstars = 0'),
+    ],
+)
+def test_what_only_looks_like_a_slip(desk, more):
+    assert desk.problems(DUEL + more, "warning") == []

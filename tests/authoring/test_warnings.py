@@ -40,7 +40,11 @@ WALL = '\n[[obstacles]]\nid = "wall"\nname = "a wall"\nkind = "barrier"\nsize = 
             "settle",
         ),
         (changed(SHORT_SKIFFS, 'mode = "vehicle"', ""), "speed = 1", "Is its mode missing?"),
-        (changed(SHORT_TRENCH, 'mode = "ship"', ""), 'speed = "3D"', "Is its mode missing?"),
+        (
+            changed(SHORT_TRENCH, 'mode = "ship"', "").replace('"ship"', '"vehicle"'),
+            'speed = "3D"',
+            "Is its mode missing?",
+        ),
         (changed(SHORT_TRENCH, "hull", "shields = true\nhull"), "shields = true", "never use shields"),
         (
             changed(SHORT_TRENCH, "hull", 'weapons = [{id="a", name="a", damage="1D"}]\nhull'),
