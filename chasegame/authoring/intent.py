@@ -140,9 +140,9 @@ def _ending(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> 
             f'With no on, {ending.id} is the ending whether the lead wins or loses. Add on = ["escaped",'
             ' "outlasted"], or on = ["caught", "wrecked"].'
         )
-    elif _always(ending) and all(left.isdisjoint(one.on) for one in earlier):
-        if (wins, ending.stars) in (({False}, MOST_STARS), ({True}, 0)):
-            spot.at("stars").report(
-                "stars are the lead's, whoever the player is, so the losers would get them all."
-                f" Write {MOST_STARS - (ending.stars or 0)}."
-            )
+    alone = _always(ending) and all(left.isdisjoint(one.on) for one in earlier)
+    if alone and (wins, ending.stars) in (({False}, MOST_STARS), ({True}, 0)):
+        spot.at("stars").report(
+            "stars are the lead's, whoever the player is, so the losers would get them all."
+            f" Write {MOST_STARS - (ending.stars or 0)}."
+        )
