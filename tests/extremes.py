@@ -73,8 +73,8 @@ def _pieces(rules, times, places):
     }[rules]
     stunts = [
         {"id": f"s{at}", "label": f"Stunt {at}", rules: check, "who": "pursuers" if at % 4 == 3 else "lead"}
-        | ({"places": [f"p{at % places}"], "tries": 1} if at % 2 else {"spends": f"t{at % len(things)}"})
-        | {"success": {"range": -1 if at % 4 == 3 else 1, "text": "It works."}}
+        | ({"places": [f"p{at % places}"], "uses": 1} if at % 2 else {"spends": f"t{at % len(things)}"})
+        | {"success": {"close" if at % 4 == 3 else "fall_back": 1, "text": "It works."}}
         for at in range(10 * times)
     ]
     events = [

@@ -94,7 +94,7 @@ class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(choice.who, assume, paths)
         self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
-        self.depth = Budget(_MOST_DEPTH)
+        self.stack = Budget(_MOST_DEPTH)
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
 
@@ -123,9 +123,9 @@ class _Walk(Walk):
             return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) else "escaped"))
         self.look_ahead.forget(chase)
         if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
-            self.depth.spend()
+            self.stack.spend()
             self.known[key] = self._worked_out(chase, plan)
-            self.depth.left += 1
+            self.stack.left += 1
         return self.known[key]
 
     def _worked_out(self, chase: WhatIf, plan: Plan) -> Chances[str]:
