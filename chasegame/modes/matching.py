@@ -22,10 +22,11 @@ _MOST_LISTED, _MOST_WORDS, _LONGEST_NAME = 12, 60, 8
 class NotUnderstood(Refused):
     """The line names no answer at all, so it may yet be the start of a command."""
 
+    partly = False  # some of it made sense
+
 
 class Unused(NotUnderstood):
     def __init__(self, text: str, words: Sequence[str], partly: bool) -> None:
-        """`partly` says that the rest of the line made sense."""
         typed = {"".join(spelled(each)): each for each in re.findall(r"[^\W_]+(?:['’]\w+)?", text)}
         names = quoted([typed.get(word, word) for word in words])
         super().__init__(f"Could not use {names}." if words else "That says too little.")
@@ -75,6 +76,7 @@ def spelled(text: str, marks: str = "") -> list[str]:
 
 
 def _singular(word: str) -> str:
+    word = re.sub(r"(?<=l)ves$", "f", word)
     return re.sub(r"(?<=..)ies$", "y", re.sub(r"(?<=[sc]h|ss)es$|(?<=..[^sue])s$|(?<=.[^i]e)s$", "", word))
 
 
@@ -100,6 +102,7 @@ class _Token(NamedTuple):
     text: str
     forms: set[str]
     after: str  # the last preposition before it in its clause
+    ours: bool  # it follows such a word as "my"
 
 
 class _Group(NamedTuple):
@@ -115,6 +118,8 @@ class Sense(Generic[T]):
         """Of two senses that use the same words, the one with the higher standing is meant."""
         self.meaning, self.standing = meaning, standing
         self.shares = shares  # it may be said in one breath with another, as an adverb is
+        self.theirs: set[str] = set()  # words for the other side, which "my" or "let" turns about
+        self.agent = ""  # a slot whose words come before the deed, or after "by"
         self._phrases: set[tuple[str, ...]] = set()
         self._groups: list[_Group] = []
         self._slots: dict[str, dict[str, dict[Hashable, int]]] = {}
@@ -160,6 +165,7 @@ class Sense(Generic[T]):
 
     def read(self, tokens: Mapping[int, _Token]) -> "Reading[T]":
         used: dict[int, int] = {}
+        tokens = {at: each for at, each in tokens.items() if not (each.ours and each.forms & self.theirs)}
         for phrase in sorted(self._phrases, key=lambda each: (-len(each), each)):
             free = (at for at in tokens if at not in used)
             places = [next((at for at in free if word in tokens[at].forms), -1) for word in phrase]
@@ -176,6 +182,8 @@ class Sense(Generic[T]):
                 if token.forms & group.words and (not group.after or token.after in group.after)
             ]
             options = self._options(token)
+            if token.after != "by" and any(force == KEY and each < at for each, force in used.items()):
+                options.pop(self.agent, None)
             fits = [name for name, own in options.items() if own.keys() & slots.get(name, own)]
             if fits and (at not in used or KEY in options[fits[0]].values()):
                 slots[fits[0]] = options[fits[0]].keys() & slots.get(fits[0], options[fits[0]])
@@ -226,8 +234,9 @@ def _clauses(
                 tiers = short if words[1:] or word[2:] else short[:-1]
                 begun = ({each for each in tier if each.startswith(word)} for tier in tiers)
                 forms |= next(filter(None, begun), set())
-            found[-1][at] = _Token(word, forms, after)
-            after = word if word in english("where") or word in english("bound") or word == "at" else after
+            found[-1][at] = _Token(word, forms, after, bool(at) and words[at - 1] in english("ours"))
+            if word == "at" or any(word in english(each) for each in ("where", "bound", "urging")):
+                after = word
     return [clause for clause in found if clause]
 
 
@@ -292,10 +301,15 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
     return found
 
 
+def misspelt(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """A slip seldom changes the first letter."""
+    return nearest(word, [each for each in known if word[2:] and each[:1] == word[0]], cutoff)
+
+
 def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
     """The line with its misspellings mended, if it would then work."""
     words = sorted(known)
-    mends = {word: nearest(word, words) if word[2:] else None for word in unused[:3]}
+    mends = {word: misspelt(word, words) for word in unused[:3]}
     if unused and all(mends.get(word) not in (None, word) for word in unused):
         line = " ".join(mends.get(word) or word for word in spelled(text, ",")).replace(" ,", ",")
         with suppress(Refused):

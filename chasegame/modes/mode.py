@@ -14,7 +14,7 @@ from chasegame.modes.examining import Subject, Surroundings, of_rows
 from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
 from chasegame.modes.shown import Audience, Info, Mistake, Prompt, Shown
 from chasegame.story.shown import Line
-from chasegame.words import nearest, printable
+from chasegame.words import printable
 
 _SHORTEST = 3  # letters that stand for a command with more after it
 _LONGEST_NAME = 3  # words
@@ -152,7 +152,8 @@ class Mode:
             return bool(command and command.run(rest))
         if not (command and rest.startswith(",")) and (moved := ask.aside(text)) is not None:
             return moved
-        if not command or command.yields or (not command.takes and not _is_empty(rest)):
+        seeks = name == "look" and rest.casefold().startswith("for ")
+        if not command or command.yields or seeks or (not command.takes and not _is_empty(rest)):
             try:
                 return self._answer(ask, text)
             except Refused as refusal:
@@ -162,12 +163,14 @@ class Mode:
                 stands_in = command and command.yields and not rest and not isinstance(refusal, Unsure)
                 if not (stands_in or isinstance(refusal, NotUnderstood)):
                     raise
-                if not command and ask.prompt.rows and self._names_something(text, commands):
+                partly = isinstance(refusal, NotUnderstood) and refusal.partly
+                if not (command or partly) and ask.prompt.rows and self._names_something(text, commands):
                     return False
                 if not command or (not command.takes and len(name) < _SHORTEST and rest):
                     raise _suggesting(refusal, text, commands) from None
         if not command.takes and not _is_empty(rest):
-            raise Refused(f"Could not use {quoted(rest.split())}. Type {name} alone.")
+            unused = [each for each in rest.split() if not _is_empty(each)]
+            raise Refused(f"Could not use {quoted(unused)}. Type {name} alone.")
         moved = bool(command.run(rest if command.takes else ""))
         self._last = last if command.run == self.repeat else text
         return moved
@@ -205,7 +208,11 @@ def _is_empty(rest: str) -> bool:
 def _suggesting(refusal: Refused, text: str, commands: Mapping[str, Command]) -> Refused:
     names = [name for name, each in commands.items() if (each.about or name == "help") and not each.yields]
     word, _, rest = text.casefold().partition(" ")
-    close = nearest(word, names, 0.75) if word[_SHORTEST:] and "Did you mean" not in str(refusal) else None
+    close = (
+        matching.misspelt(word, names, 0.75)
+        if word[_SHORTEST:] and "Did you mean" not in str(refusal)
+        else None
+    )
     fits = close and (commands[close].takes or not rest) and (close != "note" or not rest)
     return Refused(f"Could not use {quoted([word])}. Did you mean {close}?") if fits else refusal
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import tomli
+import tomli_w
+from support import SAMPLES
 
 from chasegame.cli import main
 from chasegame.modes.adventure.journey import Journey
@@ -15,10 +17,16 @@ from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.commands import Quit
 from chasegame.modes.matching import chosen
 from chasegame.modes.mode import Mode, Picker
-from chasegame.modes.shown import Map
+from chasegame.modes.shown import Audience, Map, Prompt, Row
 from chasegame.ui.maps import in_words
 
-ROOT = Path(__file__).parent.parent.parent
+SCENES = Path(__file__).parent / "scenes"
+MENU = [
+    Row("rooftops", "The Book of Debts", "fair"),
+    Row("bear", "Exit the Bear", "easy"),
+    Row("house-detective", "The House Detective", "hard"),
+]
+BLURBS = {"bear": "The clasp of your costume has jammed."}
 AUTOPILOT = ["--lead", "autopilot", "--pursuers", "autopilot"]
 _READ = Presenter.read
 
@@ -34,6 +42,9 @@ class Outcome(NamedTuple):
     def plays(self, wanted):
         """Each wanted move is the start of one that is played."""
         return all(any(f"{move} ".startswith(f"{each} ") for move in self.moves) for each in wanted)
+
+    def costs_nothing(self, reply=""):
+        return not self.moves and bool(self.said) and reply in self.said
 
 
 class _Played(Exception):
@@ -52,9 +63,31 @@ def _pick(rows, text):
     raise _Played([chosen(rows, text).command])
 
 
+def _staged(name, folder, start=None, card=None, range=None):
+    path = next(each for each in (SCENES / f"{name}.toml", SAMPLES / f"{name}.toml") if each.exists())
+    data = tomli.loads(path.read_text(encoding="utf-8"))
+    if "scenes" in data:
+        return path
+    data["places"].sort(key=lambda each: each["id"] != start)
+    if path.parent == SCENES:  # so that no card comes by chance
+        cards = [each | {"round": 1} if each["id"] == card else each for each in data.pop("obstacles", ())]
+        data["obstacles"] = [each for each in cards if "round" in each]
+    for each in data["pursuers"] if range else ():
+        each["range"] = range
+        each.pop("arrives", None)
+    (folder / path.name).write_text(tomli_w.dumps(data), encoding="utf-8")
+    return folder / path.name
+
+
 class Screen:
-    def __init__(self, game, after=()):
-        args = [str(ROOT / each) if each.endswith(".toml") else each for each in shlex.split(game)]
+    def __init__(self, folder, game, after=(), plays=(), free=(), **staging):
+        if game == "menu":
+            self.mode = Picker(Audience(live=True), Prompt("menu", "Which chase", MENU, "rooftops"), BLURBS)
+            self.mode.prompt()
+            self.ask = self.mode._ask
+            return
+        command, name, *flags = shlex.split(game)
+        args = [command, str(_staged(name, folder, **staging)), *flags]
         modes, init = [], Mode.__init__
 
         def keep(mode, audience):
@@ -75,7 +108,7 @@ class Screen:
         """What the last of these does. The game is left as it was."""
         mode = self.mode
         session = mode.view.session if hasattr(mode, "view") else None
-        standing, moves = session and session.standing, []
+        standing, party, moves = session and session.standing, session and session.chase.party, []
         with (
             patch.object(Presenter, "read", _catch),
             patch.object(Journey, "choose", _choose),
@@ -86,7 +119,9 @@ class Screen:
                     mode.shown.clear()
                     mode._ask = self.ask
                     mode.take(line)
-                if mode._ask is None and (not session or session.standing == standing):
+                if session and session.chase.party != party:
+                    session.undo()
+                elif mode._ask is None and (not session or session.standing == standing):
                     moves = ["(something)"]
             except _Played as played:
                 moves = played.args[0]

@@ -175,10 +175,9 @@ def _is_an_answer(session: Session, choice: Choice, hands: Sequence[Hand], text:
     if not hands or hands[1:] or not hands[0].seat or spelled(text)[:1] == ["always"]:
         return False
     with suppress(Refused):
-        member = _is_member(session, hands[0])
-        said, never = wishes(session, hands[0]._replace(seat=PILOT) if member else hands[0], text)
-        if member and not never and not _is_fighting(said[0]):
+        if _is_member(session, hands[0]) and not _is_fighting(Parser(session, choice, ()).wishes(text)[0][0]):
             return True  # the party's move, made by that member
+        said, never = wishes(session, hands[0], text)
         stationed = choice.ask in turn_for(session.settings.rules).planned and is_a("stations", said[0].verb)
         return not never and (stationed or choice.seat == hands[0].seat)
     return False

@@ -117,7 +117,9 @@ class Parser:
         try:
             return self._understand(text)
         except Unused as unused:
-            raise NotUnderstood(self._unusable(text, unused)) from None
+            refusal = NotUnderstood(self._unusable(text, unused))
+            refusal.partly = unused.partly
+            raise refusal from None
 
     def wishes(self, text: str) -> list[list[Wish]]:
         """Each thing that the line says, in each way that it can be taken."""

@@ -25,6 +25,9 @@ class Sitting:
         self.view.whole = not (mode.audience.scripted or session.settings.table)
         self._returned = False
         self._suggested: set[str] = set()
+        self._skipped: tuple[tuple[int, int], Choice] | None = (
+            None  # the first that a standing order answered
+        )
 
     @property
     def session(self) -> Session:
@@ -75,8 +78,11 @@ class Sitting:
         """Says so, the first time that it is a standing order and not a plan that answers."""
         session, choice = self.session, self.session.question
         news = isinstance(choice, Choice) and self.view.whole and orders.first_use(session, choice)
+        where = len(session.record.pages) - 1, len(session.record.pages[-1].answers)
         if not self.view.follows_plan():
             return False
+        if news and isinstance(choice, Choice) and not self.mode.audience.live:
+            self._skipped = where, choice
         if news:
             session.standing = session.standing._replace(explained=True)
             session.tell()
@@ -88,8 +94,24 @@ class Sitting:
         words = [*ask.prompt.words, *orders.completions(self.session)]
         return ask._replace(prompt=ask.prompt._replace(words=words), aside=self._order)
 
+    def _goes_back(self, text: str) -> bool:
+        """A pipe's first line may be for a small question that came before the first plan."""
+        session, now = self.session, self.session.question
+        if not (self._skipped and isinstance(now, Choice)) or any(session.typed()):
+            return False
+        where, choice = self._skipped
+        named = [each for each in choice.moves if text.casefold() in (each.verb, session.chase.command(each))]
+        if not named or any(each.verb == named[0].verb for each in now.moves):
+            return False
+        session.wind_back(*where)
+        session.standing = session.standing._replace(stepping=True)
+        self.view.make((named[0],))
+        return True
+
     def _order(self, text: str) -> bool | None:
         session = self.session
+        if self._goes_back(text):
+            return True
         before, party = session.standing, session.chase.party
         if not (words := orders.obey(session, text, self.view.offers if self.view.whole else None)):
             return None

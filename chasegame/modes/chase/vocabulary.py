@@ -56,6 +56,9 @@ class Vocabulary:
         self.members = session.scenario.lead.members if session.chase.party and who == LEAD else ()
         self.names |= _words(*(name for each in self.members for name in (each.id, each.name)))
         self.loosely = self._loose_names()
+        foes = [session.scenario.cast[foe] for foe in self.loosely]
+        self.theirs = _words(*(f"{each.id} {each.name}" for each in foes)).union(*self.loosely.values())
+        self.crowd = [*english("crowd"), *(self.story & english("kinds") if who == self.chase.lead else ())]
         self.scenery = self._scenery()
         self.senses = list(self._senses())
 
@@ -96,9 +99,11 @@ class Vocabulary:
             standing = BARRED
         first = next(menu for menu in self.menus if named.verb in menu.maneuvers)
         sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
+        sense.theirs = self.theirs
         sense.shares &= named.verb not in SPECIAL
         if self.members and not sense.shares:
-            sense.words(SPARE, ["by", "have"])
+            sense.words(SPARE, ["by", "have", "everyone", "everybody", "all", "together"])
+            sense.agent = "" if named.verb == "stand" else "doer"
             for member in self.members:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
         if part and move:
@@ -116,6 +121,7 @@ class Vocabulary:
 
     def _check(self, sense: Sense[Named], check: str) -> None:
         """Such as "Stealth +18" or "speed 4"."""
+        check = check.rpartition("'s ")[2]  # less whichever of a party makes it
         if re.fullmatch(r"[a-z]+ \d+", check):
             sense.phrases(check, f"set {check}")
         elif (skill := re.match(r"([A-Z][^\d+-]*) [\d+-]", check)) and sense.meaning.verb != "stunt":
@@ -135,7 +141,7 @@ class Vocabulary:
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
             return sense
-        foes = [*english("crowd"), *(name for each in self.loosely.values() for name in each)]
+        foes = [*self.crowd, *(name for each in self.loosely.values() for name in each)]
         foes += [name for each in self.session.scenario.cast for name in (each.id, each.name)]
         sense.phrases(
             *phrases, *(each.replace("them", foe) for each in phrases if "them" in each for foe in foes)
@@ -192,7 +198,9 @@ class Vocabulary:
         foes = chase.foes(self.who) if self.who == chase.lead or not chase.pursues(self.who) else [chase.lead]
         for foe in foes:
             each = self.session.scenario.cast[foe]
-            said = _words(each.use, each.strength, each.weakness) | (set() if foes[1:] else self.story)
+            said = _words(each.use, chase.runners[foe].mode, each.strength, each.weakness) | (
+                set() if foes[1:] else self.story
+            )
             found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
             found[foe] |= said & english("kinds")
             if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
@@ -210,12 +218,12 @@ class Vocabulary:
             where, going = where - {"from"}, going - {"flee", "escape"}
         foes = [name for foe, own in self.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)]
         sense.words(SPARE, [*(going - others), *where])
-        sense.words(SPARE, self.scenery, where)
+        sense.words(SPARE, self.scenery, where | english("urging"))
         if chasing:
             sense.words(SPARE, [*foes, "after", "at", "toward", "towards"])
         else:
             sense.words(SPARE, ["away"] if far else [])
-            sense.words(SPARE, [*foes, *english("crowd")], ("from", "of"))
+            sense.words(SPARE, [*foes, *self.crowd], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
             own -= others

@@ -1,0 +1,161 @@
+"""Every word of a line is used, or the line costs nothing."""
+
+import random
+from pathlib import Path
+
+import pytest
+from generated import generate
+from generated_parties import generate_party
+from generated_pieces import generate_pieces
+from table.table_support import Sat, state
+from typed_support import SCENES, Screen, screens
+
+from chasegame.engine.table import Move
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.session import Session
+from chasegame.modes.chase.solo import Solo
+from chasegame.modes.shown import Audience, Mistake
+from chasegame.rules import sets
+
+HERE = Path(__file__).parent
+SCREENS = [*screens(HERE / "lines.toml"), *screens(HERE / "fresh.toml")]
+STRANGERS = ("zorblat", "quux", "frobnicate")
+
+
+def with_a_stranger(line, rng):
+    words = line.split()
+    words.insert(rng.randint(0, len(words)), rng.choice(STRANGERS))
+    return " ".join(words)
+
+
+@pytest.mark.parametrize("data", SCREENS, ids=lambda data: data["game"])
+def test_natural_lines_with_and_without_an_unknown_word(data, tmp_path):
+    screen, rng = Screen(tmp_path, **data), random.Random(0)
+    plays, free = data.get("plays", {}), data.get("free", {})
+    assert [line for line, moves in plays.items() if not screen.type(line).plays(moves)] == []
+    assert [line for line, reply in free.items() if not screen.type(line).costs_nothing(reply)] == []
+    strange = [with_a_stranger(line, rng) for line in plays]
+    assert [line for line in strange if not screen.type(line).costs_nothing()] == []
+
+
+def test_a_number_answers_the_question_back(tmp_path):
+    assert Screen(tmp_path, "play roofs --seed 1").type("attack", "2").plays(["attack maud"])
+    assert Screen(tmp_path, "play picnic --seed 1").type("stand", "2").plays(["stand bo"])
+
+
+def _said(mode, line):
+    mode.shown.clear()
+    mode.take(line)
+    return [each for each in mode.shown if isinstance(each, Mistake)]
+
+
+def _spent(session):
+    return [len(page.answers) for page in session.record.pages], session.standing
+
+
+@pytest.mark.parametrize("make", [generate, generate_pieces, generate_party])
+@pytest.mark.parametrize("rules", sets.forms())
+def test_in_any_chase_what_is_shown_can_be_typed_but_not_with_an_unknown_word(rules, make, monkeypatch):
+    monkeypatch.setattr(Session, "hasty", True)  # nobody looks ahead
+    tried = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        scene = make(rules, rng)
+        player = 0 if seed % 2 == 0 else 1
+        settings = Settings(rules, seed, player, (player,), "autopilot", "autopilot")
+        mode = Solo(Audience(live=True), Record(scene, settings))
+        while (prompt := mode.prompt()).ask != "again" and tried < 4:
+            if prompt.scene:
+                row, session = rng.choice(prompt.rows), mode.view.session
+                before = _spent(session)
+                command = rng.choice([each for each in prompt.words if each not in ("note", "save")])
+                for line in (row.label, row.command, "1", command):
+                    _said(mode, with_a_stranger(line, rng))
+                    assert _spent(session) == before and mode.prompt() is not None, line
+                assert not _said(mode, row.label.lower()) and _spent(session) != before
+                tried += 1
+                if tried == 2:  # the rest are from the other side
+                    break
+            else:
+                mode.take("")
+        if tried == 4:
+            break
+    assert tried == 4
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_an_unknown_word_spends_nothing_at_a_table(rules):
+    rng, sat = random.Random(0), Sat((SCENES / "roofs.toml").read_text(encoding="utf-8"), rules)
+    rulings = [
+        "range hask long",
+        "damage maud 1",
+        "terrain open",
+        "rounds +1",
+        "undo",
+        "lead maud",
+        "reroll",
+    ]
+    while sat.lines < 50 and not sat.chase.ending:
+        before = state(sat.session)
+        answers = [row.command for row in sat.prompt.rows] or ["all roll", "ilse 3", "all reckless", "next"]
+        for line in (*rulings, *answers):
+            strange = with_a_stranger(line, rng)
+            assert sat.attempt(strange) and state(sat.session) == before, strange
+        sat.type("")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "moves"),
+    [
+        ("d20", ["balanced", "extend"], ["balanced", "extend"]),
+        ("d20", ["r", "attack hask"], ["reckless", "attack"]),
+        ("d20", ["cautious", "take bunting"], ["cautious", "take"]),
+        ("narrative", ["evade", "attack orrin"], ["evade", "attack"]),
+        ("d6", ["away, fire maud"], ["away", "fire"]),
+    ],
+)
+def test_piped_input_in_the_rules_own_words_still_works(chasegame, rules, lines, moves):
+    typed, answer = [], Session.answer
+
+    def spy(session, value, **keys):
+        if isinstance(value, Move):
+            typed.append(value.verb)
+        answer(session, value, **keys)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Session, "answer", spy)
+        flags = ("--seed", 1, "--rules", rules, "--pursuers", "autopilot")
+        chasegame("play", SCENES / "roofs.toml", *flags, typed=lines)
+    assert [verb for verb in typed if verb in moves] == moves
+
+
+def test_a_pipes_first_line_may_answer_a_question_that_comes_before_any_plan(chasegame):
+    flags = ("--rules", "narrative", "--seed", 2, "--pursuers", "autopilot")
+    ran = chasegame("play", SCENES / "rocks.toml", *flags, typed=["hinder drone", "steady"])
+    assert "A standing order acts" in ran.out.partition("> hinder")[0]
+    assert "Setback for the drone" in ran.out.partition("> hinder")[2]
+
+
+def test_a_pack_does_as_it_is_told(tmp_path):
+    def played(*orders):
+        screen = Screen(tmp_path, "play roofs --seed 2 --as hask", [*orders, "1", "1"])
+        return [line.text for line in screen.mode.view.session.record.lines if line.kind == "dice"]
+
+    def shoots(lines):
+        return any(line.startswith("Maud: Attack") for line in lines)
+
+    assert shoots(played("maud, shoot")) and not shoots(played("maud, shoot", "maud, hold fire"))
+
+
+def test_a_party_that_is_asked_nothing_still_gets_its_chance_to_take_orders(chasegame, tmp_path):
+    members = ", ".join(
+        f'{{ id = "{name}", name = "{name.title()}", d6 = {{ dexterity = "{code}" }} }}'
+        for name, code in (("bo", "6D"), ("gran", "1D"))
+    )
+    (path := tmp_path / "walk.toml").write_text(
+        f'title = "Walk"\nrules = "d6"\nlead = {{ id = "us", name = "the two", members = [{members}] }}\n'
+        'pursuers = [{ id = "ox", name = "the ox", range = "long", d6 = { dexterity = "1D" } }]\n'
+        'places = [{ id = "lane", name = "the lane", terrain = "close" }]\n'
+    )
+    ran = chasegame("play", path, "--seed", 1, "--pursuers", "autopilot", typed=["bo, carry gran"])
+    assert "bo, carry gran" in ran.out.partition("> ")[0] and "Bo will carry Gran" in ran.out
