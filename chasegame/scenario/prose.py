@@ -1,21 +1,26 @@
 """Checks an author's narration against the events and placeholders that the narrator knows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from chasegame.forms.kinds import stray
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
-from chasegame.rules.scenario import Entrant, Narration
+from chasegame.rules.scenario import Card, Entrant, Narration
 from chasegame.story.grammar import placeholders
 from chasegame.story.stock import Stock, events
 from chasegame.words import listed, nearest
+
+_MEANS_AN_ENDING = ("win", "wins", "won", "lose", "loss", "lost", "victory", "defeat", "end", "ending")
+_ENDINGS = (
+    "A chase ends as escaped or outlasted, which the lead wins, or as caught or wrecked, which it loses."
+)
 
 
 class Proofreader:
     """Reads a rule set's stock lines only when it must, because most scenarios never need the other sets'."""
 
-    def __init__(self, supported: Sequence[str] = ()) -> None:
-        self.supported = supported
+    def __init__(self, supported: Sequence[str] = (), endings: Collection[str] = ()) -> None:
+        self.supported, self.endings = supported, endings
         self.sets = [*supported, *(name for name in sets.forms() if name not in supported)]
         self.always = Stock().placeholders
 
@@ -23,6 +28,10 @@ class Proofreader:
         self.passage(runner.intro, spot.at("intro"))
         self.passage(runner.goal, spot.at("goal"))
         self.narration(runner.narration, spot)
+
+    def card(self, card: Card, spot: Spot) -> None:
+        self.passage(card.text, spot.at("text"), "obstacle")
+        self.narration(card.narration, spot)
 
     def narration(self, narration: Narration | None, owner: Spot) -> None:
         table = owner.at("narration")
@@ -32,9 +41,10 @@ class Proofreader:
                     self.passage(line, table.at(event, index), event)
             else:
                 known = dict.fromkeys(kind for name in self.sets for kind in events(name))
-                table.at(event).report(
-                    f"There is no event called {event}. {stray(event, known, table).advice}"
-                )
+                advice = _ENDINGS if event in _MEANS_AN_ENDING else stray(event, known, table).advice
+                if event in self.endings:
+                    advice = "The lines of one of the [[endings]] go in its own text."
+                table.at(event).report(f"There is no event called {event}. {advice}")
 
     def passage(self, text: str | None, spot: Spot, event: str = "") -> None:
         for word in dict.fromkeys(placeholders(text or "")):
