@@ -19,6 +19,7 @@ from chasegame.rules.turn import usual
 from chasegame.wording import wording
 
 _MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
+_MOST_STUNTS = 24
 _STEADINESS = 0.02  # in log odds: what a change of orders must gain
 _MOST_WEIGHED_SEATS = 3  # any more of a crew go by rule of thumb
 
@@ -54,7 +55,9 @@ def candidates(chase: Chase, choice: Choice) -> Sequence[Move]:
         if move.target == NOBODY or move.target in targets[:_MOST_TARGETS]:
             by_verb.setdefault(move.verb, []).append(move)
     return [
-        move for verb, alike in by_verb.items() for move in alike[: None if verb == "stunt" else _MOST_ALIKE]
+        move
+        for verb, alike in by_verb.items()
+        for move in alike[: _MOST_STUNTS if verb == "stunt" else _MOST_ALIKE]
     ]
 
 

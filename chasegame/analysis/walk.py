@@ -97,7 +97,9 @@ class Walk(Branching[WhatIf]):
 def _heft(chase: Chase) -> int:
     """The work in a step."""
     own = 2 + len(chase.party.parts) // 3 if chase.party else 1
-    return own + len(chase.runners) // 16 + len(chase.place.exits) // 8
+    return (
+        own + len(chase.runners) // 16 + (len(chase.place.exits) + len(chase.scenario.all_stunts) // 4) // 8
+    )
 
 
 class _Telling(Sampling):

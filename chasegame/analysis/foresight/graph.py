@@ -6,7 +6,7 @@ and the harm that blurring forgets is kept on the way in, as a shift of the odds
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from typing import NamedTuple, cast
 
@@ -65,13 +65,17 @@ class Sketch(WhatIf):
         return follower.band if follower.in_chase else AFAR
 
 
-class _Eager(Sketch):
-    """The same, but offered every stunt in reach."""
+@lru_cache(maxsize=512)
+def _offered(these: frozenset[Stunt] | None) -> type[Sketch]:
+    """A sketch that is offered these stunts, or all, whenever they are in reach."""
 
-    __slots__ = ()
+    class Eager(Sketch):
+        __slots__ = ()
 
-    def affords(self, stunt: Stunt, who: int) -> bool:
-        return True
+        def affords(self, stunt: Stunt, who: int) -> bool:
+            return these is None or stunt in these
+
+    return Eager
 
 
 class _Unbranched(Sampling):
@@ -261,21 +265,21 @@ class Graph:
         who = pair.next_step[1]
         if who == NOBODY or not (stunts.approaches(pair, who) or stunts.repertoire(pair, who)):
             return node
-        choice = next_choice(_Eager.of(pair))
+        choice = next_choice(_offered(self.expected).of(pair))
         gated = [
             (Gate(stunts.named(pair, who, move), pair.roles[who]), Attempt(pair, move))
             for move in (choice.moves if choice and choice.who == who else ())
             if move.verb == "stunt"
         ]
-        kept = [each for each in gated if self.expected is None or each[0].needs in self.expected]
-        return Pick(who, [node], kept[:_MOST_STUNTS]) if kept else node
+        return Pick(who, [node], gated[:_MOST_STUNTS]) if gated else node
 
     def attempted(self, attempt: Attempt) -> Node:
         if attempt.node is None:
-            table: Branching[_Eager] = Branching(lambda *_: [attempt.move], rough=True)
-            join = partial(self._join, attempt.pair)
+            pair, move = attempt.pair, attempt.move
+            eager = _offered(frozenset([stunts.named(pair, pair.next_step[1], move)])).of(pair)
+            table: Branching[Sketch] = Branching(lambda *_: [move], rough=True)
             attempt.node = table.unfold(
-                _Eager.of(attempt.pair), lambda after, _: self.node(Sketch.of(after)), join
+                eager, lambda after, _: self.node(Sketch.of(after)), partial(self._join, pair)
             )
         return attempt.node
 
