@@ -118,6 +118,7 @@ def test_a_rehearsal_takes_any_lines_that_come_to_the_same_thing(chasegame):
         ],
     )
     assert "undone" not in out and "You have run a table" in out
+    assert "What next" in out  # the path does not run on into its own first lesson
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,8 @@ class Tutorial(Mode):
             self.report.finish(name)
             following = lessons.upcoming(self.report, name)
             course = lessons.courses()[tutor.lesson.course]
-            if course.path and following in course.lessons and not self.audience.scripted:
+            later = course.lessons[course.lessons.index(name) :]
+            if course.path and following in later and not self.audience.scripted:
                 name = following
                 continue
             self.shown.append(_result(tutor))
