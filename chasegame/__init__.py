@@ -1,3 +1,3 @@
 """A solo text adventure of chases, played by full tabletop rules."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
