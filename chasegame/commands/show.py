@@ -70,11 +70,14 @@ class _Window:
 
     def __init__(self, screen: Screen) -> None:
         self.screen, screen.pages = screen, False
+        self._table: tuple[str, int] | None = None
         self._story: Sequence[Line] = ()
         self._position: Sequence[Track | Line] = ()
 
     def update(self, session: GmSession) -> None:
         story, position = players.story(session.record), players.position(session)
+        if (table := (session.record.scenario.id, session.settings.seed)) != self._table:
+            self._table, self._story = table, ()
         same = len([*takewhile(bool, map(Line.__eq__, story, self._story))])
         fresh = story[same:]
         if same < len(self._story) or not same:

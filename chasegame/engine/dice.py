@@ -88,6 +88,7 @@ class Roll(Generic[T]):
     heft = 0.0  # the work of counting its outcomes, in paths, if that is much
     typed = True  # a player with real dice throws this one; cards are drawn for them
     quiet = False  # shown by `why` only
+    assists = False  # it is made to help another's
     results: Sequence[T] = ()  # for one die, the result of each face: the simulator's fast path
 
     def read(self, faces: Faces) -> T:
@@ -179,7 +180,7 @@ class Roll(Generic[T]):
         total = sum(thrown) + bonus
         if called and int(called) != total:
             raise Refused(f"That comes to {total}, not {called}.")
-        if self.fits(thrown) and bonus in (self.added(), self.own()):
+        if self.fits(thrown) and bonus in self.own():
             return thrown
         if self.dice[1:] and (thrown[1:] or thrown[0] <= self.dice[0].sides):
             raise Refused(f"That needs {self.wanted()}. The game adds {self.added():+}.")
@@ -194,9 +195,9 @@ class Roll(Generic[T]):
         """What goes on top of the faces to make the total."""
         return 0
 
-    def own(self) -> int:
-        """The part of that which a player reads off a sheet."""
-        return self.added()
+    def own(self) -> Sequence[int]:
+        """That, and any part of it which a player might add who had not heard of the rest."""
+        return [self.added()]
 
     def total_like(self) -> str:
         """An example of a total, as a player would call it out."""

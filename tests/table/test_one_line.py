@@ -330,3 +330,24 @@ def test_the_computer_and_the_hint_need_no_new_study_after_a_ruling(rules, line)
             assert "Best: " in sat.type("hint").said
         sat.attempt("")
     assert not sat.session.opponents.judge.outlook.far.nodes
+
+
+def test_an_assistants_roll_is_one_of_those_that_result_asks_about():
+    sat = fleeing().type("", "").until("rolls").type("all 12", "check wyn lore 15 3", "result wyn 19")
+    assert sat.prompt.ask == "which-roll" and len(sat.prompt.rows) == 2
+
+
+def test_a_die_and_the_modifiers_that_the_player_knows_of():
+    sat = at_the_rolls().type("effect wyn -2", "bonus wyn +5", "wyn 14+9", "sable 9 brin 9 odo 9")
+    assert [each.rolled.faces[0] for each in Round(sat.session).made if each.person.who == 3][-1] == 14
+
+
+def test_attitudes_stand_when_the_lead_changes():
+    sat = at_the_rolls().until("round").type("range all medium", "all cautious").until("round")
+    sat.type("range wyn medium", "lead wyn")
+    assert {each.usual[0].verb for each in sat.mode._group} == {"cautious"}
+
+
+def test_the_summary_says_who_was_lost():
+    sat = fleeing().type("", "", "range all short", "wyn hold them off", "1", "summary")
+    assert "Wyn: lost in a stand." in sat.said

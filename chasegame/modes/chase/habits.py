@@ -16,7 +16,8 @@ def _last_time(session: Session, choice: Choice, whole: bool) -> Plan:
     asks = turn.planned if whole and choice.ask == turn.planned[0] else (choice.ask,)
     for page in reversed(session.record.pages[-4:-1]):
         steps = session.record.replay(page)[0].played
-        if any(step.before.lead != lead for step in steps):
+        stands = session.settings.table and not whole  # an attitude at a table, whoever leads
+        if not stands and any(step.before.lead != lead for step in steps):
             break
         chosen = [entry for step in steps for entry in step.entries if isinstance(entry, Chose)]
         own = [each for each in chosen if each.choice.who == choice.who and each.choice.ask in asks]

@@ -154,7 +154,7 @@ class _Answering:
         """A move may come with its roll, as in `extend 14`. A number may be part of a target."""
         assert isinstance(asked.question, Choice)
         read, both = self.read, WITH_DICE.fullmatch(said)
-        if not both or not reads(self.read, asked, both[1]):
+        if not both or (not reads(read, asked, both[1]) and reads(read, asked, said)):
             return read(asked, said)
         moves = read(asked, both[1])
         if both[2].isdecimal() and any(move != Move(move.verb, seat=move.seat) for move in moves):

@@ -5,6 +5,7 @@ from typing import Any
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.labels import described
 from chasegame.modes.gm.session import GmSession
+from chasegame.modes.matching import spelled
 from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties import roster
@@ -52,7 +53,7 @@ def order(session: GmSession, chase: Chase) -> list[str]:
         if "outside" in each:
             words = ": outside the chase"
         else:
-            who = [each["id"]] if each["id"] not in each["name"].casefold().split() else []
+            who = [each["id"]] if each["id"] not in spelled(each["name"]) else []
             who += ["computer"] if not each["person"] else []
             words = (
                 f" ({', '.join(who)})" if who else ""

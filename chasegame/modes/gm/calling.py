@@ -166,7 +166,7 @@ class Caller:
 
     def _to_whom_it_falls(self, person: Person, said: str) -> tuple[Person, str]:
         name, runner = "The table" if person.who == NOBODY else self.session.name(*person), Person(person.who)
-        if not said:
+        if not said and (person in self.first or not self.rolling):
             raise Refused(f"Give {'the dice' if self.rolling else 'a move'} for {name}, after the name.")
         if person in self.first:
             return person, said

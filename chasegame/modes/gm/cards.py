@@ -14,7 +14,8 @@ from chasegame.rules import readymade, stunts, things
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.parties import fronting, roster
-from chasegame.rules.parties.state import LEAD
+from chasegame.rules.parties.state import FIGHT, LEAD
+from chasegame.rules.parties.ways import ways_of
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.referee import referee_for
 from chasegame.rules.ruleset import rule_set
@@ -42,8 +43,12 @@ def _cards_of(fresh: Chase, who: int, now: Chase) -> Iterator[str]:
         return
     for member, trial in fronting.each_fronted(fresh, now.party.present):
         own = roster.by_itself(fresh, member)
+        ways, words = ways_of(rules), _words(rules, "party")
+        if not ways.armed(own.runners[LEAD].sheet):
+            del words[FIGHT]
         orders = [
-            (wording(rules).moves[verb].label, "", words) for verb, words in _words(rules, "party").items()
+            (wording(rules).moves[verb].label, ways.stand(trial).needs() if verb == "stand" else "", text)
+            for verb, text in words.items()
         ]
         yield _card(
             own,

@@ -95,7 +95,9 @@ def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:
             found, dice = named, rest.strip()
         elif dice:  # initiative is long past, unless it is named or there is nothing else
             found = [
-                each for each in found if isinstance(each, Earlier) or not each.rolled.roll.quiet
+                each
+                for each in found
+                if isinstance(each, Earlier) or each.rolled.roll.assists or not each.rolled.roll.quiet
             ] or found
     if not found:
         raise Refused(f"There is no {'such ' if text else ''}roll this round yet. For an earlier one, undo.")

@@ -141,7 +141,8 @@ def split(session: GmSession, text: str) -> tuple[Ruling, GmSession]:
     ]
     going = naming.each_of(names, said, ())
     if not going or not set(going) <= set(fleeing):
-        raise Refused("Name some of those who are fleeing, and then their pursuers: split WHO with WHO")
+        others = [f"{session.name(*each)} is not fleeing now. " for each in going if each not in fleeing]
+        raise Refused(f"{''.join(others[:1])}Name some who are, and then their pursuers: split WHO with WHO")
     staying = [each for each in fleeing if each not in going]
     if not staying or (
         chase.party and not (any(map(session.member, going)) and any(map(session.member, staying)))

@@ -144,6 +144,7 @@ def _happenings(session: GmSession, game: Game[Chase]) -> list[str]:
     return [
         *(f"In the way: {name}." for name in cards),
         *(f"{capital(listed([*names]))}: {label}." for label, names in moves.items()),
+        *(roster.losses(game.played[0].before, game.state) if game.played else ()),
     ]
 
 

@@ -94,8 +94,11 @@ class D20(Roll[T], Generic[T]):
     def added(self) -> int:
         return self.check.bonus
 
-    def own(self) -> int:
-        return self.check.skill
+    def own(self) -> list[int]:
+        sums = [self.check.skill]
+        for term in self.check.terms:
+            sums += [each + term.amount for each in sums]
+        return sums
 
     @property
     def name(self) -> str:

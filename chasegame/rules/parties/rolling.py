@@ -191,6 +191,7 @@ def _chance(roll: Roll[int]) -> float:
 def _assisting(roll: Roll[int], member: Member) -> Roll[float]:
     """The roller's own line shows what came of it. Look-ahead takes its mean."""
     own: Roll[Any] = copy(_made_by(roll, member))
+    own.assists = True
     own.label, own.quiet, own.rough_outcomes = f"{own.label} to assist", True, ((_chance(roll), 1),)
     return own
 

@@ -51,6 +51,18 @@ def condition(chase: Chase, who: int) -> list[str]:
     return [*_shared(chase), *(f"{name} ({', '.join(words)})" for name, words in states.items() if words)]
 
 
+def losses(before: Chase, after: Chase) -> list[str]:
+    """What has become of each member who has left the party between these two moments."""
+    if not (before.party and after.party):
+        return []
+    members, parts = after.scenario.lead.members, after.party.parts
+    return [
+        f"{capital(members[at].name)}: {_FATES[parts[at].fate]}."
+        for at in before.party.present
+        if parts[at].fate
+    ]
+
+
 def sheet(chase: Chase, who: int, only: str = "") -> list[str]:
     """A guide's sheet for a runner. For a party, each member's state and then its sheet."""
     if not (chase.party and who == LEAD):
