@@ -338,7 +338,7 @@ def test_an_assistants_roll_is_one_of_those_that_result_asks_about():
 
 
 def test_a_die_and_the_modifiers_that_the_player_knows_of():
-    sat = at_the_rolls().type("effect wyn -2", "bonus wyn +5", "wyn 14+9", "sable 9 brin 9 odo 9")
+    sat = at_the_rolls().type("effect wyn -2", "set wyn speed 120", "wyn 14+9", "sable 9 brin 9 odo 9")
     assert [each.rolled.faces[0] for each in Round(sat.session).made if each.person.who == 3][-1] == 14
 
 

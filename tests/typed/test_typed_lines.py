@@ -136,6 +136,11 @@ def test_a_pipes_first_line_may_answer_a_question_that_comes_before_any_plan(cha
     assert "Setback for the drone" in ran.out.partition("> hinder")[2]
 
 
+def test_an_unknown_word_spends_nothing_in_a_lesson(chasegame):
+    out = chasegame("tutorial", typed=["zorblat", "1 zorblat", "run zorblat", "hint zorblat"]).out
+    assert out.count("Could not use") == 4 and "Round 2" not in out
+
+
 def test_a_pack_does_as_it_is_told(tmp_path):
     def played(*orders):
         screen = Screen(tmp_path, "play roofs --seed 2 --as hask", [*orders, "1", "1"])
