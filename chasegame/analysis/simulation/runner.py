@@ -94,6 +94,7 @@ def results(
         yield from map(_Worker(scenario).play, batches)
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+    from multiprocessing import active_children
 
     pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(scenario.id, scenario.data))
     try:
@@ -102,6 +103,8 @@ def results(
             running = as_completed([pool.submit(_play, batch) for batch in batches])
         yield from (each.result() for each in running)
     except BrokenExecutor:
+        for worker in active_children():  # a pool that breaks while it is being filled may not end them
+            worker.kill()
         raise Refused("A worker process was killed, perhaps for want of memory. Try --cores 1.") from None
     finally:
         with _uninterrupted():
