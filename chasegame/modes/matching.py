@@ -16,6 +16,7 @@ from chasegame.words import listed, nearest
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
 _REPLIES = frozenset({"yes", "no"})  # they mean a move only when said alone
+PURPOSE = "in order to"  # stands for the preposition in "throw a bun to distract them"
 _MOST_LISTED, _MOST_WORDS, _LONGEST_NAME = 12, 60, 8
 
 
@@ -87,15 +88,27 @@ def stems(text: str) -> tuple[str, ...]:
 
 def _forms(word: str) -> set[str]:
     found = {word, _singular(word), word.removesuffix("s") if word[3:] else word}
-    if root := re.fullmatch(r"(.{3,})(?:ing|ly)", word):
+    if root := re.fullmatch(r"(.{3,})(?:ing|ed|ly)", word):
         found |= {root[1], f"{root[1]}e", re.sub(r"(.)\1$", r"\1", root[1])}
     return found
 
 
-def like(words: Iterable[str]) -> set[str]:
-    """The words that may stand in for any of these."""
-    own = set(words)
-    return {word for group in shipped("words")["alike"] if own.intersection(group) for word in group}
+@cache
+def _thesaurus(name: str) -> dict[tuple[str, ...], set[str]]:
+    found: dict[tuple[str, ...], set[str]] = {}
+    for group in shipped("words")[name]:
+        for each in group:
+            found.setdefault(stems(each), set()).update(group)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _like(label: tuple[str, ...]) -> frozenset[str]:
+    """What may stand in for a label's words. To "put out" is not to put, so a whole phrase comes first."""
+    alike, words = _thesaurus("alike"), set(label)
+    whole = [each for each in alike if each[1:] and words.issuperset(each)]
+    single = {form for word in words.difference(*whole) for form in _forms(word)}
+    return frozenset(single).union(*(alike.get(each, ()) for each in (*whole, *zip(single))))
 
 
 class _Token(NamedTuple):
@@ -104,11 +117,23 @@ class _Token(NamedTuple):
     after: str  # the last preposition before it in its clause
     ours: bool  # it follows such a word as "my"
 
+    @property
+    def passed(self) -> bool:
+        return self.after in english("shunning")
+
+
+def _places(phrase: Sequence[str], tokens: Mapping[int, _Token], taken: Collection[int] = ()) -> list[int]:
+    """Where its words come, if they all do, and in order."""
+    free = (at for at in tokens if at not in taken)
+    places = [next((at for at in free if word in tokens[at].forms), -1) for word in phrase]
+    return [] if -1 in places else places
+
 
 class _Group(NamedTuple):
     words: frozenset[str]
     force: int
     after: Collection[str]
+    beside: Collection[str] | None = None
 
 
 class Sense(Generic[T]):
@@ -120,7 +145,10 @@ class Sense(Generic[T]):
         self.shares = shares  # it may be said in one breath with another, as an adverb is
         self.theirs: set[str] = set()  # words for the other side, which "my" or "let" turns about
         self.agent = ""  # a slot whose words come before the deed, or after "by"
+        self.passed: set[str] = set()  # its own names, which do not choose it in "run past the store"
+        self._against: set[str] = set()  # "up", if it is to pull something down
         self._phrases: set[tuple[str, ...]] = set()
+        self._idioms: set[tuple[str, ...]] = set()
         self._groups: list[_Group] = []
         self._slots: dict[str, dict[str, dict[Hashable, int]]] = {}
         self._names: dict[tuple[str, Hashable], set[tuple[str, ...]]] = {}
@@ -130,21 +158,49 @@ class Sense(Generic[T]):
         self._phrases.update(stems(each) for each in texts if stems(each) and each not in _REPLIES)
         self._groups.append(_Group(_REPLIES.intersection(texts), HINT, ()))
 
-    def words(self, force: int, texts: Iterable[str], after: Collection[str] = ()) -> None:
-        """With `after`, they count only after one of those prepositions."""
+    def words(
+        self,
+        force: int,
+        texts: Iterable[str],
+        after: Collection[str] = (),
+        beside: Collection[str] | None = None,
+    ) -> None:
+        """They count only `after` one of those prepositions, and `beside` one of those words, if any are given."""
         found = frozenset(word for text in texts for word in stems(text))
-        self._groups.append(_Group(found - english("contrary"), force, after))
+        self._groups.append(_Group(found - english("contrary"), force, after, beside))
 
-    def label(self, text: str, without: Collection[str] = (), claimed: Collection[str] = ()) -> None:
-        """Words that the screen gives it, `without` those for a slot. Those `claimed` do not choose it."""
+    def allow(self, texts: Iterable[str]) -> None:
+        """Each may go with it, but only whole."""
+        self._idioms.update(filter(None, map(stems, texts)))
+
+    def label(
+        self,
+        text: str,
+        without: Collection[str] = (),
+        claimed: Collection[str] = (),
+        weak: Collection[str] = (),
+    ) -> None:
+        """Words that the screen gives it, `without` those for a slot.
+
+        Those `claimed` do not choose it, and the `weak` only when said alone.
+        """
         own = [word for word in stems(text) if word not in without and word not in english("breaks")]
-        said = set(takewhile(lambda word: word not in english("contrary"), own)) - english("filler")
+        stops = own[:1] == ["stop"]  # as a label's own verb, it turns nothing about
+        said = set(takewhile(lambda word: word not in english("contrary"), own[stops:])) - english("filler")
         said.difference_update(claimed)
         if own[1:] and not english("filler").issuperset(own):
             self._phrases.add(tuple(own))
-        self.words(KEY, said - english("slight"))
+        self.words(KEY, said.difference(english("slight"), weak))
         self.words(HINT, said)
-        self.words(SPARE, own if self.shares else {*own, *like(own)})
+        self.words(SPARE, own)
+        self.allow(() if self.shares else _like(tuple(own)) - english("contrary"))
+        self.allow(f"stop {word}" for word in own[-1:] if stops)
+        if "up" not in own and english("downward").intersection(own[1:3]):
+            self._against.add("up")
+        elif (
+            own[1:2] == ["up"] and "down" not in own and own[0] not in english("leaving") | english("motion")
+        ):
+            self._against.add("down")
 
     def slot(self, slot: str, value: Hashable, force: int, *names: str) -> None:
         """Words that say which target, weapon or the like."""
@@ -161,16 +217,15 @@ class Sense(Generic[T]):
 
     @property
     def vocabulary(self) -> set[str]:
-        return set(self._slots).union(*self._phrases, *(group.words for group in self._groups))
+        return set(self._slots).union(*self._phrases, *self._idioms, *(each.words for each in self._groups))
 
     def read(self, tokens: Mapping[int, _Token]) -> "Reading[T]":
         used: dict[int, int] = {}
         tokens = {at: each for at, each in tokens.items() if not (each.ours and each.forms & self.theirs)}
-        for phrase in sorted(self._phrases, key=lambda each: (-len(each), each)):
-            free = (at for at in tokens if at not in used)
-            places = [next((at for at in free if word in tokens[at].forms), -1) for word in phrase]
-            if -1 not in places:
-                used |= dict.fromkeys(places, KEY)
+        tokens = {at: each for at, each in tokens.items() if not (each.passed and each.forms & self.passed)}
+        said = set[str]().union(*(each.forms for each in tokens.values()))
+        for phrase in sorted(filter(said.issuperset, self._phrases), key=lambda each: (-len(each), each)):
+            used |= dict.fromkeys(_places(phrase, tokens, used), KEY)
         slots: dict[str, set[Hashable]] = {}
         naming: dict[str, list[_Token]] = {}
         for at, token in tokens.items():
@@ -179,7 +234,9 @@ class Sense(Generic[T]):
             forces = [
                 group.force
                 for group in self._groups
-                if token.forms & group.words and (not group.after or token.after in group.after)
+                if token.forms & group.words
+                and (token.after in group.after if group.after else token.text not in self._against)
+                and (group.beside is None or not said.isdisjoint(group.beside))
             ]
             options = self._options(token)
             if token.after != "by" and any(force == KEY and each < at for each, force in used.items()):
@@ -191,8 +248,10 @@ class Sense(Generic[T]):
                 forces.append(max(options[fits[0]].values()))
             if forces and at not in used:
                 used[at] = max(forces)
-        for name, said in naming.items():  # "rider" is the one so called, and not also "the second rider"
-            slots[name] = {each for each in slots[name] if self._is_called(name, each, said)} or slots[name]
+        for idiom in filter(said.issuperset, self._idioms):
+            used = dict.fromkeys(_places(idiom, tokens), SPARE) | used
+        for name, names in naming.items():  # "rider" is the one so called, and not also "the second rider"
+            slots[name] = {each for each in slots[name] if self._is_called(name, each, names)} or slots[name]
         return Reading(self, used, slots, frozenset().union(*(tokens[at].forms for at in used)))
 
     def _options(self, token: _Token) -> dict[str, dict[Hashable, int]]:
@@ -222,6 +281,7 @@ def _clauses(
     words, known = spelled(text, ",;."), set[str]().union(*(sense.vocabulary for sense in senses))
     if words[_MOST_WORDS:]:
         raise Refused(f"That is too much to do at once: the limit is {_MOST_WORDS} words.")
+    at_hand = set[str]().union(*(sense.vocabulary for sense in senses if sense.standing))
     found: list[dict[int, _Token]] = [{}]
     after = ""
     for at, word in enumerate(words):
@@ -230,13 +290,17 @@ def _clauses(
             after = ""
         elif word not in english("articles") or not words[1:]:
             forms = _forms(word)
+            if not forms & at_hand:
+                forms |= {each for form in forms for each in _thesaurus("same").get((form,), ())}
+            if word in english("purposes") and words[at - 1] == "to" and _telling(found[-1]):
+                after = PURPOSE
             if not (forms & known or word in english("filler") or word in english("contrary")):
                 tiers = short if words[1:] or word[2:] else short[:-1]
                 begun = ({each for each in tier if each.startswith(word)} for tier in tiers)
                 forms |= next(filter(None, begun), set())
             found[-1][at] = _Token(word, forms, after, bool(at) and words[at - 1] in english("ours"))
             if word == "at" or any(word in english(each) for each in ("where", "bound", "urging")):
-                after = word
+                after = "from" if words[at - 1 : at + 1] == ["out", "of"] else word
     return [clause for clause in found if clause]
 
 
@@ -309,7 +373,8 @@ def misspelt(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None
 def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
     """The line with its misspellings mended, if it would then work."""
     words = sorted(known)
-    mends = {word: misspelt(word, words) for word in unused[:3]}
+    sound = english("contrary") | english("slight")  # they are no slips, and to mend one changes the meaning
+    mends = {word: misspelt(word, words) for word in unused[:3] if word not in sound}
     if unused and all(mends.get(word) not in (None, word) for word in unused):
         line = " ".join(mends.get(word) or word for word in spelled(text, ",")).replace(" ,", ",")
         with suppress(Refused):

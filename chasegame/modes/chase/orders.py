@@ -144,7 +144,9 @@ def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]
     if _leads_a_party(session) and (given := ordering.read(session.chase, text)):
         return _marshal(session, given)
     if found := addressed(session, text):
-        return "" if choice and _is_an_answer(session, choice, *found) else _give_all(session, *found)
+        if choice and (_is_an_answer(session, choice, *found) or _is_a_stunt(session, choice, text)):
+            return ""
+        return _give_all(session, *found)
     if choice and offers and text and session.chase.runners[choice.who].sheet.crew:
         with suppress(Refused):
             said = Parser(session, choice, offers(choice)).read(text)
@@ -180,6 +182,14 @@ def _is_an_answer(session: Session, choice: Choice, hands: Sequence[Hand], text:
         said, never = wishes(session, hands[0], text)
         stationed = choice.ask in turn_for(session.settings.rules).planned and is_a("stations", said[0].verb)
         return not never and (stationed or choice.seat == hands[0].seat)
+    return False
+
+
+def _is_a_stunt(session: Session, choice: Choice, text: str) -> bool:
+    """Such as "tell the crew to stop their ears"."""
+    if spelled(text)[0] in english("telling") and choice.seat == PILOT:
+        with suppress(Refused):
+            return all(each.verb == "stunt" for each in Parser(session, choice, ()).read(text).wishes)
     return False
 
 

@@ -9,7 +9,7 @@ from chasegame.folders import shipped
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import HINT, KEY, SPARE, Sense, english, stems
+from chasegame.modes.matching import HINT, KEY, PURPOSE, SPARE, Sense, english, stems
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
@@ -22,6 +22,7 @@ BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
 _RECENT = 16  # lines of story whose words count as scenery
 _OBJECTS = {"he": "him", "she": "her", "they": "them"}
 _UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
+_CUTS = [f"cut {each}" for each in ("across", "through", "down", "along", "into", "over", "round", "to")]
 
 
 class Named(NamedTuple):
@@ -55,7 +56,7 @@ class Vocabulary:
         self.names = _words(*(name for each in session.scenario.cast for name in (each.id, each.name)))
         self.members = session.scenario.lead.members if session.chase.party and who == LEAD else ()
         self.names |= _words(*(name for each in self.members for name in (each.id, each.name)))
-        self.loosely = self._loose_names()
+        self.loosely = self._loose_names(_words(*told))
         foes = [session.scenario.cast[foe] for foe in self.loosely]
         self.theirs = _words(*(f"{each.id} {each.name}" for each in foes)).union(*self.loosely.values())
         self.crowd = [*english("crowd"), *(self.story & english("kinds") if who == self.chase.lead else ())]
@@ -101,14 +102,23 @@ class Vocabulary:
         sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
         sense.theirs = self.theirs
         sense.shares &= named.verb not in SPECIAL
+        if not sense.shares:
+            sense.allow(english("manner"))
+            sense.words(SPARE, [*english("purposes"), *english("gains"), *self.theirs], [PURPOSE])
         if self.members and not sense.shares:
             sense.words(SPARE, ["by", "have", "everyone", "everybody", "all", "together"])
+            sense.allow(f"{verb} {each.id}" for verb in english("urges") for each in self.members)
             sense.agent = "" if named.verb == "stand" else "doer"
             for member in self.members:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
         if part and move:
             slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
-            sense.label(labels.in_the_scene(self.session, part, move), slots, self._others(move.verb))
+            label, weak = labels.in_the_scene(self.session, part, move), is_a("byways", move.verb)
+            sense.label(label, slots, self._others(move.verb) | self.names, english("onward") if weak else ())
+            if not is_a("answers", move.verb) and english("shunning").isdisjoint(stems(label)):
+                sense.passed = (
+                    set(stems(label)[1:]) - self.theirs - english("where") - _words(self.chase.place.name)
+                )
             roll = (
                 None
                 if move.target != NOBODY or move.verb == "stunt"
@@ -173,7 +183,8 @@ class Vocabulary:
         if sense.meaning.verb == "shots":
             return
         self._targets(sense)
-        sense.words(SPARE, ["at", "use", "using", "down", "back", "weapon", "work", "man", "from"])
+        sense.words(SPARE, english("shooting"))
+        sense.words(SPARE, english("marks"), ("at", "in"))
         for weapon in self.weapons:
             sense.slot("what", weapon.id, KEY, weapon.id, weapon.name)
             missiles = [each for word in stems(weapon.name) for each in english(word, "missiles")]
@@ -192,14 +203,14 @@ class Vocabulary:
                 sense.slot("target", other, HINT, each.id, each.name)
                 sense.slot("target", other, SPARE, *self.loosely.get(other, ()))
 
-    def _loose_names(self) -> dict[int, set[str]]:
+    def _loose_names(self, story: set[str]) -> dict[int, set[str]]:
         """For each foe, such words as "her", "the truck" and "the nearest"."""
         chase, found = self.chase, dict[int, set[str]]()
         foes = chase.foes(self.who) if self.who == chase.lead or not chase.pursues(self.who) else [chase.lead]
         for foe in foes:
             each = self.session.scenario.cast[foe]
             said = _words(each.use, chase.runners[foe].mode, each.strength, each.weakness) | (
-                set() if foes[1:] else self.story
+                set() if foes[1:] else story
             )
             found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
             found[foe] |= said & english("kinds")
@@ -214,19 +225,31 @@ class Vocabulary:
         far = is_a("ground", verb) or is_a("answers", verb)
         going = english("motion") if far else {each for each in english("onward") if " " not in each}
         where = english("where") - (frozenset() if far else _UP_AND_DOWN)
+        if verb != "shortcut":  # to get off the horse, or the road, is not to go on
+            where -= {"off"}
+            sense.allow(
+                f"{each} off" for each in going - {"get", "jump", "leap", "hop", "climb", "slide", "step"}
+            )
+        if chase.obstacle and is_a("answers", verb):
+            where -= {word for each in chase.obstacle.stunts for word in _way_of(each)}
         if chasing := verb == "toward" or (chase.pursues(self.who) and verb != "away"):
             where, going = where - {"from"}, going - {"flee", "escape"}
         foes = [name for foe, own in self.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)]
-        sense.words(SPARE, [*(going - others), *where])
+        sense.words(
+            SPARE, [*(going - others - {"cut"}), *where, *(english("leaving") if verb == "shortcut" else ())]
+        )
+        sense.allow(_CUTS if far else ())
+        sense.words(SPARE, ["more", "add"] if verb == "accelerate" else ())
         sense.words(SPARE, self.scenery, where | english("urging"))
         if chasing:
-            sense.words(SPARE, [*foes, "after", "at", "toward", "towards"])
+            sense.words(SPARE, [*foes, *english("trailing")])
         else:
             sense.words(SPARE, ["away"] if far else [])
             sense.words(SPARE, [*foes, *self.crowd], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
             own -= others
+            sense.allow([card.name])
             sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
         firsts = [
             part.choice.moves[0].verb for part in self.parts if is_a("ground", part.choice.moves[0].verb)
@@ -270,35 +293,84 @@ class Vocabulary:
         sense.phrases(*(f"{verb} {word}" for verb in ("take", "enter") for word in onward - here))
         others = self._others("take")
         sense.words(
-            SPARE, [*(english("motion") - others), *english("leaving"), *english("where"), *english("bound")]
+            SPARE,
+            [
+                *(english("motion") - others - {"cut"}),
+                *english("leaving"),
+                *english("where"),
+                *english("bound"),
+            ],
         )
-        sense.words(SPARE, [*onward, exit.label, exit.name])
+        sense.words(SPARE, [*onward, exit.label, exit.name, *(["hide"] if place.cover else [])])
+        sense.passed |= _words(exit.name) - here - english("where") if sense.passed else set()
+        sense.allow([*_CUTS, "leave by", "leave through", "leave via"])
         sense.words(SPARE, self.scenery, english("where"))
         return sense
 
     def _stunt(self, stunt: Stunt) -> Sense[Named]:
         sense, things = self._sense(Named("stunt", stunt.id)), self.session.scenario.thing_named
         sense.phrases(stunt.id, *stunt.words)
-        sense.label(stunt.label, ["other"])
+        sense.label(stunt.label, ["other"], self.names, english("onward"))
         sense.words(HINT, ["stunt", "trick"])
         spent = [things[name] for result in stunt.success for name in result.lose]
-        sense.words(
-            SPARE,
-            [*english("where"), "at", "away", "do", *([] if any(each.shown for each in spent) else ["use"])],
-        )
+        sense.words(SPARE, [] if any(each.shown for each in spent) else ["use"])
         spent += [things[stunt.spends]] if stunt.spends else []
-        sense.words(SPARE, [each.name for each in spent if each.shown])
+        held = _words(*(each.name for each in spent if each.shown))
+        label = stems(stunt.label)
+        sense.words(SPARE, [*held, *english("where"), *english("doing")])
+        sense.allow(
+            f"{verb} {whom}" for verb in english("urges") for whom in english("everyone") | {"others"}
+        )
         for check in filter(None, [stunt.checks.get(self.session.settings.rules)]):
             sense.words(HINT, [check.skill])
             sense.words(SPARE, english(check.skill, "skills"))
+        props = {*label[1:], *held} - english("slight") - english("filler") - english("motion")
         if (card := self.chase.obstacle) and stunt in card.stunts:
             sense.words(SPARE, [card.name, *card.words])
+            sense.words(KEY, _way_of(stunt))
+            props |= _way_of(stunt)
+        self._setting(sense, stunt, props)
+        return sense
+
+    def _setting(self, sense: Sense[Named], stunt: Stunt, props: set[str]) -> None:
+        """Where, how and at whom. These words are too loose for a line that does not name the stunt."""
+        named = _words(stunt.id, stunt.label, *stunt.words) - english("motion") - english("slight")
+        named -= english("filler") | english("where")
+        prose = (
+            _words(*(line for result in stunt.success for line in result.text))
+            - self.names
+            - english("slight")
+        )
+        towards = english("where") | english("bound") | {"at"}
+        others = _words(*(each.name for each in self.session.scenario.things))
+        sense.words(
+            SPARE, ((prose - self._verbs()) | self.scenery | english("marks")) - others, towards, named
+        )
+        sense.words(SPARE, self._gait(stunt), beside=props)
         if stunt.aimed:
             self._targets(sense)
+            sense.words(SPARE, ["give", "throw"] if stunt.spends else [], beside=props)
         else:
-            foes = [*english("crowd"), *self.names, *(name for own in self.loosely.values() for name in own)]
-            sense.words(SPARE, foes, ("at", "on", "onto", "into", "over", "from", "behind"))
-        return sense
+            foes = [*english("crowd"), *self.theirs]
+            sense.words(SPARE, [*foes, *self.names], ("at", "on", "onto", "into", "over", "from", "behind"))
+            sense.words(SPARE, [*foes, *self.names], ("to", "for", "of", "after", "in"), named)
+            sense.words(SPARE, foes, beside=props)
+
+    def _gait(self, stunt: Stunt) -> set[str]:
+        """The verbs that a stunt takes for being a way to go."""
+        closes = (
+            self.chase.pursues(self.who) and not stunt.spends and any(each.close for each in stunt.success)
+        )
+        moving = any(each.skill in english("moving") for each in stunt.checks.values())
+        if (closes and moving) or _way_of(stunt):
+            return {*english("motion"), "take", "follow", "after"} - self._others("")
+        return {"follow"} if closes else set()
+
+
+def _way_of(stunt: Stunt) -> set[str]:
+    """Such as "behind", in "Slip behind the water"."""
+    verb, *rest = stems(stunt.label) or ("",)
+    return set(rest[:2]) & english("where") - english("filler") if verb in english("motion") else set()
 
 
 def _named(move: Move) -> Named:
@@ -311,4 +383,7 @@ def facing(session: Session, parts: Sequence[Part]) -> Chase:
 
 
 def stunts_of(chase: Chase, who: int) -> Mapping[str, Stunt]:
-    return {**stunts.repertoire(chase, who), **{each.id: each for each in stunts.approaches(chase, who)}}
+    """A party has all its members', whoever is at the front."""
+    theirs = stunts.all_belonging(chase.scenario, who, "lead") if chase.party and who == LEAD else ()
+    every = (*theirs, *stunts.repertoire(chase, who).values(), *stunts.approaches(chase, who))
+    return {each.id: each for each in every}
