@@ -165,7 +165,7 @@ class Sense(Generic[T]):
         after: Collection[str] = (),
         beside: Collection[str] | None = None,
     ) -> None:
-        """They count only `after` one of those prepositions, and `beside` one of those words, if any are given."""
+        """Given `after` or `beside`, they need one of those prepositions, or one of those words."""
         found = frozenset(word for text in texts for word in stems(text))
         self._groups.append(_Group(found - english("contrary"), force, after, beside))
 

@@ -225,7 +225,7 @@ class Vocabulary:
         far = is_a("ground", verb) or is_a("answers", verb)
         going = english("motion") if far else {each for each in english("onward") if " " not in each}
         where = english("where") - (frozenset() if far else _UP_AND_DOWN)
-        if verb != "shortcut":  # to get off the horse, or the road, is not to go on
+        if verb != "shortcut" and not is_a("answers", verb):  # to get off the horse, or the road, is not to go on
             where -= {"off"}
             sense.allow(
                 f"{each} off" for each in going - {"get", "jump", "leap", "hop", "climb", "slide", "step"}
@@ -240,7 +240,12 @@ class Vocabulary:
         )
         sense.allow(_CUTS if far else ())
         sense.words(SPARE, ["more", "add"] if verb == "accelerate" else ())
-        sense.words(SPARE, self.scenery, where | english("urging"))
+        listed = [each for each in stunts_of(chase, self.who).values() if Named("stunt", each.id) in self.offered]
+        theirs = {word for each in listed for word in _way_of(each)} - english("along")
+        sense.words(SPARE, self.scenery, (where - theirs) | english("urging"))
+        if chase.runners[self.who].mode != "foot":  # whatever carries you
+            sense.words(SPARE, {"him", "her"} - self.theirs, english("urging"))
+            sense.allow(f"let {each}" for each in ("him", "her") if not chasing)
         if chasing:
             sense.words(SPARE, [*foes, *english("trailing")])
         else:
