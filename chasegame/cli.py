@@ -182,6 +182,17 @@ def build_parser() -> Parser:
     simulate.add_argument("--plain", action="store_true", help="no bars")
     simulate.add_argument("--json", action="store_true", help="one JSON object")
 
+    tune = command("tune", "tune:tune", "find small changes that balance a scenario", "harbour.toml --write")
+    tune.add_argument("scenario", metavar="FILE", help="the path of a file, or an id from `chasegame list`")
+    tune.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default every set that it plays under")
+    tune.add_argument("--write", action="store_true", help="make the changes, keeping the file's layout")
+    tune.add_argument(
+        "--budget", type=int, metavar="N", help="about how many chases to spend (default 18000)"
+    )
+    tune.add_argument("--cores", type=int, metavar="N", default=0, help="default: all of them")
+    tune.add_argument("--plain", action="store_true", help="no progress bar")
+    tune.add_argument("--json", action="store_true", help="one JSON object")
+
     new = command("new", "authoring:new", "start a scenario of your own", "harbour")
     new.add_argument("name", help="the file to write; .toml is added")
     new.add_argument("--mode", help="foot (the default), mount, vehicle or ship")

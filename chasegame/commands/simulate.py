@@ -41,11 +41,15 @@ def _played(args: Namespace, tests: Sequence[tuple[Playtest, list[Match]]]) -> l
     return begun
 
 
+def check_cores(cores: int) -> None:
+    if not 0 <= cores <= MOST_CORES:
+        raise Misuse(f"--cores must be from 1 to {MOST_CORES}.")
+
+
 def simulate(args: Namespace) -> int:
     if args.runs is not None and not 1 <= args.runs <= MOST_RUNS:
         raise Misuse(f"--runs must be from 1 to {MOST_RUNS:,}.")
-    if not 0 <= args.cores <= MOST_CORES:
-        raise Misuse(f"--cores must be from 1 to {MOST_CORES}.")
+    check_cores(args.cores)
     if abs(args.seed) >= 10**_MOST_DIGITS:
         raise Misuse(f"--seed can have up to {_MOST_DIGITS} digits here.")
     scenario, seat = library.find(args.scenario), args.seat

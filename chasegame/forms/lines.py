@@ -30,6 +30,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self.starts: dict[Path, int] = {}
+        self.headers: dict[Path, int] = {}  # those of them that have a [header]
         self.line = 1
         self._tokens = self._scan(text)
         self._lengths: dict[Path, int] = {}  # of the lists of [[tables]]
@@ -38,6 +39,7 @@ class Lines:
         for token in self._tokens:
             if token == "[":
                 table = self._header()
+                self.headers[table] = self.line
             elif token != "\n":
                 self._pair(table, token)
 

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
+from chasegame.rules.scenario import Entrant, Scenario
 
 
 class Remark(NamedTuple):
@@ -23,10 +24,23 @@ class Advice(NamedTuple):
     lopsided: str
 
 
+class Lever(NamedTuple):
+    """A number that `tune` may change."""
+
+    keys: tuple[str, ...]
+    most: int  # strides either way that still make a small change
+    stride: int = 1
+
+
 class Lint(ABC, Generic[R]):
     """Each method gets a copy of the first round, moved to the place and the obstacle in question."""
 
     advice: Advice
+    hardness: Lever  # of a stunt's check
+
+    @abstractmethod
+    def levers(self, scenario: Scenario, runner: Entrant, leads: bool) -> Iterator[Lever]:
+        """The numbers on its sheet that tell most in a chase. More of each is better for it."""
 
     @abstractmethod
     def sheets(self, chase: Chase[R]) -> Iterator[Remark]: ...

@@ -3,11 +3,11 @@
 import gc
 import os
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from chasegame.analysis.simulation.bench import Bench
 from chasegame.analysis.simulation.tally import Tally
@@ -21,6 +21,9 @@ MOST_RUNS = 10_000_000
 MOST_CORES = 60  # Windows cannot wait on more processes at once
 _LONGEST_BATCH = 10  # times the usual; stopping waits for the batches in hand
 
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
 
 class Match(NamedTuple):
     rules: str
@@ -33,25 +36,26 @@ class Match(NamedTuple):
 
 
 class _Worker:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, name: str, data: Mapping[str, Any]) -> None:
+        scenario = from_data(name, data)
         self.bench = cache(lambda rules: Bench(scenario, rules))
 
-    def play(self, batch: tuple[Match, range]) -> tuple[Match, Tally]:
+    def __call__(self, batch: tuple[Match, range]) -> tuple[Match, Tally]:
         match, seeds = batch
         bench = self.bench(match.rules)
         return match, bench.play(match.lead, match.pursuers, seeds, match.seat, match.weighs, match.without)
 
 
-_worker: _Worker
+_worker: Callable[[Any], Any]
 
 
-def _hire(name: str, data: Mapping[str, Any]) -> None:
+def _hire(worker: Callable[[], Callable[[Any], Any]]) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports what there is so far
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_leave_with_parent, daemon=True).start()
     gc.set_threshold(100_000)
-    _worker = _Worker(from_data(name, data))
+    _worker = worker()
 
 
 def _leave_with_parent() -> None:
@@ -66,8 +70,8 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play(batch: tuple[Match, range]) -> tuple[Match, Tally]:
-    return _worker.play(batch)
+def _play(batch: object) -> Any:
+    return _worker(batch)
 
 
 def _thinks(match: Match) -> bool:
@@ -89,13 +93,21 @@ def results(
 ) -> Iterator[tuple[Match, Tally]]:
     """Each batch's tally, as it finishes."""
     batches = _batches(matches, seed)
-    cores = min(cores or usable_cores(), MOST_CORES, (len(batches) + 1) // 2)
-    if cores == 1:
-        yield from map(_Worker(scenario).play, batches)
+    cores = min(cores or usable_cores(), (len(batches) + 1) // 2)
+    return spread(partial(_Worker, scenario.id, scenario.data), batches, cores)
+
+
+def spread(
+    worker: Callable[[], Callable[[Batch], Result]], batches: Sequence[Batch], cores: int = 0
+) -> Iterator[Result]:
+    """Each process calls `worker` once, and gives batches to what that returns. Results come in any order."""
+    cores = min(cores or usable_cores(), MOST_CORES, len(batches))
+    if cores <= 1:
+        yield from map(worker(), batches)
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
-    pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(scenario.id, scenario.data))
+    pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(worker,))
     try:
         # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
         with _uninterrupted():

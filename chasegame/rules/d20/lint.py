@@ -7,7 +7,8 @@ from chasegame.rules.d20 import checks, figures
 from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.menus import OBSTACLE, lead_menu
 from chasegame.rules.d20.state import Chase, Runner
-from chasegame.rules.lint import Advice, Lint, Remark
+from chasegame.rules.lint import Advice, Lever, Lint, Remark
+from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.words import capital, fold
 
 
@@ -25,6 +26,22 @@ class D20Lint(Lint[Runner]):
         pursuers="Give them a stunt to time, a short-range weapon, or Knowledge (local) for shortcuts.",
         lopsided="Move a running skill by 2 or 3, or the start by a band.",
     )
+    hardness = Lever(("dc",), 6)
+
+    def levers(self, scenario: Scenario, runner: Entrant, leads: bool) -> Iterator[Lever]:
+        sheet, places = runner.sheets["d20"], scenario.places
+        if runner.mode == "foot":
+            skills = [own.skill if (own := each.numbers.get("d20")) else "athletics" for each in places]
+        else:
+            skills = [checks.control_skill(sheet, runner.mode)]
+        skills = sorted(dict.fromkeys(skills), key=skills.count, reverse=True)[:2]
+        if any(place.cover for place in places):
+            skills.append("stealth" if leads else "notice")
+        yield from (Lever(("skills", skill), 8) for skill in skills)
+        yield Lever(("modifier",), 3)
+        if leads:
+            yield Lever(("speed",), 2, max(1, sheet.speed // 30 * 5 or sheet.speed // 6))
+            yield Lever(("toughness",), 6)
 
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         cast = chase.scenario.cast

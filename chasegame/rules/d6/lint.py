@@ -7,7 +7,8 @@ from chasegame.rules.d6 import pools
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.state import Chase, Runner
 from chasegame.rules.d6.stations import gunners, skilled
-from chasegame.rules.lint import Advice, Lint, Remark
+from chasegame.rules.lint import Advice, Lever, Lint, Remark
+from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.words import capital
 
 
@@ -17,6 +18,15 @@ class D6Lint(Lint[Runner]):
         pursuers="Give them a stunt to time, or a gun that the pilot must fire at a cost in speed.",
         lopsided="Keep the dice that the two sides run on within a pip or two.",
     )
+    hardness = Lever(("difficulty",), 5)
+
+    def levers(self, scenario: Scenario, runner: Entrant, leads: bool) -> Iterator[Lever]:
+        sheet, on_foot = runner.sheets["d6"], runner.mode == "foot"
+        yield Lever(("dexterity" if on_foot else "speed",), 5)
+        skills = ("gunnery",) if on_foot else ("piloting", "gunnery")
+        yield from (Lever(("skills", skill), 4) for skill in skills if skill in sheet.skills)
+        if leads:
+            yield Lever(("strength" if on_foot else "hull",), 4)
 
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         plain = Sheet()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from chasegame.rules.lint import Advice, Lint, Remark
+from chasegame.rules.lint import Advice, Lever, Lint, Remark
 from chasegame.rules.narrative.checks import chase_check
 from chasegame.rules.narrative.menus import MANEUVER
 from chasegame.rules.narrative.movement import bands_won
 from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.rules.terms import EXTREME
 from chasegame.words import capital
 
@@ -17,6 +18,17 @@ class NarrativeLint(Lint[Runner]):
         pursuers="Give them a stunt to time, a short-range weapon, or speed in hand and little strain.",
         lopsided="Keep speeds within 1 of each other, and move a rank of Piloting or Athletics.",
     )
+    hardness = Lever(("difficulty",), 2)
+
+    def levers(self, scenario: Scenario, runner: Entrant, leads: bool) -> Iterator[Lever]:
+        if runner.mode == "foot":
+            yield from (Lever(("skills", "athletics"), 3), Lever(("modifier",), 2))
+        else:
+            yield from (Lever(("skills", "piloting"), 3), Lever(("handling",), 2), Lever(("speed",), 1))
+            if runner.sheets["narrative"].top_speed:
+                yield Lever(("top_speed",), 1)
+        if leads:
+            yield Lever(("wounds",), 3, 2)
 
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         pace = chase.runners[chase.lead].speed

@@ -1,0 +1,1 @@
+"""`tune`: the knobs that it may turn, its trials of them, and the search."""

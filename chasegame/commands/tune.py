@@ -1,0 +1,82 @@
+"""`tune`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from chasegame.authoring.tuning import report
+from chasegame.authoring.tuning.knobs import ordered
+from chasegame.authoring.tuning.search import BUDGET, Search
+from chasegame.authoring.tuning.trials import Effort
+from chasegame.commands.simulate import check_cores
+from chasegame.errors import Misuse, Refused
+from chasegame.folders import CONTENT, write_whole
+from chasegame.forms.editing import edited, located
+from chasegame.forms.source import Source
+from chasegame.scenario import library
+from chasegame.scenario.loader import SCENARIO
+from chasegame.ui.output import for_shell, say
+from chasegame.ui.progress_bar import progress_bar
+from chasegame.words import columns, fold, listed
+
+_LEAST_BUDGET, _MOST_BUDGET = 1000, 10_000_000
+
+
+def tune(args: Namespace) -> int:
+    check_cores(args.cores)
+    if args.budget is not None and not _LEAST_BUDGET <= args.budget <= _MOST_BUDGET:
+        raise Misuse(f"--budget must be from {_LEAST_BUDGET:,} to {_MOST_BUDGET:,}.")
+    source = Source(path := library.locate(args.scenario), SCENARIO)
+    scenario = library.opened(args.scenario, source)
+    shipped = path.is_relative_to(CONTENT) and fold(args.scenario) == scenario.id
+    if args.write and shipped:
+        raise Refused(f"{scenario.id} is shipped. Tune a copy: chasegame new NAME --from {scenario.id}")
+    every = fold(args.rules or "all") == "all"
+    names = scenario.supported if every else [library.rules_for(scenario, args.rules)]
+    usual = [max(1, each.runs // 400) for name, each in scenario.expect.items() if name in names]
+    budget, read = args.budget or BUDGET * max(usual, default=1), path.read_bytes()
+    with progress_bar("Tuning", budget, args.plain) as advance:
+        search = Search(scenario, source.data, names, Effort(budget, args.cores, advance))
+        changes = search.run()
+        data = report.as_data(search, source, changes) | {"written": bool(args.write and changes)}
+    if not args.json:
+        _show(path.name, data)
+    if data["written"]:
+        values = {located(scenario.data, knob.dial.names): knob.value(by) for knob, by in ordered(changes)}
+        _write(path, read, edited(read.decode(), values))
+    if args.json:
+        say(json.dumps(data), wrap=False)
+    elif data["written"]:
+        say(f"Wrote {path}.")
+    elif changes and not shipped:
+        flags = [
+            *(["--rules", args.rules] if args.rules else []),
+            *(["--budget", str(budget)] if args.budget else []),
+        ]
+        say(f"To make the changes: chasegame tune {for_shell(args.scenario, *flags)} --write")
+    return int(not data["met"])
+
+
+def _show(name: str, data: Mapping[str, Any]) -> None:
+    parts = [columns(report.table(data))]
+    if usual := [rules for rules, each in data["sets"].items() if each["usual"]]:
+        parts[0].append(f"There is no [expect] for {listed(usual)}, so tune chose the targets.")
+    if data["changes"]:
+        parts.append([*report.changes_in_words(name, data)])
+    if not data["met"]:
+        parts.append([*report.missing_in_words(data)])
+    elif not data["changes"]:
+        parts.append(["It meets every target, so there is nothing to change."])
+    say("\n\n".join("\n".join(part) for part in parts))
+
+
+def _write(path: Path, read: bytes, text: str) -> None:
+    try:
+        if path.read_bytes() != read:
+            raise Refused(f"{path} was edited while tune ran, so it is untouched. Run tune again.")
+        path.open("ab").close()  # replacing it would get round its being read-only
+        write_whole(path, text)
+    except OSError as cause:
+        raise Refused(f"{path} cannot be written: {cause.strerror}.") from None
