@@ -71,7 +71,7 @@ def processor_time():
 
 
 def measure(drafts=DRAFTS, first=0):
-    yield "Draft | Rules | Before | After | Its other sets | Changes | Every target met", "Processor time"
+    yield "Draft | Rules | Before | After | Its other sets | Changes | It says met", "Processor time"
     own = every = 0
     with scratch() as folder:
         for path, data, before in islice(lopsided(folder, first), drafts):

@@ -186,9 +186,7 @@ def build_parser() -> Parser:
     tune.add_argument("scenario", metavar="FILE", help="the path of a file, or an id from `chasegame list`")
     tune.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default every set that it plays under")
     tune.add_argument("--write", action="store_true", help="make the changes, keeping the file's layout")
-    tune.add_argument(
-        "--budget", type=int, metavar="N", help="about how many chases to spend (default 18000)"
-    )
+    tune.add_argument("--budget", type=int, metavar="N", help="the chases to spend (default 12000)")
     tune.add_argument("--cores", type=int, metavar="N", default=0, help="default: all of them")
     tune.add_argument("--plain", action="store_true", help="no progress bar")
     tune.add_argument("--json", action="store_true", help="one JSON object")

@@ -17,7 +17,7 @@ from chasegame.forms.editing import edited, located
 from chasegame.forms.source import Source
 from chasegame.scenario import library
 from chasegame.scenario.loader import SCENARIO
-from chasegame.ui.output import for_shell, say
+from chasegame.ui.output import say
 from chasegame.ui.progress_bar import progress_bar
 from chasegame.words import columns, fold, listed
 
@@ -51,24 +51,22 @@ def tune(args: Namespace) -> int:
     elif data["written"]:
         say(f"Wrote {path}.")
     elif changes and not shipped:
-        flags = [
-            *(["--rules", args.rules] if args.rules else []),
-            *(["--budget", str(budget)] if args.budget else []),
-        ]
-        say(f"To make the changes: chasegame tune {for_shell(args.scenario, *flags)} --write")
+        say("To make the changes, run the same command with --write.")
     return int(not data["met"])
 
 
 def _show(name: str, data: Mapping[str, Any]) -> None:
     parts = [columns(report.table(data))]
     if usual := [rules for rules, each in data["sets"].items() if each["usual"]]:
-        parts[0].append(f"There is no [expect] for {listed(usual)}, so tune chose the targets.")
+        parts[0].append(f"There is no [expect] for {listed(usual)}, so tune chose the target.")
     if data["changes"]:
         parts.append([*report.changes_in_words(name, data)])
     if not data["met"]:
         parts.append([*report.missing_in_words(data)])
     elif not data["changes"]:
         parts.append(["It meets every target, so there is nothing to change."])
+    if early := [rules for rules, each in data["sets"].items() if each["ends_early"]]:
+        parts.append([f"Under {listed(early)} it often ends by round 2. {report.ADVICE['over_by_round_2']}"])
     say("\n\n".join("\n".join(part) for part in parts))
 
 

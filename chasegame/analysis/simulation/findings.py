@@ -10,6 +10,7 @@ from chasegame.rules.scenario import Scenario
 from chasegame.words import listed, percent
 
 SIDES = {"lead": "the lead", "pursuers": "the pursuers"}
+MOST_EARLY = 0.15  # of the chases, over by round 2
 _WORTHWHILE = 0.05  # what good play must gain over rote
 _MOST_FLAT, _MOST_IDLE = 0.25, 0.4
 _ENOUGH = 20  # times on offer, to say "never" or "always"
@@ -21,7 +22,7 @@ def boredom(test: Playtest) -> Iterator[str]:
     for side in test.rote:
         if test.over_rote(side) < _WORTHWHILE:
             yield f"It plays itself for {SIDES[side]}. {advice.lead if side == 'lead' else advice.pursuers}"
-    if good.over_by_round_2 > 0.15 or good.length(0.5) < 4:
+    if good.over_by_round_2 > MOST_EARLY or good.length(0.5) < 4:
         yield (
             f"It ends too early: {percent(good.over_by_round_2)} of chases are over by round 2, "
             f"and half by round {good.length(0.5)}. Start farther apart, or add a latecomer."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from chasegame.analysis.simulation.findings import SIDES
+from chasegame.analysis.simulation.findings import MOST_EARLY, SIDES
 from chasegame.authoring.expect import Verdict
 from chasegame.authoring.tuning.knobs import UNCHANGED, Changes, ordered
 from chasegame.authoring.tuning.search import Search
@@ -14,9 +14,9 @@ from chasegame.forms.source import Source
 from chasegame.rules.lint import lint
 from chasegame.words import counted, listed, percent
 
-_ADVICE = {
-    "median_rounds": "To lengthen it, add a latecomer: nobody escapes while one waits. Fewer rounds shorten it.",
-    "over_by_round_2": "Start farther apart, add a latecomer, or begin in a place with no cover and few cards.",
+ADVICE = {
+    "median_rounds": "A latecomer lengthens it: nobody escapes while one waits. Fewer rounds shorten it.",
+    "over_by_round_2": "Start farther apart, or add a latecomer: nobody escapes while one waits.",
     "all_seen": "Lead the route through those places sooner, or give those cards more copies or places.",
 }
 _OFTEN = 0.5
@@ -43,7 +43,7 @@ def _figures(verdicts: list[Verdict]) -> dict[str, float]:
 def _advice(search: Search, trials: Trials, verdict: Verdict) -> str:
     advice, tally, side = lint(trials.rules).advice, trials.before.good, trials.side
     if verdict.key != "wins":
-        return _ADVICE.get(verdict.key) or (advice.lead if side == "lead" else advice.pursuers)
+        return ADVICE.get(verdict.key) or (advice.lead if side == "lead" else advice.pursuers)
     found = []
     if nearest := search.nearest.get(trials.rules):
         keys = listed([f"{knob.dial} = {inline(knob.value(notches))}" for knob, notches in ordered(nearest)])
@@ -75,6 +75,8 @@ def as_data(search: Search, source: Source, changes: Changes) -> dict[str, Any]:
             "before": _figures(trials.checked(UNCHANGED)),
             "after": _figures(trials.checked(changes)),
             "fresh": _figures(trials.fresh(changes)) if changed else None,
+            "ends_early": not trials.expected.over_by_round_2
+            and trials.seen[trials.own(changes)].over_by_round_2 > MOST_EARLY,
             "missing": [
                 {"key": each.key, "message": each.message, "advice": _advice(search, trials, each)}
                 for each in trials.missed(changes)
@@ -127,4 +129,4 @@ def missing_in_words(data: Mapping[str, Any]) -> Iterator[str]:
             yield from [] if wish["advice"] in told else [f"    {wish['advice']}"]
             told.add(wish["advice"])
     if data["exhausted"]:
-        yield f"The search used its whole budget. To look further: --budget {data['spent'] // 500 * 1000 + 1000}"
+        yield f"The search used its whole budget. To look further: --budget {2 * round(data['spent'], -3)}"

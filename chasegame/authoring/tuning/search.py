@@ -13,8 +13,8 @@ from chasegame.authoring.tuning.trials import Effort, Trials
 from chasegame.forms.spot import Data
 from chasegame.rules.scenario import Expectation, Scenario
 
-BUDGET = 18_000  # chases
-USUAL = Expectation(wins=(50, 75), over_by_round_2=15)
+BUDGET = 12_000  # chases
+USUAL = Expectation(wins=(50, 75))
 MOST_CHANGES = 4  # to balance one rule set
 _MISSING = 6  # the changes that it is worth to come nearer by 1 in log odds
 _CLOSELY, _PUSHES = 3, 2  # knobs whose every notch is considered; pushes that are followed up
@@ -50,22 +50,27 @@ class Search:
         if not self.missed(UNCHANGED):
             return UNCHANGED
         pinned = self._one_for_all()
-        found = [UNCHANGED, changes := self._balanced(pinned, pinned)]
-        while self.missed(changes) and not self.exhausted:
-            for push in self._pushes(changes):
-                if self.exhausted:
-                    break
-                found.append(self._balanced(moved(changes, *push), moved(pinned, *push)))
-                if self._gap(found[-1]) < self._gap(changes):
-                    changes, pinned = found[-1], moved(pinned, *push)
-                    break
-            else:
-                break
-        return min(found, key=lambda each: (self._gap(each)[:2], cost(each)))
+        found = [UNCHANGED, changes := self._balanced(pinned, pinned, self.sets)]
+        while self.missed(changes) and (better := self._pushed(changes, pinned)):
+            changes, pinned = better
+            found.append(changes)
+        return min(found, key=lambda each: (_gap(self.missed(each))[:2], cost(each)))
 
-    def _gap(self, changes: Changes) -> tuple[int, int, float]:
+    def _pushed(self, changes: Changes, pinned: Changes) -> tuple[Changes, Changes] | None:
+        """The same two, with one more knob pushed and pinned, if that comes nearer to the wishes."""
         missed = self.missed(changes)
-        return sum(each.key == "wins" for each in missed), len(missed), sum(each.gap for each in missed)
+        worst = max(missed, key=lambda each: (each.key == "wins", each.key in _PACE, each.gap))
+        trials = next(each for each in self.sets if each.rules == worst.rules)
+        for push in self._pushes(changes, trials, worst.key):
+            held = moved(pinned, *push)
+            draft = self._balanced(moved(changes, *push), held, [trials])
+            if trials.balanced(draft) and _gap(trials.missed(draft)) < _gap(trials.missed(changes)):
+                draft = self._balanced(draft, held, self.sets)
+                if _gap(self.missed(draft)) < _gap(missed):
+                    return draft, held
+            if self.exhausted:
+                break
+        return None
 
     def _one_for_all(self) -> Changes:
         """One shared change, if every set leans the same way and the judge thinks that it will do."""
@@ -78,9 +83,9 @@ class Search:
             fitting = [each for each in fitting if abs(trials.short(each)) < _NEARLY]
         return min(fitting, key=cost, default=UNCHANGED)
 
-    def _balanced(self, changes: Changes, pinned: Changes) -> Changes:
-        for done, trials in enumerate(self.sets):
-            share = (self.effort.budget - self.effort.spent) // (len(self.sets) - done)
+    def _balanced(self, changes: Changes, pinned: Changes, sets: Sequence[Trials]) -> Changes:
+        for done, trials in enumerate(sets):
+            share = (self.effort.budget - self.effort.spent) // (len(sets) - done)
             knobs = [*self.knobs[trials.rules], *([] if self.sets[1:] else self.shared)]
             free = [knob for knob in knobs if knob not in dict(pinned)]
             changes = self._balance(trials, changes, free, self.effort.spent + share)
@@ -134,17 +139,15 @@ class Search:
         rungs = (moved(changes, knob, way * notches) for notches in range(1, knob.most + 1))
         return [each for each in rungs if self.drafts.of(each)]
 
-    def _pushes(self, changes: Changes) -> list[tuple[Knob, int]]:
-        """Those that seem to bring the worst set's wishes nearer, the best first."""
-        worst = max(self.missed(changes), key=lambda each: (each.key == "wins", each.key in _PACE, each.gap))
-        trials = next(each for each in self.sets if each.rules == worst.rules)
-        knobs = [*(self.shared if worst.key in _PACE else ()), *self.knobs[worst.rules]]
-        if worst.key == "wins":  # the rest have been tried
-            knobs = self.shared if self.sets[1:] else []
+    def _pushes(self, changes: Changes, trials: Trials, wish: str) -> list[tuple[Knob, int]]:
+        """Those that seem to bring one wish nearer, the best first."""
+        knobs = self.shared if wish in _PACE else self.knobs[trials.rules]
+        if self.exhausted or not knobs or (wish == "wins" and not self.sets[1:]):  # a lone set has tried them
+            return []
         limit = self.effort.spent + (self.effort.budget - self.effort.spent) // 3  # most is for following up
 
         def gap(draft: Changes) -> float:
-            return next(each.gap for each in trials.scout(draft, trials.expected) if each.key == worst.key)
+            return next(each.gap for each in trials.scout(draft, trials.expected) if each.key == wish)
 
         gaps, now = {}, gap(changes)
         for knob in knobs:
@@ -157,6 +160,10 @@ class Search:
                         break
         found = sorted(gaps, key=lambda push: gaps[push])[:_PUSHES]
         return [push for push in found if gaps[push] <= now - _PROGRESS]
+
+
+def _gap(missed: Sequence[Verdict]) -> tuple[int, int, float]:
+    return sum(each.key == "wins" for each in missed), len(missed), sum(each.gap for each in missed)
 
 
 def _sign(number: float) -> int:

@@ -110,6 +110,8 @@ class Trials:
 
     def balanced(self, changes: Changes) -> bool:
         """Whether `wins` is met with room to spare. It stops playing as soon as the answer is no."""
+        if not self.expected.wins:
+            return True
         if not self.own(changes):
             return all(each.met for each in self.checked(changes, self._wins))
         self.scout(changes)
