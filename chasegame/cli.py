@@ -164,10 +164,14 @@ def build_parser() -> Parser:
     drill.add_argument("--seed", type=_seed, help="the same seed and record give the same questions")
     _screen(drill)
 
-    simulate = command("simulate", "simulate:simulate", "playtest a scenario", "rooftops --runs 2000")
+    simulate = command(
+        "simulate", "simulate:simulate", "playtest a scenario or an adventure", "rooftops --runs 2000"
+    )
     _scenario(simulate, f"{_SETS}; or all, side by side")
-    simulate.add_argument("--as", dest="seat", metavar="ID", help="the runner to report for")
-    simulate.add_argument("--runs", type=int, help="how many chases (default 1000; 400 for each of --vary)")
+    simulate.add_argument("--as", dest="seat", metavar="ID", help="the runner or character to report for")
+    simulate.add_argument(
+        "--runs", type=int, help="how many (default 1000; fewer for --vary or an adventure)"
+    )
     simulate.add_argument(
         "--seed", type=_seed, default=DEFAULT_SEED, help="the same seed gives the same report"
     )
@@ -191,10 +195,11 @@ def build_parser() -> Parser:
     tune.add_argument("--plain", action="store_true", help="no progress bar")
     tune.add_argument("--json", action="store_true", help="one JSON object")
 
-    new = command("new", "authoring:new", "start a scenario of your own", "harbour")
+    new = command("new", "authoring:new", "start a scenario or an adventure of your own", "harbour")
     new.add_argument("name", help="the file to write; .toml is added")
     new.add_argument("--mode", help="foot (the default), mount, vehicle or ship")
     new.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
+    new.add_argument("--adventure", action="store_true", help="two chases, linked by scenes with choices")
     new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
@@ -202,11 +207,13 @@ def build_parser() -> Parser:
     check.add_argument("--simulate", action="store_true", help="also test what its [expect] tables say")
     check.add_argument("--json", action="store_true", help="for editors")
 
-    preview = command("preview", "authoring:preview", "print a scenario's route and prose", "harbour.toml")
+    preview = command("preview", "authoring:preview", "print a file's route and prose", "harbour.toml")
     _scenario(preview)
-    preview.add_argument("--as", dest="seat", metavar="ID", help="the runner to read it as")
+    preview.add_argument("--as", dest="seat", metavar="ID", help="the runner or character to read it as")
 
-    _output(command("schema", "authoring:schema", "print a scenario file's JSON Schema", "--output s.json"))
+    schema = command("schema", "authoring:schema", "print a scenario file's JSON Schema", "--output s.json")
+    schema.add_argument("--adventure", action="store_true", help="an adventure file's instead")
+    _output(schema)
     return top
 
 

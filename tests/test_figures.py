@@ -116,7 +116,9 @@ def test_the_default_has_its_own_odds(play):
     assert "fire foe" in last(ran)["default"]
     assert "With the default: You are wrecked <1% · you escape <1%" in last(ran)["context"]
     text = play("gunship", "--plain")
-    assert row(text, "Go flat out").endswith("caught 24%") and row(text, "Fire the gun").endswith("caught 46%")
+    assert row(text, "Go flat out").endswith("caught 24%") and row(text, "Fire the gun").endswith(
+        "caught 46%"
+    )
 
 
 def test_enter_repeats_the_whole_of_the_last_plan(play):

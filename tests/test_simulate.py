@@ -1,10 +1,15 @@
 import json
+from collections import defaultdict
+from random import Random
 
 import pytest
 from support import SAMPLES
 
 from chasegame.analysis.simulation import playtest
+from chasegame.analysis.simulation.bench import Bench
 from chasegame.analysis.simulation.runner import simulate
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice
 from chasegame.scenario.loader import load
 
 DUEL = SAMPLES / "duel.toml"
@@ -188,9 +193,98 @@ def test_vary_sweeps_any_kind_of_number(chasegame, tmp_path, vary, values):
         ("lead.d20=1..3", "is a table"),
         ("rounds=0..5", "from 1 to 1,000"),
         ("rounds=3..x", "must be a whole number"),
+        ("=3", "takes a key and its values"),
+        ("things.rope", "It has none"),
         ("title=a..b", "no steps"),
     ],
 )
 def test_a_bad_sweep_says_why(chasegame, vary, says):
     ran = chasegame("simulate", DUEL, "--vary", vary)
     assert ran.status == 2 and says in ran.err
+
+
+PACK = (
+    'title = "Lane"\nrounds = 4\nlead.use = "thief"\n'
+    'pursuers = [{ use = "guard" }, { use = "tracker", arrives = 0 }, { use = "courier" }]\n'
+    'places = [{ id = "lane", name = "the lane", terrain = "open", cover = true }]\n'
+)
+
+
+def test_a_sweep_keeps_its_seat_when_another_pursuer_is_taken_out(chasegame, tmp_path):
+    (path := tmp_path / "pack.toml").write_text(PACK)
+    args = (
+        "simulate",
+        path,
+        "--runs",
+        200,
+        "--lead",
+        "autopilot",
+        "--pursuers",
+        "autopilot",
+        "--as",
+        "courier",
+    )
+    curve = json.loads(chasegame(*args, "--vary", "pursuers.guard", "--json").out)
+    assert curve["side"] == "pursuers" and [each["value"] for each in curve["points"]] == ["with", "without"]
+    assert curve["points"][0]["lead_wins"] < curve["points"][1]["lead_wins"]
+    ran = chasegame(*args, "--vary", "pursuers.courier")
+    assert ran.status == 2 and "takes courier out" in ran.err
+
+
+def test_the_curve_is_drawn_for_the_seats_side_with_values_as_the_file_spells_them(chasegame, tmp_path):
+    (path := tmp_path / "pack.toml").write_text(PACK)
+    args = ("simulate", path, "--runs", 20, "--as", "guard", "--vary", "places.lane.cover=true,false,true")
+    points, rows = (
+        json.loads(chasegame(*args, "--json").out)["points"],
+        chasegame(*args).out.splitlines()[2:-1],
+    )
+    assert [row.split("  ")[1] for row in rows] == ["true (now)", "false"]
+    assert [row.count("#") for row in rows] == [round(40 * (1 - each["lead_wins"])) for each in points]
+
+
+def test_a_pursuer_who_never_comes_is_worth_nothing(chasegame, tmp_path):
+    (path := tmp_path / "pack.toml").write_text(PACK)
+    pursuers = json.loads(chasegame("simulate", path, "--runs", 150, "--json").out)["pieces"]["pursuers"]
+    assert (
+        pursuers["tracker"]["catches"] == 0
+        and abs(pursuers["tracker"]["worth"]) <= pursuers["tracker"]["margin"]
+    )
+    assert pursuers["courier"]["worth"] < -0.05 and pursuers["courier"]["catches"] > 0
+
+
+def test_rote_plays_one_move_at_each_question_whatever_the_range_and_round():
+    bench, picks = Bench(load(DUEL), "d20"), {"rote": defaultdict(set), "seasoned": defaultdict(set)}
+    for policy, seen in picks.items():
+        for seed in range(60):
+            chase = bench.start.copy()
+
+            def choose(*asked, chase=chase, policy=policy, seen=seen):
+                move = bench.opponents.choose(policy, chase, choice := Choice(*asked), 0.5)
+                seen[choice.who, choice.ask, chase.obstacle or chase.place, tuple(choice.moves)].add(move)
+                return move
+
+            chase.run(Sampling(Random(seed).random, choose))
+    assert max(map(len, picks["rote"].values())) == 1 < max(map(len, picks["seasoned"].values()))
+
+
+def test_what_the_autopilot_never_picks_is_no_finding(chasegame, tmp_path):
+    args = ("--runs", 40, "--lead", "autopilot", "--json")
+    report = json.loads(chasegame("simulate", duel(tmp_path, STUNTS), *args).out)
+    assert report["pieces"]["stunts"]["trip"]["chosen"] == 0
+    assert not [each for each in report["findings"] if "Never chosen" in each]
+
+
+def test_the_advice_fits_the_rule_set(chasegame, tmp_path):
+    (path := tmp_path / "pack.toml").write_text(PACK.replace("rounds = 4", "rounds = 1"))
+    reports = json.loads(chasegame("simulate", path, "--rules", "all", "--runs", 20, "--json").out)
+    for rules, word in {"d20": "running skill", "narrative": "a rank of", "d6": "a pip or two"}.items():
+        assert word in reports[rules]["boredom"]["findings"][-1]
+
+
+def test_every_json_key_is_in_the_manual(chasegame):
+    manual = (SAMPLES.parents[1] / "docs/json.md").read_text(encoding="utf-8")
+    report = json.loads(chasegame("simulate", DUEL, "--runs", 20, "--json").out)
+    curve = json.loads(chasegame("simulate", DUEL, "--runs", 20, "--vary", "rounds=3", "--json").out)
+    figures = [key for kind in report["pieces"].values() for piece in kind.values() for key in piece]
+    keys = [*report, *report["boredom"], *figures, *curve, *curve["points"][0]]
+    assert [key for key in keys if f"`{key}`" not in manual] == []

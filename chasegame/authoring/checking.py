@@ -50,18 +50,26 @@ def _check_scenario(source: Source, simulate: bool) -> Report:
     return report
 
 
-def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
+def hold_to_expectations(
+    scenario: Scenario, source: Source, report: Report, within: tuple[str | int, ...] = (), name: str = ""
+) -> None:
+    """`within` is the path of the scenario in the source, and `name` what an adventure calls it."""
     from chasegame.authoring.expect import verdicts
 
-    if not scenario.expect:
-        message = f"There is nothing to simulate. Add [expect.{scenario.supported[0]}] with wins = [55, 75]."
-        report.findings += source.findings([Problem((), message)], "warning")
     for verdict in verdicts(scenario):
-        message = f"Under {verdict.rules}, {verdict.message}."
+        message = f"{f'In {name} under' if name else 'Under'} {verdict.rules}, {verdict.message}."
         if verdict.met:
             report.measured.append(message)
         else:
-            report.findings += source.findings([Problem(("expect", verdict.rules, verdict.key), message)])
+            problem = Problem((*within, "expect", verdict.rules, verdict.key), message)
+            report.findings += source.findings([problem])
+
+
+def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
+    if not scenario.expect:
+        message = f"There is nothing to simulate. Add [expect.{scenario.supported[0]}] with wins = [55, 75]."
+        report.findings += source.findings([Problem((), message)], "warning")
+    hold_to_expectations(scenario, source, report)
     if runs := sorted({each.runs for each in scenario.expect.values()}):
         again = listed([f"--runs {each}" for each in runs], "or")
         report.note = f"simulate plays the same chases with {again}. By default it goes on to 1,000."

@@ -43,7 +43,8 @@ def dial(scenario: Scenario, names: Iterable[str]) -> Dial:
         else:
             known = list(kind.keys) if isinstance(kind, Form) else []
         if name not in known:
-            advice = suggestion(name, known) if known else "End the name there."
+            empty = "It has none." if isinstance(kind, ListOf) and value == {} else "End the name there."
+            advice = suggestion(name, known) if known else empty
             raise Misuse(f"There is no {name} in {'.'.join(found) or 'a scenario'}. {advice}")
         aliases = [each for each, meant in getattr(kind, "aliases", {}).items() if meant == name]
         written = [each for key in (name, *aliases) if (each := value_of(value, key)) is not None]
@@ -93,6 +94,8 @@ def sweep(scenario: Scenario, seat: int, text: str) -> tuple[Dial, list[tuple[An
     """
     key, _, span = text.partition("=")
     first, *rest = key.strip().split(".")
+    if not all(map(fold, (first, *rest))):
+        raise Misuse("--vary takes a key and its values, as in rounds=6..12 or you.d20.speed=30,40.")
     you = ["pursuers", scenario.cast[seat].id] if seat else ["lead"]
     found = dial(scenario, [*(you if fold(first) == "you" else [first]), *rest])
 
@@ -121,4 +124,4 @@ def _values(scenario: Scenario, found: Dial, span: str) -> list[Any]:
         values = values if isinstance(values, list) else [*map(_parsed, span.split(","))]
     if not 1 <= len(values) <= _MOST_POINTS:
         raise Misuse(f"--vary needs from 1 to {_MOST_POINTS} values, as in rounds=6..12 or rounds=6,8,12.")
-    return values
+    return list({repr(each): each for each in values}.values())

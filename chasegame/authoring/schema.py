@@ -12,13 +12,17 @@ FILE = "scenario.schema.json"
 
 
 def schema_text() -> str:
+    return json.dumps(scenario_schema(), indent=1)
+
+
+def scenario_schema() -> dict[str, Any]:
     whole = schema(SCENARIO, "A chasegame scenario")
     lines = whole["properties"]["narration"]["additionalProperties"]
     about = {kind: stock.about for name in reversed(sets.forms()) for kind, stock in events(name).items()}
     told = {kind: {"description": about[kind], "allOf": [{"$ref": "#/definitions/lines"}]} for kind in about}
     _refer_to_narration(whole)
     narration = {"type": "object", "properties": told, "additionalProperties": False}
-    return json.dumps(whole | {"definitions": {"lines": lines, "narration": narration}}, indent=1)
+    return whole | {"definitions": {"lines": lines, "narration": narration}}
 
 
 def _refer_to_narration(table: dict[str, Any]) -> None:

@@ -1,19 +1,17 @@
-"""Writes a first scenario for an author to change."""
+"""Writes a first scenario or adventure for an author to change."""
 
-import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from chasegame.authoring import schema
 from chasegame.errors import Misuse, Refused
-from chasegame.folders import CONTENT, create, is_device
+from chasegame.folders import CONTENT, create, is_device, make_folder
+from chasegame.forms.editing import inline
 from chasegame.rules import readymade
 from chasegame.scenario import library
-from chasegame.scenario.loader import load
 from chasegame.words import capital, fold, printable
 
-_SCHEMA_LINE = f"#:schema ./{schema.FILE}\n"
 _MARK = re.compile(r"\{\{(\w+) ?([\w-]*)\}\}")
 
 
@@ -22,20 +20,20 @@ class Started(NamedTuple):
     schema: Path | None  # None if there already was one
 
 
-def from_template(title: str, mode: str, rules: str) -> str:
+def from_template(title: str, name: str, rules: str) -> str:
     """In a template, {{sheet NAME}} stands for that ready-made's sheet under the chosen rules."""
 
     def fill(mark: re.Match[str]) -> str:
         if mark[1] == "sheet":
-            return "\n".join(_pairs(readymade.runners()[mark[2]][rules]))
-        return {"title": _toml(title), "rules": rules}[mark[1]]
+            return "\n".join(
+                f"{key} = {inline(each)}" for key, each in readymade.runners()[mark[2]][rules].items()
+            )
+        return {"title": inline(title), "rules": rules}[mark[1]]
 
-    return _MARK.sub(fill, (CONTENT / "templates" / f"{mode}.toml").read_text(encoding="utf-8"))
+    return _MARK.sub(fill, (CONTENT / "templates" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def copy_of(name: str) -> str:
-    path = library.locate(name)
-    load(path)  # refuses what is not a scenario
+def copy_of(path: Path) -> str:
     return re.sub(r"\A#:schema .*\n", "", path.read_text(encoding="utf-8-sig"))
 
 
@@ -58,21 +56,15 @@ def title_for(path: Path) -> str:
     return " ".join(map(capital, re.split(r"[\s_-]+", path.stem))).strip()[:200]
 
 
-def write(path: Path, text: str) -> Started:
-    beside, described = path.with_name(schema.FILE), schema.schema_text()
-    if not create(path, _SCHEMA_LINE + text):
+def write(path: Path, text: str, schema: str, described: str, more: Mapping[Path, str]) -> Started:
+    """`more` are the files that go with it, by their paths from its folder."""
+    beside, files = path.with_name(schema), {path.parent / name: each for name, each in more.items()}
+    for file, each in files.items():
+        if file.exists() and (not file.is_file() or file.read_text("utf-8-sig", "replace") != each):
+            raise Refused(f"The copy needs {file}, which is something else already. Try another folder.")
+    if not create(path, f"#:schema ./{schema}\n{text}"):
         raise Refused(f"{path} already exists, and is untouched. Choose another name.")
+    for file, each in files.items():
+        make_folder(file.parent)
+        create(file, each)
     return Started(path, beside if create(beside, described + "\n") else None)
-
-
-def _pairs(table: dict[str, object]) -> list[str]:
-    return [f"{name} = {_toml(value)}" for name, value in table.items()]
-
-
-def _toml(value: object) -> str:
-    """On one line, as an author would write it. tomli-w would make every table a section."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)

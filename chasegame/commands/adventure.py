@@ -1,34 +1,83 @@
-"""What `play` does with an adventure."""
+"""What `play`, `preview` and `simulate` do with an adventure."""
 
+import json
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
-from chasegame.commands.settings import chosen
-from chasegame.errors import Misuse
+from chasegame.errors import Misuse, Refused
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
+from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.adventure import loader
-from chasegame.modes.adventure.journey import Journey
-from chasegame.modes.adventure.mode import AdventureMode
-from chasegame.modes.adventure.plot import PLOT
-from chasegame.ui.driver import drive, open_screen
+from chasegame.modes.adventure.plot import PLOT, Character
+from chasegame.ui.output import complain, for_shell, say
 from chasegame.words import fold, printable
 
+_JOURNEYS, _FEWEST, _MOST = 600, 100, 400  # by default: divided by the number of chases, and within these
 
-def play(args: Namespace, path: Path) -> int:
+
+def _opened(args: Namespace, path: Path) -> tuple[loader.Adventure, Character | None]:
     adventure = loader.from_source(Source(path, PLOT))
     plot = adventure.plot
     characters = {character.id: character for character in plot.characters}
-    if args.party:
+    if getattr(args, "party", None):
         raise Misuse(f"{plot.title} has characters of its own. Leave out --with, and pick one with --as.")
     if args.rules and fold(args.rules) != plot.rules:
         raise Misuse(f"{plot.title} is played under {plot.rules} only. Leave out --rules.")
     if args.seat and fold(args.seat) not in characters:
         advice = suggestion(args.seat, characters)
         raise Misuse(f"{plot.title} has no character called {printable(args.seat)}. {advice}")
-    journey = Journey(adventure, chosen(args, plot.rules, 0))
-    if args.seat:
-        journey.choose(characters[fold(args.seat)])
+    return adventure, characters[fold(args.seat)] if args.seat else None
+
+
+def play(args: Namespace, path: Path) -> int:
+    from chasegame.commands.settings import chosen
+    from chasegame.modes.adventure.journey import Journey
+    from chasegame.modes.adventure.mode import AdventureMode
+    from chasegame.ui.driver import drive, open_screen
+
+    adventure, character = _opened(args, path)
+    journey = Journey(adventure, chosen(args, adventure.plot.rules, 0))
+    if character:
+        journey.choose(character)
     screen = open_screen(args.plain, args.json)
     drive(AdventureMode(screen.audience, journey), screen)
+    return 0
+
+
+def preview(args: Namespace, path: Path) -> int:
+    from chasegame.modes.adventure.preview import AdventurePreview
+
+    adventure, character = _opened(args, path)
+    for depth, text in AdventurePreview(adventure, character or adventure.plot.characters[0]).rows():
+        say("  " * depth + text)
+    return 0
+
+
+def simulate(args: Namespace, path: Path) -> int:
+    from chasegame.modes.adventure import report
+    from chasegame.modes.adventure.playtest import Playtest, Trip
+    from chasegame.ui.progress_bar import progress_bar
+
+    if args.vary is not None:
+        raise Misuse("--vary sweeps a scenario's number. Name one chase's file in place of the adventure.")
+    adventure, character = _opened(args, path)
+    plot = adventure.plot
+    trip = Trip(args.lead or DEFAULT_LEVEL, args.pursuers or DEFAULT_LEVEL, character.id if character else "")
+    runs = args.runs or max(_FEWEST, min(_MOST, _JOURNEYS // len(plot.chases)))
+    test, weighs, finished = Playtest(adventure, trip, args.cores), not args.quick, False
+    total = runs + (len(plot.things) if weighs else 0)
+    with suppress(KeyboardInterrupt), progress_bar("Travelling", total, args.plain) as advance:
+        for done in test.run(runs, args.seed, weighs):
+            advance(done)
+        finished = True
+    if not test.log.runs:
+        raise Refused("Stopped before any journey had finished.")
+    if not finished:
+        complain("Stopped early. This is the report so far.")
+    data = report.as_data(test)
+    replay = for_shell(args.scenario, *(["--as", trip.character] if character else []))
+    text = json.dumps(data) if args.json else "\n".join(report.as_text(plot.title, data, replay, args.full))
+    say(text, wrap=not args.json)
     return 0

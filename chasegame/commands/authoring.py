@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from chasegame.errors import Misuse, Refused
 from chasegame.forms.kinds import suggestion
+from chasegame.forms.source import Source
 from chasegame.rules import sets
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
+from chasegame.scenario.loader import SCENARIO
 from chasegame.ui.output import complain, deliver, for_shell, say
-from chasegame.words import counted, fold, printable
+from chasegame.words import counted, fold, listed, printable
 
 if TYPE_CHECKING:
     from chasegame.authoring.checking import Report
@@ -63,33 +65,59 @@ def _one_of(words: Sequence[str], wanted: str | None, noun: str) -> str:
 
 def new(args: Namespace) -> int:
     from chasegame.authoring import starting
+    from chasegame.modes.adventure.starting import files_of
 
     if args.copy and (args.mode or args.rules):
         raise Misuse("A copy keeps its own mode and rules. Leave out --from, or else --mode and --rules.")
-    path = starting.path_for(args.name)
+    if args.adventure and args.mode:
+        raise Misuse("A new adventure is on foot. Leave out --mode, and give its runners a mode in the file.")
+    path, adventure, chases = starting.path_for(args.name), args.adventure, {}
     if args.copy:
-        text = starting.copy_of(args.copy)
+        source = Source(library.locate(args.copy), SCENARIO)
+        if library.is_adventure(source):
+            adventure, chases = True, files_of(source)
+        elif adventure:
+            raise Misuse(f"{printable(args.copy)} is no adventure. Leave out --adventure, or else --from.")
+        else:
+            library.opened(args.copy, source)
+        text = starting.copy_of(source.path)
     else:
         mode, rules = _one_of(MODES, args.mode, "mode"), _one_of(list(sets.forms()), args.rules, "rule set")
-        text = starting.from_template(starting.title_for(path), mode, rules)
-    started = starting.write(path, text)
+        text = starting.from_template(starting.title_for(path), "adventure" if adventure else mode, rules)
+    started = starting.write(path, text, *_schema(adventure), chases)
     say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))
+    if chases:
+        say(f"Its chases are in {listed([str(path.parent / each) for each in chases])}.")
     for command, purpose in (("play", "Try it"), ("check", "After each change"), ("simulate", "Is it fair?")):
         say(f"  {purpose:18} chasegame {command} {for_shell(str(path))}")
     return 0
 
 
 def schema(args: Namespace) -> int:
-    from chasegame.authoring.schema import schema_text
-
-    deliver(schema_text(), args.output)
+    deliver(_schema(args.adventure)[1], args.output)
     return 0
+
+
+def _schema(of_adventure: bool) -> tuple[str, str]:
+    """Its file's name, and its text."""
+    from chasegame.authoring import schema
+    from chasegame.modes.adventure import starting
+
+    return (
+        (starting.SCHEMA_FILE, starting.schema_text())
+        if of_adventure
+        else (schema.FILE, schema.schema_text())
+    )
 
 
 def preview(args: Namespace) -> int:
     from chasegame.authoring.preview import Preview
 
-    scenario = library.find(args.scenario)
+    if library.is_adventure(source := Source(library.locate(args.scenario), SCENARIO)):
+        from chasegame.commands import adventure
+
+        return adventure.preview(args, source.path)
+    scenario = library.opened(args.scenario, source)
     rules = library.rules_for(scenario, args.rules)
     for depth, text in Preview(scenario, rules, library.seat_for(scenario, args.seat)).rows():
         say("  " * depth + text)

@@ -10,9 +10,11 @@ from chasegame.analysis.simulation import report
 from chasegame.analysis.simulation.playtest import Playtest
 from chasegame.analysis.simulation.runner import MOST_CORES, MOST_RUNS, Match
 from chasegame.errors import Misuse, Refused
+from chasegame.forms.source import Source
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules.scenario import Scenario
 from chasegame.scenario import library
+from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.party import bring
 from chasegame.ui.output import complain, for_shell, is_terminal, say
 from chasegame.ui.progress_bar import progress_bar
@@ -52,7 +54,11 @@ def simulate(args: Namespace) -> int:
     check_cores(args.cores)
     if abs(args.seed) >= 10**_MOST_DIGITS:
         raise Misuse(f"--seed can have up to {_MOST_DIGITS} digits here.")
-    scenario, seat = library.find(args.scenario), args.seat
+    if library.is_adventure(source := Source(library.locate(args.scenario), SCENARIO)):
+        from chasegame.commands import adventure
+
+        return adventure.simulate(args, source.path)
+    scenario, seat = library.opened(args.scenario, source), args.seat
     if args.party:
         scenario, seat = bring(scenario, args.party, seat), None
     (_report if args.vary is None else _sweep)(args, scenario, library.seat_for(scenario, seat))
@@ -88,6 +94,9 @@ def _sweep(args: Namespace, scenario: Scenario, seat: int) -> None:
     match = _match(args, library.rules_for(scenario, args.rules or own), _RUNS_A_VALUE)
     for _, draft in drafts:
         library.rules_for(draft, match.rules)
-    played = _played(args, [(Playtest(draft, match, seat), [match]) for _, draft in drafts])
+    if seat and any(scenario.cast[seat].id not in draft.ids for _, draft in drafts):
+        raise Misuse(f"That takes {scenario.cast[seat].id} out of the chase. Report for another, with --as.")
+    tests = [Playtest(draft, match, seat and draft.ids[scenario.cast[seat].id]) for _, draft in drafts]
+    played = _played(args, [(test, [match]) for test in tests])
     data = report.curve(str(dial), dial.value, [value for value, _ in drafts], played)
     say(json.dumps(data) if args.json else "\n".join(report.drawn(data, not args.plain)), wrap=not args.json)

@@ -55,7 +55,7 @@ USAGE = {
     "note": Usage("add a line of your own to the story", "TEXT", minor=True),
     "save": Usage("keep a copy; every answer is autosaved anyway", "NAME"),
     "overwrite": Usage("", "NAME"),
-    "reload": Usage("pick up your edits to the scenario file", minor=True),
+    "reload": Usage("pick up your edits to the file", minor=True),
     # In lessons and drills.
     "repeat": Usage("start this lesson again"),
     "skip": Usage("go on to the next lesson"),

@@ -177,7 +177,7 @@ def test_the_users_own_adventures_are_listed_and_played(chasegame, home):
         (("play", "penny", "--rules", "d6"), 2, "d20 only"),
         (("play", "penny", "--with", "party.toml"), 2, "Leave out --with"),
         (("play", "peny"), 1, "Did you mean penny?"),
-        (("simulate", "penny"), 1, "is an adventure"),
+        (("tune", "penny"), 1, "is an adventure"),
     ],
 )
 def test_what_an_adventure_cannot_do_is_explained(chasegame, args, status, words):

@@ -38,10 +38,7 @@ class Bench:
         if without != NOBODY:
             start.runners[without].status, start.runners[without].due = GONE, 0
 
-        def policy(chase: Chase, choice: Choice, luck: float) -> Move:
-            side = lead if chase.runners[choice.who].team == LEADS else pursuers
-            return self.opponents.choose(side, chase, choice, luck)
-
+        policy = self._policy(lead, pursuers)
         for seed in seeds:
             chase = start.copy()
             if weighs:
@@ -52,6 +49,18 @@ class Bench:
                 chase.run(table := _Counting(chase, decide, seed, tally))
             table.close(seed)
         return tally
+
+    def played(self, lead: Policy, pursuers: Policy, seed: int) -> Chase:
+        chase = self.start.copy()
+        chase.run(_Counting(chase, self._policy(lead, pursuers), seed, Tally()))
+        return chase
+
+    def _policy(self, lead: Policy, pursuers: Policy) -> Decide:
+        def policy(chase: Chase, choice: Choice, luck: float) -> Move:
+            side = lead if chase.runners[choice.who].team == LEADS else pursuers
+            return self.opponents.choose(side, chase, choice, luck)
+
+        return policy
 
 
 class _Counting(Sampling):

@@ -46,7 +46,8 @@ def of_moves(test: Playtest) -> Iterator[str]:
     if (idle := test.idleness or 0) > _MOST_IDLE:
         yield f"{scenario.cast[test.seat].id} does nothing but keep up in {percent(idle)} of turns."
     own = [each for each in test.pieces if each.kind in ("stunt", "exit")]
-    shares = {each: good.chosen[each] / count for each in own if (count := good.offered[each]) >= _ENOUGH}
+    weighed = own if test.thoughtful else []  # what the autopilot or rote passes over may be a fine move
+    shares = {each: good.chosen[each] / count for each in weighed if (count := good.offered[each]) >= _ENOUGH}
     stunts = {Piece("stunt", name): stunt for stunt, name in scenario.all_stunts.items()}
     never = [each for each, share in shares.items() if not share]
     # Good play passes a move over when the chase is won either way, so a person's prompts count too.

@@ -48,10 +48,14 @@ class Playtest:
         hunters = hunters[:MOST_PURSUERS] if hunters[1:] else []
         return [self._fewer(_WITHOUT_ANYONE // len(hunters))._replace(without=who) for who in hunters]
 
+    @property
+    def thoughtful(self) -> bool:
+        return {self.match.lead, self.match.pursuers} <= set(LEVELS)
+
     def matches(self, quick: bool, weigh: bool = True) -> list[Match]:
         """Boredom and worth mean something only when good play meets good play."""
         found = [self.match, self.asking]
-        if not quick and {self.match.lead, self.match.pursuers} <= set(LEVELS):
+        if not quick and self.thoughtful:
             found += [self.played_by("rote", side) for side in SIDES]
             found += [self._weighing, *self._absences] if weigh else []
         return found

@@ -267,12 +267,14 @@ def drawn(data: Report, bars: bool) -> list[str]:
     for each in every:
         wins = each["lead_wins"] if leads else 1 - each["lead_wins"]
         stars = each["stars"] if leads else MOST_STARS - each["stars"]
-        name = f"{each['value']}{' (now)' if each['now'] else ''}"
+        value = str(each["value"]).lower() if isinstance(each["value"], bool) else each["value"]
+        name = f"{value}{' (now)' if each['now'] else ''}"
         rows.append([name, percent(wins), f"{stars:.2f}", str(each["median"])])
         ends.append(f"  {'#' * round(_CURVE * wins):.<{_CURVE}}" if bars else "")
     margin = max(high - low for low, high in (each["interval"] for each in every)) / 2
     return [
         f"{data['vary']}, under {data['rules']}, for {SIDES[data['side']]}",
         *(f"  {row}{end}" for row, end in zip(columns(rows), ends, strict=True)),
-        f"Each is {counted(every[0]['runs'], 'chase')} on the same seeds, and good to within {100 * margin:.0f} points.",
+        f"Each is {counted(every[0]['runs'], 'chase')} on the same seeds, "
+        f"and good to within {100 * margin:.0f} points.",
     ]

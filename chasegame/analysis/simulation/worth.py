@@ -21,7 +21,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.terms import LEADS
 
-_GRAIN = 1000
+GRAIN = 1000
 _PASSES, _TRUST = 10, 100  # Newton's steps; and how hard the slope is drawn to the judge's own
 _MOST_WAYS = 4  # out of a place, that the one taken is compared with
 _FEWEST = 10  # chases with a piece, for its worth to mean anything
@@ -40,7 +40,7 @@ class Scales:
         return self.judge.worth(chase, LEADS)
 
     def _note(self, piece: Piece, present: float, absent: float) -> None:
-        self.tally.differences[piece, round(_GRAIN * present), round(_GRAIN * absent)] += 1
+        self.tally.differences[piece, round(GRAIN * present), round(GRAIN * absent)] += 1
 
     def run(self, chase: Chase, table: Table) -> None:
         worths = []
@@ -54,7 +54,7 @@ class Scales:
                 clear.scripted, clear.world = route.NO_CARD, chase.world
                 clear.step(SILENT)
                 self._note(Piece("card", chase.obstacle.id), self._worth(chase), self._worth(clear))
-        self.tally.judged.update([(round(_GRAIN * worth), chase.ending.stars) for worth in worths])
+        self.tally.judged.update([(round(GRAIN * worth), chase.ending.stars) for worth in worths])
 
     def _place(self, chase: Chase, worth: float) -> None:
         """Against the other places that the last one leads to."""
@@ -98,7 +98,7 @@ class Scales:
 def calibrated(judged: Mapping[tuple[int, int], int]) -> Callable[[int], float]:
     """From a worth to the share of the stars that really comes of it, by logistic regression."""
     rows = [
-        (log_odds(worth / _GRAIN), stars / MOST_STARS, count)
+        (log_odds(worth / GRAIN), stars / MOST_STARS, count)
         for (worth, stars), count in sorted(judged.items())
     ]
     level, slope = 0.0, 1.0
@@ -116,7 +116,7 @@ def calibrated(judged: Mapping[tuple[int, int], int]) -> Callable[[int], float]:
         whole = one * other - both**2
         level += max(-1, min(1, (other * up - both * steeper) / whole))
         slope += max(-0.3, min(0.3, (one * steeper - both * up) / whole))
-    return lambda worth: real(log_odds(worth / _GRAIN))
+    return lambda worth: real(log_odds(worth / GRAIN))
 
 
 def worths(tally: Tally) -> dict[Piece, float]:

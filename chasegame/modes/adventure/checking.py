@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from chasegame.authoring.checking import Format, Report, check_file
+from chasegame.authoring.checking import Format, Report, check_file, hold_to_expectations
+from chasegame.forms.keys import value_of
 from chasegame.forms.source import Source
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.adventure.loader import Adventure, examine
 from chasegame.modes.adventure.plot import PLOT, Character, Leg
 from chasegame.scenario.library import is_adventure
+from chasegame.scenario.loader import SCENARIO, from_data
 from chasegame.words import counted, percent
 
 RUNS = 200
@@ -31,6 +33,20 @@ def _measured(adventure: Adventure) -> Iterator[str]:
         yield f"{leg.id}: {', '.join(rates)}"
 
 
+def _test_expectations(adventure: Adventure, source: Source, report: Report) -> None:
+    """Each chase with its own cast, as `check` would test it alone. A shipped one is known to be sound."""
+    tested = set()
+    for at, (leg, entry) in enumerate(
+        zip(adventure.plot.chases, value_of(source.data, "chases"), strict=True)
+    ):
+        scenario, written = from_data(leg.id, leg.scenario), value_of(entry, "scenario")
+        if isinstance(written, dict):
+            hold_to_expectations(scenario, source, report, ("chases", at, "scenario"), leg.id)
+        elif written.casefold().endswith(".toml") and (path := source.path.parent / written) not in tested:
+            tested.add(path)
+            hold_to_expectations(scenario, Source(path, SCENARIO), report, name=leg.id)
+
+
 def _check(source: Source, simulate: bool) -> Report:
     adventure, findings, files = examine(source, _EFFORT)
     for path in files:
@@ -40,7 +56,11 @@ def _check(source: Source, simulate: bool) -> Report:
     plot = adventure.plot
     parts = {"character": plot.characters, "scene": plot.scenes, "chase": plot.chases, "ending": plot.endings}
     summary = "an adventure: " + ", ".join(counted(len(each), noun) for noun, each in parts.items())
-    return Report(summary, findings, list(_measured(adventure)) if simulate else [])
+    report = Report(summary, findings)
+    if simulate:
+        _test_expectations(adventure, source, report)
+        report.measured += _measured(adventure)
+    return report
 
 
 ADVENTURE = Format(PLOT, is_adventure, _check)

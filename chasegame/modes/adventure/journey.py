@@ -28,6 +28,12 @@ class Waypoint:
     held: Held
     lines: list[Line] = field(default_factory=list)  # the story since the step before
     record: Record | None = None
+    chosen: str = ""  # the character or the choice that led here, if one did
+
+
+def prose(text: str, character: Character | None = None) -> str:
+    name = character.name if character else ""
+    return PLACEHOLDER.sub(lambda found: "$" if found[1] == "$" else name, text)
 
 
 def described(thing: Thing) -> str:
@@ -87,7 +93,7 @@ class Journey:
         return lines
 
     def choose(self, option: Character | Option) -> None:
-        step = Waypoint("", self.step.held)
+        step = Waypoint("", self.step.held, chosen=option.id)
         if isinstance(option, Character):
             step.held = frozenset([option.id])
         else:
@@ -101,17 +107,19 @@ class Journey:
         return options[int(self._luck(f"step {len(self.steps)}") * len(options))]
 
     def finish(self, session: Session) -> None:
-        """Go on from a chase that has ended."""
-        leg, chase, step = self.stop, session.chase, Waypoint("", self.step.held)
+        self.go_on(session.chase, self.holding(session.chase))
+
+    def go_on(self, chase: Chase, kept: Held) -> None:
+        """From a chase that has ended."""
+        leg, step, runner = self.stop, Waypoint("", self.step.held), chase.runners[chase.scenario.seat]
         assert isinstance(leg, Leg) and chase.ending
-        verdict = f"You {'win' if session.won else 'lose'} the chase, after {counted(chase.round, 'round')}."
+        won, named = chase.ending.team == runner.team, chase.ending.named
+        verdict = f"You {'win' if won else 'lose'} the chase, after {counted(chase.round, 'round')}."
         step.lines.append(Line("result", verdict))
-        kept, named = self.holding(chase), chase.ending.named
         self._happen(step, Happening(gain=(*kept - step.held,), lose=(*step.held - kept,)))
         branches = [each for each in leg.endings if named and each.id == named.id]
-        outcome = branches[0] if branches else leg.won if session.won else leg.lost
+        outcome = branches[0] if branches else leg.won if won else leg.lost
         self._happen(step, outcome)
-        runner = chase.runners[session.settings.player]
         harm = _MOST_HARM if runner.disabled else round(_MOST_HARM * runner.injury())
         if wound := self.plot.wound(step.held, harm):
             self._happen(step, Happening(text=wound.text, gain=(wound.id,)))
@@ -133,6 +141,9 @@ class Journey:
         self.steps[:] = []
         self._add(Waypoint("", frozenset(), [line for line in first.lines if line.kind != "note"]))
 
+    def become(self, other: "Journey") -> None:
+        self.adventure, self.plot, self.steps, self.unread = other.adventure, other.plot, other.steps, []
+
     def undo(self) -> bool:
         """Take back the last answer."""
         for index, step in reversed(list(enumerate(self.steps))):
@@ -152,9 +163,7 @@ class Journey:
         return Random(f"{self.settings.seed} {purpose}").random()
 
     def _prose(self, text: str, character: Character | None = None) -> Iterator[Line]:
-        name = character.name if character else ""
-        text = PLACEHOLDER.sub(lambda found: "$" if found[1] == "$" else name, text)
-        return (Line("story", part) for part in text.split("\n\n") if part)
+        return (Line("story", part) for part in prose(text, character).split("\n\n") if part)
 
     def _happen(self, step: Waypoint, happening: Happening) -> None:
         before, step.held = step.held, happening.leaves(step.held)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chasegame.engine.budget import Budget
+from chasegame.folders import CONTENT
 from chasegame.forms.keys import spelled, value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Finding, Invalid, Source, checked, gather
@@ -31,12 +32,17 @@ class Adventure(NamedTuple):
     id: str
     plot: Plot
     data: Data  # with every chase's scenario written out; saves embed this
+    path: Path | None = None  # if it is an author's own
 
     def stage(self, leg: Leg, held: Held) -> Scenario:
         """A chase as it is for this player now."""
         entries = zip(self.plot.characters, value_of(self.data, "characters"), strict=True)
         stage = Stage(self.plot, leg, next(entry for character, entry in entries if character.id in held))
         return loader.from_data(leg.id, stage.staged(leg.changes_for(held), held))
+
+    def bare(self, held: Held) -> Scenario:
+        """A sheet is read from a chase. The first one serves, less its own changes."""
+        return self.stage(replace(self.plot.chases[0], changes=()), held)
 
     def kept(self, leg: Leg, held: Held, chase: Chase) -> Held:
         """What the player has, as things stand in a chase that began with `held`."""
@@ -151,9 +157,8 @@ class _Reading:
             {**entry, spelled(entry, "scenario"): leg.scenario}
             for entry, leg in zip(value_of(written, "chases"), legs, strict=True)
         ]
-        return Adventure(
-            loader.id_of(self.source.path), plot, {**written, spelled(written, "chases"): chases}
-        )
+        path, data = self.source.path, {**written, spelled(written, "chases"): chases}
+        return Adventure(loader.id_of(path), plot, data, None if CONTENT in path.parents else path)
 
     def _written_out(self, leg: Leg, spot: Spot) -> Leg:
         """With its scenario's data, or with None if that has a fault."""

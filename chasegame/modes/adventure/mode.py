@@ -1,13 +1,13 @@
 """Plays an adventure: its scenes, its chases and its ending."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from chasegame.errors import Refused
 from chasegame.modes import rules_text
 from chasegame.modes.adventure.journey import Journey
 from chasegame.modes.adventure.plot import Character, Option, Scene
+from chasegame.modes.adventure.reloading import reloaded
 from chasegame.modes.adventure.saving import JourneyWriter
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
@@ -18,6 +18,9 @@ from chasegame.modes.matching import chosen, stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
+from chasegame.rules.chase import Chase
+from chasegame.rules.guide import guide_to
+from chasegame.rules.ruleset import rule_set
 from chasegame.saves import progress
 from chasegame.story.shown import Line
 from chasegame.words import counted, listed
@@ -40,6 +43,7 @@ class AdventureMode(Mode):
             "score": self._score,
             "again": self.repeat,
             "restart": self._restart,
+            "reload": self._reload,
             "status": self._status,
             "why": lambda rest: self._last_chase().commands["why"](rest),
             "rules": lambda topic: self.info(rules_text.look_up(journey.settings.rules, topic)),
@@ -115,6 +119,7 @@ class AdventureMode(Mode):
                 sitting.undo(rest) if times(rest) <= len([*sitting.session.typed()]) else self._undo(rest)
             ),
             "restart": self._restart,
+            "reload": self._reload,
             "score": self._score,
             "retry": lambda number: self._retry(sitting, number),
             "help": lambda topic: sitting.view.help(topic, commands),
@@ -175,14 +180,21 @@ class AdventureMode(Mode):
         self.journey.restart()
         return True
 
+    def _reload(self, _: str) -> bool:
+        journey, outcome = reloaded(self.journey)
+        self.saver.branch()
+        self.journey.become(journey)
+        self.info(outcome)
+        self._returning = True
+        return True
+
     def _status(self, _: str) -> None:
         journey, plot = self.journey, self.journey.plot
         lines = []
         for character in [journey.character] if journey.character else plot.characters:
-            # A sheet is read from a chase. The first one serves, less its own changes.
             held = journey.step.held or character.leaves(frozenset([character.id]))
-            session = Session(journey.open(replace(plot.chases[0], changes=()), held, 0))
-            sheet = session.guide.sheet(session.chase, session.settings.player)
+            chase = Chase(journey.adventure.bare(held), rule_set(plot.rules))
+            sheet = guide_to(plot.rules).sheet(chase, chase.scenario.seat)
             lines += [character.name, *(f"  {line}" for line in sheet)]
         self.info(*lines, *journey.kit(), f"Seed {journey.settings.seed}.")
 

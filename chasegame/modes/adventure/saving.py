@@ -1,6 +1,6 @@
 """A journey as TOML, and back. docs/adventures.md describes the format."""
 
-from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import tomli_w
@@ -12,19 +12,26 @@ from chasegame.modes.chase import saving as chases
 from chasegame.modes.saving import Contents
 from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.stored import Stored
+from chasegame.words import printable
 
 
 class JourneyWriter:
     def __init__(self, journey: Journey) -> None:
         self.journey = journey
+        self._written: tuple[loader.Adventure, str] | None = None
 
-    @cached_property
+    @property
     def _adventure(self) -> str:
-        return tomli_w.dumps({"adventure": self.journey.adventure.data})
+        adventure = self.journey.adventure
+        if self._written is None or self._written[0] is not adventure:
+            self._written = adventure, tomli_w.dumps({"adventure": adventure.data})
+        return self._written[1]
 
     def contents(self) -> Contents:
         journey = self.journey
         settings = chases.settings_table(journey.settings) | {"adventure": journey.adventure.id}
+        if path := journey.adventure.path:
+            settings["file"] = printable(str(path.absolute()))
         tables = [tomli_w.dumps({"settings": settings}), self._adventure]
         for number, step in enumerate(journey.steps, 1):
             tables.append(tomli_w.dumps({"steps": {str(number): _step(step)}}, indent=1))
@@ -55,6 +62,7 @@ def _step(step: Waypoint) -> dict[str, Any]:
     return {
         "at": step.at,
         "held": sorted(step.held),
+        **({"chosen": step.chosen} if step.chosen else {}),
         **({"seed": str(step.record.settings.seed)} if step.record else {}),
         "lines": [{"kind": line.kind, "text": line.text} for line in step.lines],
     }
@@ -63,13 +71,16 @@ def _step(step: Waypoint) -> dict[str, Any]:
 def read(tables: Stored) -> Journey:
     saved = tables["settings"]
     adventure = loader.from_data(saved["adventure"].read(str), tables["adventure"].table)
+    if "file" in saved:
+        adventure = adventure._replace(path=Path(saved["file"].read(str)))
     plot, steps = adventure.plot, list[Waypoint]()
     known = {each.id for each in plot.things} | {each.id for each in plot.characters}
     entries = [entry for _, entry in tables["steps"].items()]
     for entry in entries:
         held = frozenset(each.read(str, known) for each in entry["held"].entries())
         at = entry["at"].read(str, plot.stops if plot.character(held) else ("",))
-        steps.append(Waypoint(at, held, [*map(chases.read_line, entry["lines"].entries())]))
+        lines = [*map(chases.read_line, entry["lines"].entries())]
+        steps.append(Waypoint(at, held, lines, chosen=entry.get("chosen", "").read(str)))
     if not steps:
         raise tables["steps"].wrong()
     journey = Journey(adventure, chases.read_settings(saved, [plot.rules], MOST_RUNNERS), steps)

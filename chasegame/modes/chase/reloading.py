@@ -17,7 +17,15 @@ def reloaded(old: Session) -> tuple[Session, str]:
     ids = [runner.id for runner in scenario.cast]
     if any(ids[who : who + 1] != [old.scenario.cast[who].id] for who in old.settings.people):
         raise Refused("Your runner has moved or gone in the file. Start a new game to play the new cast.")
-    new = Session(Record(scenario, old.settings))
+    new, fits = replayed(record, Record(scenario, old.settings))
+    if fits:
+        return new, "Reloaded, and replayed to the same point."
+    return new, f"Reloaded. Your answers stopped fitting in round {new.chase.round}, so play is there."
+
+
+def replayed(record: Record, blank: Record) -> tuple[Session, bool]:
+    """And whether all the answers fitted."""
+    new = Session(blank)
     for page in record.pages:
         new.open_round()
         fits = True
@@ -29,8 +37,5 @@ def reloaded(old: Session) -> tuple[Session, str]:
             if line.kind == "note":
                 new.note(line.text)
         if not fits or (new.game.question and page is not record.pages[-1]):
-            return (
-                new,
-                f"Reloaded. Your answers stopped fitting in round {new.chase.round}, so play is there.",
-            )
-    return new, "Reloaded, and replayed to the same point."
+            return new, False
+    return new, True
