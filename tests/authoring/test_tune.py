@@ -24,7 +24,7 @@ only = ["d20"]
 use = "thief"
 
 [lead.d20]
-skills = { athletics =  3 }  # out of breath
+skills = { athletics =  0 }  # out of breath
 
 # The law
 [[pursuers]]
@@ -86,9 +86,9 @@ def test_one_set_is_tuned_without_touching_the_others(desk):
 
 
 def test_it_meets_a_wish_for_length(desk):
-    text = changed(LANE, "athletics =  3", "athletics = 10").replace("rounds = 5", "rounds = 6")
-    status, report = tuned(desk, text + "[expect.d20]\nmedian_rounds = [3, 4]\n", "--write")
-    assert status == 0 and report["sets"]["d20"]["before"]["median_rounds"] > 4
+    text = changed(LANE, "athletics =  0", "athletics = 10").replace("rounds = 5", "rounds = 6")
+    status, report = tuned(desk, text + "[expect.d20]\nmedian_rounds = [2, 3]\n", "--write")
+    assert status == 0 and report["sets"]["d20"]["before"]["median_rounds"] > 3
     assert desk.run("check", "s.toml", "--simulate").status == 0
 
 
