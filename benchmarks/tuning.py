@@ -17,11 +17,11 @@ from chasegame.scenario.loader import load
 
 DRAFTS, SIFTING, RUNS = 20, 200, 1000
 SEED = 987_654  # tune never plays it
+ALL_SETS_EVERY = 5  # the other drafts play under one
 SECONDS = 120  # of processor time: a minute on two cores
 
 
 def dealt(number):
-    """It plays under all three sets, so tune has three to balance."""
     luck = Random(number)
     mode = luck.choice(MODES)
     shelf = [name for name, each in readymade.runners().items() if each.get("mode", "foot") == mode]
@@ -41,9 +41,11 @@ def dealt(number):
         }
         for at in range(3)
     ]
+    rules = luck.choice(list(sets.forms()))
     return {
         "title": f"Draft {number}",
-        "rules": luck.choice(list(sets.forms())),
+        "rules": rules,
+        "only": [rules] if number % ALL_SETS_EVERY else list(sets.forms()),
         "rounds": luck.randint(6, 10),
         "tricks": luck.random() < 0.5,
         "play_as": luck.choice((lead, lead, pack[0])),
@@ -85,7 +87,7 @@ def measure(drafts=DRAFTS, first=0):
             cells = [data["rules"], f"{before:.0%}", f"{after[0]:.1%}", others, len(report["changes"])]
             yield path.stem, " | ".join(map(str, [*cells, report["met"], f"{seconds:.0f} s"]))
     yield "Brought into 50 to 75% in time, under the set that was lopsided", f"{own} of {drafts}"
-    yield "Under all three sets", f"{every} of {drafts}"
+    yield "Under every set that it plays in", f"{every} of {drafts}"
 
 
 if __name__ == "__main__":

@@ -69,7 +69,8 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
     _check_cast(scenario, spot)
     _check_route(scenario, spot)
     _check_deck(scenario, spot)
-    proofreader = Proofreader(_check_sheets(scenario, sheets_of(scenario, spot), spot))
+    supported = _check_sheets(scenario, sheets_of(scenario, spot), spot)
+    proofreader = Proofreader(supported, ids_of(scenario.endings) or ())
     for lines, event, here in piece_prose(scenario, spot):
         for line, there in each(lines, here):
             proofreader.passage(line, there, event)
@@ -83,8 +84,7 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
         for exit, there in each(place.exits, here.at("exits")):
             proofreader.narration(exit.narration, there)
     for card, here in each(scenario.obstacles, spot.at("obstacles")):
-        proofreader.passage(card.text, here.at("text"), "obstacle")
-        proofreader.narration(card.narration, here)
+        proofreader.card(card, here)
 
 
 def ids_of(items: Iterable[Any] | None) -> dict[str, None] | None:
