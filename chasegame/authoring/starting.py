@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, create, is_device, make_folder
 from chasegame.forms.editing import inline
+from chasegame.forms.keys import value_of
 from chasegame.rules import readymade
 from chasegame.scenario import library
 from chasegame.words import capital, fold, printable
@@ -35,6 +36,11 @@ def from_template(title: str, name: str, rules: str) -> str:
 
 def copy_of(path: Path) -> str:
     return re.sub(r"\A#:schema .*\n", "", path.read_text(encoding="utf-8-sig"))
+
+
+def kits_of(path: Path, scenario: object) -> list[Path]:
+    names = value_of(scenario, "include") or []
+    return [path.parent / name.strip() for name in ([names] if isinstance(names, str) else names)]
 
 
 def path_for(name: str) -> Path:

@@ -71,23 +71,25 @@ def new(args: Namespace) -> int:
         raise Misuse("A copy keeps its own mode and rules. Leave out --from, or else --mode and --rules.")
     if args.adventure and args.mode:
         raise Misuse("A new adventure is on foot. Leave out --mode, and give its runners a mode in the file.")
-    path, adventure, chases = starting.path_for(args.name), args.adventure, {}
+    path, adventure, more = starting.path_for(args.name), args.adventure, {}
     if args.copy:
         source = Source(library.locate(args.copy), SCENARIO)
         if library.is_adventure(source):
-            adventure, chases = True, files_of(source)
+            adventure, files = True, files_of(source)
         elif adventure:
             raise Misuse(f"{printable(args.copy)} is no adventure. Leave out --adventure, or else --from.")
         else:
             library.opened(args.copy, source)
+            files = starting.kits_of(source.path, source.data)
+        more = {each.relative_to(source.path.parent): each.read_text("utf-8-sig") for each in files}
         text = starting.copy_of(source.path)
     else:
         mode, rules = _one_of(MODES, args.mode, "mode"), _one_of(list(sets.forms()), args.rules, "rule set")
         text = starting.from_template(starting.title_for(path), "adventure" if adventure else mode, rules)
-    started = starting.write(path, text, *_schema(adventure), chases)
+    started = starting.write(path, text, *_schema(adventure), more)
     say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))
-    if chases:
-        say(f"Its chases are in {listed([str(path.parent / each) for each in chases])}.")
+    if more:
+        say(f"It also uses {listed([str(path.parent / each) for each in more])}.")
     for command, purpose in (("play", "Try it"), ("check", "After each change"), ("simulate", "Is it fair?")):
         say(f"  {purpose:18} chasegame {command} {for_shell(str(path))}")
     return 0

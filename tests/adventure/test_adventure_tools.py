@@ -51,8 +51,9 @@ def with_a_file(more=""):
     return written(Path(), head.replace("won.to =", 'scenario = "pie/cloister.toml"\nwon.to =') + scenes)
 
 
-def test_a_copy_brings_its_chases_files_and_replaces_none(chasegame):
-    with_a_file()
+def test_a_copy_brings_its_chases_and_their_kits_and_replaces_none(chasegame):
+    with_a_file('include = "kit.toml"\n')
+    written(Path(), '[[runners]]\nuse = "guard"\nid = "beadle"\n', "pie/kit.toml")
     written(Path("taken"), "mine", "pie/cloister.toml")
     Path("free").mkdir()
     assert (

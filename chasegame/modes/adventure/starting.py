@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 from chasegame.authoring.schema import scenario_schema
+from chasegame.authoring.starting import kits_of
+from chasegame.forms.keys import value_of
 from chasegame.forms.schema import schema
 from chasegame.forms.source import Source
 from chasegame.modes.adventure import loader
@@ -20,9 +22,15 @@ def schema_text() -> str:
     return json.dumps(whole, indent=1)
 
 
-def files_of(source: Source) -> dict[Path, str]:
-    """The text of its chases' own files, by their paths from its folder."""
+def files_of(source: Source) -> list[Path]:
+    """Its chases' own files, and the kits that any chase includes."""
     source = Source(source.path, PLOT)
     loader.from_source(source)  # refuses one with mistakes
-    files = loader.examine(source).files
-    return {path.relative_to(source.path.parent): path.read_text(encoding="utf-8-sig") for path in files}
+    found = [
+        kit
+        for entry in value_of(source.data, "chases")
+        for kit in kits_of(source.path, value_of(entry, "scenario"))
+    ]
+    for path in loader.examine(source).files:
+        found += [path, *kits_of(path, Source(path).data)]
+    return found
