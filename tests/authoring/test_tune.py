@@ -142,9 +142,9 @@ def test_every_knob_can_be_written_to_the_file(desk, name):
         *drafts.shared_knobs(),
         *(each for rules in scenario.supported for each in drafts.knobs(rules)),
     ):
-        if draft := drafts.of(frozenset([(knob, 1)])):
+        if drafts.sound(changes := frozenset([(knob, 1)])):
             text = edited(source.text, {located(scenario.data, knob.dial.names): knob.value(1)})
-            assert load(desk.write(text)).data == draft.data
+            assert load(desk.write(text)).data == drafts.of(changes).data
             written += 1
     assert written > 3
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from chasegame.authoring.dials import Dial, dial, turned
@@ -52,19 +53,20 @@ def ordered(changes: Changes) -> list[tuple[Knob, int]]:
 class Drafts:
     def __init__(self, scenario: Scenario, written: Data) -> None:
         self.scenario, self.written = scenario, written
-        self._made: dict[Changes, Scenario | None] = {UNCHANGED: scenario}
+        self.of, self.sound = cache(self._draft), cache(self._sound)
         self._warnings = self._count_warnings(scenario)
 
-    def of(self, changes: Changes) -> Scenario | None:
-        """None if `check` would have more to say of it."""
-        if changes not in self._made:
-            values = {knob.dial.names: knob.value(notches) for knob, notches in ordered(changes)}
-            try:
-                draft = None if None in values.values() else turned(self.scenario, values)
-            except Invalid:
-                draft = None
-            self._made[changes] = draft if draft and self._count_warnings(draft) <= self._warnings else None
-        return self._made[changes]
+    def _draft(self, changes: Changes) -> Scenario:
+        return turned(self.scenario, {knob.dial.names: knob.value(by) for knob, by in ordered(changes)})
+
+    def _sound(self, changes: Changes) -> bool:
+        """Whether `check` would have no more to say of it than of the file."""
+        if any(knob.value(notches) is None for knob, notches in changes):
+            return False
+        try:
+            return self._count_warnings(self.of(changes)) <= self._warnings
+        except Invalid:
+            return False
 
     def _count_warnings(self, draft: Scenario) -> int:
         return len(gather(lambda spot: warn(draft, self.written, spot))[1])

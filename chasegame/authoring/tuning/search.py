@@ -110,7 +110,12 @@ class Search:
             tried.append(changes := min(new, key=score))
         for knob, _ in ordered(changes):
             fewer = moved(changes, knob, 0)
-            if knob in free and self.drafts.of(fewer) and not trials.short(fewer) and trials.balanced(fewer):
+            if (
+                knob in free
+                and self.drafts.sound(fewer)
+                and not trials.short(fewer)
+                and trials.balanced(fewer)
+            ):
                 changes = fewer
         return changes
 
@@ -118,7 +123,7 @@ class Search:
         """Drafts with one more change, or with one change in place of another."""
         own = [knob for knob, _ in ordered(best) if knob in free]
         for parent in [*([best] if len(own) < MOST_CHANGES else []), *(moved(best, each, 0) for each in own)]:
-            if not self.drafts.of(parent):
+            if not self.drafts.sound(parent):
                 continue
             # One that is in range, yet failed, is moved towards the middle.
             need = trials.short(parent) or trials.short(parent, inside=0.5)
@@ -137,7 +142,7 @@ class Search:
     def _ladder(self, changes: Changes, knob: Knob, way: int) -> list[Changes]:
         """The knob at each notch on one side, the smallest first."""
         rungs = (moved(changes, knob, way * notches) for notches in range(1, knob.most + 1))
-        return [each for each in rungs if self.drafts.of(each)]
+        return [each for each in rungs if self.drafts.sound(each)]
 
     def _pushes(self, changes: Changes, trials: Trials, wish: str) -> list[tuple[Knob, int]]:
         """Those that seem to bring one wish nearer, the best first."""
@@ -154,7 +159,7 @@ class Search:
             for way in (1, -1):
                 notches = dict(changes).get(knob, 0) + way * ((knob.most + 1) // 2)
                 draft = moved(changes, knob, notches)
-                if self.effort.spent < limit and abs(notches) <= knob.most and self.drafts.of(draft):
+                if self.effort.spent < limit and abs(notches) <= knob.most and self.drafts.sound(draft):
                     gaps[knob, notches] = gap(draft)
                     if gaps[knob, notches] <= now - _PROGRESS:
                         break

@@ -68,9 +68,7 @@ class Trials:
     def consult(self, many: Iterable[Changes]) -> None:
         """Asks the judge about several at once, on every core."""
         new = [each for each in dict.fromkeys(map(self.own, many)) if each not in self._opinions]
-        batches = [
-            (at, draft.data, self.rules) for at, each in enumerate(new) if (draft := self.drafts.of(each))
-        ]
+        batches = [(at, self.drafts.of(each).data, self.rules) for at, each in enumerate(new)]
         for at, opinion in spread(_judge, batches, self.effort.cores):
             self._opinions[new[at]] = opinion
             self.effort.spend(_AN_OPINION)
@@ -137,7 +135,6 @@ class Trials:
 
     def _verdicts(self, changes: Changes, seed: int, expected: Expectation) -> list[Verdict]:
         draft = self.drafts.of(changes := self.own(changes))
-        assert draft
         test = self._tests.setdefault((changes, seed), playtest_for(draft, self.rules, expected))
         if matches := [each for each in matches_for(test, expected) if not test.tallies[each].runs]:
             self.effort.spend(_PREPARING)
