@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -16,16 +16,17 @@ from chasegame.words import listed, nearest
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
 _REPLIES = frozenset({"yes", "no"})  # they mean a move only when said alone
-_MOST_LISTED, _MOST_WORDS = 12, 60
+_MOST_LISTED, _MOST_WORDS, _LONGEST_NAME = 12, 60, 8
 
 
 class NotUnderstood(Refused):
     """The line names no answer at all, so it may yet be the start of a command."""
 
+    partly = False  # some of it made sense
+
 
 class Unused(NotUnderstood):
     def __init__(self, text: str, words: Sequence[str], partly: bool) -> None:
-        """`partly` says that the rest of the line made sense."""
         typed = {"".join(spelled(each)): each for each in re.findall(r"[^\W_]+(?:['’]\w+)?", text)}
         names = quoted([typed.get(word, word) for word in words])
         super().__init__(f"Could not use {names}." if words else "That says too little.")
@@ -75,6 +76,7 @@ def spelled(text: str, marks: str = "") -> list[str]:
 
 
 def _singular(word: str) -> str:
+    word = re.sub(r"(?<=l)ves$", "f", word)
     return re.sub(r"(?<=..)ies$", "y", re.sub(r"(?<=[sc]h|ss)es$|(?<=..[^sue])s$|(?<=.[^i]e)s$", "", word))
 
 
@@ -100,6 +102,7 @@ class _Token(NamedTuple):
     text: str
     forms: set[str]
     after: str  # the last preposition before it in its clause
+    ours: bool  # it follows such a word as "my"
 
 
 class _Group(NamedTuple):
@@ -111,10 +114,12 @@ class _Group(NamedTuple):
 class Sense(Generic[T]):
     """One thing that a line might mean, and all the words that go with it."""
 
-    def __init__(self, meaning: T, standing: int = 0) -> None:
+    def __init__(self, meaning: T, standing: int = 0, shares: bool = False) -> None:
         """Of two senses that use the same words, the one with the higher standing is meant."""
         self.meaning, self.standing = meaning, standing
-        self.shares = False  # it may be said in one breath with another, as an adverb is
+        self.shares = shares  # it may be said in one breath with another, as an adverb is
+        self.theirs: set[str] = set()  # words for the other side, which "my" or "let" turns about
+        self.agent = ""  # a slot whose words come before the deed, or after "by"
         self._phrases: set[tuple[str, ...]] = set()
         self._groups: list[_Group] = []
         self._slots: dict[str, dict[str, dict[Hashable, int]]] = {}
@@ -139,7 +144,7 @@ class Sense(Generic[T]):
             self._phrases.add(tuple(own))
         self.words(KEY, said - english("slight"))
         self.words(HINT, said)
-        self.words(SPARE, {*own, *like(own)})
+        self.words(SPARE, own if self.shares else {*own, *like(own)})
 
     def slot(self, slot: str, value: Hashable, force: int, *names: str) -> None:
         """Words that say which target, weapon or the like."""
@@ -160,6 +165,7 @@ class Sense(Generic[T]):
 
     def read(self, tokens: Mapping[int, _Token]) -> "Reading[T]":
         used: dict[int, int] = {}
+        tokens = {at: each for at, each in tokens.items() if not (each.ours and each.forms & self.theirs)}
         for phrase in sorted(self._phrases, key=lambda each: (-len(each), each)):
             free = (at for at in tokens if at not in used)
             places = [next((at for at in free if word in tokens[at].forms), -1) for word in phrase]
@@ -176,6 +182,8 @@ class Sense(Generic[T]):
                 if token.forms & group.words and (not group.after or token.after in group.after)
             ]
             options = self._options(token)
+            if token.after != "by" and any(force == KEY and each < at for each, force in used.items()):
+                options.pop(self.agent, None)
             fits = [name for name, own in options.items() if own.keys() & slots.get(name, own)]
             if fits and (at not in used or KEY in options[fits[0]].values()):
                 slots[fits[0]] = options[fits[0]].keys() & slots.get(fits[0], options[fits[0]])
@@ -226,8 +234,9 @@ def _clauses(
                 tiers = short if words[1:] or word[2:] else short[:-1]
                 begun = ({each for each in tier if each.startswith(word)} for tier in tiers)
                 forms |= next(filter(None, begun), set())
-            found[-1][at] = _Token(word, forms, after)
-            after = word if word in english("where") or word in english("bound") or word == "at" else after
+            found[-1][at] = _Token(word, forms, after, bool(at) and words[at - 1] in english("ours"))
+            if word == "at" or any(word in english(each) for each in ("where", "bound", "urging")):
+                after = word
     return [clause for clause in found if clause]
 
 
@@ -292,10 +301,15 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
     return found
 
 
+def misspelt(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """A slip seldom changes the first letter."""
+    return nearest(word, [each for each in known if word[2:] and each[:1] == word[0]], cutoff)
+
+
 def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
     """The line with its misspellings mended, if it would then work."""
     words = sorted(known)
-    mends = {word: nearest(word, words) if word[2:] else None for word in unused[:3]}
+    mends = {word: misspelt(word, words) for word in unused[:3]}
     if unused and all(mends.get(word) not in (None, word) for word in unused):
         line = " ".join(mends.get(word) or word for word in spelled(text, ",")).replace(" ,", ",")
         with suppress(Refused):
@@ -374,6 +388,27 @@ def matches(text: str, known: Mapping[T, Sequence[str]], numbered: bool = False)
         [thing for thing, own in words.items() if all(_begins(part, own) for part in said)],
     )
     return next((tier for tier in tiers if len(tier) == 1), None) or next(filter(None, tiers), [])
+
+
+def leading(
+    words: Sequence[str], known: Mapping[T, Sequence[str]], whole: bool = False
+) -> Iterator[tuple[list[T], int]]:
+    """What some first words may name, and how many they are, the most first. Unless `whole`, cut short."""
+    names = {thing: [*map(spelled, own)] for thing, own in known.items()}
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        # Spelling ignores signs, which would make "guard +2" the name of Guard 2.
+        if words[length - 1][0] not in "+-=" and all(map(spelled, words[:length])):
+            said = spelled(" ".join(words[:length]))
+            if found := [
+                thing for thing, own in names.items() if any(_opens(said, each, whole) for each in own)
+            ]:
+                yield found, length
+
+
+def _opens(said: list[str], name: list[str], whole: bool) -> bool:
+    """Word by word and in order, so that "thief the ruby" does not begin with "the thief"."""
+    name = name[1:] if name[:1] == ["the"] != said[:1] else name
+    return said == name if whole else len(said) <= len(name) and all(map(str.startswith, name, said))
 
 
 def _begins(part: str, words: Iterable[str]) -> bool:

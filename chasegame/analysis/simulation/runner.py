@@ -106,6 +106,7 @@ def spread(
         yield from map(worker(), batches)
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+    from multiprocessing import active_children
 
     pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(worker,))
     try:
@@ -114,6 +115,8 @@ def spread(
             running = as_completed([pool.submit(_play, batch) for batch in batches])
         yield from (each.result() for each in running)
     except BrokenExecutor:
+        for worker in active_children():  # a pool that breaks while it is being filled may not end them
+            worker.kill()
         raise Refused("A worker process was killed, perhaps for want of memory. Try --cores 1.") from None
     finally:
         with _uninterrupted():
