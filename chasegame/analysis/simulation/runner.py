@@ -115,8 +115,8 @@ def spread(
             running = as_completed([pool.submit(_play, batch) for batch in batches])
         yield from (each.result() for each in running)
     except BrokenExecutor:
-        for worker in active_children():  # a pool that breaks while it is being filled may not end them
-            worker.kill()
+        for child in active_children():  # a pool that breaks while it is being filled may not end them
+            child.kill()
         raise Refused("A worker process was killed, perhaps for want of memory. Try --cores 1.") from None
     finally:
         with _uninterrupted():
