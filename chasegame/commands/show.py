@@ -66,7 +66,7 @@ class _Tables:
 
 
 class _Window:
-    """It only appends, and ends each time with the track."""
+    """It only appends. The track follows the story, whenever it has changed."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen, screen.pages = screen, False
@@ -77,7 +77,7 @@ class _Window:
     def update(self, session: GmSession) -> None:
         story, position = players.story(session.record), players.position(session)
         if (table := (session.record.scenario.id, session.settings.seed)) != self._table:
-            self._table, self._story = table, ()
+            self._table, self._story, self._position = table, (), ()
         same = len([*takewhile(bool, map(Line.__eq__, story, self._story))])
         fresh = story[same:]
         if same < len(self._story) or not same:
@@ -85,8 +85,8 @@ class _Window:
             start = rounds[-1] if rounds[1:] else 1
             self.screen.show(Info("The game master goes back a little.") if same else story[0])
             fresh = story[max(same, start) :] if same else story[start:]
-        if fresh or position != self._position:
-            for each in (*(line for line in fresh if line.kind != "round"), *position):
-                self.screen.show(each)
-            self.screen.flush()
+        moved = position != self._position or same < len(self._story)
+        for each in (*(line for line in fresh if line.kind != "round"), *(position if moved else ())):
+            self.screen.show(each)
+        self.screen.flush()
         self._story, self._position = story, position

@@ -16,7 +16,7 @@ from tomlkit.items import Comment, InlineTable, Whitespace
 
 from chasegame.errors import Refused
 from chasegame.forms.keys import value_of
-from chasegame.forms.kinds import SKILL_ALIASES
+from chasegame.forms.keys import SKILL_ALIASES
 from chasegame.forms.lines import Lines
 from chasegame.forms.spot import Path
 from chasegame.words import fold

@@ -6,6 +6,8 @@ from typing import Any
 from chasegame.forms.spot import Data
 from chasegame.words import fold
 
+SKILL_ALIASES = {"perception": "notice"}
+
 
 def spelled(table: Data, name: str) -> str:
     """The key as this table spells it."""
@@ -25,6 +27,6 @@ def merged(base: Any, changes: Any) -> Any:
     if not (isinstance(base, dict) and isinstance(changes, dict)):
         return changes
     folded = {fold(key): value for key, value in base.items()}
-    changed = set(map(fold, changes))
-    kept = picked(base, lambda name: name not in changed)
+    changed = {SKILL_ALIASES.get(name, name) for name in map(fold, changes)}
+    kept = picked(base, lambda name: SKILL_ALIASES.get(name, name) not in changed)
     return kept | {key: merged(folded.get(fold(key)), value) for key, value in changes.items()}

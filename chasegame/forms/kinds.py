@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import SKILL_ALIASES, value_of
 from chasegame.forms.spot import Spot as Spot
 from chasegame.words import fold, listed, nearest, printable
 
 TABLE = "a table"
-SKILL_ALIASES = {"perception": "notice"}
 _OWN_SKILLS = 'To add your own, put skills = ["..."] at the top of the file.'
 
 

@@ -4,8 +4,8 @@ from dataclasses import MISSING
 from typing import Any
 
 from chasegame.forms.form import Form, Key
+from chasegame.forms.keys import SKILL_ALIASES
 from chasegame.forms.kinds import (
-    SKILL_ALIASES,
     Flag,
     Id,
     Kind,

@@ -27,11 +27,11 @@ class NotUnderstood(Refused):
 
 
 class Unused(NotUnderstood):
-    def __init__(self, text: str, words: Sequence[str], partly: bool) -> None:
+    def __init__(self, text: str, words: Sequence[str], meant: Sequence[object]) -> None:
         typed = {"".join(spelled(each)): each for each in re.findall(r"[^\W_]+(?:['’]\w+)?", text)}
         names = quoted([typed.get(word, word) for word in words])
         super().__init__(f"Could not use {names}." if words else "That says too little.")
-        self.text, self.words, self.partly = text, words, partly
+        self.text, self.words, self.meant, self.partly = text, words, meant, bool(meant)
 
     def in_the_story(self, story: Collection[str]) -> str:
         """For a deed that the story invites and the game lacks."""
@@ -116,10 +116,7 @@ class _Token(NamedTuple):
     forms: set[str]
     after: str  # the last preposition before it in its clause
     ours: bool  # it follows such a word as "my"
-
-    @property
-    def passed(self) -> bool:
-        return self.after in english("shunning")
+    passed: bool  # it names what is gone past, or left behind
 
 
 def _places(phrase: Sequence[str], tokens: Mapping[int, _Token], taken: Collection[int] = ()) -> list[int]:
@@ -195,6 +192,7 @@ class Sense(Generic[T]):
         self.words(SPARE, own)
         self.allow(() if self.shares else _like(tuple(own)) - english("contrary"))
         self.allow(f"stop {word}" for word in own[-1:] if stops)
+        self.allow(f"{word} stop" for word in own[:-1] if own[-1] == "stop")  # a bus stop
         if "up" not in own and english("downward").intersection(own[1:3]):
             self._against.add("up")
         elif (
@@ -298,7 +296,9 @@ def _clauses(
                 tiers = short if words[1:] or word[2:] else short[:-1]
                 begun = ({each for each in tier if each.startswith(word)} for tier in tiers)
                 forms |= next(filter(None, begun), set())
-            found[-1][at] = _Token(word, forms, after, bool(at) and words[at - 1] in english("ours"))
+            ours = bool(at) and words[at - 1] in english("ours")
+            going = any(each.forms & english("motion") - {"out"} for each in found[-1].values())
+            found[-1][at] = _Token(word, forms, after, ours, going and after in english("shunning"))
             if word == "at" or any(word in english(each) for each in ("where", "bound", "urging")):
                 after = "from" if words[at - 1 : at + 1] == ["out", "of"] else word
     return [clause for clause in found if clause]
@@ -361,7 +361,7 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
             able = able if readings[0].sense.shares else [each for each in senses if each.shares]
         unused += [tokens[at].text for at in sorted(_telling(tokens))]
     if unused or not found:
-        raise Unused(text, unused, bool(found))
+        raise Unused(text, unused, [each.sense.meaning for readings in found for each in readings])
     return found
 
 
@@ -374,7 +374,11 @@ def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Calla
     """The line with its misspellings mended, if it would then work."""
     words = sorted(known)
     sound = english("contrary") | english("slight")  # they are no slips, and to mend one changes the meaning
-    mends = {word: misspelt(word, words) for word in unused[:3] if word not in sound}
+    mends = {
+        word: misspelt(word, words)
+        for word in unused[:3]
+        if not (word in sound or _like((word,)) - _forms(word))
+    }
     if unused and all(mends.get(word) not in (None, word) for word in unused):
         line = " ".join(mends.get(word) or word for word in spelled(text, ",")).replace(" ,", ",")
         with suppress(Refused):

@@ -58,6 +58,7 @@ class Turn(Generic[R]):
     planned: Sequence[str]  # those that every plan answers; the rest are left to standing orders
     until: Rule  # no plan reaches past this step
     shown_until: Rule  # the figures beside a plan run up to this one
+    asks_early = False  # a round's first question comes in time for orders to a party
     alone: Sequence[str] = ()  # questions whose answer, given alone, is not a whole plan
 
     def outlines(self, parts: Sequence[Part[R]]) -> Iterator[Sequence[Move]]:

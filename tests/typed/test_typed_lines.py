@@ -7,6 +7,7 @@ import pytest
 from generated import generate
 from generated_parties import generate_party
 from generated_pieces import generate_pieces
+from support import scenario
 from table.table_support import Sat, state
 from typed_support import SCENES, Screen, screens
 
@@ -164,3 +165,39 @@ def test_a_party_that_is_asked_nothing_still_gets_its_chance_to_take_orders(chas
     )
     ran = chasegame("play", path, "--seed", 1, "--pursuers", "autopilot", typed=["bo, carry gran"])
     assert "bo, carry gran" in ran.out.partition("> ")[0] and "Bo will carry Gran" in ran.out
+
+
+def _pair(rules):
+    members = [{"use": "guard", "id": name, "name": name.title()} for name in ("bo", "ana")]
+    lead = {"id": "us", "name": "the two", "members": members}
+    places = [{"id": "lane", "name": "the lane", "terrain": "close"}]
+    return scenario({"title": "Walk", "rules": rules, "lead": lead, "pursuers": [{"use": "guard"}], "places": places})
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_a_party_can_be_given_orders_for_round_1(rules):
+    mode = Solo(Audience(live=True), Record(_pair(rules), Settings(rules, 1, 0, (0,), "autopilot", "autopilot")))
+    for line in ("bo, fight", "ana, fight"):
+        mode.prompt()
+        assert not _said(mode, line) and "from now" in mode.shown[0].text
+    mode.prompt()
+    mode.take("")
+    assert mode.prompt().ask != "pause"
+    assert [part.order for part in mode.view.session.chase.party.parts] == ["fight", "fight"]
+
+
+@pytest.mark.parametrize(("rules", "dice"), [("narrative", "players"), ("narrative", "auto"), ("d6", "players")])
+def test_a_party_at_a_table_can_be_given_orders_for_round_1(rules, dice):
+    sat = Sat(_pair(rules), rules, dice=dice).type("bo fight", "")
+    assert sat.chase.round <= 1 and sat.chase.party.parts[0].order == "fight"
+    assert sat.prompt.ask != "pause"
+
+
+def test_a_hunter_is_told_of_a_scripted_obstacle_that_the_figures_count(tmp_path):
+    screen = Screen(tmp_path, "play roofs --seed 1 --as hask", card=CARD)
+    assert "In the way: " in screen.text
+
+
+def test_the_d6_table_lists_shots_beside_headings():
+    sat = Sat((SCENES / "roofs.toml").read_text(encoding="utf-8"), "d6")
+    assert "Ilse: away, hold, or else toward · take bunting · fire hask" in sat.said

@@ -15,7 +15,8 @@ from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.parsing import Parser, Wish, for_crew, wish_of
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.vocabulary import Vocabulary, is_a
-from chasegame.modes.matching import Unused, english, spelled, stems
+from chasegame.modes.matching import NotUnderstood, Unused, english, spelled, stems
+from chasegame.modes.shown import Prompt
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import GiveOrder
 from chasegame.rules.parties.state import ASSIST, FIGHT, LEAD, ORDERS
@@ -209,6 +210,30 @@ def overdue(session: Session) -> str:
     """An order that would help, after a round that gave no chance to type one."""
     asked = any(each.typed for each in session.record.pages[-1].answers)
     return ordering.suggested(session.chase) if _leads_a_party(session) and not asked else ""
+
+
+def setting_off(session: Session) -> bool:
+    """Whether a person's party is about to start, and no question will come in time for its first orders."""
+    settings, (page, *later) = session.settings, session.record.pages
+    begun = later or session.question or not all(isinstance(each.value, Override) for each in page.answers)
+    theirs = bool(session.chase.party) and LEAD in settings.people
+    return theirs and not (begun or turn_for(settings.rules).asks_early)
+
+
+def pause(session: Session) -> Prompt:
+    """Before a round, for orders to the party."""
+    order = ordering.suggested(session.chase)
+    advice = (
+        f"This order would make the party faster: {order}"
+        if order
+        else f"One of the party can fight, or carry another: {ordering.example(session.chase)}"
+    )
+    return Prompt("pause", "Any orders", default="none", context=[advice])
+
+
+def none_given(text: str) -> None:
+    if text.casefold() not in ("", "no", "none"):
+        raise NotUnderstood("That is no order. Press Enter to run on.")
 
 
 def first_use(session: Session, choice: Choice) -> str:

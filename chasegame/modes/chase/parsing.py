@@ -11,7 +11,7 @@ from chasegame.modes import matching
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import Named, Vocabulary, is_a, stunts_of
+from chasegame.modes.chase.vocabulary import Named, Vocabulary, is_a, named_by, stunts_of
 from chasegame.modes.matching import NotUnderstood, Reading, Unsure, Unused, stems
 from chasegame.modes.shown import Row
 from chasegame.rules.chase import Chase
@@ -331,7 +331,8 @@ class Parser:
         if not text.split()[1:] and text[5:] and (verb := nearest(text.casefold(), barred, 0.85)):
             why = self.why_not(Wish(verb, literal=True))
             return f'"{text}" looks like {verb}. {why} {possible(self.offers)}'
-        return f"{unused.in_the_story(self.words.story)} {possible(self.offers)}"
+        likeliest = sorted(self.offers, key=lambda each: named_by(each.main) not in unused.meant)
+        return f"{unused.in_the_story(self.words.story)} {possible(likeliest)}"
 
 
 def for_crew(understood: Understood, choice: Choice, planned: Collection[str]) -> bool:

@@ -13,6 +13,7 @@ from chasegame.modes.preferences import Detail
 from chasegame.modes.shown import MOST_ROWS, Prompt, Row
 from chasegame.rules import stunts
 from chasegame.rules.chase import most_tries
+from chasegame.rules.route import NO_CARD
 from chasegame.rules.turn import turn_for
 from chasegame.words import capital
 
@@ -128,7 +129,8 @@ def for_people(
     aims = (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who)
     menace = forecast.menace(default or shown[0])
     (welcome if chase.pursues(choice.who) else warnings).extend(menace)
-    card = next((each.part.chase.obstacle for each in shown if each.part.chase.obstacle), None)
+    due = None if chase.scripted is NO_CARD else chase.scripted  # the figures count it, whoever must meet it
+    card = next((each.part.chase.obstacle for each in shown if each.part.chase.obstacle), due)
     coming = [f"In the way: {card.name}."] if card and not chase.obstacle else []
     same = ", ".join(f"{each.name} {each}" for each in alike)
     return Prompt(

@@ -9,7 +9,7 @@ from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.session import Session
 from chasegame.modes.commands import Command, Run, confirmed, times, undone
-from chasegame.modes.matching import NotUnderstood, word
+from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Prompt
@@ -24,6 +24,7 @@ class Sitting:
         self.mode, self.view, self.saver = mode, Presenter(mode, session), saver
         self.view.whole = not (mode.audience.scripted or session.settings.table)
         self._returned = False
+        self._set_off: Session | None = None  # the game whose party has had its first orders
         self._suggested: set[str] = set()
         self._skipped: tuple[tuple[int, int], Choice] | None = (
             None  # the first that a standing order answered
@@ -43,6 +44,11 @@ class Sitting:
     ) -> Script[bool]:
         """Plays on to the next question and asks it, or else to the end of a round. False at the ending."""
         session, view, live = self.session, self.view, self.mode.audience.live
+        if view.whole and self._set_off is not session and orders.setting_off(session):
+            session.tell()
+            show(session.read())
+            yield self._with_orders(Ask(orders.pause(session), self._start, commands))
+            return True
         session.play_round(tell=False)
         while not self._insists() and self._follows(show):
             session.play_round(tell=False)
@@ -65,10 +71,12 @@ class Sitting:
             yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
         elif view.whole and (order := orders.overdue(session)) and order not in self._suggested:
             self._suggested.add(order)
-            advice = [f"This order would make the party faster: {order}"]
-            prompt = Prompt("pause", "Any orders", default="none", context=advice)
-            yield self._with_orders(Ask(prompt, _no_orders, commands))
+            yield self._with_orders(Ask(orders.pause(session), orders.none_given, commands))
         return True
+
+    def _start(self, text: str) -> None:
+        orders.none_given(text)
+        self._set_off = self.session
 
     def remember(self) -> None:
         """So that later games prefer other lines."""
@@ -185,11 +193,6 @@ class Sitting:
         self.session.note(noted(self.mode, text))
         self.session.read()
         self.saver.autosave()
-
-
-def _no_orders(text: str) -> None:
-    if text.casefold() not in ("", "no", "none"):
-        raise NotUnderstood("That is no order. Press Enter to run on, or type orders.")
 
 
 def noted(mode: Mode, text: str) -> str:

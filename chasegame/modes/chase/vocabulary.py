@@ -22,6 +22,7 @@ BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
 _RECENT = 16  # lines of story whose words count as scenery
 _OBJECTS = {"he": "him", "she": "her", "they": "them"}
 _UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
+_DEED = re.compile(r"(\w+)\[e?s\]")  # in a line of story, a verb whose subject is the runner
 _CUTS = [f"cut {each}" for each in ("across", "through", "down", "along", "into", "over", "round", "to")]
 
 
@@ -50,7 +51,7 @@ class Vocabulary:
         self.offered: dict[Named, tuple[Part, Move]] = {}
         for part in parts:
             for move in part.choice.moves:
-                self.offered.setdefault(_named(move), (part, move))
+                self.offered.setdefault(named_by(move), (part, move))
         told = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
         self.story = _words(*told[:4], *told[-_RECENT:])
         self.names = _words(*(name for each in session.scenario.cast for name in (each.id, each.name)))
@@ -87,7 +88,7 @@ class Vocabulary:
 
     def _sense(self, named: Named) -> Sense[Named]:
         """With whatever the screen calls it."""
-        offers = [each for each in self.offers if _named(each.main) == named]
+        offers = [each for each in self.offers if named_by(each.main) == named]
         part, move = self.offered.get(named, (None, None))
         if not self.parts:
             homes = [menu for menu in self.menus if named.verb in menu.maneuvers]
@@ -168,6 +169,8 @@ class Vocabulary:
             sense.words(SPARE, ["at", "into", "off", "in"])
         elif homes[0].ask != "attitude" and not is_a("stations", verb) and not is_a("holds", verb):
             self._ground(sense)
+        if verb == "aim":
+            sense.words(SPARE, [each.name for each in self.weapons])
         for part in self.parts if verb == "repair" else ():
             for move in filter(lambda each: each.verb == verb, part.choice.moves):
                 sense.slot("what", move.what, HINT, move.what)
@@ -225,7 +228,9 @@ class Vocabulary:
         far = is_a("ground", verb) or is_a("answers", verb)
         going = english("motion") if far else {each for each in english("onward") if " " not in each}
         where = english("where") - (frozenset() if far else _UP_AND_DOWN)
-        if verb != "shortcut" and not is_a("answers", verb):  # to get off the horse, or the road, is not to go on
+        if verb != "shortcut" and not is_a(
+            "answers", verb
+        ):  # to get off the horse, or the road, is not to go on
             where -= {"off"}
             sense.allow(
                 f"{each} off" for each in going - {"get", "jump", "leap", "hop", "climb", "slide", "step"}
@@ -239,10 +244,13 @@ class Vocabulary:
             SPARE, [*(going - others - {"cut"}), *where, *(english("leaving") if verb == "shortcut" else ())]
         )
         sense.allow(_CUTS if far else ())
-        sense.words(SPARE, ["more", "add"] if verb == "accelerate" else ())
-        listed = [each for each in stunts_of(chase, self.who).values() if Named("stunt", each.id) in self.offered]
+        sense.words(SPARE, () if is_a("answers", verb) else english(verb, "besides"))
+        listed = [
+            each for each in stunts_of(chase, self.who).values() if Named("stunt", each.id) in self.offered
+        ]
         theirs = {word for each in listed for word in _way_of(each)} - english("along")
-        sense.words(SPARE, self.scenery, (where - theirs) | english("urging"))
+        taken = _words(*(each.label for each in listed)) if is_a("answers", verb) else set()
+        sense.words(SPARE, self.scenery - taken, (where - theirs) | english("urging"))
         if chase.runners[self.who].mode != "foot":  # whatever carries you
             sense.words(SPARE, {"him", "her"} - self.theirs, english("urging"))
             sense.allow(f"let {each}" for each in ("him", "her") if not chasing)
@@ -253,7 +261,9 @@ class Vocabulary:
             sense.words(SPARE, [*foes, *self.crowd], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
-            own -= others
+            own -= others | (_words(*(each.label for each in card.stunts)) - _words(card.name))
+            own |= english("folk") if card.kind == "traffic" else set()
+            own |= english(verb, "besides")
             sense.allow([card.name])
             sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
         firsts = [
@@ -334,6 +344,7 @@ class Vocabulary:
             sense.words(SPARE, [card.name, *card.words])
             sense.words(KEY, _way_of(stunt))
             props |= _way_of(stunt)
+            sense.words(SPARE, english("motion") if not stunt.free else (), beside=props)
         self._setting(sense, stunt, props)
         return sense
 
@@ -351,7 +362,10 @@ class Vocabulary:
         sense.words(
             SPARE, ((prose - self._verbs()) | self.scenery | english("marks")) - others, towards, named
         )
-        sense.words(SPARE, self._gait(stunt), beside=props)
+        deeds = _words(
+            *(verb for result in stunt.success for line in result.text for verb in _DEED.findall(line))
+        )
+        sense.words(SPARE, self._gait(stunt) | (deeds - english("slight") - self._verbs()), beside=props)
         if stunt.aimed:
             self._targets(sense)
             sense.words(SPARE, ["give", "throw"] if stunt.spends else [], beside=props)
@@ -378,7 +392,7 @@ def _way_of(stunt: Stunt) -> set[str]:
     return set(rest[:2]) & english("where") - english("filler") if verb in english("motion") else set()
 
 
-def _named(move: Move) -> Named:
+def named_by(move: Move) -> Named:
     return Named(move.verb, move.what if move.verb in ("take", "stunt") else "")
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from chasegame.analysis import plans
 from chasegame.engine.game import Chose, Throw
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.modes.chase import prompts, situation
 from chasegame.modes.chase.labels import by_the_rules
 from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.presenter import Presenter
+from chasegame.modes.chase.vocabulary import is_a
 from chasegame.modes.gm.rehearsal import Asked
 from chasegame.modes.gm.results import signed
 from chasegame.modes.shown import Prompt, Row
@@ -18,6 +20,16 @@ from chasegame.words import capital, listed
 
 def _usual(asked: Asked) -> str:
     return ", ".join(map(asked.session.chase.command, asked.usual))
+
+
+def _shots(asked: Asked) -> list[str]:
+    """Those that are declared along with this answer, and so get no question of their own."""
+    session, choice = asked.session, asked.question
+    if not isinstance(choice, Choice) or session.wording.repeats.get(choice.ask) != "plan":
+        return []
+    later = [move for part in plans.parts_from(session.chase, choice)[1:] for move in part.choice.moves]
+    aims = (move._replace(what="") for move in later if is_a("attacks", move.verb))
+    return list(dict.fromkeys(map(session.chase.command, aims)))
 
 
 def by_person(group: Sequence[Asked]) -> dict[Person, list[Asked]]:
@@ -138,6 +150,7 @@ class Asker:
                 for each in one_by_one(asked.session, asked.question)
                 if each.plan[0] != asked.usual[0]
             ]
+            moves += [each for asked in own for each in _shots(asked)]
             usual = ", ".join(map(_usual, own))
             alike.setdefault(f"{usual}, or else {' · '.join(moves)}", []).append(session.people[person][1])
         lines = [f"  {capital(listed(names))}: {words}" for words, names in alike.items()]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
-from chasegame.modes.chase import ordering, prompts
+from chasegame.modes.chase import orders, ordering, prompts
 from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.overrides import Ahead, Override
 from chasegame.modes.chase.presenter import Presenter
@@ -72,7 +72,7 @@ class GmMode(Mode):
         self._attended = audience.live  # from a pipe, once a line has spoken for people by name
         self._group: Sequence[Asked] = ()
         self._asked: Prompt | None = None
-        self._ruled = False
+        self._ruled = self._set_off = False
         self._aside: Script[Ruling | None] | None = None
 
     @property
@@ -92,14 +92,18 @@ class GmMode(Mode):
                 self.info(_WELCOME.format(self.audience.aloud))
         saver = self._seat(session)
         while True:
-            self.session.go_on()
+            mustering = not (self._set_off or self.audience.scripted) and orders.setting_off(self.session)
+            if mustering:
+                self.session.tell()
+            else:
+                self.session.go_on()
             self._show(self.session.read())
             saver.autosave()
             if self.session.chase.ending:
                 self.view.announce()
                 if self.audience.scripted:
                     return
-            yield self.sitting.thinking(self._question())
+            yield self.sitting.thinking(self._muster() if mustering else self._question())
             if aside := self._aside:
                 self._aside, self._ruled = None, True
                 try:
@@ -155,6 +159,16 @@ class GmMode(Mode):
         if not session.question:
             return self._pause()
         return self._put(self.asker.prompt(self._group, self._together), self._called)
+
+    def _muster(self) -> Ask:
+        """For a party's first orders, where nothing is asked before round 1."""
+
+        def take(text: str) -> None:
+            if not self._gives_order(text):
+                orders.none_given(text)
+                self._set_off = True
+
+        return Ask(orders.pause(self.session), take, self.commands)
 
     def _pause(self) -> Ask:
         session, chase = self.session, self.session.chase

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from chasegame.errors import Refused
 from chasegame.forms.form import Form
-from chasegame.forms.kinds import SKILL_ALIASES, Kind, ListOf, MapOf, Parsed, Whole
+from chasegame.forms.keys import SKILL_ALIASES
+from chasegame.forms.kinds import Kind, ListOf, MapOf, Parsed, Whole
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import sets
 from chasegame.words import fold

@@ -25,6 +25,7 @@ def _in(attitude: Move, chase: Chase, who: int) -> Chase:
 
 
 class D20Turn(Turn[Runner]):
+    asks_early = True
     decisions, planned, alone = (
         ("attitude", "action", "reaction", "rescue"),
         ("attitude", "action"),

@@ -135,4 +135,6 @@ def shoot(chase: Chase, table: Table, who: int, seat: int) -> None:
     if hit:
         shields = figures.SHIELDS_DIFFICULTY[BANDS[chase.distance(who, order.target)]]
         target.hits += (Hit(weapon.damage, shields, "shields-difficulty", chase.rival(who)),)
-    tell_gunner(chase, table, "hits" if hit else "misses", who, order, how="ranged")
+    tell_gunner(
+        chase, table, "hits" if hit else "misses", who, order, how="melee" if weapon.melee else "ranged"
+    )

@@ -19,7 +19,7 @@ def _weapon(weapon: Weapon) -> str:
         (f"fire control {weapon.fire_control}" if any(weapon.fire_control) else ""),
     ]
     parts += [
-        (f"to {titled(weapon.reach)}" if weapon.reach != BANDS[LONG] else ""),
+        (f"to {titled(BANDS[weapon.farthest])}" if weapon.reach != BANDS[LONG] else ""),
         ("fixed" if weapon.fixed else ""),
     ]
     return f"{weapon.name}: {', '.join(filter(None, parts))}"

@@ -10,7 +10,7 @@ from chasegame.rules.d6.codes import Code, parse
 from chasegame.rules.d6.figures import MOST_DICE, MOST_PIPS, PIPS_A_DIE
 from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms
-from chasegame.rules.terms import BANDS, LONG
+from chasegame.rules.terms import BANDS, LONG, POINT_BLANK, SHORT
 
 SKILLS = ("piloting", "gunnery", "shields", "dodge")
 
@@ -51,12 +51,18 @@ class Weapon:
     name: str = key(Text(), 'Its name with no article, such as "tail gun".')
     damage: Code = key(_CODE, "Rolled against the target's Hull, or on foot its Strength.")
     fire_control: Code = key(_CODE, "Added to Gunnery.", Code(0))
-    reach: str = key(Word(*BANDS[1 : LONG + 1]), "How far it fires.", BANDS[LONG])
+    reach: str = key(
+        Word(*BANDS[: LONG + 1]), "How far it fires; point-blank is melee, from Short.", BANDS[LONG]
+    )
     fixed: bool = key(Flag(), "Whether it fires only ahead, so that the lead must turn to use it.", False)
 
     @cached_property
     def farthest(self) -> int:
-        return BANDS.index(self.reach)
+        return max(SHORT, BANDS.index(self.reach))
+
+    @property
+    def melee(self) -> bool:
+        return self.reach == BANDS[POINT_BLANK]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
