@@ -15,8 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Comment, InlineTable, Whitespace
 
 from chasegame.errors import Refused
-from chasegame.forms.keys import value_of
-from chasegame.forms.keys import SKILL_ALIASES
+from chasegame.forms.keys import SKILL_ALIASES, value_of
 from chasegame.forms.lines import Lines
 from chasegame.forms.spot import Path
 from chasegame.words import fold

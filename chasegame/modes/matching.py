@@ -103,7 +103,7 @@ def _thesaurus(name: str) -> dict[tuple[str, ...], set[str]]:
 
 
 @lru_cache(maxsize=1024)
-def _like(label: tuple[str, ...]) -> frozenset[str]:
+def like(label: tuple[str, ...]) -> frozenset[str]:
     """What may stand in for a label's words. To "put out" is not to put, so a whole phrase comes first."""
     alike, words = _thesaurus("alike"), set(label)
     whole = [each for each in alike if each[1:] and words.issuperset(each)]
@@ -190,7 +190,7 @@ class Sense(Generic[T]):
         self.words(KEY, said.difference(english("slight"), weak))
         self.words(HINT, said)
         self.words(SPARE, own)
-        self.allow(() if self.shares else _like(tuple(own)) - english("contrary"))
+        self.allow(() if self.shares else like(tuple(own)) - english("contrary"))
         self.allow(f"stop {word}" for word in own[-1:] if stops)
         self.allow(f"{word} stop" for word in own[:-1] if own[-1] == "stop")  # a bus stop
         if "up" not in own and english("downward").intersection(own[1:3]):
@@ -377,7 +377,7 @@ def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Calla
     mends = {
         word: misspelt(word, words)
         for word in unused[:3]
-        if not (word in sound or _like((word,)) - _forms(word))
+        if not (word in sound or like((word,)) - _forms(word))
     }
     if unused and all(mends.get(word) not in (None, word) for word in unused):
         line = " ".join(mends.get(word) or word for word in spelled(text, ",")).replace(" ,", ",")

@@ -148,6 +148,11 @@ def test_perception_always_means_notice(rules):
     assert str(skills["notice"]) == {"d20": "6", "narrative": "(3, 1)", "d6": "3D"}[rules]
 
 
+def test_perception_replaces_the_notice_of_a_ready_made_runner():
+    made = scenario(data(lead={"use": "hound", "id": "ann", "d20": {"skills": {"perception": 11}}}))
+    assert Chase(made, rule_set("d20")).runners[0].sheet.skills["notice"] == 11
+
+
 @every_set
 @either_side
 @pytest.mark.parametrize(

@@ -4,15 +4,18 @@ import os
 import subprocess
 import sys
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 import pytest
 from support import SAMPLES
 from table_support import FOUR, Sat, lane
 
+from chasegame.commands.show import _Window
 from chasegame.modes.gm import players
 from chasegame.rules import sets
 from chasegame.saves import folder
 from chasegame.scenario import library
+from chasegame.story.shown import Track
 
 HOSTILE = "</title><script>x()</script> | **b** ![a](b.png) &amp; $name {0} 追手"
 SECRETS = {
@@ -62,6 +65,17 @@ def test_show_follows_the_table_as_it_goes_on_and_back():
                 assert any(wanted in shown for shown in child.stdout)
         finally:
             child.terminate()
+
+
+def test_show_does_not_repeat_a_track_that_has_not_changed():
+    sat, shown = played(), []
+    window = _Window(SimpleNamespace(show=shown.append, flush=lambda: None))
+    window.update(sat.session)
+    shown.clear()
+    window.update(sat.type("terrain tight", "terrain close").session)
+    assert shown and not any(isinstance(each, Track) for each in shown)
+    window.update(sat.type("range odo extreme").session)
+    assert any(isinstance(each, Track) for each in shown)
 
 
 def test_the_final_export_is_the_story_as_if_the_dice_had_been_right(chasegame):

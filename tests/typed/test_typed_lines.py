@@ -7,11 +7,12 @@ import pytest
 from generated import generate
 from generated_parties import generate_party
 from generated_pieces import generate_pieces
-from support import scenario
+from support import Script, scenario
 from table.table_support import Sat, state
 from typed_support import SCENES, Screen, screens
 
-from chasegame.engine.table import Move
+from chasegame.engine.game import Event
+from chasegame.engine.table import Choice, Move
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.solo import Solo
@@ -19,7 +20,7 @@ from chasegame.modes.shown import Audience, Mistake
 from chasegame.rules import sets
 
 HERE = Path(__file__).parent
-SCREENS = [*screens(HERE / "lines.toml"), *screens(HERE / "fresh.toml")]
+SCREENS = [each for name in ("lines", "fresh", "kinds") for each in screens(HERE / f"{name}.toml")]
 STRANGERS = ("zorblat", "quux", "frobnicate")
 
 
@@ -171,12 +172,16 @@ def _pair(rules):
     members = [{"use": "guard", "id": name, "name": name.title()} for name in ("bo", "ana")]
     lead = {"id": "us", "name": "the two", "members": members}
     places = [{"id": "lane", "name": "the lane", "terrain": "close"}]
-    return scenario({"title": "Walk", "rules": rules, "lead": lead, "pursuers": [{"use": "guard"}], "places": places})
+    return scenario(
+        {"title": "Walk", "rules": rules, "lead": lead, "pursuers": [{"use": "guard"}], "places": places}
+    )
 
 
 @pytest.mark.parametrize("rules", sets.forms())
 def test_a_party_can_be_given_orders_for_round_1(rules):
-    mode = Solo(Audience(live=True), Record(_pair(rules), Settings(rules, 1, 0, (0,), "autopilot", "autopilot")))
+    mode = Solo(
+        Audience(live=True), Record(_pair(rules), Settings(rules, 1, 0, (0,), "autopilot", "autopilot"))
+    )
     for line in ("bo, fight", "ana, fight"):
         mode.prompt()
         assert not _said(mode, line) and "from now" in mode.shown[0].text
@@ -186,7 +191,9 @@ def test_a_party_can_be_given_orders_for_round_1(rules):
     assert [part.order for part in mode.view.session.chase.party.parts] == ["fight", "fight"]
 
 
-@pytest.mark.parametrize(("rules", "dice"), [("narrative", "players"), ("narrative", "auto"), ("d6", "players")])
+@pytest.mark.parametrize(
+    ("rules", "dice"), [("narrative", "players"), ("narrative", "auto"), ("d6", "players")]
+)
 def test_a_party_at_a_table_can_be_given_orders_for_round_1(rules, dice):
     sat = Sat(_pair(rules), rules, dice=dice).type("bo fight", "")
     assert sat.chase.round <= 1 and sat.chase.party.parts[0].order == "fight"
@@ -194,10 +201,26 @@ def test_a_party_at_a_table_can_be_given_orders_for_round_1(rules, dice):
 
 
 def test_a_hunter_is_told_of_a_scripted_obstacle_that_the_figures_count(tmp_path):
-    screen = Screen(tmp_path, "play roofs --seed 1 --as hask", card=CARD)
+    screen = Screen(tmp_path, "play roofs --seed 1 --as hask", card="sheets")
     assert "In the way: " in screen.text
 
 
 def test_the_d6_table_lists_shots_beside_headings():
     sat = Sat((SCENES / "roofs.toml").read_text(encoding="utf-8"), "d6")
     assert "Ilse: away, hold, or else toward · take bunting · fire hask" in sat.said
+
+
+@pytest.mark.parametrize("rules", ["narrative", "d6"])
+def test_a_cudgel_is_swung_and_not_shot(rules):
+    pursuers = [{"use": "guard", "range": "short"}]
+    places = [{"id": "lane", "name": "the lane", "terrain": "open"}]
+    two = {"title": "Two", "lead": {"use": "guard", "id": "bo"}, "pursuers": pursuers, "places": places}
+    script, blows = Script(two, rules), []
+    while not blows:
+        if isinstance(script.question, Choice):
+            script.feed(next((each for each in script.options if "cudgel" in each), script.options[0]))
+        else:
+            script.feed([min(3, die.sides) for die in script.question.roll.dice])
+        told = [each for step in script.game.played for each in step.entries if isinstance(each, Event)]
+        blows = [each.facts["how"] for each in told if each.kind in ("hits", "misses")]
+    assert blows == ["melee"]

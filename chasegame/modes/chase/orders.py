@@ -188,7 +188,7 @@ def _is_an_answer(session: Session, choice: Choice, hands: Sequence[Hand], text:
 
 def _is_a_stunt(session: Session, choice: Choice, text: str) -> bool:
     """Such as "tell the crew to stop their ears"."""
-    if spelled(text)[0] in english("telling") and choice.seat == PILOT:
+    if choice.seat == PILOT:
         with suppress(Refused):
             return all(each.verb == "stunt" for each in Parser(session, choice, ()).read(text).wishes)
     return False

@@ -9,7 +9,7 @@ from chasegame.folders import shipped
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import HINT, KEY, PURPOSE, SPARE, Sense, english, stems
+from chasegame.modes.matching import HINT, KEY, PURPOSE, SPARE, Sense, english, like, stems
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
@@ -257,7 +257,7 @@ class Vocabulary:
         if chasing:
             sense.words(SPARE, [*foes, *english("trailing")])
         else:
-            sense.words(SPARE, ["away"] if far else [])
+            sense.words(SPARE, ["away", "at"] if far else [])
             sense.words(SPARE, [*foes, *self.crowd], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
@@ -272,6 +272,10 @@ class Vocabulary:
         if verb in (firsts[:1] if self.parts else ["toward" if chasing else "away"]):
             sense.phrases(*(english("onward") - others))
             sense.phrases(*(() if "accelerate" in self.session.wording.moves else english("haste")))
+            ends = [self.session.scenario.place_named[exit.to].name for exit in chase.place.exits]
+            goals = self.scenery - _words(*ends, *(each.label for each in listed))
+            sense.words(SPARE, goals, english("bound"))
+            sense.words(SPARE, english("bound"), beside=goals)
             if chase.ahead and all(exit.to != chase.ahead.id for exit in chase.place.exits):
                 sense.words(SPARE, [chase.ahead.name, *english("bound")])
 
@@ -332,14 +336,24 @@ class Vocabulary:
         spent += [things[stunt.spends]] if stunt.spends else []
         held = _words(*(each.name for each in spent if each.shown))
         label = stems(stunt.label)
+        sense.allow(f"give {verb}" for verb in label[:1])  # "give a shout"
         sense.words(SPARE, [*held, *english("where"), *english("doing")])
         sense.allow(
-            f"{verb} {whom}" for verb in english("urges") for whom in english("everyone") | {"others"}
+            f"{verb} {whom}"
+            for verb in english("urges")
+            for whom in english("everyone") | {"others", *(each.id for each in self.sheet.crew)}
         )
         for check in filter(None, [stunt.checks.get(self.session.settings.rules)]):
             sense.words(HINT, [check.skill])
             sense.words(SPARE, english(check.skill, "skills"))
-        props = {*label[1:], *held} - english("slight") - english("filler") - english("motion")
+        sense.words(SPARE, [name for each in self.sheet.crew for name in (each.id, each.name)])
+        props = (
+            {*label[1:], *held, *({stunt.id} - set(label))}
+            - english("slight")
+            - english("filler")
+            - english("motion")
+        )
+        sense.words(KEY, held & props, beside=like(label[:2]) - props)  # "dump the honey", for a drum of it
         if (card := self.chase.obstacle) and stunt in card.stunts:
             sense.words(SPARE, [card.name, *card.words])
             sense.words(KEY, _way_of(stunt))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.errors import Refused
-from chasegame.modes.chase import orders, ordering, prompts
+from chasegame.modes.chase import ordering, orders, prompts
 from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.overrides import Ahead, Override
 from chasegame.modes.chase.presenter import Presenter
