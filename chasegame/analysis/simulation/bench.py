@@ -17,6 +17,9 @@ from chasegame.rules.terms import GONE, LEADS
 from chasegame.wording import wording
 
 
+_FACING = ("faces", "follows", "blunders")  # under d20 a follower faces a card at once, with no notice
+
+
 class Bench:
     """Keeps what the opponents have worked out, from one batch to the next."""
 
@@ -98,7 +101,7 @@ class _Counting(Sampling):
         elif kind == "obstacle" and chase.obstacle:
             self.card = chase.round, chase.obstacle.id
             self.met.add(Piece("card", chase.obstacle.id))
-        elif kind == "faces" and isinstance(card := facts.get("obstacle"), Card):
+        elif kind in _FACING and isinstance(card := facts.get("obstacle"), Card):
             self.met.add(Piece("card", card.id))
         elif kind == "event":
             number = int(str(facts["number"]))
