@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
+from chasegame.authoring.casting import warn_of_enrolment, warn_of_followers
+from chasegame.authoring.intent import warn_of_intent
 from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.reach import Reach
@@ -13,31 +15,40 @@ from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.lint import lint
 from chasegame.rules.parties import fronting
+from chasegame.rules.pieces import Thing
 from chasegame.rules.route import OBSTACLE_ROLLS
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Entrant, Lead, Member, Place, Scenario
 from chasegame.scenario.references import cast_of, each, members_of, named_in, sheets_of
-from chasegame.words import capital, counted, listed
+from chasegame.words import capital, counted, fold, listed
 
 DULL_ROUNDS = 4  # this many with nothing to decide make a stretch
 OFTEN = 0.25  # obstacles that come this often are part of a place's choices
 
 
-def warn(scenario: Scenario, written: Data, spot: Spot) -> None:
-    """`written` is the file before any ready-mades were copied in."""
+def warn(scenario: Scenario, written: Data, spot: Spot, staged: bool = False) -> None:
+    """`written` is the file before any ready-mades were copied in. An adventure's chase is `staged`."""
     reach = Reach(scenario)
     reached = [place for place in scenario.places if reach.reached(place.id)]
     _route(scenario, reach.earliest, spot)
-    warn_of_pieces(scenario, reach, spot)
+    warn_of_pieces(scenario, reach, spot, staged)
+    warn_of_intent(scenario, spot, staged)
+    _misplaced_numbers(scenario, written, spot)
     _cards(scenario, {place.id for place in reached}, written, spot)
+    _dealt_too(scenario, reach, written, spot)
     _cast(scenario, written, spot)
-    warn_of_prose(scenario, spot)
+    warn_of_followers(scenario, spot)
+    warn_of_prose(scenario, spot, staged)
     trials = [_Trial(scenario, name) for name in scenario.supported]
     for trial in trials:
         trial.sheets(spot)
+        trial.outfits(spot)
         trial.obstacles(reached, written, spot)
+        trial.numbers(spot, staged)
     if scenario.seat == 0:
         _dull_stretches(scenario, reach, trials, spot)
+    if not (staged or spot.problems):
+        warn_of_enrolment(scenario, written, spot)
 
 
 def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
@@ -51,6 +62,24 @@ def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:
                 f"The chase ends after round {scenario.rounds}, and cannot reach {place.name} before round"
                 f" {earliest[place.id]}. Shorten the places before it, or add rounds."
             )
+        for exit, there in each(place.exits, here.at("exits")):
+            if exit.to == place.id and not place.rounds:
+                there.at("to").report(f"{capital(exit.name)} leads back to {place.name}. Name another place.")
+
+
+def _misplaced_numbers(scenario: Scenario, written: Data, spot: Spot) -> None:
+    """A place's numbers that stand just below an exit with none."""
+    for (place, here), table in zip(
+        each(scenario.places, spot.at("places")), value_of(written, "places"), strict=True
+    ):
+        keys = [*map(fold, table)]
+        for name in place.numbers if place.exits else ():
+            below = keys.index(name) > keys.index("exits")
+            if below and name in sets.shapes("exit") and name not in place.exits[-1].numbers:
+                here.at(name).report(
+                    f"These numbers are for all of {place.name}, and not for {place.exits[-1].name}."
+                    f" Write [places.exits.{name}], or move them above the exit if they are the place's."
+                )
 
 
 def _own_cards(scenario: Scenario, written: Data) -> tuple[Card, ...]:
@@ -69,6 +98,19 @@ def _cards(scenario: Scenario, reached: set[str], written: Data, spot: Spot) -> 
             )
         elif card.places and reached.isdisjoint(card.places):
             here.at("places").report(f"{name} fits no place that the chase can reach, so it is never drawn.")
+
+
+def _dealt_too(scenario: Scenario, reach: Reach, written: Data, spot: Spot) -> None:
+    for (card, here), table in zip(
+        each(scenario.obstacles, spot.at("obstacles")), value_of(written, "obstacles") or (), strict=False
+    ):
+        if card.id in reach.brought | reach.faced and {"use", "copies", "places", "round"}.isdisjoint(
+            map(fold, table)
+        ):
+            here.report(
+                f"A result brings {card.name}, which is also in the deck, and can come at any time."
+                " Write copies = 0, or copies = 1 to keep it there."
+            )
 
 
 def _cast(scenario: Scenario, written: Data, spot: Spot) -> None:
@@ -146,6 +188,39 @@ class _Trial:
             for who, key, message in self.lint.sheets(alone.copy()):
                 if not who:
                     here.at(self.name, key).report(f"Under {self.name}: {message}")
+
+    def outfits(self, spot: Spot) -> None:
+        """What a thing that changes a runner's mode leaves it short of, and what does nothing in its mode."""
+        remounts = any(value_of(thing.set, "mode") for thing in self.scenario.things)
+        before = {(who, key) for who, key, _ in self.lint.sheets(self.start.copy())}
+        for thing, here in each(self.scenario.things, spot.at("things")):
+            owners = self.scenario.characters(self.scenario.ids.get(thing.owner, 0))
+            if not remounts and all(each.mode == "foot" for each in owners):
+                self._afoot(thing, here)
+            if value_of(thing.set, "mode"):
+                holding = replace(self.scenario, things=(replace(thing, start=1),))
+                for who, key, message in self.lint.sheets(Chase(holding, self.start.rules)):
+                    if (who, key) not in before:
+                        here.at("set").report(f"Under {self.name}, with {thing.name or thing.id}: {message}")
+
+    def _afoot(self, thing: Thing, spot: Spot) -> None:
+        for how in ("add", "set"):
+            for key in value_of(getattr(thing, how), self.name) or ():
+                if meant := self.lint.not_on_foot.get(fold(key)):
+                    spot.at(how, self.name, key).report(
+                        f"Under {self.name}, {key} does nothing for a runner on foot. Change {meant} instead."
+                    )
+
+    def numbers(self, spot: Spot, staged: bool) -> None:
+        """A party can do what any one member can. An adventure's characters differ in skills on purpose."""
+        for card, here in each(self.scenario.obstacles, spot.at("obstacles")):
+            for key, message in self.lint.card(card):
+                here.at(self.name, key).report(message)
+        for place, here in each(self.scenario.places, spot.at("places")):
+            for exit, there in each(place.exits, here.at("exits")):
+                found = [dict(self.lint.exit(self._at(place, None, one), exit)) for one in self.alone]
+                for key in sorted(set(found[0]).intersection(*found) - ({"skill"} if staged else set())):
+                    there.at(self.name, key).report(found[0][key])
 
     def _impassable(self, place: Place, card: Card) -> str:
         """A party may assist or carry, so a card stops it for certain only if it stops every member."""

@@ -5,8 +5,10 @@ from dataclasses import MISSING, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, entries, shown, stray
-from chasegame.forms.spot import Spot
+from chasegame.folders import shipped
+from chasegame.forms.keys import value_of
+from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, Stray, entries, shown, stray
+from chasegame.forms.spot import Data, Problem, Spot
 from chasegame.words import fold
 
 _Check = TypeVar("_Check", bound=Callable[[Any, Spot], None])
@@ -80,7 +82,6 @@ class Form(Kind):
 
     @cached_property
     def base(self) -> str:
-        """The key, if there is one, that names a ready-made table."""
         return next((entry.name for entry in self.keys.values() if isinstance(entry.kind, Base)), "")
 
     @cached_property
@@ -108,7 +109,7 @@ class Form(Kind):
             path = tuple(map(fold, table.path))
             where = f"under {table.header}" if path else "at the top of the file, above the first [table]"
             for name, entry in table.form.keys.items():
-                found.setdefault(name, []).append(Home(path, where))
+                found.setdefault(name, []).append(Home(path, where, table.repeats))
                 for word in entry.kind.keys if isinstance(entry.kind, MapOf) else ():
                     inside = f"in {entry.name} = {{ ... }}" + (f" {where}" if path else "")
                     found.setdefault(word, []).append(Home((*path, name), inside))
@@ -118,6 +119,10 @@ class Form(Kind):
         if isinstance(value, list) and value and isinstance(value[0], dict) and spot.path[-1] == spot.name:
             spot.report(f"There is only one {spot.name}, so it takes single brackets: [{spot.header}].")
             value = value[0]
+        if isinstance(value, str) and self.base and len(value) <= 40:
+            return spot.report(
+                f"{spot.name} takes a table, not a name. Write {{ {self.base} = {shown(value)} }}."
+            )
         if not isinstance(value, dict):
             header = Section((spot.header,), self, isinstance(spot.path[-1], int)).header
             return spot.report(f"{spot.name} cannot be {shown(value)}. Write it as keys under {header}.")
@@ -131,8 +136,10 @@ class Form(Kind):
             if entry := self.keys.get(name):
                 skipped = unfinished and entry.group
                 self._keep(given, entry, None if skipped else entry.kind.read(item, here))
+                if len(spot.problems) > before:
+                    self._explain(name, spot)
             else:
-                advice, meant = stray(name, [each.name for each in self.keys.values()], spot)
+                advice, meant = self._stray(name, written, spot)
                 here.report(f"There is no key called {here.name} here. {advice}")
                 if not meant or meant in written:
                     continue
@@ -144,7 +151,7 @@ class Form(Kind):
                 given[entry.name] = None
                 faulty.add(entry.name)
                 if not unfinished:
-                    spot.report(_lacking(entry, spot))
+                    spot.report(_lacking(entry, spot) + self._perhaps_based(value, spot))
         if "written" in self.shape.__dataclass_fields__:  # type: ignore[attr-defined]
             given["written"] = value
         filled = self.shape(**given)
@@ -152,6 +159,32 @@ class Form(Kind):
             if faulty.isdisjoint(check.compares):
                 check(filled, spot)
         return filled
+
+    def _advice(self) -> Iterator[Mapping[str, Any]]:
+        return (shipped("instead").get(shape.__name__, {}) for shape in self.shape.__mro__)
+
+    def _stray(self, name: str, written: set[str], spot: Spot) -> Stray:
+        for names, advice in (pair for table in self._advice() for pair in table.items()):
+            if name in names.split() and isinstance(advice, str):
+                if " " in advice:
+                    return Stray(advice)
+                if fold(advice) in self.keys.keys() - written:
+                    return Stray(f"Did you mean {advice}?", fold(advice))
+        return stray(name, [each.name for each in self.keys.values()], spot)
+
+    def _perhaps_based(self, table: Data, spot: Spot) -> str:
+        """For a table that has a ready-made's id, and lacks what the ready-made would have given."""
+        kind, name = self.base and self.keys[self.base].kind, value_of(table, "id")
+        if isinstance(kind, Base) and name in (*spot.own.get(kind.shelf, ()), *kind.names()):
+            return f' Or did you mean {self.base} = "{name}"?'
+        return ""
+
+    def _explain(self, name: str, spot: Spot) -> None:
+        """Adds to what has just been reported of a key's value."""
+        for table in self._advice():
+            if advice := table.get("values", {}).get(name):
+                path, message = spot.problems[-1]
+                spot.problems[-1] = Problem(path, f"{message} {advice}")
 
     @staticmethod
     def _keep(given: dict[str, Any], entry: Key, value: object) -> None:
