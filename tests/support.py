@@ -11,6 +11,7 @@ from chasegame.rules.ruleset import rule_set
 from chasegame.scenario.loader import from_data
 
 SAMPLES = Path(__file__).parent / "samples"
+ROAD = str(SAMPLES.parent / "typed" / "scenes" / "road.toml")  # a truck with crew, and no set pieces
 
 
 def scenario(source):

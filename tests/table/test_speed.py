@@ -1,7 +1,7 @@
 """Answers for the whole table at once."""
 
 import pytest
-from support import SAMPLES
+from support import ROAD, SAMPLES
 from table_support import FOUR, PARTY, Sat, lane, loaded, state
 
 from chasegame.modes.gm.results import Round
@@ -195,7 +195,7 @@ def test_crew_are_asked_by_name_and_throw_their_own_damage():
 
 
 def test_one_of_a_crew_can_be_the_only_person():
-    sat = Sat(library.find("highway"), people="wen").type("range all short")
+    sat = Sat(library.find(ROAD), people="wen").type("range all short")
     assert sat.until("crew").prompt.label == "Wen, orders"
     assert sat.type("1").prompt.label.startswith("Wen's Attack")
 

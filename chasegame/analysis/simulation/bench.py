@@ -16,7 +16,6 @@ from chasegame.rules.scenario import Card, Scenario
 from chasegame.rules.terms import GONE, LEADS
 from chasegame.wording import wording
 
-
 _FACING = ("faces", "follows", "blunders")  # under d20 a follower faces a card at once, with no notice
 
 
