@@ -146,7 +146,7 @@ def test_no_setting_of_an_event_is_also_a_tag():
 
 
 def test_a_review_gives_no_reason_twice_and_no_luck_in_points(chasegame):
-    out = chasegame("play", "highway", "--plain", "--seed", 5, typed=[*["2"] * 5, "review"]).out
+    out = chasegame("play", "constance", "--plain", "--seed", 4, typed=[*["1"] * 9, "review"]).out
     slips = re.findall(r"(?m)^\d\. In round .*?\. (.*?) ?That cost you", out)
     assert len(slips) > 1 and max(Counter(filter(None, slips)).values()) == 1
     assert (
