@@ -1,7 +1,9 @@
 """Set pieces that come up, but do not do what their author meant."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 
+from chasegame.forms.keys import value_of
 from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
 from chasegame.rules.pieces import MOST_STARS, SECRET, Event, NamedEnding, Result, Stunt, Thing
@@ -19,6 +21,11 @@ _SIGNED = ("modifier", "handling")  # numbers that are negative as often as not
 def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
     asked = {name for needs, _ in conditions_of(scenario, spot) for name in needs.asks}
     asked |= {stunt.spends for stunt in scenario.all_stunts}
+    for needs, here in conditions_of(scenario, spot):
+        if needs.round and (needs.from_round or needs.until_round):
+            here.at("round").report(
+                "round means that round alone. For a span, use from_round and until_round."
+            )
     for thing, here in each(scenario.things, spot.at("things")):
         _thing(thing, here, staged or thing.id in asked)
     for stunt, owner, here in stunts_of(scenario, spot):
@@ -29,6 +36,9 @@ def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
             _stunt(scenario, stunt, here)
             if who <= leading:
                 _backfiring(stunt, here)
+                _poor_reward(scenario, stunt, asked, spot)
+                if owner is scenario and not stunt.who:
+                    _aiding_pursuers(scenario, stunt, here)
             elif who.isdisjoint(leading):
                 _giving_ground(stunt, here)
     for event, here in each(scenario.events, spot.at("events")):
@@ -36,6 +46,7 @@ def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
     for at, (ending, here) in enumerate(each(scenario.endings, spot.at("endings"))):
         if scenario.catch != "overtake":
             _ending(ending, scenario.endings[:at], here)
+            _capping(ending, scenario.endings[:at], here)
 
 
 def _negatives(keys: object, name: str = "") -> Iterator[str]:
@@ -74,6 +85,9 @@ def _stunt(scenario: Scenario, stunt: Stunt, spot: Spot) -> None:
         spot.report(f'Nothing comes of {stunt.id}. Add success = {{ text = "...", ... }}, with a result.')
     for result, here in results_of(stunt, spot):
         _result(scenario, result, here)
+    for result, here in each(stunt.success, spot.at("success")):
+        if stunt.spends in result.lose:
+            here.at("lose").report(f"spends has already used up one of {stunt.spends}. Leave out this lose.")
 
 
 def _giving_ground(stunt: Stunt, spot: Spot) -> None:
@@ -95,6 +109,42 @@ def _backfiring(stunt: Stunt, spot: Spot) -> None:
             here.at("fall_back").report(
                 "It is the pursuers who fall back, so this failure helps the lead. Write close instead."
             )
+
+
+def _does_only(stunt: Stunt, *keys: str) -> bool:
+    """Whether its success does some of these, and nothing else but tell."""
+    good = (*stunt.great, *stunt.success)
+    done = {key.name for key in fields(Result) if any(getattr(one, key.name) for one in good)} - {"text"}
+    return bool(done) and done <= set(keys) and not stunt.spends
+
+
+def _lowers(keys: object, old: object) -> bool:
+    if isinstance(keys, dict):
+        return bool(keys) and all(_lowers(new, value_of(old, fold(key))) for key, new in keys.items())
+    return type(keys) is int and type(old) is int and 0 <= keys < old
+
+
+def _poor_reward(scenario: Scenario, stunt: Stunt, asked: set[str], spot: Spot) -> None:
+    """For the lead's: a bonus that was written with set."""
+    gained = {name for result in stunt.success for name in result.gain}
+    for thing, here in each(scenario.things, spot.at("things")) if _does_only(stunt, "gain") else ():
+        owners = [one for one in scenario.lead.members or [scenario.lead] if thing.owner in ("", one.id)]
+        bare = gained == {thing.id} and not (thing.add or thing.id in asked)
+        if bare and owners and all(_lowers(thing.set, one.written) for one in owners):
+            here.at("set").report(
+                f"set replaces the number, so {stunt.id} only makes the lead worse. For a bonus, write add."
+            )
+
+
+def _aiding_pursuers(scenario: Scenario, stunt: Stunt, spot: Spot) -> None:
+    """For one that is the lead's only by default."""
+    hunters = {each.id for each in scenario.pursuers if each.side == "pursuer"}
+    called = {name for result in stunt.success for name in result.arrives}
+    if _does_only(stunt, "close", "arrives") and called <= hunters:
+        spot.report(
+            f"With no who, {stunt.id} is the lead's, and its success only helps the pursuers."
+            ' Add who = "pursuers", or put them back with fall_back.'
+        )
 
 
 def _event(scenario: Scenario, event: Event, spot: Spot) -> None:
@@ -145,4 +195,15 @@ def _ending(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> 
         spot.at("stars").report(
             "stars are the lead's, whoever the player is, so the losers would get them all."
             f" Write {MOST_STARS - (ending.stars or 0)}."
+        )
+
+
+def _capping(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> None:
+    """A poor win that has lost its condition."""
+    poor = ending.stars is not None and 0 < ending.stars < MOST_STARS
+    better = any(not set(WINS).isdisjoint(one.on) for one in earlier)
+    if poor and _always(ending) and set(ending.on) == set(WINS) and not better:
+        spot.at("stars").report(
+            f"With no condition, every win is {ending.id}, and none is worth {MOST_STARS} stars."
+            " Add when or unless."
         )

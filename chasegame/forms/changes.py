@@ -7,7 +7,7 @@ from chasegame.forms.form import Form
 from chasegame.forms.keys import spelled, value_of
 from chasegame.forms.kinds import Kind, ListOf, MapOf, shown, suggestion
 from chasegame.forms.spot import Data, Path, Spot
-from chasegame.words import fold
+from chasegame.words import fold, nearest
 
 
 class Keys(Kind):
@@ -47,6 +47,20 @@ def _position(entries: Sequence[Any], name: str, spot: Spot) -> int | None:
     return None
 
 
+def _misrouted(form: Form, table: Data, name: str, value: object) -> str:
+    """Advice on a path with a step too few or too many."""
+    for key, inside in table.items():
+        if isinstance(inside, list) and fold(name) in _ids(inside):
+            return f"Name its list first: {key}.{name}."
+        if isinstance(inside, dict) and [fold(name)] == _ids([inside]):
+            return f"Write {key} in its place."
+    for key, entry in form.keys.items():
+        if isinstance(entry.kind, MapOf) and fold(name) in entry.kind.keys:
+            return f"It goes in {key}: write {key}.{name}."
+    fitting = isinstance(value, dict) and value and all(fold(key) in form.keys for key in value)
+    return "Leave it out of the path." if fitting and not nearest(fold(name), form.keys) else ""
+
+
 def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> Any:
     """A copy of `old`. A change that does not fit is reported, and left out."""
     if isinstance(new, dict) and isinstance(kind, ListOf):
@@ -59,6 +73,9 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
         table = dict(old) if isinstance(old, dict) else {}
         for name, value in new.items():
             held, default = inner(kind, name)
+            if held is None and isinstance(kind, Form) and (advice := _misrouted(kind, table, name, value)):
+                spot.at(name).report(f"There is no key called {spot.at(name).name} here. {advice}")
+                continue
             written = _spelling(table, fold(name), kind.aliases if isinstance(kind, MapOf) else {})
             table[written] = altered(table.get(written, default), value, held, adding, spot.at(name))
         return table
@@ -72,6 +89,8 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
         return old + new
     if type(new) is int:
         spot.report(f"{spot.name} has no number to add to. Use set instead.")
+    elif isinstance(new, float):
+        spot.report(f'add takes a whole number, or dice such as "1D+2", not {shown(new)}.')
     else:
         spot.report(f"add takes whole numbers, dice codes and lists, not {shown(new)}. Use set instead.")
     return old

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from chasegame.folders import shipped
 from chasegame.forms.keys import value_of
-from chasegame.forms.kinds import TABLE, Base, Home, Kind, ListOf, MapOf, Stray, entries, shown, stray
+from chasegame.forms.kinds import TABLE, Base, Flag, Home, Kind, ListOf, MapOf, Stray, entries, shown, stray
 from chasegame.forms.spot import Data, Problem, Spot
-from chasegame.words import fold
+from chasegame.words import fold, listed
 
 _Check = TypeVar("_Check", bound=Callable[[Any, Spot], None])
 
@@ -137,9 +137,9 @@ class Form(Kind):
                 skipped = unfinished and entry.group
                 self._keep(given, entry, None if skipped else entry.kind.read(item, here))
                 if len(spot.problems) > before:
-                    self._explain(name, spot)
+                    self._explain(name, item, spot)
             else:
-                advice, meant = self._stray(name, written, spot)
+                advice, meant = self._stray(name, item, written, spot)
                 here.report(f"There is no key called {here.name} here. {advice}")
                 if not meant or meant in written:
                     continue
@@ -163,14 +163,17 @@ class Form(Kind):
     def _advice(self) -> Iterator[Mapping[str, Any]]:
         return (shipped("instead").get(shape.__name__, {}) for shape in self.shape.__mro__)
 
-    def _stray(self, name: str, written: set[str], spot: Spot) -> Stray:
+    def _stray(self, name: str, value: object, written: set[str], spot: Spot) -> Stray:
         for names, advice in (pair for table in self._advice() for pair in table.items()):
             if name in names.split() and isinstance(advice, str):
                 if " " in advice:
                     return Stray(advice)
                 if fold(advice) in self.keys.keys() - written:
                     return Stray(f"Did you mean {advice}?", fold(advice))
-        return stray(name, [each.name for each in self.keys.values()], spot)
+        found = stray(name, [each.name for each in self.keys.values()], spot)
+        if not found.meant and (headers := _headers(name, value, spot)):
+            return Stray(f"Write it under the header {listed(headers, 'or')}.")
+        return found
 
     def _perhaps_based(self, table: Data, spot: Spot) -> str:
         """For a table that has a ready-made's id, and lacks what the ready-made would have given."""
@@ -179,16 +182,30 @@ class Form(Kind):
             return f' Or did you mean {self.base} = "{name}"?'
         return ""
 
-    def _explain(self, name: str, spot: Spot) -> None:
+    def _explain(self, name: str, value: object, spot: Spot) -> None:
         """Adds to what has just been reported of a key's value."""
-        for table in self._advice():
-            if advice := table.get("values", {}).get(name):
-                path, message = spot.problems[-1]
-                spot.problems[-1] = Problem(path, f"{message} {advice}")
+        more = [table.get("values", {}).get(name) for table in self._advice()]
+        if isinstance(value, str) and (other := self.keys.get(fold(value))) and isinstance(other.kind, Flag):
+            more = [f"{other.name} is a key of its own: write {other.name} = true."]
+        path, message = spot.problems[-1]
+        spot.problems[-1] = Problem(path, " ".join([message, *filter(None, more)]))
 
     @staticmethod
     def _keep(given: dict[str, Any], entry: Key, value: object) -> None:
         (given.setdefault(entry.group, {}) if entry.group else given)[entry.name] = value
+
+
+def _headers(name: str, value: object, spot: Spot) -> list[str]:
+    """For a list of tables that is at home elsewhere: the headers most like the one that was written."""
+    if not (spot.root and isinstance(value, list) and value and isinstance(value[0], dict)):
+        return []
+    wrote = {name, *map(fold, spot.header.split("."))}
+    unlike = {
+        table.header: (len(wrote.difference(map(fold, table.path))), len(table.path))
+        for table in spot.root.sections()
+        if table.repeats and fold(table.path[-1]) in (name, *([*wrote] if table.path[0] == name else ()))
+    }
+    return [header for header in unlike if unlike[header] == min(unlike.values())][:3]
 
 
 def _lacking(entry: Key, spot: Spot) -> str:

@@ -133,6 +133,8 @@ class Id(Kind):
     wants = 'a short name in quotes, such as "night-market"'
 
     def read(self, value: object, spot: Spot) -> Any:
+        if isinstance(value, list):
+            return spot.report(f"{spot.name} takes one name in quotes, not a list.")
         word = fold(printable(value)) if isinstance(value, str) else ""
         return word if 0 < len(word) <= 60 else self.reject(value, spot)
 

@@ -161,7 +161,7 @@ def _shelve(kit: Kit, data: Data, shelves: Shelves, spot: Spot) -> None:
     shelves.skills.extend(kit.skills)
 
 
-def traced(problem: Problem, written: Data, data: Data) -> Problem:
+def traced(problem: Problem, written: Data, data: Data, shelves: Shelves) -> Problem:
     """A problem in what a kit supplied has no line here, so it says where to look."""
     mine: Any = written
     whole: Any = data
@@ -171,7 +171,8 @@ def traced(problem: Problem, written: Data, data: Data) -> Problem:
         if not owner and (value_of(mine, "use") or (mine is None and isinstance(step, int))):
             owner = value_of(mine, "use") or value_of(whole, "id") or ""
             path = (*path[: path.index(step) + 1], "use") if mine else ("include",)
-    if not owner or mine is not None or whole is None:
+    shipped = fold(str(owner)) in readymade.runners().keys() - shelves.runners.keys()
+    if not owner or shipped or mine is not None or whole is None:
         return problem
     return Problem(path, f"In {owner}, from a kit: {problem.message}")
 

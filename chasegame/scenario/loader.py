@@ -46,7 +46,7 @@ def build(name: str, path: Path | None, written: Data, spot: Spot) -> Scenario |
     check_members(scenario, spot)
     check_pieces(scenario, spot)
     if any(shelves.names.values()):
-        spot.problems[:] = [kits.traced(problem, written, data) for problem in spot.problems]
+        spot.problems[:] = [kits.traced(problem, written, data, shelves) for problem in spot.problems]
     if spot.problems:
         return None
     _share_sheets(scenario)

@@ -12,6 +12,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules import sets
 from chasegame.rules.pieces import ANY, GROUPS, Conditions, Result, Said, Stunt, Thing
 from chasegame.rules.scenario import Card, Entrant, Follower, Member, Narration, Scenario
+from chasegame.rules.terms import BANDS, ENDINGS
 from chasegame.rules.world import OUTFIT, with_things
 from chasegame.scenario.members import may_join
 from chasegame.scenario.references import (
@@ -120,6 +121,8 @@ class _Checker:
             return ""
         if (bare := re.sub(r"^(?:not-|no-|!)", "", name)) != name and bare in (self.things or ()):
             return f'A condition only names things. For having none, write unless = "{bare}".'
+        if key := "on" if name in ENDINGS else "within" if name in BANDS else "":
+            return f'{name} is not a thing. Write {key} = "{name}".'
         if name in (self.places or ()):
             return f'{name} is a place, not a thing. Write places = "{name}", or to = "{name}" to go there.'
         if name in {stunt.id for stunt, _, _ in stunts_of(self.scenario, Spot((), []))} and self.things:
@@ -146,16 +149,25 @@ class _Checker:
         for name in ("add", "set"):
             for key in getattr(thing, name):
                 if fold(key) not in OUTFIT:
-                    rules = next(iter(self.rule_sets), "d20")
-                    spot.at(name, key).report(
-                        "A thing changes its owner's mode or sheet. "
-                        f"Name the rule set first: {name}.{rules}.{key}."
-                    )
+                    advice = self._outfit_path(name, fold(key))
+                    spot.at(name, key).report(f"A thing changes its owner's mode or sheet. {advice}")
                     return
         before = len(spot.problems)
         for owner in filter(None, map(self.cast.get, owners)):
             if len(spot.problems) == before:  # once is enough for a party
                 self._fit(thing, owner, spot)
+
+    def _outfit_path(self, verb: str, key: str) -> str:
+        if key in ("you", "lead", "pursuers", *self.cast):
+            return f'Leave out {key}, and say whose it is with owner = "its-id".'
+        for rules in self.rule_sets or sets.forms():
+            if _is_skill(rules, key):
+                return f"Write {verb}.{rules}.skills.{key}."
+            if inner(inner(_ENTRANT, rules)[0], key)[0]:
+                return f"Name the rule set first: {verb}.{rules}.{key}."
+        if key in ("range", "arrives"):
+            return "To move a follower, use a result's close, fall_back or arrives."
+        return suggestion(key, OUTFIT)
 
     def _fit(self, thing: Thing, owner: Entrant, spot: Spot) -> None:
         inside, keys = spot._replace(path=(), problems=[]), ("id", "name", "mode", *self.rule_sets)
@@ -164,13 +176,11 @@ class _Checker:
             fitted = _ENTRANT.read(
                 picked(with_things(owner.written, (thing,), spot), keys.__contains__), inside
             )
-            if isinstance(owner, Member) and not may_join(fitted):
+            if isinstance(owner, Member) and may_join(owner) and not may_join(fitted):
                 spot.report(
                     f"{capital(owner.name)} is in a party, so must stay on foot or mounted, with no crew."
                 )
             for path, message in inside.problems:
-                if len(path) == 2 and _is_skill(fold(str(path[0])), fold(str(path[1]))):
-                    message = f"{path[1]} is one of the skills. Write {path[0]}.skills.{path[1]}."
                 spot.at("set" if thing.set and not thing.add else "add", *path).report(message)
 
     def follower(self, follower: Follower, spot: Spot) -> None:

@@ -124,12 +124,18 @@ def _warn(plot: Plot, survey: Survey, spot: Spot) -> None:
     parts = list(_parts(plot, spot))
     gained = {name for part, _ in parts for name in getattr(part, "gain", ())}
     gained.update(*(part.names(GAINED) for part, _ in parts if isinstance(part, Thing | Change)))
-    reached = False
+    reached = offers = False
     for part, here in parts:
         if isinstance(part, Thing) and not part.harm and part.id not in gained:
             here.report(f"Nothing gives the player {part.id}. Name it in a gain, or give it a harm.")
         elif isinstance(part, Scene | Leg):
             if not (reached := part in survey.used):
                 here.report(f"No player can reach {part.id}. Lead to it with a to.")
+            offers = isinstance(part, Scene) and bool(part.choices)
+        elif isinstance(part, Passage) and part.to and not part.asks and offers:
+            here.at("to").report(
+                "With no condition, this always leaves before the choices are offered. Add when or unless."
+            )
+            reached = False
         elif isinstance(part, Passage | Option | Change) and reached and part not in survey.used:
             here.report("This never comes up: no player who gets this far fits its conditions.")
