@@ -23,6 +23,7 @@ from chasegame.words import fold
 SUFFIX = ".chase"
 _MARK = "# A chasegame pack."
 _HEADING = f"{_MARK} To put it in your menu: chasegame install FILE\n# Made with version {__version__}.\n\n"
+_END = "# End of the pack."
 _LONGEST_ID = 60
 
 
@@ -35,6 +36,8 @@ class Whole(NamedTuple):
 
 def whole(path: Path, as_written: bool = False) -> Whole:
     """With `as_written`, a file that names no other keeps its comments and layout."""
+    if _is_cut_short(path):
+        raise Refused(f'{path} is cut short: it lacks the last line, "{_END}" Get a whole copy.')
     source = Source(path, loader.SCENARIO, PLOT, KIT)
     if is_kit(source):
         raise Refused(f"{path} is a kit, which is not played. Name a scenario that includes it.")
@@ -47,7 +50,7 @@ def whole(path: Path, as_written: bool = False) -> Whole:
         data = scenario.data
     if as_written and not any(mentioned(source.data, ("include", "scenario"))):
         return Whole(cover, source.text)
-    text = _HEADING + tomli_w.dumps(data)
+    text = f"{_HEADING}{tomli_w.dumps(data)}\n{_END}\n"
     if (size := len(text.encode())) > MOST_BYTES:
         raise Refused(
             f"With all that it needs, {cover.title} comes to {size / 10**6:.2f} MB, and the limit is"
@@ -64,8 +67,17 @@ def _holds(path: Path, text: str) -> bool:
         return file.read(len(start := text.encode())) == start
 
 
+def is_pack(path: Path) -> bool:
+    return os.access(path, os.R_OK) and _holds(path, _MARK)
+
+
+def _is_cut_short(path: Path) -> bool:
+    """What is left of one may still be a sound file, with fewer cards or endings."""
+    return is_pack(path) and path.stat().st_size <= MOST_BYTES and _END.encode() not in path.read_bytes()
+
+
 def pack(found: Whole, path: Path, replace: bool) -> None:
-    if os.path.lexists(path) and not _holds(path, _MARK):
+    if os.path.lexists(path) and not is_pack(path):
         raise Refused(f"{path} is not a pack, and is untouched. Choose another name, with --output.")
     if os.path.lexists(path) and not replace:
         raise Refused(f"{path} already exists, and is untouched. Add --replace, or choose another --output.")

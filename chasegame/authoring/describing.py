@@ -13,6 +13,7 @@ from chasegame.rules.pieces import Conditions, Event, NamedEnding, Result, Said,
 from chasegame.rules.scenario import Card, Entrant, Follower, Place
 from chasegame.rules.stunts import belonging
 from chasegame.rules.terms import ENDINGS
+from chasegame.story.grammar import party
 from chasegame.words import capital, counted, listed
 
 Say = Callable[[str, int, Card | None], str]  # fills in a line, given whom it is about and any obstacle
@@ -202,7 +203,7 @@ class Describer:
             ending.winner and f"a win for the {ending.winner}",
             self.conditions(ending),
             ending.stars is not None
-            and f"{counted(ending.stars, 'star')} for {self.scenario.lead.name}'s side",
+            and f"{counted(ending.stars, 'star')} for {party(self.scenario.lead).possessive} side",
         )
         name = f"{ending.title} ({ending.id})" if ending.title else ending.id
         return Piece(name, terms, [self._quoted(ending.text)] if ending.text else [])

@@ -8,6 +8,9 @@ from chasegame.authoring.describing import Describer, Piece
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import pick
 from chasegame.engine.table import NOBODY, Move
+from chasegame.forms.form import Form
+from chasegame.forms.spot import Spot
+from chasegame.rules import readymade
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.parties.roster import sheet
@@ -17,7 +20,7 @@ from chasegame.rules.scenario import Card, Exit, Member, Narration, Place, Scena
 from chasegame.rules.terms import ENDINGS
 from chasegame.story.grammar import YOU, Party, definite, fill, party
 from chasegame.story.stock import events
-from chasegame.words import capital, counted
+from chasegame.words import capital, counted, listed
 
 REHEARSAL_STEPS = 8000
 
@@ -126,12 +129,15 @@ class Preview:
                 rows += self._section(
                     heading, exit.narration, place, exit=exit, more=[label] if label else []
                 )
-        for card in scenario.obstacles:
+        stock = [card for card in scenario.obstacles if _as_shipped(card)]
+        for card in (card for card in scenario.obstacles if card not in stock):
             place = scenario.place_named[card.places[0]] if card.places else scenario.places[0]
             heading = f"Card {card.id} ({card.size} {card.kind})"
             lines = _with(card.narration, "obstacle", card.text)
             rows += self._section(heading, lines, place, card, more=self.words.words(card))
         yield from rows or [Row(1, "It has none of its own, so the stock lines tell the whole story.")]
+        if stock:
+            yield Row(1, f"Cards with their shipped prose: {listed([card.id for card in stock])}")
 
     def _section(
         self,
@@ -189,6 +195,13 @@ class Preview:
         if exit := exit or next((way for each in (place, *scenario.places) for way in each.exits), None):
             facts |= {"exit": exit.name, "destination": scenario.place_named[exit.to].name}
         return facts
+
+
+def _as_shipped(card: Card) -> bool:
+    if card.id not in readymade.cards():
+        return False
+    shipped = Form(Card).read(readymade.cards()[card.id], Spot((), []))
+    return all(getattr(card, key) == getattr(shipped, key) for key in ("name", "text", "labels", "narration"))
 
 
 def _rows(pieces: Sequence[Piece]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from chasegame import packs
-from chasegame.folders import expanded
+from chasegame.folders import CONTENT, expanded
 from chasegame.rules.scenario import Cover
 from chasegame.scenario import library
 from chasegame.ui.output import for_shell, say
@@ -26,12 +26,14 @@ def _located(name: str, *endings: str) -> Path:
 def pack(args: Namespace) -> int:
     origin = _located(args.file, ".toml")
     found = packs.whole(origin)
-    path = expanded(str(args.output)) if args.output else Path(origin.stem + packs.SUFFIX)
+    if os.path.isdir(path := expanded(str(args.output or "."))):  # noqa: PTH112 - a name may be too long
+        path /= origin.stem + packs.SUFFIX
     packs.pack(found, path, args.replace)
     say(f"Packed {_signed(found.cover)} into {path}.", wrap=False)
-    if lacking := [name for name in ("author", "license") if not getattr(found.cover, name)]:
+    lacking = [name for name in ("author", "license") if not getattr(found.cover, name)]
+    if lacking and not (origin.is_relative_to(CONTENT) or packs.is_pack(origin)):
         keys = " and ".join(f'{name} = "..."' for name in lacking)
-        say(f"To sign it, put {keys} at the top of {origin.name}, and pack it again.")
+        say(f"To sign it, put {keys} at the top of {origin.name}, and pack it with --replace.")
     say(f"Whoever has it types: chasegame install {for_shell(path.name)}", wrap=False)
     return 0
 

@@ -121,7 +121,10 @@ def opened(name: str, source: Source) -> Scenario:
             f"{printable(name)} is a kit. Name a scenario that includes it, or give its runners after --with."
         )
     if is_adventure(source):
-        raise Refused(f"{printable(name)} is an adventure, and this needs a scenario. Name one chase's file.")
+        raise Refused(
+            f"{printable(name)} is an adventure, and this needs a scenario. Name one chase's file."
+            " A chase that is written in place must be moved to a file of its own first."
+        )
     return from_source(source)
 
 

@@ -144,6 +144,14 @@ MISTAKES = [
     (SET, "add.rounds = -5", "rounds must be"),
     (SET, 'remove = "pursuers.verger"', "pursuers is empty"),
     (SET, 'remove = "places.cloister.exits"', "no exits there"),
+    (SET, 'set.verger.range = "short"', "pursuers.verger"),
+    (SET, "add.thief.d20.speed = 5", "Write lead in its place"),
+    (SET, 'pursuers.verger.range = "short"', "Put set or add before it"),
+    ("add.d20.skills.athletics = -1", "add.you.d20.speed = -5", "Leave it out"),
+    ('won.to = "supper"', 'won.next = "supper"', "Did you mean to?"),
+    ('lost.to = "penance"', 'lost.to = "penance"\nlost.ending = "loss"', "Only a scene ends"),
+    ('about = "who is quick."', 'things = ["clogs"]', "Did you mean gain?"),
+    ("harm = 60", "start = 1", "what its gain names"),
     (SET, "set.you = 3", "cannot be 3"),
     ("add.d20.skills.athletics = -1", "add.d20.tufness = -1", "Did you mean toughness?"),
 ]
@@ -203,6 +211,7 @@ def test_a_wrong_change_is_found_beside_other_mistakes(chasegame, tmp_path):
         ([('ending = "loss"', 'to = "penance"')], 1, "go round penance for ever"),
         ([('ending = "loss"', 'to = "sill"')], 0, ""),
         ([('id = "barefoot"', 'id = "barefoot"\nwhen = "limp"')], 0, "This never comes up"),
+        ([('id = "sill"', 'id = "sill"\npassages = [{ to = "cloister" }]')], 0, "always leaves before"),
         ([('gain = "clogs"', "")], 0, "Nothing gives the player clogs"),
         (
             [('id = "penance"', 'id = "cloister"'), ('to = "penance"', 'to = "supper"')],

@@ -74,7 +74,7 @@ def test_the_preview_has_every_way_on_and_all_the_prose(chasegame):
         "(with limp)",
         "You eat it with your foot up.",
         'sets pursuers.verger.range to "short"',
-        "adds -4 to d20.skills.stealth",
+        "takes 4 from d20.skills.stealth",
         "verger: the verger",
     ):
         assert line in out

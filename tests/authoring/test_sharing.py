@@ -160,6 +160,16 @@ def test_a_pack_is_the_same_scenario(desk, name):
     assert load(Path(f"{name}.chase")).data == load(FILES / f"{name}.toml").data
 
 
+def test_a_pack_that_was_cut_short_is_refused_though_it_would_load(desk):
+    Path("out").mkdir()
+    assert desk.run("pack", str(FILES / "ferry.toml"), "--output", "out").status == 0
+    text = Path("out/ferry.chase").read_text(encoding="utf-8")
+    cut = desk.write(text[: text.index("[[endings]]")], "cut.chase")
+    assert load(cut).endings == ()
+    assert "is cut short" in desk.run("install", "cut.chase").err
+    assert installed() == []
+
+
 def test_a_plain_scenario_is_installed_as_written(desk, quay):
     desk.run("install", str(desk.write("# mine\n" + SHORT, "My Chase.toml")))
     desk.run("install", "quay")

@@ -2,7 +2,6 @@
 
 In sixty.toml and thirty.toml, a slip puts `new` in place of `old` in a sound `file` (the ferry by default),
 or with no `old` at its end. `check` `says` something `at` a line that starts so; with none, it is silent.
-`at_first` is a model's label for what `check` did when the slip was first tried.
 """
 
 import json
@@ -49,6 +48,47 @@ def test_a_slip(desk, name):
         )
     else:
         assert problems == []
+
+
+LOAD = "add = { d20.skills.athletics = -2, narrative.modifier = -1 }"
+WIND = '[[things]]\nid = "wind"\nset.d20.speed = 10\n'
+WIND += '[[stunts]]\nid = "gasp"\nlabel = "Gasp"\nsuccess.gain = "wind"\n'
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        ("ferry", LOAD, "add.lead.d20.speed = 10", "Leave out lead"),
+        ("ferry", LOAD, "add.stealth = 2", "add.d20.skills.stealth"),
+        ("ferry", LOAD, "add.d6.dexterity = 1.5", 'dice such as "1D+2"'),
+        ("ferry", LOAD, 'owner = ["nessa", "guard"]', "one name in quotes"),
+        ("ferry", LOAD, 'when = "bell"', "A thing has no conditions"),
+        ("ferry", "[[events]]", WIND + "[[events]]", "For a bonus, write add"),
+        ("ferry", "[[obstacles.stunts]]", "[[stunts.obstacles]]", "header [[obstacles.stunts]]"),
+        ("ferry", "on = [", "when = [", 'Write on = "escaped"'),
+        ("ferry", 'unless = "ledger"', "", "every win is empty"),
+        ("ferry", 'gain = "bell"', "close = 1", 'Add who = "pursuers"'),
+        ("ferry", "fall_back = 1", 'lose = "ledger"', "spends has already"),
+        ("ferry", "fall_back = 1", "arrives = 3", "names who comes"),
+        ("ferry", 'within = "short"', "once = true", "uses says"),
+        ("ferry", "round = 7", "round = 7\nfrom_round = 5", "that round alone"),
+        ("ferry", 'obstacle = "gate"', 'ending = "escaped"', 'write end = "escaped"'),
+        ("ferry", 'obstacle = "gate"', 'end = "empty"', "that ending's when"),
+        ("ferry", 'to = "quay"', 'to = "quay"\nuses = 2', "An exit works once"),
+        ("ferry", 'deck = "market"', 'labels = "Duck"', "labels.hide"),
+        ("ferry", "arrives = 3", 'side = "hazard"', "hazard = true"),
+        ("kit", "[[runners]]", "[[pursuers]]", "Did you mean runners?"),
+        ("kit", 'id = "docks"', 'id = "docks"\ndeck = "market"', "cannot hold another"),
+    ],
+)
+def test_the_message_names_the_fix(desk, file, old, new, words):
+    assert any(words in each["message"] for each in found(desk, changed(text_of(file), old, new)))
+
+
+def test_a_ready_mades_fault_is_told_once_and_not_blamed_on_a_kit(desk):
+    text = changed(text_of("fen"), "courier", "getaway-car") + '[[things]]\nid = "a"\nadd.d20.speed = 5'
+    (problem,) = found(desk, 'include = "kit.toml"\n' + text)
+    assert problem["message"].startswith("A member is on foot or mounted")
 
 
 KINDS = {
@@ -185,6 +225,7 @@ ENDING = '[[endings]]\nid = "{}"\ntext = "Done."\n{}\n'
         'text = "$who [have|has] to go and ask for it back."',
         'text = "$who will stop and turn, as if $who were called."',
         'text = "$who dodge[s] carts and steps."',
+        ENDING.format("a", 'on = "escaped"') + ENDING.format("b", 'on = ["escaped", "outlasted"]\nstars = 2'),
         ENDING.format("a", 'on = ["caught", "wrecked"]') + ENDING.format("b", "stars = 2"),
         ENDING.format("a", 'on = "escaped"\nround = 2') + ENDING.format("b", 'on = "escaped"\nstars = 0'),
     ],

@@ -98,6 +98,12 @@ def test_preview_fills_in_names_for_either_seat(desk):
     assert "arrives: Ilse reaches the night market." in as_warden
 
 
+def test_preview_only_lists_the_cards_whose_prose_is_shipped(desk):
+    text = SHORT + 'deck = "market"\n[[obstacles]]\nuse = "geese"\ntext = "Honk."'
+    out = desk.run("preview", str(desk.write(text))).out
+    assert "obstacle: Honk." in out and "shipped prose: melon-cart" in out and "Card melon-cart" not in out
+
+
 def test_preview_draws_the_route(desk):
     fork = 'rounds = 2\nnext = ["a", "a", "market"]\n[[places]]\nid = "a"\nname = "A"\nterrain = "open"\n'
     assert (

@@ -19,6 +19,7 @@ ADVICE = {
     "over_by_round_2": "Start farther apart, or add a latecomer: nobody escapes while one waits.",
     "all_seen": "Lead the route through those places sooner, or give those cards more copies or places.",
 }
+_SHARES = ("wins", "over_by_round_2", "flat", "commonest_action")
 _OFTEN = 0.5
 
 
@@ -91,16 +92,14 @@ def as_data(search: Search, source: Source, changes: Changes) -> dict[str, Any]:
     }
 
 
-def _wish(key: str, wanted: Any) -> str:
+def _wish(key: str, wanted: Any, unit: str) -> str:
     if isinstance(wanted, tuple):
-        return f"{wanted[0]} to {wanted[1]}"
+        return f"{wanted[0]} to {wanted[1]}{unit}"
     if key == "all_seen":
         return "0 unseen"
-    return (
-        f"under {wanted}"
-        if key == "over_by_round_2"
-        else f"{wanted} or {'more' if 'over' in key else 'less'}"
-    )
+    if key == "over_by_round_2":
+        return f"under {wanted}{unit}"
+    return f"{wanted}{unit} or {'more' if 'over' in key else 'less'}"
 
 
 def table(data: Mapping[str, Any]) -> list[list[str]]:
@@ -109,8 +108,9 @@ def table(data: Mapping[str, Any]) -> list[list[str]]:
         for key, wanted in each["expects"].items():
             figures = [each["before"], *([each["after"], each["fresh"]] if each["fresh"] else [])]
             name = f"{rules}: {key}" + (f", for {SIDES[each['side']]}" if key == "wins" else "")
-            cells = [f"{column[key]:g}" for column in figures]
-            rows.append([name, _wish(key, wanted), *cells, "", ""][: len(rows[0])])
+            unit = "%" if key in _SHARES else ""
+            cells = [f"{column[key]:.1f}%" if unit else f"{column[key]:g}" for column in figures]
+            rows.append([name, _wish(key, wanted, unit), *cells, "", ""][: len(rows[0])])
     return [row[: None if data["changes"] else 3] for row in rows]
 
 

@@ -30,6 +30,8 @@ def _keys(keys: object, adding: bool, path: str = "") -> Iterator[str]:
     elif isinstance(keys, list) and keys and isinstance(keys[0], dict):
         names = listed([str(each.get("id") or each.get("text") or "one more") for each in keys])
         yield f"adds {names} to {path}" if adding else f"sets {path} to {names}"
+    elif adding and isinstance(keys, int) and keys < 0:
+        yield f"takes {-keys} from {path}"
     else:
         yield f"adds {inline(keys)} to {path}" if adding else f"sets {path} to {inline(keys)}"
 
