@@ -18,6 +18,7 @@ from chasegame.scenario.loader import from_data
 
 _SHIPPED_RUNS, _RUNS = 1500, 1000
 _DEADLINES = (5.0, 15.0)  # seconds. No move depends on a fit, so this budget can be a time
+_FEWEST_RUNS = 150  # a fit to fewer would show a chance that is far out
 _MOST_TEAMS = 4
 
 
@@ -31,7 +32,7 @@ def studies(
     for played, positions in enumerate(self_play(opponents, matchup.lead, matchup.pursuers, teams), 1):
         for team, each in positions.items():
             rows.setdefault(team, []).extend(each)
-        if played == runs or monotonic() > deadlines[0]:
+        if played == runs or (played >= _FEWEST_RUNS and monotonic() > deadlines[0]):
             fits = {matchup._replace(team=team).name: fit(each) for team, each in rows.items()}
             yield Findings.of(opponents.judge, fits)
             del deadlines[0]

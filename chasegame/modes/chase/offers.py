@@ -10,7 +10,7 @@ from chasegame.analysis.ends import Ends, ends, pouncing
 from chasegame.analysis.odds import Odds, odds
 from chasegame.analysis.opponent import candidates
 from chasegame.analysis.walk import MOST_PATHS
-from chasegame.engine.table import PILOT, Choice, Move, seated
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, seated
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
@@ -52,6 +52,12 @@ class Offer:
     def scene(self) -> str:
         words = labels.in_the_scene(self.session, self.part, self.main)
         return turn_for(self.chase.rules.name).manner(self.option.parts, self.plan, self.main, words)
+
+    @property
+    def with_target(self) -> str:
+        """The scene's words, and whom the rest of the plan is aimed at."""
+        aimed = [move.target for move in self.plan if move.target not in (NOBODY, self.main.target)]
+        return f"{self.scene}; fire at {self.session.narrator.party(aimed[0]).name}" if aimed else self.scene
 
     @property
     def note(self) -> str:
@@ -126,8 +132,8 @@ def whole(session: Session, choice: Choice) -> list[Offer]:
 
 
 def distinct(offers: list[Offer]) -> list[Offer]:
-    """Those that the scene has only the same words for go by the rules' words, or else by their commands."""
-    for field in ("label", "command"):
+    """Those with the same words in the scene go by their targets, the rules' words, or their commands."""
+    for field in ("with_target", "label", "command"):
         scenes = Counter(each.scene for each in offers)
         for each in offers:
             if scenes[each.scene] > 1:
