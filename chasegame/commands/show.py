@@ -85,8 +85,9 @@ class _Window:
             start = rounds[-1] if rounds[1:] else 1
             self.screen.show(Info("The game master goes back a little.") if same else story[0])
             fresh = story[max(same, start) :] if same else story[start:]
-        moved = position != self._position or same < len(self._story)
-        for each in (*(line for line in fresh if line.kind != "round"), *(position if moved else ())):
+        anew = same < len(self._story) or len(position) < len(self._position)
+        changed = [each for each in position if anew or each not in self._position]
+        for each in (*(line for line in fresh if line.kind != "round"), *changed):
             self.screen.show(each)
         self.screen.flush()
         self._story, self._position = story, position

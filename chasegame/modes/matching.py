@@ -375,7 +375,7 @@ def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Calla
     words = sorted(known)
     sound = english("contrary") | english("slight")  # they are no slips, and to mend one changes the meaning
     mends = {
-        word: misspelt(word, words)
+        word: misspelt(word, words, 0.75)
         for word in unused[:3]
         if not (word in sound or like((word,)) - _forms(word))
     }

@@ -15,7 +15,7 @@ from chasegame.modes.gm import players
 from chasegame.rules import sets
 from chasegame.saves import folder
 from chasegame.scenario import library
-from chasegame.story.shown import Track
+from chasegame.story.shown import Line, Track
 
 HOSTILE = "</title><script>x()</script> | **b** ![a](b.png) &amp; $name {0} 追手"
 SECRETS = {
@@ -72,9 +72,10 @@ def test_show_does_not_repeat_a_track_that_has_not_changed():
     window = _Window(SimpleNamespace(show=shown.append, flush=lambda: None))
     window.update(sat.session)
     shown.clear()
-    window.update(sat.type("terrain tight", "terrain close").session)
-    assert shown and not any(isinstance(each, Track) for each in shown)
-    window.update(sat.type("range odo extreme").session)
+    sat.session.record.pages[-1].lines.append((99, Line("story", "A bell rings.")))
+    window.update(sat.session)
+    assert shown == [Line("story", "A bell rings.")]
+    window.update(sat.type("terrain tight").session)
     assert any(isinstance(each, Track) for each in shown)
 
 

@@ -169,9 +169,9 @@ def test_a_party_that_is_asked_nothing_still_gets_its_chance_to_take_orders(chas
 
 
 def _pair(rules):
-    members = [{"use": "guard", "id": name, "name": name.title()} for name in ("bo", "ana")]
+    members = [{"use": "bruiser", "id": name, "name": name.title()} for name in ("bo", "ana")]
     lead = {"id": "us", "name": "the two", "members": members}
-    places = [{"id": "lane", "name": "the lane", "terrain": "close"}]
+    places = [{"id": "lane", "name": "the lane", "terrain": "close", "cover": True}]
     return scenario(
         {"title": "Walk", "rules": rules, "lead": lead, "pursuers": [{"use": "guard"}], "places": places}
     )
@@ -212,9 +212,9 @@ def test_the_d6_table_lists_shots_beside_headings():
 
 @pytest.mark.parametrize("rules", ["narrative", "d6"])
 def test_a_cudgel_is_swung_and_not_shot(rules):
-    pursuers = [{"use": "guard", "range": "short"}]
+    pursuers = [{"use": "bruiser", "range": "short"}]
     places = [{"id": "lane", "name": "the lane", "terrain": "open"}]
-    two = {"title": "Two", "lead": {"use": "guard", "id": "bo"}, "pursuers": pursuers, "places": places}
+    two = {"title": "Two", "lead": {"use": "bruiser", "id": "bo"}, "pursuers": pursuers, "places": places}
     script, blows = Script(two, rules), []
     while not blows:
         if isinstance(script.question, Choice):

@@ -116,10 +116,10 @@ class Vocabulary:
             slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
             label, weak = labels.in_the_scene(self.session, part, move), is_a("byways", move.verb)
             sense.label(label, slots, self._others(move.verb) | self.names, english("onward") if weak else ())
-            if not is_a("answers", move.verb) and english("shunning").isdisjoint(stems(label)):
-                sense.passed = (
-                    set(stems(label)[1:]) - self.theirs - english("where") - _words(self.chase.place.name)
-                )
+            passes = {"out", *english("shunning")}.intersection(stems(label))  # as "Run round the well" does
+            if not (passes or sense.shares or is_a("answers", move.verb)):
+                here = _words(self.chase.place.name)
+                sense.passed = set(stems(label)[1:]) - self.theirs - english("where") - here
             roll = (
                 None
                 if move.target != NOBODY or move.verb == "stunt"
