@@ -145,6 +145,10 @@ def test_a_hint_names_the_plan_and_its_price_and_never_argues_for_another(play, 
     assert said.endswith("The price: you crash for certain, and you are caught 99% of the time.")
 
 
+def test_a_hint_does_not_credit_a_maneuver_with_a_stunt_that_it_passes_up(play):
+    assert "Best: throw tacks." in play("trick-in-hand", "--plain", "hint")
+
+
 def test_a_roll_that_cannot_succeed_is_not_asked_about_nor_the_default(play):
     assert last(play("shields-hopeless", "--json", "away|3 4|5 5 5", *ROLLED))["default"] == "brace"
     text = play("shields-hopeless", "--plain", "1|3 4|5 5 5", *ROLLED)

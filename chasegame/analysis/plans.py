@@ -166,9 +166,21 @@ def as_given(parts: Sequence[Part], wanted: Sequence[Move]) -> tuple[Option, lis
     return _completed(parts, wanted, None, fill=False)
 
 
+def _played_out(option: Option) -> Option:
+    """With the usual action, if it passes up a stunt. The judge would otherwise count on the stunt."""
+    chase, choice = last = option.parts[-1]
+    turn = turn_for(chase.rules.name)
+    if turn.unasked and choice.ask in turn.planned and chase.scenario.all_stunts:
+        for part in parts_from(last.after(option.plan[-1]), choice):
+            if part.choice.ask in turn.unasked and any(move.verb == "stunt" for move in part.choice.moves):
+                return Option((*option.plan, usual(*part)), [*option.parts, part])
+    return option
+
+
 def worths(judge: Judge, listed: Sequence[Option], sight: Sight = Sight.FAR) -> list[float]:
     """That of each one's first move, less whatever its later moves give away."""
     known: dict[Plan, dict[Move, float]] = {}
+    listed = [_played_out(each) for each in listed]
 
     def worth(option: Option) -> float:
         total = 0.0

@@ -59,6 +59,7 @@ class Turn(Generic[R]):
     until: Rule  # no plan reaches past this step
     shown_until: Rule  # the figures beside a plan run up to this one
     alone: Sequence[str] = ()  # questions whose answer, given alone, is not a whole plan
+    unasked: Sequence[str] = ()  # those at which a stunt is played only if the plan names it
 
     def outlines(self, parts: Sequence[Part[R]]) -> Iterator[Sequence[Move]]:
         """For each option on the list, the moves that set it apart. The first part is being asked."""

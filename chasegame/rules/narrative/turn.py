@@ -12,6 +12,7 @@ from chasegame.rules.turn import SPECIAL, Part, Turn, worth_listing
 
 class NarrativeTurn(Turn[Runner]):
     decisions, planned = ("approach", "maneuver", "rescue"), ("maneuver",)
+    unasked = ("action",)
     shown_until = staticmethod(other_symbols)
     until = staticmethod(end_round)
 
