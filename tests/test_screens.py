@@ -44,7 +44,7 @@ def test_screens_fit_and_each_option_is_one_line_with_its_rule(chasegame, name, 
     screens = [wrapped(each, 80) for each in re.split(r"(?<=> )1\n", out)]
     assert screens[1:] and sum(each.count("\n") >= 24 for each in screens[1:]) <= 1
     assert max(each.count("%") for each in screens) <= 12
-    options = re.findall(r"(?m)^  \d\. (?!again).*", out)
+    options = re.findall(r"(?m)^  [1-6]\. (?!again).*", out)  # any more are only named
     assert options and [each for each in options if len(each) > 80 or not re.search(r"\(.*\)", each)] == []
 
 

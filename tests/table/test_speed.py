@@ -186,7 +186,8 @@ def test_a_total_for_a_pool_is_never_made_of_too_few_faces():
 
 
 def test_crew_are_asked_by_name_and_throw_their_own_damage():
-    sat = Sat(library.find("dogfight"), "d6", "dace").type("obstacle now none", "fly, bram fire 1")
+    sat = Sat(library.find("dogfight"), "d6", "dace").type("range dace medium")  # too far for a catch
+    sat.type("obstacle now none", "fly, bram fire 1")
     labels = []
     while sat.prompt.ask != "round":
         labels.append(sat.prompt.label)
