@@ -33,7 +33,8 @@ def test_each_scenario_is_complete_and_states_its_balance(listing):
     assert any(len({*place.next, *(exit.to for exit in place.exits)}) > 1 for place in scene.places)
     assert sum(bool(card.text) for card in scene.obstacles) >= 12
     endings = set(ENDINGS) - ({"caught"} if scene.catch == "overtake" else set())
-    assert endings <= {*scene.narration, *scene.cast[scene.seat].narration}
+    named = {kind for ending in scene.endings for kind in ending.on}
+    assert endings <= {*named, *scene.narration, *scene.cast[scene.seat].narration}
     assert all(scene.expect[rules].wins == (50, 75) for rules in scene.supported)
     default, d20 = scene.expect[scene.supported[0]], scene.supported[0] == "d20"
     assert default.over_autopilot >= (15 if d20 else 8) and default.median_rounds == (5, 9)
