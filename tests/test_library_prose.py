@@ -78,7 +78,7 @@ def test_every_line_can_be_said_to_the_player(name):
     scene = SCENARIOS[name]
     someone = party(scene.cast[0])
     facts = dict.fromkeys(
-        ("place", "obstacle", "the_obstacle", "exit", "destination", "weapon", "crew"), "it"
+        ("place", "obstacle", "the_obstacle", "exit", "destination", "weapon", "crew", "member"), "it"
     )
     told = [fill(line, *pair, facts) for line in written(scene) for pair in ((YOU, someone), (someone, YOU))]
     assert len(told) > 100
