@@ -365,9 +365,9 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
     return found
 
 
-def misspelt(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+def misspelt(word: str, known: Iterable[str]) -> str | None:
     """A slip seldom changes the first letter."""
-    return nearest(word, [each for each in known if word[2:] and each[:1] == word[0]], cutoff)
+    return nearest(word, [each for each in known if word[2:] and each[:1] == word[0]], 0.75)
 
 
 def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
@@ -375,7 +375,7 @@ def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Calla
     words = sorted(known)
     sound = english("contrary") | english("slight")  # they are no slips, and to mend one changes the meaning
     mends = {
-        word: misspelt(word, words, 0.75)
+        word: misspelt(word, words)
         for word in unused[:3]
         if not (word in sound or like((word,)) - _forms(word))
     }

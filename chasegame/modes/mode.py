@@ -209,9 +209,7 @@ def _suggesting(refusal: Refused, text: str, commands: Mapping[str, Command]) ->
     names = [name for name, each in commands.items() if (each.about or name == "help") and not each.yields]
     word, _, rest = text.casefold().partition(" ")
     close = (
-        matching.misspelt(word, names, 0.75)
-        if word[_SHORTEST:] and "Did you mean" not in str(refusal)
-        else None
+        matching.misspelt(word, names) if word[_SHORTEST:] and "Did you mean" not in str(refusal) else None
     )
     fits = close and (commands[close].takes or not rest) and (close != "note" or not rest)
     return Refused(f"Could not use {quoted([word])}. Did you mean {close}?") if fits else refusal
