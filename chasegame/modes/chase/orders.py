@@ -228,7 +228,7 @@ def pause(session: Session) -> Prompt:
         if order
         else f"One of the party can fight, or carry another: {ordering.example(session.chase)}"
     )
-    return Prompt("pause", "Any orders", default="none", context=[advice])
+    return Prompt("pause", "Any orders", default="none", context=[ordering.listing(session.chase)[0], advice])
 
 
 def none_given(text: str) -> None:
