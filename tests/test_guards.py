@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 import tomli
 from brute_force import TooMany, endings
-from generated import generate, questions
+from generated import full_sample, generate, questions
 from support import SAMPLES, Script, ended, scenario
 
 from chasegame.analysis.judge import Judge
@@ -21,7 +21,6 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.ruleset import rule_set
-from chasegame.scenario import library
 from chasegame.wording import wording
 
 GOOD = Matchup("seasoned", "seasoned", 0)
@@ -150,10 +149,10 @@ def opening(made, rules):
     return game.state
 
 
-@pytest.mark.parametrize(("rules", "most"), [("d20", 6000), ("narrative", 800), ("d6", 9000)])
+@pytest.mark.parametrize(("rules", "most"), [("d20", 6100), ("narrative", 5400), ("d6", 6200)])
 def test_look_ahead_stays_within_its_size(rules, most):
     """One more field that blurring leaves alone can double it."""
-    judge = Judge(made := library.find("rooftops"), rules)
+    judge = Judge(made := scenario(full_sample(rules)), rules)
     judge.worth(opening(made, rules), 0)
     assert most / 4 < len(judge.outlook.far.nodes) < most
 

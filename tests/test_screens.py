@@ -160,3 +160,11 @@ def test_check_refuses_a_label_for_no_move(chasegame, tmp_path, owner):
     (path := tmp_path / "labels.toml").write_text(tomli_w.dumps(source))
     ran = chasegame("check", path)
     assert ran.status == 1 and "There is no move called atack. Did you mean attack?" in ran.out + ran.err
+
+
+def test_a_runners_words_serve_at_a_card_that_has_none():
+    source = duel() | {
+        "obstacles": [{"id": "mob", "name": "a mob", "kind": "traffic", "size": "minor", "round": 1}]
+    }
+    source["lead"]["labels"] = {"scare": "Roar"}
+    assert "Roar" in [row.label for row in next(prompts(scenario(source), "d20", 0))[0].rows]

@@ -16,7 +16,7 @@ from chasegame.rules.scenario import Scenario
 from chasegame.scenario import library
 from chasegame.scenario.loader import from_data
 
-_SHIPPED_RUNS, _RUNS = 1500, 1000
+_RUNS = 600
 _DEADLINES = (5.0, 15.0)  # seconds. No move depends on a fit, so this budget can be a time
 _FEWEST_RUNS = 150  # a fit to fewer would show a chance that is far out
 _MOST_TEAMS = 4
@@ -57,7 +57,7 @@ def _for_a_game() -> None:
 
 def _ship(name: str, rules: str) -> None:
     scenario, good = library.find(name), Matchup(DEFAULT_LEVEL, DEFAULT_LEVEL, 0)
-    (findings,) = studies(scenario, rules, good, _SHIPPED_RUNS, [float("inf")])
+    (findings,) = studies(scenario, rules, good, _RUNS, [float("inf")])
     shipped_path(scenario, rules).write_bytes(findings.packed())
 
 

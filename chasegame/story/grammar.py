@@ -26,7 +26,8 @@ _SLOT = re.compile(
 )
 _SENTENCE_START = re.compile(r"""(?:^|[.!?]["”’']?\s+|\n)["“‘]?$""")
 _SPEECH_TAG = re.compile(
-    r" (?:say|shout|yell|call|cr[y\[<]|ask|roar|bellow|whisper|mutter|gasp|scream|add|snap|hiss|pant|tell)"
+    r" (?:say|shout|yell|call|cr[y\[<]|ask|roar|bellow|whisper|mutter|gasp|scream|add|snap|hiss|pant|tell"
+    r"|bark|growl|howl|shriek|wail|sing|boom|plead|wheeze)"
     r"(?:[\[<]|(?<=[\[<])|\b)"
 )
 _PARTING_VERBS = "pick|single|cut|head|shake|throw|knock|run|ride|track|wear"

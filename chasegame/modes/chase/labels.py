@@ -80,7 +80,7 @@ def _own(part: Part, move: Move, like: str) -> str:
         return ""  # a label is for going the usual way
     if card := _answered(part, move):
         words = card.labels.get(move.verb, card.labels.get("avoid", "") if move.verb in _MEETS else "")
-        if words or move.verb != "away":
+        if words or move.verb not in ("away", "scare", "barnstorm"):
             return words
     own = chase.scenario.cast[choice.who].labels if choice.seat == PILOT else {}
     return next(
