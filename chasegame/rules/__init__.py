@@ -8,6 +8,7 @@ file of the same name here.
     guide.py      GUIDE      what a player is told
     lookahead.py  LOOKAHEAD  what odds and opponents may skip or forget
     lint.py       LINT       what `check` warns an author of
+    handicap.py   HANDICAP   what makes a generated chase fair
     party.py      PARTY      what a party needs of it (parties/ways.py)
     quiz.py       QUIZ       the calls that lessons and drills ask
     referee.py    REFEREE    what a game master may override

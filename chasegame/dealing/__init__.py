@@ -1,0 +1,1 @@
+"""Deals whole scenarios from pools of places, runners, premises and tricks."""

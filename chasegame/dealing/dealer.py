@@ -1,0 +1,234 @@
+"""Deals a scenario from a setting, and then sets the opponents' numbers so that it is fair."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import permutations
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from chasegame.dealing import fairness, parts
+from chasegame.dealing.parts import Checker, Part
+from chasegame.dealing.pool import Odds, Pool, Stretch, Trick
+from chasegame.engine.seeds import pick, shuffled
+from chasegame.forms.changes import altered
+from chasegame.forms.form import Form
+from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.spot import Data, Spot
+from chasegame.rules import readymade, sets
+from chasegame.rules.chase import Chase
+from chasegame.rules.handicap import handicap
+from chasegame.rules.ruleset import rule_set
+from chasegame.rules.scenario import FORMAT, Entrant, Scenario
+from chasegame.rules.terms import Side
+from chasegame.scenario.loader import from_data
+
+T = TypeVar("T")
+FAIR, WINS, MEDIAN_ROUNDS = 0.63, [45, 80], [5, 9]  # for the side that it is dealt for
+CHANCES: dict[Odds, float] = {"sure": 1, "good": 0.7, "even": 0.5}
+_ROUNDS = (8, 9, 7)
+_STAYS = (2, 3)  # in the first place and the second; the last lasts
+_TWIST_ROUND, _CARDS, _HAND = 4, 6, 7
+
+
+class Order(NamedTuple):
+    rules: str
+    side: Side
+    seed: int
+    lead: Data | None = None  # by default these are dealt too
+    pursuers: Sequence[Data] = ()  # any that have no range get the usual seats
+    skills: Sequence[str] = ()  # that those runners need
+    tricks: int = 2  # for the side that it is for
+    chance: float = FAIR
+
+
+def _route_faults(route: Sequence[Stretch]) -> int:
+    """The road should have all three terrains and some cover, and a byway should be a real alternative."""
+    first, second, third, *byways = route
+    return (
+        3 * (first.terrain == "tight")
+        + 2 * (3 - len({first.terrain, second.terrain, third.terrain}))
+        + abs(2 - sum(each.cover for each in route))
+        + first.cover
+        + sum(one.terrain == other.terrain for one, other in zip((second, third), byways, strict=True))
+    )
+
+
+class Dealer:
+    def __init__(self, setting: Pool, tricks: Sequence[Trick], order: Order) -> None:
+        self.setting, self.order, self.scale = setting, order, handicap(order.rules)
+        self.route = min(permutations(self._shuffled("places", setting.places)[:_HAND], 5), key=_route_faults)
+        self.premise, self.twist = self._one("premise", setting.premises), self._one("twist", setting.twists)
+        tricks = self._shuffled("tricks", tricks)
+        self.tricks = [each for each in tricks if each.who == order.side][: order.tricks]
+        self.theirs = [each for each in tricks if each.who != order.side and not each.until_round][:1]
+
+    def _shuffled(self, purpose: str, things: Iterable[T]) -> list[T]:
+        return shuffled(things, Random(f"{self.order.seed} {purpose}").random)
+
+    def _one(self, purpose: str, things: Sequence[T]) -> T:
+        return pick(things, Random(f"{self.order.seed} {purpose}").random())
+
+    def deal(self) -> Scenario:
+        cast = self._cast()
+        for who in self._opponents(cast):
+            self._match(cast, who)
+        self._level(cast, dict.fromkeys(self._opponents(cast), 0), 0)
+        known = fairness.weights(self.order.rules, self.order.side)
+        slopes = [known["first-pace"], *(known["other-pace"] / len(cast[2:]) for _ in cast[2:])]
+        each = dict(enumerate(slopes, 1)) if self.order.side == "lead" else {0: -sum(slopes)}
+        wanted = fairness.log_odds(self.order.chance) * (1 if self.order.side == "lead" else -1)
+        self._level(cast, each, wanted - fairness.lead_odds(self._scenario(cast, _ROUNDS[0])))
+        left = wanted - fairness.lead_odds(scenario := self._scenario(cast, _ROUNDS[0]))
+        rounds = min(_ROUNDS, key=lambda count: abs(left - known["rounds"] * (count - _ROUNDS[0])))
+        return scenario if rounds == _ROUNDS[0] else self._scenario(cast, rounds)
+
+    # The runners
+
+    def _cast(self) -> list[Part]:
+        order, setting = self.order, self.setting
+        seats = self.scale.seats[order.side]
+        lead = order.lead or entry(self._one("lead", setting.leads))
+        others = [entry(each) for each in self._shuffled("pursuers", setting.pursuers)]
+        others = [each for each in others if value_of(each, "id") != value_of(lead, "id")]
+        followers = order.pursuers or others[: len(seats)]
+        return [
+            self._for_these_rules(lead),
+            *(
+                self._for_these_rules(each)
+                | ({} if value_of(each, "range") or value_of(each, "side") else seats[min(at, len(seats) - 1)])
+                for at, each in enumerate(followers)
+            ),
+        ]
+
+    def _for_these_rules(self, runner: Data) -> Part:
+        found = picked(runner, lambda name: name == self.order.rules or name not in sets.forms())
+        return found | ({"members": [*map(self._for_these_rules, found["members"])]} if "members" in found else {})
+
+    def _opponents(self, cast: list[Part]) -> list[int]:
+        """Those whose numbers may be changed: the other side, if it travels in the same way."""
+        runners = self._bare(cast).runners
+        others = range(1, len(cast)) if self.order.side == "lead" else [0]
+        return [
+            who
+            for who in others
+            if runners[who].mode == runners[not who].mode
+            and "members" not in cast[who]
+            and value_of(cast[who], "side") != "escort"
+        ]
+
+    def _bare(self, cast: list[Part]) -> Chase:
+        data = self._opening(cast) | {"title": "Trial", "places": [parts.place(self.route[0])]}
+        return Chase(from_data("trial", data), rule_set(self.order.rules))
+
+    def _match(self, cast: list[Part], who: int) -> None:
+        runners = self._bare(cast).runners
+        change = self.scale.matched(runners[who].sheet, runners[not who].sheet, runners[who].mode, not who)
+        cast[who] = altered(cast[who], {self.order.rules: change}, Form(Entrant), False, Spot((), []))
+
+    def _level(self, cast: list[Part], slopes: dict[int, float], gap: float) -> None:
+        """Shifts the lead's odds by `gap`, where a step of each one's pace does so by its slope.
+
+        With no slope, it takes the pace of the other side.
+        """
+        runners, rules = self._bare(cast).runners, self.order.rules
+        form, movable = Form(sets.forms()[rules].runner), self._opponents(cast)
+        for at, who in enumerate(movable):
+            sheet, mode = runners[who].sheet, runners[who].mode
+            now = self.scale.pace(sheet, mode)
+            if slopes[who]:
+                wanted = now + gap / sum(slopes[each] for each in movable[at:])
+            else:
+                wanted = self.scale.pace(runners[not who].sheet, mode)
+            choices = [merged(value_of(cast[who], rules), each) for each in self.scale.paces(sheet, mode)]
+            spot = Spot((), [], skills=tuple(self.order.skills))
+            paces = [self.scale.pace(form.read(each, spot), mode) for each in choices]
+            best = min(range(len(paces)), key=lambda each: abs(paces[each] - wanted))
+            cast[who] = merged(cast[who], {rules: choices[best]})
+            gap -= slopes[who] * (paces[best] - now)
+
+    # The scenario
+
+    def _opening(self, cast: list[Part]) -> Part:
+        rules, skills = self.order.rules, {"skills": [*self.order.skills]} if self.order.skills else {}
+        return {"rules": rules, "only": [rules], **skills, "lead": cast[0], "pursuers": cast[1:]}
+
+    def _places(self) -> list[Part]:
+        """A road of three places. A byway leaves it for each of the last two, and the first byway rejoins it."""
+        first, second, third, left, right = self.route
+
+        def on(stretch: Stretch, rounds: int, onward: Stretch, byway: Stretch) -> Part:
+            exit = {"id": byway.id, "name": byway.way, "to": byway.id}
+            return parts.place(stretch) | {"rounds": rounds, "next": [onward.id], "exits": [exit]}
+
+        return [
+            on(first, _STAYS[0], second, left),
+            on(second, _STAYS[1], third, right),
+            on(left, _STAYS[1], third, right),
+            parts.place(third),
+            parts.place(right),
+        ]
+
+    def _cards(self) -> list[Data]:
+        """Mostly the setting's own, and all small enough to be passed in any terrain."""
+        own = self._shuffled("cards", [each.written for each in self.setting.obstacles])
+        more = self._shuffled("deck", readymade.deck(self.setting.deck) if self.setting.deck else ())
+        found = {value_of(each, "id"): each for each in (*own[: _CARDS - 2], *more, *own)}
+        return [each for each in found.values() if value_of(each, "size") != "major"][:_CARDS]
+
+    def _stunts(self, chase: Chase) -> list[Part]:
+        side, scenario = self.order.side, chase.scenario
+        hunters = [who for who in range(1, len(scenario.cast)) if scenario.side_of(who) == "pursuers"]
+        lead, hunter = checker(chase, 0), checker(chase, hunters[0])
+        ours, theirs = (lead, hunter) if side == "lead" else (hunter, lead)
+        rival = scenario.cast[hunters[0]].id if side == "lead" else "lead"
+        return [
+            *(parts.trick(each, side, ours, self.scale.free_tricks) for each in self.tricks),
+            *(parts.their_trick(each, rival, theirs) for each in self.theirs),
+            *(parts.prop(each, "medium" if side == "lead" else "short", lead) for each in self.route),
+            *(parts.cut(each, hunter) for each in self.route if side == "pursuers"),
+            parts.twist(self.twist, _TWIST_ROUND, side, ours),
+        ]
+
+    def _scenario(self, cast: list[Part], rounds: int) -> Scenario:
+        order, chase = self.order, self._bare(cast)
+        seat = next(who for who in range(len(cast)) if chase.scenario.side_of(who) == order.side)
+        bursts = self.scale.bursts[order.side]
+        cast = [
+            each | {"goal": parts.goal(self.premise, chase.scenario.side_of(who), bursts)} if who < 2 else each
+            for who, each in enumerate(cast)
+        ]
+        narration = value_of(self.setting.written, "narration")
+        data = parts.joined(
+            {"format": FORMAT, "title": "", "blurb": "", "intro": "", "difficulty": "fair", "rounds": rounds},
+            {"play_as": chase.scenario.cast[seat].id},
+            self._opening(cast),
+            {"places": self._places(), "obstacles": self._cards()},
+            parts.premise(self.premise),
+            parts.bursts(self.setting, bursts),
+            *self._stunts(chase),
+            {"narration": narration} if narration else {},
+            {"expect": {order.rules: {"wins": WINS, "median_rounds": MEDIAN_ROUNDS}}},
+        )
+        return from_data(self.premise.id, data)
+
+
+def entry(runner: Entrant) -> Part:
+    """As an author would write it."""
+    first = picked(runner.written, ("id", "name").__contains__)
+    return first | dict(runner.written)
+
+
+def checker(chase: Chase, who: int) -> Checker:
+    """Sets each difficulty to suit this runner's sheet."""
+    rules, runner = chase.rules.name, chase.runners[who]
+    form = Form(sets.forms()[rules].check)
+
+    @cache
+    def check(skill: str, odds: Odds) -> Data:
+        def miss(written: Any) -> float:
+            read = form.read(written, Spot((), [], skills=chase.scenario.skills))
+            return abs(fairness.chance_of(chase, who, read) - CHANCES[odds])
+
+        return {rules: min(handicap(rules).checks(runner.sheet, runner.mode, skill), key=miss)}
+
+    return check

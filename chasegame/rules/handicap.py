@@ -1,0 +1,44 @@
+"""What the dealer of chases needs to know about a rule set, to make a fair one without playing it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic, TypeVar
+
+from chasegame.forms.spot import Data
+from chasegame.rules import sets
+from chasegame.rules.terms import Mode, Side
+
+S = TypeVar("S")  # the set's sheet
+
+
+class Handicap(ABC, Generic[S]):
+    """Changes to a sheet are its keys, as an adventure's `set` has them."""
+
+    seats: Mapping[Side, tuple[Data, ...]]  # where the followers start, by the side that the chase is for
+    bursts: Mapping[Side, int]  # of speed, for the lead: they keep a chase from ending in two rounds
+    free_tricks = True
+
+    @abstractmethod
+    def pace(self, sheet: S, mode: Mode) -> float:
+        """Its mean roll for range."""
+
+    @abstractmethod
+    def paces(self, sheet: S, mode: Mode) -> Iterator[Data]:
+        """Changes that give it every sensible pace."""
+
+    @abstractmethod
+    def matched(self, sheet: S, other: S, mode: Mode, leads: bool) -> Data:
+        """Takes away any difference from its opponent that would settle the chase alone."""
+
+    @abstractmethod
+    def traits(self, sheet: S, mode: Mode) -> dict[str, float]:
+        """Whatever else bears on winning. Each is about 0 for an ordinary runner, and 1 is a lot."""
+
+    @abstractmethod
+    def checks(self, sheet: S, mode: Mode, skill: str) -> Iterator[Data]:
+        """A stunt's check at every difficulty. It uses the running skill, unless the set has this one."""
+
+
+def handicap(name: str) -> Handicap[Any]:
+    found: Handicap[Any] = sets.part(name, "handicap")
+    return found
