@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import chain, permutations, repeat
+from math import copysign
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -25,9 +26,11 @@ from chasegame.scenario.loader import from_data
 T = TypeVar("T")
 FAIR, WINS, MEDIAN_ROUNDS = 0.63, [45, 80], [5, 9]  # for the side that it is dealt for
 CHANCES: dict[Odds, float] = {"sure": 1, "good": 0.7, "even": 0.5}
-_ROUNDS = (8, 9, 7)
+_ROUNDS = {"lead": (8, 9, 7), "pursuers": (9, 10, 8)}  # the usual first
 _STAYS = (2, 3)  # in the first place and the second; the last lasts
-_TWIST_ROUND, _CARDS, _HAND = 4, 6, 7
+_TWIST_ROUND = {"lead": 4, "pursuers": 5}
+_CARDS, _HAND = 6, 7
+_ENTRANT = Form(Entrant)
 
 
 class Order(NamedTuple):
@@ -69,36 +72,39 @@ class Dealer:
         return pick(things, Random(f"{self.order.seed} {purpose}").random())
 
     def deal(self) -> Scenario:
-        cast = self._cast()
-        for who in self._opponents(cast):
+        order, cast = self.order, self._cast()
+        known, opponents = fairness.weights(order.rules, order.side), self._opponents(cast)
+        slopes = [-known["first-pace"] - known["other-pace"], known["first-pace"]]
+        slopes += [known["other-pace"] / len(cast[2:]) for _ in cast[2:]]
+        # A hunter needs a good edge. One from the pool meets the quarry halfway, so that neither is a freak.
+        movable = [1, *opponents] if order.side == "pursuers" and not order.pursuers else opponents
+        for who in opponents:
             self._match(cast, who)
-        self._level(cast, dict.fromkeys(self._opponents(cast), 0), 0)
-        known = fairness.weights(self.order.rules, self.order.side)
-        slopes = [known["first-pace"], *(known["other-pace"] / len(cast[2:]) for _ in cast[2:])]
-        each = dict(enumerate(slopes, 1)) if self.order.side == "lead" else {0: -sum(slopes)}
-        wanted = fairness.log_odds(self.order.chance) * (1 if self.order.side == "lead" else -1)
-        self._level(cast, each, wanted - fairness.lead_odds(self._scenario(cast, _ROUNDS[0])))
-        left = wanted - fairness.lead_odds(scenario := self._scenario(cast, _ROUNDS[0]))
-        rounds = min(_ROUNDS, key=lambda count: abs(left - known["rounds"] * (count - _ROUNDS[0])))
-        return scenario if rounds == _ROUNDS[0] else self._scenario(cast, rounds)
+        for who in movable:
+            self._set_pace(cast, who, self._pace(cast, int(not who)))
+        usual, wanted = _ROUNDS[order.side][0], fairness.log_odds(order.chance)
+        wanted = wanted if order.side == "lead" else -wanted
+        gap = wanted - fairness.lead_odds(self._scenario(cast, usual))
+        for at, who in enumerate(movable):
+            before, pull = self._pace(cast, who), sum(abs(slopes[each]) for each in movable[at:])
+            self._set_pace(cast, who, before + gap / copysign(pull, slopes[who]))
+            gap -= slopes[who] * (self._pace(cast, who) - before)
+        gap = wanted - fairness.lead_odds(scenario := self._scenario(cast, usual))
+        rounds = min(_ROUNDS[order.side], key=lambda count: abs(gap - known["rounds"] * (count - usual)))
+        return scenario if rounds == usual else self._scenario(cast, rounds)
 
     # The runners
 
     def _cast(self) -> list[Part]:
-        order, setting = self.order, self.setting
-        seats = self.scale.seats[order.side]
-        lead = order.lead or entry(self._one("lead", setting.leads))
-        others = [entry(each) for each in self._shuffled("pursuers", setting.pursuers)]
+        order, setting, seats = self.order, self.setting, self.scale.seats[self.order.side]
+        steady = {order.rules: self.scale.steadied(setting.mode)}
+        lead = order.lead or merged(entry(self._one("lead", setting.leads)), steady)
+        others = [merged(entry(each), steady) for each in self._shuffled("pursuers", setting.pursuers)]
         others = [each for each in others if value_of(each, "id") != value_of(lead, "id")]
-        followers = order.pursuers or others[: len(seats)]
-        return [
-            self._for_these_rules(lead),
-            *(
-                self._for_these_rules(each)
-                | ({} if value_of(each, "range") or value_of(each, "side") else seats[min(at, len(seats) - 1)])
-                for at, each in enumerate(followers)
-            ),
-        ]
+        cast = [self._for_these_rules(each) for each in (lead, *(order.pursuers or others[: len(seats)]))]
+        for follower, seat in zip(cast[1:], chain(seats, repeat(seats[0])), strict=False):
+            follower |= {} if value_of(follower, "range") or value_of(follower, "side") else seat
+        return cast
 
     def _for_these_rules(self, runner: Data) -> Part:
         found = picked(runner, lambda name: name == self.order.rules or name not in sets.forms())
@@ -117,34 +123,31 @@ class Dealer:
         ]
 
     def _bare(self, cast: list[Part]) -> Chase:
-        data = self._opening(cast) | {"title": "Trial", "places": [parts.place(self.route[0])]}
+        data = self._opening(cast) | {"title": "Trial", "places": [{"id": "0", "name": "0", "terrain": "open"}]}
         return Chase(from_data("trial", data), rule_set(self.order.rules))
 
     def _match(self, cast: list[Part], who: int) -> None:
         runners = self._bare(cast).runners
         change = self.scale.matched(runners[who].sheet, runners[not who].sheet, runners[who].mode, not who)
-        cast[who] = altered(cast[who], {self.order.rules: change}, Form(Entrant), False, Spot((), []))
+        cast[who] = self._changed(cast[who], change)
 
-    def _level(self, cast: list[Part], slopes: dict[int, float], gap: float) -> None:
-        """Shifts the lead's odds by `gap`, where a step of each one's pace does so by its slope.
+    def _changed(self, runner: Part, change: Data) -> Part:
+        found: Part = altered(runner, {self.order.rules: change}, _ENTRANT, False, Spot((), []))
+        return found
 
-        With no slope, it takes the pace of the other side.
-        """
-        runners, rules = self._bare(cast).runners, self.order.rules
-        form, movable = Form(sets.forms()[rules].runner), self._opponents(cast)
-        for at, who in enumerate(movable):
-            sheet, mode = runners[who].sheet, runners[who].mode
-            now = self.scale.pace(sheet, mode)
-            if slopes[who]:
-                wanted = now + gap / sum(slopes[each] for each in movable[at:])
-            else:
-                wanted = self.scale.pace(runners[not who].sheet, mode)
-            choices = [merged(value_of(cast[who], rules), each) for each in self.scale.paces(sheet, mode)]
-            spot = Spot((), [], skills=tuple(self.order.skills))
-            paces = [self.scale.pace(form.read(each, spot), mode) for each in choices]
-            best = min(range(len(paces)), key=lambda each: abs(paces[each] - wanted))
-            cast[who] = merged(cast[who], {rules: choices[best]})
-            gap -= slopes[who] * (paces[best] - now)
+    def _pace(self, cast: list[Part], who: int) -> float:
+        runner = self._bare(cast).runners[who]
+        return self.scale.pace(runner.sheet, runner.mode)
+
+    def _set_pace(self, cast: list[Part], who: int, wanted: float) -> None:
+        runner, rules = self._bare(cast).runners[who], self.order.rules
+        form, spot = Form(sets.forms()[rules].runner), Spot((), [], skills=tuple(self.order.skills))
+
+        def miss(entry: Part) -> float:
+            return abs(self.scale.pace(form.read(value_of(entry, rules), spot), runner.mode) - wanted)
+
+        changes = self.scale.paces(runner.sheet, runner.mode)
+        cast[who] = min((self._changed(cast[who], each) for each in changes), key=miss)
 
     # The scenario
 
@@ -184,9 +187,9 @@ class Dealer:
         return [
             *(parts.trick(each, side, ours, self.scale.free_tricks) for each in self.tricks),
             *(parts.their_trick(each, rival, theirs) for each in self.theirs),
-            *(parts.prop(each, "medium" if side == "lead" else "short", lead) for each in self.route),
-            *(parts.cut(each, hunter) for each in self.route if side == "pursuers"),
-            parts.twist(self.twist, _TWIST_ROUND, side, ours),
+            *(parts.prop(each, "medium", lead) if side == "lead" else parts.cut(each, hunter) for each in self.route),
+            *(parts.prop(each, "short", lead) for each in self.route[2::2] if side == "pursuers"),
+            parts.twist(self.twist, _TWIST_ROUND[side], side, ours),
         ]
 
     def _scenario(self, cast: list[Part], rounds: int) -> Scenario:

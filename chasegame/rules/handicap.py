@@ -1,7 +1,7 @@
 """What the dealer of chases needs to know about a rule set, to make a fair one without playing it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from chasegame.forms.spot import Data
@@ -26,6 +26,10 @@ class Handicap(ABC, Generic[S]):
     def paces(self, sheet: S, mode: Mode) -> Iterator[Data]:
         """Changes that give it every sensible pace."""
 
+    def steadied(self, mode: Mode) -> Data:
+        """For every runner from a pool."""
+        return {}
+
     @abstractmethod
     def matched(self, sheet: S, other: S, mode: Mode, leads: bool) -> Data:
         """Takes away any difference from its opponent that would settle the chase alone."""
@@ -37,6 +41,21 @@ class Handicap(ABC, Generic[S]):
     @abstractmethod
     def checks(self, sheet: S, mode: Mode, skill: str) -> Iterator[Data]:
         """A stunt's check at every difficulty. It uses the running skill, unless the set has this one."""
+
+
+def guns(sheet: Any) -> list[Any]:
+    """Every set's sheet has weapons, and a crew with more."""
+    return [gun for each in (sheet, *sheet.crew) for gun in each.weapons]
+
+
+def capped(sheet: Any, damage: Callable[[Any], object]) -> Data:
+    """The change that gives each of those weapons this damage."""
+
+    def armed(one: Any) -> Data:
+        return {"weapons": {gun.id: {"damage": damage(gun)} for gun in one.weapons}} if one.weapons else {}
+
+    crew = {each.id: armed(each) for each in sheet.crew}
+    return {**armed(sheet), **({"crew": crew} if crew else {})}
 
 
 def handicap(name: str) -> Handicap[Any]:

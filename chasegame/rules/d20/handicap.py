@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from chasegame.forms.spot import Data
 from chasegame.rules.d20.checks import control_skill
 from chasegame.rules.d20.sheet import SKILLS, Sheet
-from chasegame.rules.handicap import Handicap
+from chasegame.rules.handicap import Handicap, capped, guns
 from chasegame.rules.terms import Mode
 
-_STEALTH_OVER_NOTICE = 4  # any more, and the first cover ends the chase
+_STEALTH_OVER_NOTICE = 3  # any more, and the first cover ends the chase
+_TOUGHNESS_OVER_DAMAGE = 3
 
 
 def _runs_on(sheet: Sheet, mode: Mode) -> str:
@@ -21,27 +22,32 @@ def _bonus(sheet: Sheet, *skills: str) -> int:
 
 class D20Handicap(Handicap[Sheet]):
     seats = {"lead": ({"range": "medium"}, {"range": "medium"}), "pursuers": ({"range": "medium"},)}
-    bursts = {"lead": 1, "pursuers": 1}
+    bursts = {"lead": 0, "pursuers": 2}
 
     def pace(self, sheet: Sheet, mode: Mode) -> float:
         return _bonus(sheet, _runs_on(sheet, mode)) + sheet.modifier
 
     def paces(self, sheet: Sheet, mode: Mode) -> Iterator[Data]:
         skill = _runs_on(sheet, mode)
-        return ({"skills": {skill: max(5, min(60, _bonus(sheet, skill) + by))}} for by in range(-8, 9))
+        return ({"skills": {skill: max(5, min(60, _bonus(sheet, skill) + by))}} for by in range(-10, 11))
 
     def matched(self, sheet: Sheet, other: Sheet, mode: Mode, leads: bool) -> Data:
         if leads:
             skill = {"stealth": min(_bonus(sheet, "stealth"), _bonus(other, "notice") + _STEALTH_OVER_NOTICE)}
         else:
             skill = {"notice": max(_bonus(sheet, "notice"), _bonus(other, "stealth") - _STEALTH_OVER_NOTICE)}
-        return {"speed": other.speed, "skills": {name: bonus for name, bonus in skill.items() if bonus}}
+        worst = max((each.damage + _TOUGHNESS_OVER_DAMAGE for each in guns(other)), default=sheet.toughness)
+        return {
+            "speed": other.speed,
+            "toughness": max(sheet.toughness, min(100, worst)),
+            "skills": {name: bonus for name, bonus in skill.items() if bonus},
+            **capped(sheet, lambda gun: min(gun.damage, max(0, other.toughness - _TOUGHNESS_OVER_DAMAGE))),
+        }
 
     def traits(self, sheet: Sheet, mode: Mode) -> dict[str, float]:
-        guns = [*sheet.weapons, *(weapon for each in sheet.crew for weapon in each.weapons)]
         dodging = _bonus(sheet, "acrobatics") if mode == "foot" else self.pace(sheet, mode)
         return {
-            "gun": max((each.attack + 2 * each.reach for each in guns if each.reach), default=0) / 12,
+            "gun": max((each.attack + 2 * each.reach for each in guns(sheet) if each.reach), default=0) / 12,
             "toughness": (sheet.toughness - 6) / 4,
             "dodging": (dodging - 10) / 4,
             "force": max(0, _bonus(sheet, "cmb", "intimidate", "handle-animal") - 8) / 5,

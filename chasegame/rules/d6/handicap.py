@@ -6,7 +6,7 @@ from chasegame.forms.spot import Data
 from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.figures import MOST_DICE, PIPS_A_DIE
 from chasegame.rules.d6.sheet import Sheet
-from chasegame.rules.handicap import Handicap
+from chasegame.rules.handicap import Handicap, capped
 from chasegame.rules.terms import Mode
 
 
@@ -35,10 +35,9 @@ class D6Handicap(Handicap[Sheet]):
         """No gun outweighs what it is fired at by much."""
         body = "strength" if mode == "foot" else "hull"
         most = getattr(other, body)
-        guns = {each.id: {"damage": str(most)} for each in sheet.weapons if _mean(each.damage) > _mean(most)}
         worst = max((each.damage for each in other.arms), key=_mean, default=None)
         sturdier = {body: str(worst)} if _mean(worst) > _mean(getattr(sheet, body)) else {}
-        return sturdier | ({"weapons": guns} if guns else {})
+        return {**sturdier, **capped(sheet, lambda gun: str(min(gun.damage, most, key=_mean)))}
 
     def traits(self, sheet: Sheet, mode: Mode) -> dict[str, float]:
         guns = [_mean(each.damage) * (1 + each.farthest) / 42 for each in sheet.arms]

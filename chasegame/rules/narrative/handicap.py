@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from chasegame.forms.spot import Data
-from chasegame.rules.handicap import Handicap
+from chasegame.rules.handicap import Handicap, capped, guns
 from chasegame.rules.narrative.figures import UNTRAINED
-from chasegame.rules.narrative.sheet import Sheet, Weapon
+from chasegame.rules.narrative.sheet import Sheet
 from chasegame.rules.terms import Mode
 
 _ABILITY, _PROFICIENCY, _BOOST = 5 / 8, 5 / 6, 1 / 3  # mean successes
+_SPEED = 3
 _HITS, _EXTRA, _MOST_WOUNDS = 5, 1, 100  # it takes so many hits to stop anyone, each with so many successes
 
 
@@ -16,16 +17,12 @@ def _runs_on(mode: Mode) -> str:
     return "athletics" if mode == "foot" else "piloting"
 
 
-def _guns(sheet: Sheet) -> list[Weapon]:
-    return [*sheet.weapons, *(weapon for each in sheet.crew for weapon in each.weapons)]
-
-
 class NarrativeHandicap(Handicap[Sheet]):
     seats = {
         "lead": ({"range": "medium"}, {"range": "medium", "arrives": 3}),
         "pursuers": ({"range": "medium"},),
     }
-    bursts = {"lead": 1, "pursuers": 2}
+    bursts = {"lead": 1, "pursuers": 3}
 
     def pace(self, sheet: Sheet, mode: Mode) -> float:
         fewer, more = sorted(sheet.skills.get(_runs_on(mode), UNTRAINED))
@@ -35,13 +32,14 @@ class NarrativeHandicap(Handicap[Sheet]):
         for characteristic in range(2, 6):
             yield from ({"skills": {_runs_on(mode): [characteristic, rank]}} for rank in range(characteristic + 1))
 
+    def steadied(self, mode: Mode) -> Data:
+        return {} if mode == "foot" else {"speed": _SPEED, "top_speed": _SPEED}
+
     def matched(self, sheet: Sheet, other: Sheet, mode: Mode, leads: bool) -> Data:
         """A step of speed is a band in every round, a step of size a Challenge die, and a shot is free."""
         most = max(1, other.armor + other.wounds // _HITS - _EXTRA)
-        change: dict[str, object] = {}
-        if guns := {each.id: {"damage": most} for each in sheet.weapons if each.damage > most}:
-            change["weapons"] = guns
-        if hits := [each.damage + _EXTRA - sheet.armor for each in _guns(other)]:
+        change = dict(capped(sheet, lambda gun: min(gun.damage, most)))
+        if hits := [each.damage + _EXTRA - sheet.armor for each in guns(other)]:
             change["wounds"] = max(sheet.wounds, min(_MOST_WOUNDS, _HITS * max(hits)))
         if mode != "foot":
             top = other.top_speed or other.speed
@@ -50,7 +48,7 @@ class NarrativeHandicap(Handicap[Sheet]):
 
     def traits(self, sheet: Sheet, mode: Mode) -> dict[str, float]:
         return {
-            "gun": max((each.damage * (1 + each.reach) / 15 for each in _guns(sheet)), default=0),
+            "gun": max((each.damage * (1 + each.reach) / 15 for each in guns(sheet)), default=0),
             "crew": float(bool(sheet.crew)),
             "toughness": (min(24, sheet.wounds) + 2 * sheet.armor - 13) / 6,
             "strain": (min(14, sheet.strain) - 11) / 4,
