@@ -130,7 +130,7 @@ def build_parser() -> Parser:
     _screen(rules)
 
     table = command("table", "table:table", "run a chase for real players", "rooftops --people all")
-    table.add_argument("scenario", nargs="?", help="an id or a path; without one, it makes an instant chase")
+    table.add_argument("scenario", nargs="?", help="an id or a path; without one, it generates a chase")
     table.add_argument("--rules", metavar="SET", help=_SETS)
     table.add_argument("--people", metavar="IDS", help="the runners that people play: ids, all or none")
     table.add_argument(
@@ -187,6 +187,21 @@ def build_parser() -> Parser:
     new.add_argument("--mode", help="foot (the default), mount, vehicle or ship")
     new.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
     new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
+
+    generate = command(
+        "generate", "generate:generated", "deal a new, fair scenario", "--seed 7 -o seven.toml"
+    )
+    generate.add_argument("--seed", type=_seed, help="the same seed and pools give the same scenario")
+    generate.add_argument("--mode", help="foot, mount, vehicle or ship; by default the seed decides")
+    generate.add_argument("--setting", metavar="ID", help="one pool, such as market or debris")
+    generate.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
+    generate.add_argument(
+        "--side",
+        type=str.lower,
+        choices=("lead", "pursuers"),
+        help="the player's; by default the seed decides",
+    )
+    _output(generate)
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
     check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, adventures, or files of runners")

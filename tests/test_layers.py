@@ -14,8 +14,8 @@ PACKAGE = Path(__file__).parent.parent / "chasegame"
 # Each may import only those before it.
 LAYERS = [
     "__init__", "errors", "words", "levels", "stored", "folders", "engine", "forms", "wording", "rules",
-    "rulebook", "story", "scenario", "saves", "analysis", "authoring", "modes", "ui", "commands", "cli",
-    "__main__",
+    "rulebook", "story", "scenario", "saves", "dealing", "analysis", "authoring", "modes", "ui",
+    "commands", "cli", "__main__",
 ]  # fmt: skip
 FILES = sorted(PACKAGE.rglob("*.py"))
 

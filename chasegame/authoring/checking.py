@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chasegame.authoring.warnings import warn
+from chasegame.dealing import shelf
+from chasegame.dealing.pool import POOL
 from chasegame.forms.form import Form
 from chasegame.forms.source import Finding, Invalid, Source, gather
 from chasegame.forms.spot import Problem
@@ -71,7 +73,20 @@ def _check_party(source: Source, simulate: bool) -> Report:
     return Report(f"{counted(len(party.from_source(source).runners), 'runner')}, for --with")
 
 
-FORMATS = (Format(party.PARTY, is_party, _check_party), Format(SCENARIO, lambda _: True, _check_scenario))
+def _check_pool(source: Source, simulate: bool) -> Report:
+    pool, nouns = (
+        shelf.examined(source),
+        ("lead", "pursuer", "place", "obstacle", "premise", "twist", "trick"),
+    )
+    counts = [counted(count, noun) for noun in nouns if (count := len(getattr(pool, f"{noun}s")))]
+    return Report(f"a pool: {', '.join(counts) or 'empty'}")
+
+
+FORMATS = (
+    Format(POOL, shelf.is_pool, _check_pool),
+    Format(party.PARTY, is_party, _check_party),
+    Format(SCENARIO, lambda _: True, _check_scenario),
+)
 
 
 def check_file(path: Path, simulate: bool = False, more: tuple[Format, ...] = ()) -> Report:

@@ -54,7 +54,7 @@ def _as_json(name: str, report: "Report") -> dict[str, object]:
     return {"file": name, "ok": not report.count("error"), "problems": problems, "measured": report.measured}
 
 
-def _one_of(words: Sequence[str], wanted: str | None, noun: str) -> str:
+def one_of(words: Sequence[str], wanted: str | None, noun: str) -> str:
     """The first, by default."""
     if (word := fold(wanted or words[0])) not in words:
         raise Misuse(f"There is no {noun} called {wanted}. {suggestion(word, words)}")
@@ -70,7 +70,7 @@ def new(args: Namespace) -> int:
     if args.copy:
         text = starting.copy_of(args.copy)
     else:
-        mode, rules = _one_of(MODES, args.mode, "mode"), _one_of(list(sets.forms()), args.rules, "rule set")
+        mode, rules = one_of(MODES, args.mode, "mode"), one_of(list(sets.forms()), args.rules, "rule set")
         text = starting.from_template(starting.title_for(path), mode, rules)
     started = starting.write(path, text)
     say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))

@@ -13,7 +13,7 @@ from chasegame.dealing.pool import Odds, Pool, Stretch, Trick
 from chasegame.engine.seeds import pick, shuffled
 from chasegame.forms.changes import altered
 from chasegame.forms.form import Form
-from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.keys import picked, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade, sets
 from chasegame.rules.chase import Chase
@@ -22,6 +22,7 @@ from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import FORMAT, Entrant, Scenario
 from chasegame.rules.terms import Side
 from chasegame.scenario.loader import from_data
+from chasegame.words import fold
 
 T = TypeVar("T")
 FAIR, WINS, MEDIAN_ROUNDS = 0.63, [45, 80], [5, 9]  # for the side that it is dealt for
@@ -39,6 +40,7 @@ class Order(NamedTuple):
     seed: int
     lead: Data | None = None  # by default these are dealt too
     pursuers: Sequence[Data] = ()  # any that have no range get the usual seats
+    brought: bool = False  # the sheets of the side that it is for must stay as they are
     skills: Sequence[str] = ()  # that those runners need
     tricks: int = 2  # for the side that it is for
     chance: float = FAIR
@@ -77,7 +79,7 @@ class Dealer:
         slopes = [-known["first-pace"] - known["other-pace"], known["first-pace"]]
         slopes += [known["other-pace"] / len(cast[2:]) for _ in cast[2:]]
         # A hunter needs a good edge. One from the pool meets the quarry halfway, so that neither is a freak.
-        movable = [1, *opponents] if order.side == "pursuers" and not order.pursuers else opponents
+        movable = [1, *opponents] if order.side == "pursuers" and not order.brought else opponents
         for who in opponents:
             self._match(cast, who)
         for who in movable:
@@ -97,9 +99,8 @@ class Dealer:
 
     def _cast(self) -> list[Part]:
         order, setting, seats = self.order, self.setting, self.scale.seats[self.order.side]
-        steady = {order.rules: self.scale.steadied(setting.mode)}
-        lead = order.lead or merged(entry(self._one("lead", setting.leads)), steady)
-        others = [merged(entry(each), steady) for each in self._shuffled("pursuers", setting.pursuers)]
+        lead = order.lead or entry(self._one("lead", setting.leads))
+        others = [entry(each) for each in self._shuffled("pursuers", setting.pursuers)]
         others = [each for each in others if value_of(each, "id") != value_of(lead, "id")]
         cast = [self._for_these_rules(each) for each in (lead, *(order.pursuers or others[: len(seats)]))]
         for follower, seat in zip(cast[1:], chain(seats, repeat(seats[0])), strict=False):
@@ -107,8 +108,12 @@ class Dealer:
         return cast
 
     def _for_these_rules(self, runner: Data) -> Part:
-        found = picked(runner, lambda name: name == self.order.rules or name not in sets.forms())
-        return found | ({"members": [*map(self._for_these_rules, found["members"])]} if "members" in found else {})
+        rules = self.order.rules
+        found = picked(runner, lambda name: name == rules or name not in sets.forms())
+        if "members" in found:
+            return found | {"members": [*map(self._for_these_rules, found["members"])]}
+        steady = {} if self.order.brought else self.scale.steadied(fold(value_of(runner, "mode") or "foot"))
+        return self._changed(found, steady)
 
     def _opponents(self, cast: list[Part]) -> list[int]:
         """Those whose numbers may be changed: the other side, if it travels in the same way."""
@@ -123,7 +128,10 @@ class Dealer:
         ]
 
     def _bare(self, cast: list[Part]) -> Chase:
-        data = self._opening(cast) | {"title": "Trial", "places": [{"id": "0", "name": "0", "terrain": "open"}]}
+        data = self._opening(cast) | {
+            "title": "Trial",
+            "places": [{"id": "0", "name": "0", "terrain": "open"}],
+        }
         return Chase(from_data("trial", data), rule_set(self.order.rules))
 
     def _match(self, cast: list[Part], who: int) -> None:
@@ -156,7 +164,7 @@ class Dealer:
         return {"rules": rules, "only": [rules], **skills, "lead": cast[0], "pursuers": cast[1:]}
 
     def _places(self) -> list[Part]:
-        """A road of three places. A byway leaves it for each of the last two, and the first byway rejoins it."""
+        """A road of three places, with a byway in place of each of the last two."""
         first, second, third, left, right = self.route
 
         def on(stretch: Stretch, rounds: int, onward: Stretch, byway: Stretch) -> Part:
@@ -187,7 +195,10 @@ class Dealer:
         return [
             *(parts.trick(each, side, ours, self.scale.free_tricks) for each in self.tricks),
             *(parts.their_trick(each, rival, theirs) for each in self.theirs),
-            *(parts.prop(each, "medium", lead) if side == "lead" else parts.cut(each, hunter) for each in self.route),
+            *(
+                parts.prop(each, "medium", lead) if side == "lead" else parts.cut(each, hunter)
+                for each in self.route
+            ),
             *(parts.prop(each, "short", lead) for each in self.route[2::2] if side == "pursuers"),
             parts.twist(self.twist, _TWIST_ROUND[side], side, ours),
         ]
@@ -197,7 +208,9 @@ class Dealer:
         seat = next(who for who in range(len(cast)) if chase.scenario.side_of(who) == order.side)
         bursts = self.scale.bursts[order.side]
         cast = [
-            each | {"goal": parts.goal(self.premise, chase.scenario.side_of(who), bursts)} if who < 2 else each
+            each | {"goal": parts.goal(self.premise, chase.scenario.side_of(who), bursts)}
+            if who < 2
+            else each
             for who, each in enumerate(cast)
         ]
         narration = value_of(self.setting.written, "narration")
@@ -217,8 +230,9 @@ class Dealer:
 
 def entry(runner: Entrant) -> Part:
     """As an author would write it."""
-    first = picked(runner.written, ("id", "name").__contains__)
-    return first | dict(runner.written)
+    return {"id": runner.id, "name": runner.name} | picked(
+        runner.written, lambda key: key not in ("id", "name")
+    )
 
 
 def checker(chase: Chase, who: int) -> Checker:

@@ -62,7 +62,7 @@ def spare(card: Obstacle | None) -> Part:
 
 def trick_stunt(trick: Trick, check: Checker) -> Part:
     stunt = picked(trick.written, lambda name: name not in ("style", "modes", "odds", "card"))
-    return stunt | ({} if trick.odds == "sure" else check(STYLES[trick.style], trick.odds))
+    return stunt if trick.odds == "sure" else {**stunt, **check(STYLES[trick.style], trick.odds)}
 
 
 def trick(trick: Trick, owner: str, check: Checker, free: bool = True) -> Part:
@@ -101,8 +101,8 @@ def premise(premise: Premise) -> Part:
     prize = premise.id
     drop = {
         "id": "drop",
-        "label": f"Throw them {premise.prize}",
-        "words": ["drop", "ditch"],
+        "label": f"Give up {premise.prize}",
+        "words": ["drop", "ditch", "throw"],
         "spends": prize,
         "within": "short",
         "success": {

@@ -12,7 +12,13 @@ from chasegame.rules.scenario import FORMAT, Card, Entrant, Narration, Place
 from chasegame.rules.terms import BANDS, MODES, SIDES, Mode, Side
 
 Odds = Literal["sure", "good", "even"]
-STYLES = {"shadow": "stealth", "guile": "knowledge-local", "nerve": "intimidate", "muscle": "cmb"}  # and skills
+# Each with its d20 skill.
+STYLES = {
+    "shadow": "stealth",
+    "guile": "knowledge-local",
+    "nerve": "intimidate",
+    "muscle": "cmb",
+}
 _MOST = 500
 _RESULTS = ListOf(Form(Result), 10, lone=True)
 
@@ -71,7 +77,9 @@ class Twist(Entry):
     against: Side = key(Word(*SIDES), "The side that it sets back.")
     warning: str = key(Prose(), "Told a round ahead.")
     text: str = key(Prose(), "Told as it happens.")
-    card: Obstacle | None = key(Form(Obstacle), "What that side must get past. Without one it loses a band.", None)
+    card: Obstacle | None = key(
+        Form(Obstacle), "What that side must get past. Without one it loses a band.", None
+    )
     omen: str = key(Prose(), "Told as the chase begins, to a side that can foil it.", "")
     foil: Prop | None = key(Form(Prop), "What that side can do in the first rounds to prevent it.", None)
 
@@ -106,7 +114,9 @@ class Pool:
     deck: str = key(Named("shipped deck", readymade.deck_names), "More cards to deal from.", "")
     narration: Narration = key(MapOf(Sentences(), noun="event"), "Lines for any of its chases.", {})
     bursts: tuple[str, ...] = key(
-        Sentences(), "Lines for the lead's burst of speed.", ("$who find[s] a burst of speed, and use[s] it.",)
+        Sentences(),
+        "Lines for the lead's burst of speed.",
+        ("$who find[s] a burst of speed, and use[s] it.",),
     )
     leads: tuple[Entrant, ...] = key(ListOf(Form(Entrant), _MOST), "Who may flee.", ())
     pursuers: tuple[Entrant, ...] = key(ListOf(Form(Entrant), _MOST), "Who may give chase.", ())

@@ -33,7 +33,9 @@ def _read(written: Data, spot: Spot) -> Pool | None:
     if loader.too_new(written, spot):
         return None
     data = {
-        name: based(value, _SHELVES[fold(name)], fold(name) == "obstacles") if fold(name) in _SHELVES else value
+        name: based(value, _SHELVES[fold(name)], fold(name) == "obstacles")
+        if fold(name) in _SHELVES
+        else value
         for name, value in written.items()
     }
     pool: Pool = POOL.read(data, spot)
@@ -71,22 +73,24 @@ def _examined(base: Pool | None, written: Data, spot: Spot) -> Pool | None:
     if pool is None or spot.problems:
         return None
     stranger = {"name": "a stranger", "d20": {"speed": 1}}
-    stage = {"title": "Trial", "only": ["d20"], "lead": {"id": "0", **stranger}}
+    stage: parts.Part = {"title": "Trial", "only": ["d20"], "lead": {"id": "0", **stranger}}
     stage |= {"pursuers": [{"id": "00", **stranger}], "places": [{"id": "0", "name": "0", "terrain": "open"}]}
     for part, here in _trials(pool, spot):
         for path, message in gather(partial(loader.build, "", None, parts.joined(stage, part)))[1]:
             (here.at(*path) if here is spot else here).report(message)
     whole = _added(base, pool) if base else pool
     if any(getattr(whole, name) for name in (*LEAST, "obstacles")):
-        if lacking := [f"{least} [[{name}]]" for name, least in LEAST.items() if len(getattr(whole, name)) < least]:
+        if lacking := [
+            f"{least} [[{name}]]" for name, least in LEAST.items() if len(getattr(whole, name)) < least
+        ]:
             spot.report(
-                f"A setting needs at least {listed(lacking)}. To add to a shipped one, give this file its name."
+                f"A setting needs at least {listed(lacking)}. To add to a shipped one, use its file name."
             )
         for name in ("leads", "pursuers"):
             for runner, here in each(getattr(pool, name), spot.at(name)):
                 if runner.mode != whole.mode:
                     here.report(
-                        f'The setting has mode = "{whole.mode}", and {runner.name} has "{runner.mode}". Change one.'
+                        f"The setting's mode is {whole.mode}, and {runner.name}'s is not. Change one."
                     )
     return pool
 
@@ -135,5 +139,7 @@ class Shelf:
 
 def playable(pool: Pool, rules: str) -> Pool | None:
     """Less its runners who have no sheet for this set, if enough are left."""
-    leads, pursuers = (tuple(one for one in cast if rules in one.sheets) for cast in (pool.leads, pool.pursuers))
+    leads, pursuers = (
+        tuple(one for one in cast if rules in one.sheets) for cast in (pool.leads, pool.pursuers)
+    )
     return replace(pool, leads=leads, pursuers=pursuers) if leads and pursuers[1:] else None

@@ -26,8 +26,8 @@ class Handicap(ABC, Generic[S]):
     def paces(self, sheet: S, mode: Mode) -> Iterator[Data]:
         """Changes that give it every sensible pace."""
 
-    def steadied(self, mode: Mode) -> Data:
-        """For every runner from a pool."""
+    def steadied(self, mode: str) -> Data:
+        """For every runner, unless a player has brought one."""
         return {}
 
     @abstractmethod

@@ -14,7 +14,6 @@ from support import SAMPLES, scenario
 from chasegame.authoring.reach import Reach
 from chasegame.authoring.schema import schema_text
 from chasegame.engine.game import Event
-from chasegame.modes.gm import instant
 from chasegame.rules import readymade
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
@@ -188,11 +187,6 @@ def test_a_runners_own_stunts_add_to_its_tricks():
 def test_a_new_file_has_tricks(chasegame, tmp_path, mode):
     chasegame("new", tmp_path / "mine", "--mode", mode)
     assert all(each.stunts for each in library.find(str(tmp_path / "mine.toml")).cast)
-
-
-def test_an_instant_chase_has_tricks():
-    lead, *others = instant.models("market")
-    assert all(each.stunts for each in instant.chase("market", lead, others).cast)
 
 
 def test_a_party_takes_over_the_set_pieces_of_its_seats(chasegame, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support import SAMPLES
 
-from chasegame.modes.gm import instant
+from chasegame.dealing.shelf import Shelf
 from chasegame.rules import readymade, sets
 
 EXAMPLE = Path(__file__).parents[2] / "saves" / "table-example.toml"
@@ -203,21 +203,22 @@ def test_a_roll_can_be_called_as_its_total(table, rules, typed, shown):
 
 
 @pytest.mark.parametrize("deck", readymade.deck_names())
-def test_every_deck_makes_an_instant_chase_that_enter_alone_can_finish(chasegame, deck):
+def test_every_deck_makes_a_chase_that_enter_alone_can_finish(chasegame, deck):
     rules = [*sets.forms()][readymade.deck_names().index(deck) % len(sets.forms())]
     ran = chasegame(
         "table", "--plain", "--dice", "auto", "--seed", 1, typed=[deck, "", "", rules, "all", *[""] * 150]
     )
-    assert instant.settings()[deck]["title"] in ran.out and "The chase is over." in ran.out
+    titles = [each.title for each in Shelf().settings[deck].premises]
+    assert any(title in ran.out for title in titles) and "The chase is over." in ran.out
 
 
 @pytest.mark.parametrize(
     ("side", "lead", "people"), [("flee", "party", ["party"]), ("pursue", "thief", ["ann", "ben"])]
 )
-def test_a_party_takes_either_side_of_an_instant_chase(chasegame, tmp_path, side, lead, people):
+def test_a_party_takes_either_side_of_a_generated_chase(chasegame, tmp_path, side, lead, people):
     party = tmp_path / "party.toml"
     party.write_text('runners = [{ use = "courier", id = "ann" }, { use = "bruiser", id = "ben" }]')
-    question = last(chasegame("table", "--with", party, "--json", typed=["market", side, "", ""]))
+    question = last(chasegame("table", "--with", party, "--json", typed=["market", side, "thief", ""]))
     assert question["lead"] == lead
     assert [each["id"] for each in question["order"] if each["person"]] == people
 

@@ -2,31 +2,36 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
+from chasegame.dealing.dealer import Dealer, Order, entry
+from chasegame.dealing.shelf import Shelf
+from chasegame.engine.seeds import shuffled
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Misuse, Refused
-from chasegame.folders import shipped
+from chasegame.forms.keys import picked, value_of
 from chasegame.forms.source import Source
+from chasegame.forms.spot import Data
 from chasegame.levels import Level
 from chasegame.modes.chase.overrides import Override, PlayedBy, Throwers, Throwing
 from chasegame.modes.chase.record import Record, Settings
-from chasegame.modes.gm import instant, naming
+from chasegame.modes.gm import naming
 from chasegame.modes.gm.recruiting import Entry, recruit
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.mode import Script, answered, select
 from chasegame.modes.shown import Prompt, Row
+from chasegame.rules import readymade, sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
 from chasegame.rules.referee import Person
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
+from chasegame.rules.terms import Side
 from chasegame.scenario import library, party
+from chasegame.words import fold
 
-
-def ask_rules(scenario: Scenario) -> Script[str]:
-    names = scenario.supported
-    return select(Prompt("rules", "Which rules", [Row(name) for name in names], names[0]))
+_STAND_IN = ("id", "name", "mode", *sets.forms())
 
 
 def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[list[Person]]:
@@ -51,8 +56,8 @@ def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[l
     return answered(prompt, read)
 
 
-def _names(entries: Sequence[Entry]) -> list[str]:
-    return [each[key] for each in entries for key in ("id", "name")]
+def _names(entries: Sequence[Data]) -> list[str]:
+    return [name for each in entries for name in (fold(value_of(each, "id")), value_of(each, "name"))]
 
 
 def _as_lead(entries: list[Entry]) -> Entry:
@@ -61,9 +66,9 @@ def _as_lead(entries: list[Entry]) -> Entry:
     return party | {"members": members} if entries[1:] else entries[0]
 
 
-def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -> Script[list[Entry]]:
+def _ask_runners(usual: Sequence[Entry], taken: Sequence[str], leading: bool) -> Script[list[Entry]]:
     """`taken` has an id and a name for each runner so far."""
-    models = instant.models(deck)
+    models = [*usual, *readymade.runners().values()]
 
     def read(text: str) -> list[Entry]:
         found: list[Entry] = []
@@ -90,8 +95,10 @@ def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -
             raise Refused(f"A chase has at most {MOST_RUNNERS} runners.")
         return found
 
-    rows = [Row(each["id"], each["strength"]) for each in models] * (not listed)
-    first, last = models[0]["id"], models[-1]["id"]
+    rows = [
+        Row(each["id"], ": ".join(filter(None, (each["name"], value_of(each, "strength"))))) for each in usual
+    ]
+    first, last = usual[0]["id"], usual[-1]["id"]
     if leading:
         prompt = Prompt(
             "lead",
@@ -102,36 +109,45 @@ def _ask_runners(deck: str, taken: Sequence[str], leading: bool, listed: bool) -
         )
     else:
         how = f"Commas between. Each may have a range, a side and a name: {last} long, {first} escort as Bo"
-        prompt = Prompt("followers", "Who follows", rows, instant.settings()[deck]["pursuers"], [how])
+        prompt = Prompt("followers", "Who follows", rows, ", ".join(row.command for row in rows[:2]), [how])
     return answered(prompt, read)
 
 
-def ask_chase(brought: Path | None) -> Script[Scenario]:
-    """A party takes one side, and only the other is asked for."""
-    members = party.from_source(Source(brought, party.PARTY)).runners if brought else ()
-    taken, modes = (
-        [name for each in members for name in (each.id, each.name)],
-        {each.mode for each in members},
+def _ask_rules(runners: Sequence[Data], wanted: str | None) -> Script[str]:
+    names = [name for name in sets.forms() if all(value_of(each, name) is not None for each in runners)]
+    if not names or wanted not in (None, *names):
+        raise Misuse(f"Not all of these runners have a sheet for {wanted or 'the same rule set'}.")
+    return wanted or (
+        yield from select(Prompt("rules", "Which rules", [Row(name) for name in names], names[0]))
     )
-    fitting = {
-        deck: suited
-        for deck in instant.settings()
-        if (suited := [each for each in instant.models(deck) if modes <= {each.get("mode", "foot")}])
-    }
-    if not fitting:
-        raise Refused("For an instant chase, a party must all travel the same way. Name a scenario instead.")
-    rows = [Row(deck, shipped(f"decks/{deck}")["about"]) for deck in fitting]
-    deck = yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command))
-    if not brought:
-        leaders = yield from _ask_runners(deck, [], leading=True, listed=False)
-        others = yield from _ask_runners(deck, _names(leaders), leading=False, listed=True)
-        return instant.chase(deck, _as_lead(leaders), others)
-    rows = [Row("flee", "They lead, and keep together"), Row("pursue", "They all give chase")]
-    fleeing = (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "flee"
-    others = yield from _ask_runners(deck, taken, leading=not fleeing, listed=False)
-    seat = fitting[deck][0] | {"id": taken[0]}  # held for the party
-    scenario = instant.chase(deck, seat, others) if fleeing else instant.chase(deck, others[0], [seat])
-    return party.bring(scenario, brought, taken[0])
+
+
+def ask_chase(wishes: "Wishes") -> Script[Scenario]:
+    """A party takes one side, and only the other is asked for."""
+    shelf, path = Shelf(), wishes.party
+    brought = party.from_source(Source(path, party.PARTY)) if path else party.Brought((), [], (), "")
+    taken, modes = _names(brought.entries), {each.mode for each in brought.runners}
+    rows = [Row(name, each.about) for name, each in shelf.settings.items() if modes <= {each.mode}]
+    if not rows:
+        raise Refused("For a generated chase, a party must all travel the same way. Name a scenario instead.")
+    setting = shelf.settings[(yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command)))]
+    chance = Random(f"{wishes.seed} runners").random
+    leads, hunters = (shuffled(map(entry, each), chance) for each in (setting.leads, setting.pursuers))
+    side: Side = "lead"
+    if path:
+        rows = [Row("flee", "They lead, and keep together"), Row("pursue", "They all give chase")]
+        if (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "pursue":
+            side = "pursuers"
+    # The first of a party holds its seat, and the chase is made fair for that one.
+    seat = [picked(each, _STAND_IN.__contains__) for each in brought.entries[:1]]
+    leaders = seat if seat and side == "lead" else (yield from _ask_runners(leads, taken, leading=True))
+    others = (
+        seat if side == "pursuers" else (yield from _ask_runners(hunters, taken or _names(leaders), False))
+    )
+    rules = yield from _ask_rules([*leaders, *others, *brought.entries], wishes.rules)
+    order = Order(rules, side, wishes.seed, _as_lead(leaders), others, bool(path), brought.skills)
+    scenario = Dealer(setting, shelf.tricks(setting.mode), order).deal()
+    return party.bring(scenario, path, taken[0]) if path else scenario
 
 
 class Wishes(NamedTuple):
@@ -147,11 +163,8 @@ class Wishes(NamedTuple):
 
 
 def set_up(wishes: Wishes) -> Script[GmSession]:
-    scenario, rules = wishes.scenario, wishes.rules
-    if scenario is None:
-        scenario = yield from ask_chase(wishes.party)
-        rules = rules or (yield from ask_rules(scenario))
-    rules = library.rules_for(scenario, rules)
+    scenario = wishes.scenario or (yield from ask_chase(wishes))
+    rules = library.rules_for(scenario, wishes.rules)
     people = yield from _people(scenario, rules, wishes)
     level, runners = wishes.level, tuple(who for who, seat in people if not seat)
     session = GmSession(

@@ -30,9 +30,11 @@ class NarrativeHandicap(Handicap[Sheet]):
 
     def paces(self, sheet: Sheet, mode: Mode) -> Iterator[Data]:
         for characteristic in range(2, 6):
-            yield from ({"skills": {_runs_on(mode): [characteristic, rank]}} for rank in range(characteristic + 1))
+            yield from (
+                {"skills": {_runs_on(mode): [characteristic, rank]}} for rank in range(characteristic + 1)
+            )
 
-    def steadied(self, mode: Mode) -> Data:
+    def steadied(self, mode: str) -> Data:
         return {} if mode == "foot" else {"speed": _SPEED, "top_speed": _SPEED}
 
     def matched(self, sheet: Sheet, other: Sheet, mode: Mode, leads: bool) -> Data:
