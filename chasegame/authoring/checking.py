@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from chasegame.authoring.prose import warn_of_kit, warn_of_prose
 from chasegame.authoring.warnings import warn
 from chasegame.dealing import shelf
 from chasegame.dealing.pool import POOL
 from chasegame.forms.form import Form
 from chasegame.forms.source import Finding, Invalid, Source, gather
-from chasegame.forms.spot import Problem
+from chasegame.forms.spot import Problem, Spot
 from chasegame.rules.scenario import Scenario
-from chasegame.scenario import party
-from chasegame.scenario.library import is_party
-from chasegame.scenario.loader import SCENARIO, from_source
+from chasegame.scenario import kits
+from chasegame.scenario.loader import SCENARIO, from_data, from_source
 from chasegame.words import counted, listed
 
 
@@ -69,22 +70,30 @@ def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
         report.note = f"simulate plays the same chases with {again}. By default it goes on to 1,000."
 
 
-def _check_party(source: Source, simulate: bool) -> Report:
-    return Report(f"{counted(len(party.from_source(source).runners), 'runner')}, for --with")
+def _check_kit(source: Source, simulate: bool) -> Report:
+    kit, _ = source.checked(kits.KIT, kits.read)
+    parts = {"runner": kit.runners, "deck": kit.decks, "stunt": kit.stunts}
+    summary = ", ".join(counted(len(each), noun) for noun, each in parts.items() if each)
+    uses = "include" if kit.decks or kit.stunts else "--with or include"
+    _, warnings = gather(lambda spot: warn_of_kit(kit, spot))
+    return Report(f"{summary}, for {uses}", source.findings(warnings, "warning"))
 
 
 def _check_pool(source: Source, simulate: bool) -> Report:
-    pool, nouns = (
-        shelf.examined(source),
-        ("lead", "pursuer", "place", "obstacle", "premise", "twist", "trick"),
-    )
+    pool = shelf.examined(source)
+    nouns = ("lead", "pursuer", "place", "obstacle", "premise", "twist", "trick")
     counts = [counted(count, noun) for noun in nouns if (count := len(getattr(pool, f"{noun}s")))]
-    return Report(f"a pool: {', '.join(counts) or 'empty'}")
+    warnings = [
+        Problem(here.path or path, message)
+        for data, here in shelf.trials(pool, Spot((), []))
+        for path, message in gather(partial(warn_of_prose, from_data("trial", data)))[1]
+    ]
+    return Report(f"a pool: {', '.join(counts) or 'empty'}", source.findings(warnings, "warning"))
 
 
 FORMATS = (
     Format(POOL, shelf.is_pool, _check_pool),
-    Format(party.PARTY, is_party, _check_party),
+    Format(kits.KIT, kits.is_kit, _check_kit),
     Format(SCENARIO, lambda _: True, _check_scenario),
 )
 

@@ -128,10 +128,7 @@ class Dealer:
         ]
 
     def _bare(self, cast: list[Part]) -> Chase:
-        data = self._opening(cast) | {
-            "title": "Trial",
-            "places": [{"id": "0", "name": "0", "terrain": "open"}],
-        }
+        data = self._opening(cast) | {"title": "Trial", "places": [parts.NOWHERE]}
         return Chase(from_data("trial", data), rule_set(self.order.rules))
 
     def _match(self, cast: list[Part], who: int) -> None:

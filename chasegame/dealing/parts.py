@@ -13,6 +13,7 @@ Part = dict[str, Any]
 Checker = Callable[[str, Odds], Data]  # for a d20 skill and its odds, a stunt's check for one runner
 
 FOILED, BURST = "foiled", "burst"
+NOWHERE = {"id": "0", "name": "nowhere", "terrain": "open"}  # a place for a trial
 _GRACE = 3
 _GOT_AWAY, _STOPPED = ["escaped", "outlasted"], ["caught", "wrecked"]
 

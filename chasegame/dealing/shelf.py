@@ -15,6 +15,7 @@ from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade
 from chasegame.rules.terms import Mode
 from chasegame.scenario import loader
+from chasegame.scenario.opening import too_new
 from chasegame.scenario.references import each
 from chasegame.scenario.resolving import based
 from chasegame.words import fold, listed
@@ -30,7 +31,7 @@ def is_pool(source: Source) -> bool:
 
 
 def _read(written: Data, spot: Spot) -> Pool | None:
-    if loader.too_new(written, spot):
+    if too_new(written, spot):
         return None
     data = {
         name: based(value, _SHELVES[fold(name)], fold(name) == "obstacles")
@@ -42,9 +43,20 @@ def _read(written: Data, spot: Spot) -> Pool | None:
     return pool
 
 
-def _trials(pool: Pool, spot: Spot) -> Iterator[tuple[Data, Spot]]:
-    """Each entry as part of a scenario."""
+def trials(pool: Pool, spot: Spot) -> Iterator[tuple[Data, Spot]]:
+    """Each entry in a scenario of its own, so that it is checked as any scenario is."""
+    lead, pursuer = ({"id": name, "name": "Somebody", "d20": {"speed": 1}} for name in ("0", "00"))
+    stage = {
+        "title": "Trial",
+        "only": ["d20"],
+        "lead": lead,
+        "pursuers": [pursuer],
+        "places": [parts.NOWHERE],
+    }
+    return ((parts.joined(stage, part), here) for part, here in _parts(pool, spot))
 
+
+def _parts(pool: Pool, spot: Spot) -> Iterator[tuple[Data, Spot]]:
     def check(skill: str, odds: str) -> Data:
         return {"d20": {"skill": "stealth", "dc": 10}}
 
@@ -72,11 +84,8 @@ def _examined(base: Pool | None, written: Data, spot: Spot) -> Pool | None:
     pool = _read(written, spot)
     if pool is None or spot.problems:
         return None
-    stranger = {"name": "a stranger", "d20": {"speed": 1}}
-    stage: parts.Part = {"title": "Trial", "only": ["d20"], "lead": {"id": "0", **stranger}}
-    stage |= {"pursuers": [{"id": "00", **stranger}], "places": [{"id": "0", "name": "0", "terrain": "open"}]}
-    for part, here in _trials(pool, spot):
-        for path, message in gather(partial(loader.build, "", None, parts.joined(stage, part)))[1]:
+    for data, here in trials(pool, spot):
+        for path, message in gather(partial(loader.build, "", None, data))[1]:
             (here.at(*path) if here is spot else here).report(message)
     whole = _added(base, pool) if base else pool
     if any(getattr(whole, name) for name in (*LEAST, "obstacles")):

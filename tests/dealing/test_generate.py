@@ -9,7 +9,6 @@ import tomli
 
 from chasegame.analysis.simulation.runner import simulate
 from chasegame.authoring.checking import check_file
-from chasegame.authoring.prose import _SUBJECT, _disagreement
 from chasegame.dealing import fairness
 from chasegame.dealing.dealer import FAIR, Dealer, Order, entry
 from chasegame.dealing.generating import generate
@@ -48,11 +47,13 @@ def test_every_kind_of_chase_passes_check_and_can_be_played_out(tmp_path, number
 
 
 @pytest.mark.parametrize("path", sorted(SHIPPED.iterdir()), ids=lambda path: path.name)
-def test_a_shipped_pool_is_sound_and_its_verbs_agree(path):
+def test_a_shipped_pool_is_sound(path):
     assert check_file(path).findings == []
-    text = path.read_text(encoding="utf-8").replace(' = "', ". ")
-    found = [(each["party"].lower(), each["verb"], each["mark"]) for each in _SUBJECT.finditer(text)]
-    assert found and [each for each in found if _disagreement(*each)] == []
+
+
+def test_a_pools_prose_is_read_from_both_sides(chasegame, pool):
+    ran = chasegame("check", pool("market.toml", EXAMPLE.replace("send[s]", "sends")))
+    assert ran.status == 0 and "market.toml:1: warning" in ran.err and "send[s]" in ran.err
 
 
 def test_the_pools_are_deep():

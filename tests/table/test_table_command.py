@@ -232,3 +232,12 @@ def test_the_example_save_opens_at_its_table(chasegame):
     question = last(chasegame("load", EXAMPLE, "--json"))
     assert question["round"] == 2 and "hound" in question["ranges"]
     assert sum(each.get("person", 0) for each in question["order"]) == 3
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_a_generated_chase_takes_any_runners(chasegame, rules):
+    typed = ["market", "zeb, thief as Mira", "beadle, hound long, lancer, courier escort as Bo", "none"]
+    ran = chasegame(
+        "table", "--rules", rules, "--plain", "--dice", "auto", "--seed", 2, typed=typed + [""] * 60
+    )
+    assert "Mira" in ran.out and "Bo" in ran.out and "The chase is over." in ran.out

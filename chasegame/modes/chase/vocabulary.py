@@ -12,10 +12,11 @@ from chasegame.modes.chase.session import Session
 from chasegame.modes.matching import HINT, KEY, SPARE, Sense, english, stems
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
+from chasegame.rules.parties.state import LEAD
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Exit
-from chasegame.rules.turn import Part
+from chasegame.rules.turn import SPECIAL, Part
 
 BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
 _RECENT = 16  # lines of story whose words count as scenery
@@ -52,7 +53,12 @@ class Vocabulary:
         told = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
         self.story = _words(*told[:4], *told[-_RECENT:])
         self.names = _words(*(name for each in session.scenario.cast for name in (each.id, each.name)))
+        self.members = session.scenario.lead.members if session.chase.party and who == LEAD else ()
+        self.names |= _words(*(name for each in self.members for name in (each.id, each.name)))
         self.loosely = self._loose_names()
+        foes = [session.scenario.cast[foe] for foe in self.loosely]
+        self.theirs = _words(*(f"{each.id} {each.name}" for each in foes)).union(*self.loosely.values())
+        self.crowd = [*english("crowd"), *(self.story & english("kinds") if who == self.chase.lead else ())]
         self.scenery = self._scenery()
         self.senses = list(self._senses())
 
@@ -75,7 +81,7 @@ class Vocabulary:
                 yield from map(self._exit, chase.place.exits)
             elif verb == "stunt" and (own := stunts_of(chase, who)):
                 yield from map(self._stunt, own.values())
-            else:
+            elif not (is_a("orders", verb) or (is_a("party", verb) and not chase.party)):
                 yield self._move(verb)
 
     def _sense(self, named: Named) -> Sense[Named]:
@@ -91,7 +97,15 @@ class Vocabulary:
             )
         if named.verb == "shots" and standing == POSSIBLE:  # ahead of its question, a count belongs to a shot
             standing = BARRED
-        sense = Sense(named, standing)
+        first = next(menu for menu in self.menus if named.verb in menu.maneuvers)
+        sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
+        sense.theirs = self.theirs
+        sense.shares &= named.verb not in SPECIAL
+        if self.members and not sense.shares:
+            sense.words(SPARE, ["by", "have", "everyone", "everybody", "all", "together"])
+            sense.agent = "" if named.verb == "stand" else "doer"
+            for member in self.members:
+                sense.slot("doer", member.id, SPARE, member.id, member.name)
         if part and move:
             slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
             sense.label(labels.in_the_scene(self.session, part, move), slots, self._others(move.verb))
@@ -107,6 +121,7 @@ class Vocabulary:
 
     def _check(self, sense: Sense[Named], check: str) -> None:
         """Such as "Stealth +18" or "speed 4"."""
+        check = check.rpartition("'s ")[2]  # less whichever of a party makes it
         if re.fullmatch(r"[a-z]+ \d+", check):
             sense.phrases(check, f"set {check}")
         elif (skill := re.match(r"([A-Z][^\d+-]*) [\d+-]", check)) and sense.meaning.verb != "stunt":
@@ -126,7 +141,7 @@ class Vocabulary:
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
             return sense
-        foes = [*english("crowd"), *(name for each in self.loosely.values() for name in each)]
+        foes = [*self.crowd, *(name for each in self.loosely.values() for name in each)]
         foes += [name for each in self.session.scenario.cast for name in (each.id, each.name)]
         sense.phrases(
             *phrases, *(each.replace("them", foe) for each in phrases if "them" in each for foe in foes)
@@ -136,7 +151,6 @@ class Vocabulary:
             sense.slot("doer", "", SPARE, "i", "me", "myself")
             for member in self.sheet.crew:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
-        sense.shares = homes[0].ask in ("attitude", "heading") or is_a("stations", verb)
         if is_a("attacks", verb) or verb == "shots":
             self._attack(sense)
         elif is_a("aimed", verb):
@@ -184,7 +198,9 @@ class Vocabulary:
         foes = chase.foes(self.who) if self.who == chase.lead or not chase.pursues(self.who) else [chase.lead]
         for foe in foes:
             each = self.session.scenario.cast[foe]
-            said = _words(each.use, each.strength, each.weakness) | (set() if foes[1:] else self.story)
+            said = _words(each.use, chase.runners[foe].mode, each.strength, each.weakness) | (
+                set() if foes[1:] else self.story
+            )
             found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
             found[foe] |= said & english("kinds")
             if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
@@ -202,14 +218,15 @@ class Vocabulary:
             where, going = where - {"from"}, going - {"flee", "escape"}
         foes = [name for foe, own in self.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)]
         sense.words(SPARE, [*(going - others), *where])
-        sense.words(SPARE, self.scenery, where)
+        sense.words(SPARE, self.scenery, where | english("urging"))
         if chasing:
             sense.words(SPARE, [*foes, "after", "at", "toward", "towards"])
         else:
             sense.words(SPARE, ["away"] if far else [])
-            sense.words(SPARE, [*foes, *english("crowd")], ("from", "of"))
+            sense.words(SPARE, [*foes, *self.crowd], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
             own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
+            own -= others
             sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
         firsts = [
             part.choice.moves[0].verb for part in self.parts if is_a("ground", part.choice.moves[0].verb)
@@ -225,7 +242,7 @@ class Vocabulary:
         return {named.verb for named in self.offered} - {verb, "take"}
 
     def _verbs(self) -> set[str]:
-        moves = self.session.wording.moves
+        moves = {verb: each for verb, each in self.session.wording.moves.items() if each.rule != "parties"}
         return {word for verb, each in moves.items() for word in (verb, *each.phrases) if " " not in word}
 
     def _scenery(self) -> set[str]:
@@ -233,7 +250,14 @@ class Vocabulary:
         place = self.chase.place
         exits = _words(*(name for exit in place.exits for name in (exit.id, exit.name, *exit.words)))
         shown = self.story | _words(place.name, place.text, *place.words, *place.sights, *english("scenery"))
-        return shown - (exits - _words(place.name)) - self.names - self._verbs() - english("slight")
+        return (
+            shown
+            - self._others("")
+            - (exits - _words(place.name))
+            - self.names
+            - self._verbs()
+            - english("slight")
+        )
 
     def _exit(self, exit: Exit) -> Sense[Named]:
         sense, place = self._sense(Named("take", exit.id)), self.session.scenario.place_named[exit.to]

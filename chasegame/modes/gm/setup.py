@@ -29,9 +29,22 @@ from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.rules.terms import Side
 from chasegame.scenario import library, party
+from chasegame.scenario.resolving import OPENING
 from chasegame.words import fold
 
 _STAND_IN = ("id", "name", "mode", *sets.forms())
+
+
+class Wishes(NamedTuple):
+    """What the command line has settled. The rest is asked."""
+
+    scenario: Scenario | None
+    rules: str | None
+    people: str | None
+    party: Path | None
+    seed: int
+    level: Level
+    dice: Throwing
 
 
 def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[list[Person]]:
@@ -62,7 +75,7 @@ def _names(entries: Sequence[Data]) -> list[str]:
 
 def _as_lead(entries: list[Entry]) -> Entry:
     party = {"id": "party", "name": "the party", "mode": entries[0].get("mode", "foot")}
-    members = [{"mode": "foot"} | each for each in entries]
+    members = [{"mode": "foot"} | picked(each, lambda key: key not in OPENING) for each in entries]
     return party | {"members": members} if entries[1:] else entries[0]
 
 
@@ -122,7 +135,7 @@ def _ask_rules(runners: Sequence[Data], wanted: str | None) -> Script[str]:
     )
 
 
-def ask_chase(wishes: "Wishes") -> Script[Scenario]:
+def ask_chase(wishes: Wishes) -> Script[Scenario]:
     """A party takes one side, and only the other is asked for."""
     shelf, path = Shelf(), wishes.party
     brought = party.from_source(Source(path, party.PARTY)) if path else party.Brought((), [], (), "")
@@ -148,18 +161,6 @@ def ask_chase(wishes: "Wishes") -> Script[Scenario]:
     order = Order(rules, side, wishes.seed, _as_lead(leaders), others, bool(path), brought.skills)
     scenario = Dealer(setting, shelf.tricks(setting.mode), order).deal()
     return party.bring(scenario, path, taken[0]) if path else scenario
-
-
-class Wishes(NamedTuple):
-    """What the command line has settled. The rest is asked."""
-
-    scenario: Scenario | None
-    rules: str | None
-    people: str | None
-    party: Path | None
-    seed: int
-    level: Level
-    dice: Throwing
 
 
 def set_up(wishes: Wishes) -> Script[GmSession]:

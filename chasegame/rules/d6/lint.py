@@ -17,6 +17,7 @@ class D6Lint(Lint[Runner]):
         pursuers="Give them a stunt to time, or a gun that the pilot must fire at a cost in speed.",
         lopsided="Keep the dice that the two sides run on within a pip or two.",
     )
+    not_on_foot = {"speed": "dexterity", "maneuverability": "skills.dodge", "hull": "strength"}
 
     def sheets(self, chase: Chase) -> Iterator[Remark]:
         plain = Sheet()
@@ -32,6 +33,9 @@ class D6Lint(Lint[Runner]):
                 yield Remark(who, "speed", f"{name} is on foot, and runs on dexterity. Is its mode missing?")
             elif getattr(sheet, key := "dexterity" if runner.mode == "foot" else "speed") is plain.speed:
                 yield Remark(who, key, f"{name} has no {key} code, so it runs on {plain.speed}. Add one.")
+
+    def knows(self, chase: Chase, who: int, skill: str) -> bool:
+        return bool(pools.stunt_code(chase.runners[who].sheet, skill)[1].dice)
 
     def has_choice(self, chase: Chase) -> bool:
         if route.open_exits(chase) or gunners(chase.runners[chase.lead].sheet):
