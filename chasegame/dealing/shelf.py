@@ -121,7 +121,7 @@ def _added(base: Pool, more: Pool) -> Pool:
     changes: dict[str, Any] = {}
     for slot in fields(Pool):
         old, new = getattr(base, slot.name), getattr(more, slot.name)
-        if isinstance(new, tuple):
+        if slot.name in (*LEAST, "obstacles", "tricks"):
             changes[slot.name] = tuple({entry.id: entry for entry in (*old, *new)}.values())
         elif value_of(more.written, slot.name) is not None and slot.name != "mode":
             changes[slot.name] = new

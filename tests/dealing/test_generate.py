@@ -32,7 +32,7 @@ def pool(home):
     return write
 
 
-@pytest.mark.parametrize(("number", "kind"), enumerate(product(SHELF.settings, sets.forms(), SIDES)))
+@pytest.mark.parametrize(("number", "kind"), [*enumerate(product(SHELF.settings, sets.forms(), SIDES))])
 def test_every_kind_of_chase_passes_check_and_can_be_played_out(tmp_path, number, kind):
     name, rules, side = kind
     scenario = generate(SHELF, number, rules, side, name=name)
@@ -109,10 +109,10 @@ def test_the_manuals_example_adds_to_a_setting(chasegame, pool):
 
 
 def test_a_new_setting_is_dealt_from(chasegame, pool):
-    text = (SHIPPED / "wilds.toml").read_text(encoding="utf-8").replace("the tithe box", "the $5 [/x] box")
+    text = (SHIPPED / "wilds.toml").read_text(encoding="utf-8").replace('prize = "the', 'prize = "the $5 [/x]')
     pool("Fen Edge.toml", text)
-    files = [chasegame("generate", "--setting", "fen-edge", "--seed", seed) for seed in range(8)]
-    assert {each.status for each in files} == {0} and any("the $5 [/x] box" in each.out for each in files)
+    files = [chasegame("generate", "--setting", "fen-edge", "--seed", seed) for seed in range(2)]
+    assert {each.status for each in files} == {0} and all("the $5 [/x]" in each.out for each in files)
 
 
 @pytest.mark.parametrize(
