@@ -27,10 +27,12 @@ from chasegame.scenario.loader import from_data
 
 KINDS = list(product(sets.forms(), SIDES))
 SAMPLE_RUNS, SAMPLE_SPREAD = 40, 0.15
-# How large a weight is expected to be: its part that a side has in every set, that a set has, and its own.
-SHARED, OWN, FREE = 0.3, 0.15, 3.0
-LEVERS = {"always": FREE, "first-pace": FREE, "other-pace": FREE}
-NOISE = 0.45  # of one sample's log odds
+NOISE = 0.55  # of one sample's log odds
+# A weight is the sum of a guess and three parts: its side's, its rule set's and its own. These are their sizes.
+SIZES = {"always": 1.5, "bands": 0.3, "cards": 0.15, "guns": 0.3, "lead-crew": 0.4, "rounds": 0.04}
+USUAL_SIZE, PACE_SIZE = 0.1, 0.4  # the second is a share of the guess
+GUESSES = {"bands": 0.4, "cards": 0.2, "guns": 0.3, "rounds": -0.12, "lead-props": 1, "first-props": -1}
+PACES = {"d20": -0.13, "narrative": -1.4, "d6": -0.5}
 
 
 def played(scenario, runs, seed=0):
@@ -66,39 +68,46 @@ def add_samples(path, each):
             print(json.dumps({"wins": tally.wins, "runs": tally.runs, "data": scenario.data}), file=file)
 
 
-def design(samples):
-    """A row of features for each sample, with a column for each part of each weight, and the parts' sizes."""
-    rows = []
-    for sample in samples:
-        scenario = from_data("sample", sample["data"])
-        rules, side = scenario.rules, scenario.side_of(scenario.seat)
-        features = fairness.features(scenario)
-        rows.append({part: value for name, value in features.items() for part in parts(rules, side, name)})
-    columns = sorted({part for row in rows for part in row})
-    sizes = [LEVERS.get(name, OWN if rules and side else SHARED) for rules, side, name in columns]
-    return [[row.get(part, 0) for part in columns] for row in rows], columns, sizes
+def guess(rules, side, name):
+    shares = {"first-pace": 0.65, "other-pace": 0.35} if side == "lead" else {"first-pace": 1}
+    return PACES[rules] * shares[name] if name in shares else GUESSES.get(name, 0)
 
 
 def parts(rules, side, name):
-    return [(rules, side, name)] + ([] if name in LEVERS else [("", side, name), (rules, "", name)])
+    if name.endswith("-pace"):
+        return {(rules, side, name): PACE_SIZE * abs(guess(rules, side, name))}
+    size = SIZES.get(name, USUAL_SIZE)
+    return {(rules, side, name): size, ("", side, name): size, (rules, "", name): size}
+
+
+def described(sample):
+    scenario = from_data("sample", sample["data"])
+    odds = fairness.log_odds((sample["wins"] + 0.5) / (sample["runs"] + 1))
+    return (scenario.rules, scenario.side_of(scenario.seat)), fairness.features(scenario), odds
 
 
 def fit(samples):
-    """Ridge regression of the log odds. Returns the weights, and each sample's error when it is left out."""
+    """Ridge regression. Returns the weights, and each sample's error when it is left out of the fit."""
     import numpy
 
-    rows, columns, sizes = design(samples)
-    table = numpy.array(rows) * sizes
-    odds = numpy.array([fairness.log_odds((each["wins"] + 0.5) / (each["runs"] + 1)) for each in samples])
-    inverse = numpy.linalg.inv(table @ table.T + NOISE**2 * numpy.eye(len(rows)))
-    found = dict(zip(columns, table.T @ inverse @ odds * sizes, strict=True))
+    sizes = {
+        part: size for kind, row, _ in samples for name in row for part, size in parts(*kind, name).items()
+    }
+    column = {part: at for at, part in enumerate(sizes)}
+    table, left = numpy.zeros((len(samples), len(sizes))), numpy.zeros(len(samples))
+    for at, (kind, row, odds) in enumerate(samples):
+        left[at] = odds - sum(guess(*kind, name) * value for name, value in row.items())
+        for name, value in row.items():
+            for part, size in parts(*kind, name).items():
+                table[at, column[part]] = value * size
+    inverse = numpy.linalg.inv(table @ table.T + NOISE**2 * numpy.eye(len(samples)))
+    found = dict(zip(sizes, table.T @ inverse @ left * [*sizes.values()], strict=True))
     weights = {rules: {} for rules, _ in KINDS}
-    for rules, side in KINDS:
-        names = [name for *kind, name in columns if kind == [rules, side]]
-        weights[rules][side] = {
-            name: round(float(sum(found[part] for part in parts(rules, side, name))), 3) for name in names
-        }
-    return weights, inverse @ odds / inverse.diagonal()
+    for kind in KINDS:
+        names = sorted(name for *own, name in sizes if tuple(own) == kind)
+        totals = {name: guess(*kind, name) + sum(map(found.get, parts(*kind, name))) for name in names}
+        weights[kind[0]][kind[1]] = {name: round(float(total), 3) for name, total in totals.items()}
+    return weights, inverse @ left / inverse.diagonal()
 
 
 if __name__ == "__main__":
@@ -110,7 +119,7 @@ if __name__ == "__main__":
     args = parser.parse_args()
     if args.fit:
         add_samples(args.fit, args.count)
-        samples = [*map(json.loads, args.fit.read_text().splitlines())]
+        samples = [described(json.loads(line)) for line in args.fit.read_text().splitlines()]
         weights, errors = fit(samples)
         note = f"# The lead's log odds, as fitted to {len(samples)} chases by benchmarks/generated.py.\n\n"
         (ROOT / "content" / "fairness.toml").write_text(note + tomli_w.dumps(weights))

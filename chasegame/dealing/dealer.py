@@ -27,7 +27,7 @@ from chasegame.words import fold
 T = TypeVar("T")
 FAIR, WINS, MEDIAN_ROUNDS = 0.63, [45, 80], [5, 9]  # for the side that it is dealt for
 CHANCES: dict[Odds, float] = {"sure": 1, "good": 0.7, "even": 0.5}
-_ROUNDS = {"lead": (8, 9, 7), "pursuers": (9, 10, 8)}  # the usual first
+_ROUNDS = {"lead": (8, 9, 7), "pursuers": (10, 11, 9)}  # the usual first
 _STAYS = (2, 3)  # in the first place and the second; the last lasts
 _TWIST_ROUND = {"lead": 4, "pursuers": 5}
 _CARDS, _HAND = 6, 7
@@ -176,12 +176,17 @@ class Dealer:
             parts.place(right),
         ]
 
-    def _cards(self) -> list[Data]:
+    def _cards(self, pace: float) -> list[Data]:
         """Mostly the setting's own, and all small enough to be passed in any terrain."""
         own = self._shuffled("cards", [each.written for each in self.setting.obstacles])
         more = self._shuffled("deck", readymade.deck(self.setting.deck) if self.setting.deck else ())
         found = {value_of(each, "id"): each for each in (*own[: _CARDS - 2], *more, *own)}
-        return [each for each in found.values() if value_of(each, "size") != "major"][:_CARDS]
+        sized = [(each, fold(value_of(each, "size"))) for each in found.values()]
+        return [
+            merged(each, {self.order.rules: own}) if (own := self.scale.card(size, pace)) else each
+            for each, size in sized
+            if size != "major"
+        ][:_CARDS]
 
     def _stunts(self, chase: Chase) -> list[Part]:
         side, scenario = self.order.side, chase.scenario
@@ -215,7 +220,7 @@ class Dealer:
             {"format": FORMAT, "title": "", "blurb": "", "intro": "", "difficulty": "fair", "rounds": rounds},
             {"play_as": chase.scenario.cast[seat].id},
             self._opening(cast),
-            {"places": self._places(), "obstacles": self._cards()},
+            {"places": self._places(), "obstacles": self._cards(self._pace(cast, 0))},
             parts.premise(self.premise),
             parts.bursts(self.setting, bursts),
             *self._stunts(chase),

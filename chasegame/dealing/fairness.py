@@ -15,9 +15,9 @@ from chasegame.rules.handicap import handicap
 from chasegame.rules.pieces import Result, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Place, Scenario
-from chasegame.rules.terms import Side
+from chasegame.rules.terms import SHORT, Side
 
-USUAL_ROUNDS = 8
+USUAL_ROUNDS, _USUAL_CHANCE = 8, 0.7
 _NEAR = 0.7  # what reaches only one pursuer, or only those near, counts for this much
 
 
@@ -69,6 +69,8 @@ def _worth(chase: Chase, who: int, stunt: Stunt) -> Iterator[tuple[str, float]]:
         yield from ((name, amount * share * uses) for name, amount in _effects(results, stunt.aimed, pack))
     yield "free", stunt.free * chance * uses
     yield "late", stunt.from_round > 3
+    if stunt.within is None or stunt.within > SHORT:
+        yield "far", chance * sum(each.fall_back - each.close for each in stunt.success)
 
 
 def features(scenario: Scenario) -> dict[str, float]:
@@ -88,7 +90,11 @@ def features(scenario: Scenario) -> dict[str, float]:
         for name, value in scale.traits(runner.sheet, runner.mode).items():
             found[f"{part}-{name}"] += value / (len(rest) if who > 1 else 1)
         for stunt in stunts.all_belonging(scenario, who, "pursuers" if who else "lead"):
-            if stunt.places or stunt.spends or stunt.unless:  # props and the prize are alike in every chase
+            if stunt.places and who < 2:
+                found[f"{part}-props"] = chance_of(chase, who, stunt.checks[rules]) - _USUAL_CHANCE
+            if (
+                stunt.places or stunt.spends or stunt.unless
+            ):  # the prize and the foil are alike in every chase
                 continue
             for name, value in _worth(chase, who, stunt):
                 found[f"{'their' if who else 'lead'}-trick-{name}"] += value
@@ -96,4 +102,10 @@ def features(scenario: Scenario) -> dict[str, float]:
         for name, value in _effects([event], False, False):
             if value and not event.again:
                 found[f"twist-{name}-{'for' if value > 0 else 'against'}"] += 0.7 if event.unless else 1
+    for name in ("bands", "cards"):  # they count for about the same, whoever brings them
+        found[name] = found[f"lead-trick-{name}"] + found[f"their-trick-{name}"]
+        found[name] += found[f"twist-{name}-for"] - found[f"twist-{name}-against"]
+    found["guns"] = found["lead-gun"] - found["first-gun"] - found["other-gun"] / 2
+    if scenario.lead.mode == "foot":
+        found |= {f"foot-{name}": found[name] for name in ("bands", "guns", "later-tight")}
     return dict(found)

@@ -38,9 +38,13 @@ class Handicap(ABC, Generic[S]):
     def traits(self, sheet: S, mode: Mode) -> dict[str, float]:
         """Whatever else bears on winning. Each is about 0 for an ordinary runner, and 1 is a lot."""
 
+    def card(self, size: str, pace: float) -> Data:
+        """A card's own numbers, where the usual ones would not suit a lead with this pace."""
+        return {}
+
     @abstractmethod
     def checks(self, sheet: S, mode: Mode, skill: str) -> Iterator[Data]:
-        """A stunt's check at every difficulty. It uses the running skill, unless the set has this one."""
+        """A stunt's check at every difficulty. It uses the running skill, unless the sheet has this one."""
 
 
 def guns(sheet: Any) -> list[Any]:

@@ -109,7 +109,9 @@ def test_the_manuals_example_adds_to_a_setting(chasegame, pool):
 
 
 def test_a_new_setting_is_dealt_from(chasegame, pool):
-    text = (SHIPPED / "wilds.toml").read_text(encoding="utf-8").replace('prize = "the', 'prize = "the $5 [/x]')
+    text = (
+        (SHIPPED / "wilds.toml").read_text(encoding="utf-8").replace('prize = "the', 'prize = "the $5 [/x]')
+    )
     pool("Fen Edge.toml", text)
     files = [chasegame("generate", "--setting", "fen-edge", "--seed", seed) for seed in range(2)]
     assert {each.status for each in files} == {0} and all("the $5 [/x]" in each.out for each in files)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chasegame.forms.spot import Data
 from chasegame.rules.d20.checks import control_skill
-from chasegame.rules.d20.sheet import SKILLS, Sheet
+from chasegame.rules.d20.sheet import Sheet
 from chasegame.rules.handicap import Handicap, capped, guns
 from chasegame.rules.terms import Mode
 
@@ -58,7 +58,7 @@ class D20Handicap(Handicap[Sheet]):
         }
 
     def checks(self, sheet: Sheet, mode: Mode, skill: str) -> Iterator[Data]:
-        skill = skill if skill in (*SKILLS, "cmb") else _runs_on(sheet, mode)
+        skill = skill if skill in (*sheet.skills, "cmb") else _runs_on(sheet, mode)
         return ({"skill": skill, "dc": max(0, _bonus(sheet, skill) + need)} for need in range(2, 16))
 
 

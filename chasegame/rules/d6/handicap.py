@@ -49,6 +49,9 @@ class D6Handicap(Handicap[Sheet]):
             "maneuverability": _mean(sheet.maneuverability) / 7,
         }
 
+    def card(self, size: str, pace: float) -> Data:
+        return {"difficulty": max(1, round(pace) - (5 if size == "minor" else 2))}
+
     def checks(self, sheet: Sheet, mode: Mode, skill: str) -> Iterator[Data]:
         flies = mode != "foot" and "piloting" in sheet.skills
         code = sheet.skills["piloting"] if flies else sheet.dexterity
