@@ -28,7 +28,7 @@ from chasegame.scenario.loader import from_data
 KINDS = list(product(sets.forms(), SIDES))
 SAMPLE_RUNS, SAMPLE_SPREAD = 40, 0.15
 NOISE = 0.55  # of one sample's log odds
-# A weight is the sum of a guess and three parts: its side's, its rule set's and its own. These are their sizes.
+# A weight is a guess plus three parts: its side's, its rule set's and its own. These are their sizes.
 SIZES = {"always": 1.5, "bands": 0.3, "cards": 0.15, "guns": 0.3, "lead-crew": 0.4, "rounds": 0.04}
 USUAL_SIZE, PACE_SIZE = 0.1, 0.4  # the second is a share of the guess
 GUESSES = {"bands": 0.4, "cards": 0.2, "guns": 0.3, "rounds": -0.12, "lead-props": 1, "first-props": -1}
@@ -62,7 +62,8 @@ def add_samples(path, each):
     for number, (turn, (rules, side)) in enumerate(product(range(each), KINDS), done):
         seed, setting = 1_000_000 + number, settings[turn % len(settings)]
         chance = FAIR + Random(seed).uniform(-SAMPLE_SPREAD, SAMPLE_SPREAD)
-        scenario = Dealer(setting, shelf.tricks(setting.mode), Order(rules, side, seed, chance=chance)).deal()
+        order = Order(rules, side, seed, chance=chance)
+        scenario = from_data("sample", Dealer(setting, shelf.tricks(setting.mode), order).deal())
         tally = played(scenario, SAMPLE_RUNS, seed)
         with path.open("a") as file:
             print(json.dumps({"wins": tally.wins, "runs": tally.runs, "data": scenario.data}), file=file)

@@ -51,6 +51,19 @@ def _policies(parser: Parser) -> None:
         parser.add_argument(f"--{side}", type=str.lower, choices=POLICIES, metavar="POLICY", help=about)
 
 
+def _playing(play: Parser) -> None:
+    play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
+    play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
+    _level(play)
+    _party(play)
+    _policies(play)
+    play.add_argument(
+        "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
+    )
+    play.add_argument("--watch", action="store_true", help="the computer plays everyone")
+    _screen(play)
+
+
 def _save(parser: Parser) -> None:
     parser.add_argument(
         "save", nargs="?", help="a name from `chasegame saves`, or a path; the latest by default"
@@ -81,16 +94,12 @@ def build_parser() -> Parser:
 
     play = command("play", "play:play", "play a scenario or an adventure", "rooftops --as hask --level ace")
     _scenario(play)
-    play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
-    play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
-    _level(play)
-    _party(play)
-    _policies(play)
-    play.add_argument(
-        "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
-    )
-    play.add_argument("--watch", action="store_true", help="the computer plays everyone")
-    _screen(play)
+    _playing(play)
+
+    gauntlet = command("gauntlet", "gauntlet:gauntlet", "run seven generated chases for a score", "--daily")
+    gauntlet.add_argument("--daily", action="store_true", help="today's run, the same for everyone")
+    gauntlet.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
+    _playing(gauntlet)
 
     _screen(command("list", "menu:catalogue", "list the scenarios and adventures", "--json"))
 

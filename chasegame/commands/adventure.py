@@ -16,7 +16,10 @@ from chasegame.words import fold, printable
 
 
 def play(args: Namespace, path: Path) -> int:
-    adventure = loader.from_source(Source(path, PLOT))
+    return begin(args, loader.from_source(Source(path, PLOT)))
+
+
+def begin(args: Namespace, adventure: loader.Adventure) -> int:
     plot = adventure.plot
     characters = {character.id: character for character in plot.characters}
     if args.party:

@@ -78,7 +78,11 @@ def menu(args: Namespace) -> int:
     rows.append(
         Row("tutorial", "New here? The first lesson is three moves long" if new else "The next lesson")
     )
-    commands = {"continue": ["load", str(saved and saved.path)], "tutorial": ["tutorial"]}
+    commands = {
+        "continue": ["load", str(saved and saved.path)],
+        "tutorial": ["tutorial"],
+        "gauntlet": ["gauntlet"],
+    }
     blurbs = {}
     for listing in _listings():
         name = listing.path.name if listing.id in (*commands, "quit", "exit") else listing.id
@@ -86,6 +90,8 @@ def menu(args: Namespace) -> int:
         blurbs[name] = listing.blurb
         facts = ", ".join(_record(listing, done)) or listing.difficulty
         rows.append(Row(name, listing.title, facts, [*filter(None, (listing.problem, listing.credit))]))
+    best = [f"best {each['points']:,}" for each in done.get("scores", {}).get("gauntlet", {}).get("best", ())]
+    rows.append(Row("gauntlet", "Seven chases, dealt afresh", "".join(best[:1])))
     screen = open_screen(args.plain)
     picker = Picker(
         screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST), blurbs

@@ -13,13 +13,13 @@ from chasegame.dealing.pool import Odds, Pool, Stretch, Trick
 from chasegame.engine.seeds import pick, shuffled
 from chasegame.forms.changes import altered
 from chasegame.forms.form import Form
-from chasegame.forms.keys import picked, value_of
+from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade, sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.handicap import handicap
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.scenario import FORMAT, Entrant, Scenario
+from chasegame.rules.scenario import FORMAT, Entrant
 from chasegame.rules.terms import Side
 from chasegame.scenario.loader import from_data
 from chasegame.words import fold
@@ -61,6 +61,7 @@ def _route_faults(route: Sequence[Stretch]) -> int:
 class Dealer:
     def __init__(self, setting: Pool, tricks: Sequence[Trick], order: Order) -> None:
         self.setting, self.order, self.scale = setting, order, handicap(order.rules)
+        self._tried: dict[str, Chase] = {}
         self.route = min(permutations(self._shuffled("places", setting.places)[:_HAND], 5), key=_route_faults)
         self.premise, self.twist = self._one("premise", setting.premises), self._one("twist", setting.twists)
         tricks = self._shuffled("tricks", tricks)
@@ -73,7 +74,8 @@ class Dealer:
     def _one(self, purpose: str, things: Sequence[T]) -> T:
         return pick(things, Random(f"{self.order.seed} {purpose}").random())
 
-    def deal(self) -> Scenario:
+    def deal(self) -> Part:
+        """A scenario's data."""
         order, cast = self.order, self._cast()
         known, opponents = fairness.weights(order.rules, order.side), self._opponents(cast)
         slopes = [-known["first-pace"] - known["other-pace"], known["first-pace"]]
@@ -86,14 +88,13 @@ class Dealer:
             self._set_pace(cast, who, self._pace(cast, int(not who)))
         usual, wanted = _ROUNDS[order.side][0], fairness.log_odds(order.chance)
         wanted = wanted if order.side == "lead" else -wanted
-        gap = wanted - fairness.lead_odds(self._scenario(cast, usual))
+        gap = wanted - fairness.lead_odds(from_data("trial", self._scenario(cast, usual)))
         for at, who in enumerate(movable):
             before, pull = self._pace(cast, who), sum(abs(slopes[each]) for each in movable[at:])
             self._set_pace(cast, who, before + gap / copysign(pull, slopes[who]))
             gap -= slopes[who] * (self._pace(cast, who) - before)
-        gap = wanted - fairness.lead_odds(scenario := self._scenario(cast, usual))
         rounds = min(_ROUNDS[order.side], key=lambda count: abs(gap - known["rounds"] * (count - usual)))
-        return scenario if rounds == usual else self._scenario(cast, rounds)
+        return self._scenario(cast, rounds)
 
     # The runners
 
@@ -129,7 +130,9 @@ class Dealer:
 
     def _bare(self, cast: list[Part]) -> Chase:
         data = self._opening(cast) | {"title": "Trial", "places": [parts.NOWHERE]}
-        return Chase(from_data("trial", data), rule_set(self.order.rules))
+        if (key := repr(cast)) not in self._tried:
+            self._tried[key] = Chase(from_data("trial", data), rule_set(self.order.rules))
+        return self._tried[key]
 
     def _match(self, cast: list[Part], who: int) -> None:
         runners = self._bare(cast).runners
@@ -183,7 +186,7 @@ class Dealer:
         found = {value_of(each, "id"): each for each in (*own[: _CARDS - 2], *more, *own)}
         sized = [(each, fold(value_of(each, "size"))) for each in found.values()]
         return [
-            merged(each, {self.order.rules: own}) if (own := self.scale.card(size, pace)) else each
+            merged(each, {self.order.rules: numbers}) if (numbers := self.scale.card(size, pace)) else each
             for each, size in sized
             if size != "major"
         ][:_CARDS]
@@ -205,7 +208,7 @@ class Dealer:
             parts.twist(self.twist, _TWIST_ROUND[side], side, ours),
         ]
 
-    def _scenario(self, cast: list[Part], rounds: int) -> Scenario:
+    def _scenario(self, cast: list[Part], rounds: int) -> Part:
         order, chase = self.order, self._bare(cast)
         seat = next(who for who in range(len(cast)) if chase.scenario.side_of(who) == order.side)
         bursts = self.scale.bursts[order.side]
@@ -216,7 +219,7 @@ class Dealer:
             for who, each in enumerate(cast)
         ]
         narration = value_of(self.setting.written, "narration")
-        data = parts.joined(
+        return parts.joined(
             {"format": FORMAT, "title": "", "blurb": "", "intro": "", "difficulty": "fair", "rounds": rounds},
             {"play_as": chase.scenario.cast[seat].id},
             self._opening(cast),
@@ -227,7 +230,6 @@ class Dealer:
             {"narration": narration} if narration else {},
             {"expect": {order.rules: {"wins": WINS, "median_rounds": MEDIAN_ROUNDS}}},
         )
-        return from_data(self.premise.id, data)
 
 
 def entry(runner: Entrant) -> Part:

@@ -8,6 +8,7 @@ from chasegame.engine.seeds import pick
 from chasegame.errors import Misuse
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import Side
+from chasegame.scenario.loader import from_data
 
 _SIDES: tuple[Side, ...] = ("lead", "lead", "pursuers")
 
@@ -30,4 +31,6 @@ def generate(
         )
     setting = pick(settings, Random(f"{seed} setting").random())
     side = side or pick(_SIDES, Random(f"{seed} side").random())
-    return Dealer(setting, shelf.tricks(setting.mode), Order(rules, side, seed)).deal()
+    return from_data(
+        "generated", Dealer(setting, shelf.tricks(setting.mode), Order(rules, side, seed)).deal()
+    )

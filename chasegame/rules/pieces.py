@@ -15,8 +15,14 @@ from chasegame.rules.terms import BANDS, ENDINGS, SIDES, SIZES, EndingKind, Side
 MOST_ROUNDS, MOST_THINGS, MOST_STUNTS, MOST_EVENTS, MOST_ENDINGS = 1000, 200, 200, 200, 50
 MOST_OF_A_THING, MOST_STARS = 9, 3
 ANY = 0  # a stunt's uses, if there is no limit
-SECRET = "secret"
-KINDS = {"gear": "Gear", "favour": "Favours", "wound": "Wounds", "burden": "Burdens"}  # those that are shown
+SECRET, TRICK = "secret", "trick"
+KINDS = {
+    "gear": "Gear",
+    TRICK: "Tricks",
+    "favour": "Favours",
+    "wound": "Wounds",
+    "burden": "Burdens",
+}  # those that are shown
 GROUPS = ("self", "lead", "target", "pursuers", "near")
 
 IDS, ROUND, WORDS = ListOf(Id(), 50), Whole(1, MOST_ROUNDS), ListOf(Text(60), 20)

@@ -12,6 +12,7 @@ from chasegame.saves import sealed
 from chasegame.stored import Stored
 
 _COUNT = range(2**63)
+_MOST_SCORES = 5
 _PATIENCE = 5  # seconds to wait for another game to finish writing
 
 
@@ -33,8 +34,11 @@ def _check(section: str, entry: Stored) -> None:
     texts = entry if section == "endings" else entry.get("known" if section == "drilled" else "answers", [])
     for text in texts.entries():
         text.read(str)
+    for each in entry.get("best", []).entries() if section == "scores" else ():
+        each["points"].read(int)
+        each["run"].read(str)
     if section != "endings":
-        for name in ("won", "lost", "stars", "finished", "edition", "right", "wrong", "weakness"):
+        for name in ("won", "lost", "stars", "finished", "edition", "right", "wrong", "weakness", "turn"):
             needed = section == "records" and name in ("won", "lost")
             entry.get(name, None if needed else 0).read(int, _COUNT)
 
@@ -71,3 +75,14 @@ def count_ending(scenario: str, ending: str, known: Collection[str]) -> int:
         "endings", lambda found: found.update({scenario: sorted({*found.get(scenario, ()), ending})})
     )
     return len(set(found[scenario]).intersection(known))
+
+
+def count_score(adventure: str, points: int, run: str) -> list[tuple[int, str]]:
+    """The best so far, each with the words that describe its run."""
+
+    def change(scores: dict[str, Any]) -> None:
+        earlier, new = scores.get(adventure, {}).get("best", []), {"points": points, "run": run}
+        every = earlier if new in earlier else [*earlier, new]
+        scores[adventure] = {"best": sorted(every, key=lambda each: -each["points"])[:_MOST_SCORES]}
+
+    return [(each["points"], each["run"]) for each in update("scores", change)[adventure]["best"]]

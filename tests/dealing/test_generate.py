@@ -16,6 +16,7 @@ from chasegame.dealing.shelf import SHIPPED, Shelf
 from chasegame.dealing.writing import as_toml
 from chasegame.rules import sets
 from chasegame.rules.terms import MODES, SIDES
+from chasegame.scenario.loader import from_data
 
 SHELF = Shelf(own=False)
 DOCS = (Path(__file__).parents[2] / "docs" / "generating.md").read_text(encoding="utf-8")
@@ -94,8 +95,9 @@ def test_a_harder_order_gets_faster_pursuers_and_leaves_a_brought_sheet_alone(ru
         ).deal()
         for each in (0.85, 0.35)
     )
-    assert fairness.features(hard)["first-pace"] > fairness.features(easy)["first-pace"]
-    assert easy.data["lead"][rules] == hard.data["lead"][rules] == lead[rules]
+    paces = [fairness.features(from_data("dealt", each))["first-pace"] for each in (easy, hard)]
+    assert paces[0] < paces[1]
+    assert easy["lead"][rules] == hard["lead"][rules] == lead[rules]
 
 
 def test_the_manuals_example_adds_to_a_setting(chasegame, pool):

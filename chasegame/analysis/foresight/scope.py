@@ -36,10 +36,11 @@ class Scope:
         self.hunters = sum(each.side != "escort" for each in scenario.pursuers)
         self.twins = _twins(scenario, rules)
         self.events = _foreseen(scenario.events)
+        self.steady = _steady(scenario)
         every = list(scenario.all_stunts)
         self.habits = frozenset([each for each in every if _leaves_no_mark(scenario, each)][:_MOST_HABITS])
         self.savings = [each for each in every if not _leaves_no_mark(scenario, each)][:_MOST_SAVINGS]
-        self.keys = [each for each in self.savings if each.when or each.either][
+        self.keys = [each for each in self.savings if {*each.when, *each.either} - self.steady][
             :_MOST_KEYS
         ]  # unlocked by things
         self.owners = {each: _owners(scenario, each) for each in self.savings}
@@ -58,7 +59,8 @@ class Scope:
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
         heft *= max(2, _MEMBER_HEFT * len(members)) if (members := scenario.lead.members) else 1
-        self.worn = frozenset(each.id for each in wearable[:1])
+        wearable = [each for each in wearable if each.id not in self.steady]
+        self.worn = self.steady.union(each.id for each in wearable[:1])
         while (
             sheets[2:]
             and self._rounds(sheets) * heft * min(_FEW_PLACES, len(scenario.places)) > _MOST_WORK / 2
@@ -94,7 +96,7 @@ class Scope:
     def _rounds(self, sheets: list[int]) -> int:
         """In one place: one for each pair, in each way that it can be dressed."""
         pairs = permutations(sheets, 2) if self.race else product(sheets[:1], sheets[1:])
-        return sum(1 << len(self.dress(pair, self.worn)) for pair in pairs)
+        return sum(1 << len(self.dress(pair, self.worn - self.steady)) for pair in pairs)
 
     def dress(self, roles: Sequence[int], held: frozenset[str]) -> frozenset[str]:
         """Those of these things that change a pair's sheets."""
@@ -162,6 +164,16 @@ class Scope:
             ),
             world.card,
         )
+
+
+def _steady(scenario: Scenario) -> frozenset[str]:
+    """The things that are there from start to finish, and so cost nothing to remember."""
+    stunts = scenario.all_stunts
+    results = [*scenario.events, *(result for each in stunts for result in each.results)]
+    lost = {*(each.spends for each in stunts), *(name for each in results for name in each.lose)}
+    asked = {name for each in stunts for name in each.asks}
+    held = [each for each in scenario.things if each.start and not each.lasts and each.id not in lost]
+    return frozenset(each.id for each in held if each.add or each.set or each.id in asked)
 
 
 def _twins(scenario: Scenario, rules: str) -> list[int]:

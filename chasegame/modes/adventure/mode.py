@@ -18,6 +18,7 @@ from chasegame.modes.matching import chosen, stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
+from chasegame.rules.pieces import TRICK
 from chasegame.saves import progress
 from chasegame.story.shown import Line
 from chasegame.words import counted, listed
@@ -34,7 +35,7 @@ class AdventureMode(Mode):
             **self.around.commands,
             "look": lambda text: self.around.examine(text) if text else self._show(journey.step.lines),
             "inventory": lambda _: self.info(*journey.kit() or ["You have nothing but what you stand in."]),
-            "map": lambda _: self.info("There is a map once a chase begins.", self.around.possible()),
+            "map": self._map,
             "orders": lambda _: self.info("Orders are given in a chase."),
             "surrender": lambda _: self.info("Nobody here is asking you to.", self.around.possible()),
             "score": self._score,
@@ -100,7 +101,8 @@ class AdventureMode(Mode):
 
         def show(lines: Sequence[Line]) -> None:
             for line in lines:
-                if line.chase and line.chase.round == 1 and (things := journey.plot.shown(step.held)):
+                things = [each for each in journey.plot.shown(step.held) if each.kind != TRICK]
+                if line.chase and line.chase.round == 1 and things:
                     self.shown.append(Line("kit", f"You have {listed([thing.name for thing in things])}."))
                 sitting.view.show([line])
 
@@ -165,7 +167,13 @@ class AdventureMode(Mode):
     def _score(self, _: str) -> None:
         results = [each for each in map(_result, self.journey.records) if each["ending"]]
         won = sum(bool(each["won"]) for each in results)
-        self.info(f"You have won {won} of {counted(len(results), 'chase')} so far.")
+        score = self.journey.plot.score(self.journey.step.held)
+        points = [] if score is None else [f"Your score is {score:,}."]
+        self.info(f"You have won {won} of {counted(len(results), 'chase')} so far.", *points)
+
+    def _map(self, _: str) -> None:
+        drawn = stop.map if isinstance(stop := self.journey.stop, Scene) else ()
+        self.info(*drawn or ("There is a map once a chase begins.", self.around.possible()))
 
     def _restart(self, text: str) -> bool:
         if not confirmed("restart", text, "Begin the adventure again?"):
@@ -220,16 +228,31 @@ class AdventureMode(Mode):
         journey = self.journey
         results = [_result(record) for record in journey.records]
         text = f"The end. You won {sum(bool(each['won']) for each in results)} of {len(results)} chases."
+        score, best = journey.plot.score(journey.step.held), list[str]()
+        text += "" if score is None else f" Your score is {score:,}."
         if journey.settings.people and not recorded:
             try:
                 text += f" Endings found: {self._count(ending)} of {len(journey.plot.endings)}."
+                best = [] if score is None else self._rank(score)
             except Refused as problem:
                 self.shown.append(Complaint(str(problem)))
         assert journey.character
         data = {"ending": ending.id, "won": ending.ending == "win", "character": journey.character.id}
-        self.shown.append(End(text, data | {"chases": results}))
+        self.shown.append(End(text, data | {"chases": results} | ({} if score is None else {"score": score})))
+        if best and not self.audience.scripted:
+            self.info("Your best scores:", *best)
         if self.saver.saved_as and not self.audience.scripted:
             self.info(f"To keep the story: chasegame export {self.saver.saved_as} --output story.md")
+
+    def _rank(self, score: int) -> list[str]:
+        journey, settings = self.journey, self.journey.settings
+        assert journey.character
+        run = f"{journey.character.name}, {journey.plot.title}, {settings.rules}, seed {settings.seed}"
+        best = progress.count_score(journey.adventure.id, score, run)
+        return [
+            f"{points:>6,}  {name}" + (" (this run)" if (points, name) == (score, run) else "")
+            for points, name in best
+        ]
 
     def _count(self, ending: Scene) -> int:
         name, known = self.journey.adventure.id, {each.id for each in self.journey.plot.endings}

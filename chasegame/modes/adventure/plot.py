@@ -51,6 +51,7 @@ class Thing(Item):
     harm: int = key(Whole(1, 100), "It is gained by ending a chase at least this badly hurt.", 0)
     text: str = key(Prose(), "What the story says when harm brings it.", "")
     stunts: tuple[Stunt, ...] = key(STUNTS, "The player's moves in any chase, while it is held.", ())
+    points: int = key(Whole(-10_000, 10_000), "What it adds to the player's score, while it is held.", 0)
 
     def names(self, keys: Collection[str]) -> frozenset[str]:
         """The things that its stunts name under these keys."""
@@ -88,6 +89,7 @@ class Scene(Happening):
     passages: tuple[Passage, ...] = key(ListOf(Form(Passage), 50), "Told after the text, if they fit.", ())
     choices: tuple[Option, ...] = key(ListOf(Form(Option), 20), "What the player may do.", ())
     to: str = key(Id(), "Goes straight on to this scene or chase.", "")
+    map: tuple[str, ...] = key(ListOf(Text(500), 50), "The lines that the map command shows here.", ())
     ending: str = key(Word("win", "loss"), "Ends the adventure.", "")
 
     @cross_check("choices", "to", "ending")
@@ -153,6 +155,11 @@ class Plot(Cover):
 
     def shown(self, held: Held) -> list[Thing]:
         return [thing for thing in self.things if thing.id in held and thing.shown]
+
+    def score(self, held: Held) -> int | None:
+        """None in an adventure that keeps no score."""
+        points = {thing.id: thing.points for thing in self.things if thing.points}
+        return sum(points.get(name, 0) for name in held) if points else None
 
     def carried(self, changes: Sequence[Change], held: Held) -> list[Thing]:
         """The things that enter a chase: those that are held, and any that its additions name."""

@@ -8,6 +8,7 @@ from chasegame.forms.changes import altered, without
 from chasegame.forms.keys import merged, picked, spelled, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.modes.adventure.plot import Change, Held, Leg, Plot, Thing
+from chasegame.rules.pieces import SECRET, TRICK
 from chasegame.rules.world import OUTFIT, with_things
 from chasegame.scenario import mentions
 from chasegame.scenario.loader import SCENARIO
@@ -99,7 +100,8 @@ class Stage:
                 if start := picked(keys, lambda key: key not in OUTFIT):  # such as range: it cannot be undone
                     data = self._yours(data, start, name == "add", spot.at(name))
             entry = {"id": names[thing.id], "start": int(thing.id in held), "owner": self.id}
-            words = {"name": thing.name, "kind": thing.kind, "about": thing.about}
+            kind = SECRET if thing.kind == TRICK else thing.kind  # it shows as a move
+            words = {"name": thing.name, "kind": kind, "about": thing.about}
             changes = self._fitting(data, thing, spot)
             entries.append(entry | {key: value for key, value in (words | changes).items() if value})
             for stunt in thing.stunts:

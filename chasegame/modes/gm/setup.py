@@ -29,6 +29,7 @@ from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.rules.terms import Side
 from chasegame.scenario import library, party
+from chasegame.scenario.loader import from_data
 from chasegame.scenario.resolving import OPENING
 from chasegame.words import fold
 
@@ -143,8 +144,8 @@ def ask_chase(wishes: Wishes) -> Script[Scenario]:
     rows = [Row(name, each.about) for name, each in shelf.settings.items() if modes <= {each.mode}]
     if not rows:
         raise Refused("For a generated chase, a party must all travel the same way. Name a scenario instead.")
-    setting = shelf.settings[(yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command)))]
-    chance = Random(f"{wishes.seed} runners").random
+    name = yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command))
+    setting, chance = shelf.settings[name], Random(f"{wishes.seed} runners").random
     leads, hunters = (shuffled(map(entry, each), chance) for each in (setting.leads, setting.pursuers))
     side: Side = "lead"
     if path:
@@ -159,7 +160,7 @@ def ask_chase(wishes: Wishes) -> Script[Scenario]:
     )
     rules = yield from _ask_rules([*leaders, *others, *brought.entries], wishes.rules)
     order = Order(rules, side, wishes.seed, _as_lead(leaders), others, bool(path), brought.skills)
-    scenario = Dealer(setting, shelf.tricks(setting.mode), order).deal()
+    scenario = from_data(f"table-{name}", Dealer(setting, shelf.tricks(setting.mode), order).deal())
     return party.bring(scenario, path, taken[0]) if path else scenario
 
 

@@ -1,0 +1,1 @@
+"""Deals a gauntlet: an ordinary adventure, made from the pools and content/gauntlet.toml."""
