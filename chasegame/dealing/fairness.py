@@ -1,6 +1,6 @@
 """How likely the lead is to win a dealt chase, from its numbers alone.
 
-The odds are a weighted sum of the chase's features. `benchmarks/generated.py` fits the weights to self-play.
+The odds are a weighted sum of the chase's features. `benchmarks/dealing.py` fits the weights to self-play.
 """
 
 from collections import defaultdict

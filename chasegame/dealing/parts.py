@@ -7,7 +7,7 @@ from chasegame.dealing.pool import STYLES, Obstacle, Odds, Pool, Premise, Prop, 
 from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.spot import Data
 from chasegame.rules.terms import Side
-from chasegame.words import counted
+from chasegame.words import counted, fold
 
 Part = dict[str, Any]
 Checker = Callable[[str, Odds], Data]  # for a d20 skill and its odds, a stunt's check for one runner
@@ -19,11 +19,14 @@ _GOT_AWAY, _STOPPED = ["escaped", "outlasted"], ["caught", "wrecked"]
 
 
 def joined(*parts: Data) -> Part:
-    """Lists are run together."""
+    """Lists are run together. Of two entries with one id, the first counts."""
     whole: Part = {}
     for part in parts:
         for name, value in part.items():
-            whole[name] = [*whole.get(name, ()), *value] if isinstance(value, list) else value
+            if isinstance(value, list) and name in whole:
+                taken = {fold(value_of(each, "id")) for each in whole[name]}
+                value = [*whole[name], *(each for each in value if fold(value_of(each, "id")) not in taken)]
+            whole[name] = value
     return whole
 
 

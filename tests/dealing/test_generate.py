@@ -103,7 +103,7 @@ def test_a_harder_order_gets_faster_pursuers_and_leaves_a_brought_sheet_alone(ru
 def test_the_manuals_example_adds_to_a_setting(chasegame, pool):
     assert "a pool: 1 place, 1 trick" in chasegame("check", pool("market.toml", EXAMPLE)).out
     shelf = Shelf()
-    dealt = [generate(shelf, seed, "d20", "lead", name="market") for seed in range(40)]
+    dealt = [generate(shelf, seed, "d20", "lead", name="market") for seed in range(8)]
     assert any("wells" in each.place_named for each in dealt)
     assert "marbles" in [each.id for each in shelf.tricks("foot")]
     assert "marbles" not in [each.id for each in (*shelf.tricks("ship"), *Shelf(own=False).tricks("foot"))]

@@ -217,13 +217,7 @@ class Run:
         data = picked(
             Dealer(setting, self.hand, order).deal(), lambda name: name not in ("expect", "difficulty")
         )
-        dealt = {value_of(card, "id") for card in data["obstacles"]}
-        cards = {
-            each.card.id: parts.spare(each.card)
-            for each in self.tricks
-            if each.card and each.card.id not in dealt
-        }
-        return parts.joined(data, *cards.values())
+        return parts.joined(data, *(parts.spare(each.card) for each in self.tricks))
 
     def _leg(self, door: Door) -> Part:
         number, scenario, spent = door.number, self._scenario(door), PLAN["rest"]["id"]

@@ -1,6 +1,6 @@
 """Whether generated chases are fair, and the fit that makes them so.
 
-`python benchmarks/generated.py` plays seeds that the fit has not seen. With `--fit FILE` it plays more
+`python benchmarks/dealing.py` plays seeds that the fit has not seen. With `--fit FILE` it plays more
 chases, adds them to the samples in FILE, and rewrites content/fairness.toml from all of those.
 """
 
@@ -122,7 +122,7 @@ if __name__ == "__main__":
         add_samples(args.fit, args.count)
         samples = [described(json.loads(line)) for line in args.fit.read_text().splitlines()]
         weights, errors = fit(samples)
-        note = f"# The lead's log odds, as fitted to {len(samples)} chases by benchmarks/generated.py.\n\n"
+        note = f"# The lead's log odds, as fitted to {len(samples)} chases by benchmarks/dealing.py.\n\n"
         (ROOT / "content" / "fairness.toml").write_text(note + tomli_w.dumps(weights))
         print(f"Root mean square error, sampling included: {(errors**2).mean() ** 0.5:.2f}")
     else:
