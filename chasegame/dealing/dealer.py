@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from chasegame.dealing import fairness, parts
 from chasegame.dealing.parts import Checker, Part
-from chasegame.dealing.pool import Odds, Pool, Stretch, Trick
+from chasegame.dealing.pool import Odds, Pool, Stretch, Trick, Twist
 from chasegame.engine.seeds import pick, shuffled
 from chasegame.forms.changes import altered
 from chasegame.forms.form import Form
@@ -30,6 +30,7 @@ CHANCES: dict[Odds, float] = {"sure": 1, "good": 0.7, "even": 0.5}
 _ROUNDS = {"lead": (8, 9, 7), "pursuers": (10, 11, 9)}  # the usual first
 _STAYS = (2, 3)  # in the first place and the second; the last lasts
 _TWIST_ROUND = {"lead": 4, "pursuers": 5}
+_NEAR_ENOUGH = 0.15  # in log odds
 _CARDS, _HAND = 6, 7
 _ENTRANT = Form(Entrant)
 
@@ -43,7 +44,15 @@ class Order(NamedTuple):
     brought: bool = False  # the sheets of the side that it is for must stay as they are
     skills: Sequence[str] = ()  # that those runners need
     tricks: int = 2  # for the side that it is for
+    their_tricks: int = 1
     chance: float = FAIR
+    draws: int = 5
+
+
+class Draw(NamedTuple):
+    ours: list[Trick]
+    theirs: list[Trick]
+    twist: Twist
 
 
 def _route_faults(route: Sequence[Stretch]) -> int:
@@ -63,10 +72,7 @@ class Dealer:
         self.setting, self.order, self.scale = setting, order, handicap(order.rules)
         self._tried: dict[str, Chase] = {}
         self.route = min(permutations(self._shuffled("places", setting.places)[:_HAND], 5), key=_route_faults)
-        self.premise, self.twist = self._one("premise", setting.premises), self._one("twist", setting.twists)
-        tricks = self._shuffled("tricks", tricks)
-        self.tricks = [each for each in tricks if each.who == order.side][: order.tricks]
-        self.theirs = [each for each in tricks if each.who != order.side and not each.until_round][:1]
+        self.premise, self.stock = self._one("premise", setting.premises), tricks
 
     def _shuffled(self, purpose: str, things: Iterable[T]) -> list[T]:
         return shuffled(things, Random(f"{self.order.seed} {purpose}").random)
@@ -75,7 +81,26 @@ class Dealer:
         return pick(things, Random(f"{self.order.seed} {purpose}").random())
 
     def deal(self) -> Part:
-        """A scenario's data."""
+        """A scenario's data. If its runners cannot make up for the tricks and twist, others are drawn."""
+        deals: list[tuple[float, Part]] = []
+        for number in range(self.order.draws):
+            deals.append(self._evened(self._draw(number)))
+            if deals[-1][0] <= _NEAR_ENOUGH:
+                break
+        return min(deals, key=lambda each: each[0])[1]
+
+    def _draw(self, number: int) -> Draw:
+        order, tricks = self.order, self._shuffled(f"tricks {number}", self.stock)
+        return Draw(
+            [each for each in tricks if each.who == order.side][: order.tricks],
+            [each for each in tricks if each.who != order.side and not each.until_round][
+                : order.their_tricks
+            ],
+            self._one(f"twist {number}", self.setting.twists),
+        )
+
+    def _evened(self, draw: Draw) -> tuple[float, Part]:
+        """With how far its odds still are from those that were ordered."""
         order, cast = self.order, self._cast()
         known, opponents = fairness.weights(order.rules, order.side), self._opponents(cast)
         slopes = [-known["first-pace"] - known["other-pace"], known["first-pace"]]
@@ -88,13 +113,13 @@ class Dealer:
             self._set_pace(cast, who, self._pace(cast, int(not who)))
         usual, wanted = _ROUNDS[order.side][0], fairness.log_odds(order.chance)
         wanted = wanted if order.side == "lead" else -wanted
-        gap = wanted - fairness.lead_odds(from_data("trial", self._scenario(cast, usual)))
+        gap = wanted - fairness.lead_odds(from_data("trial", self._scenario(cast, draw, usual)))
         for at, who in enumerate(movable):
             before, pull = self._pace(cast, who), sum(abs(slopes[each]) for each in movable[at:])
             self._set_pace(cast, who, before + gap / copysign(pull, slopes[who]))
             gap -= slopes[who] * (self._pace(cast, who) - before)
         rounds = min(_ROUNDS[order.side], key=lambda count: abs(gap - known["rounds"] * (count - usual)))
-        return self._scenario(cast, rounds)
+        return abs(gap - known["rounds"] * (rounds - usual)), self._scenario(cast, draw, rounds)
 
     # The runners
 
@@ -191,24 +216,24 @@ class Dealer:
             if size != "major"
         ][:_CARDS]
 
-    def _stunts(self, chase: Chase) -> list[Part]:
+    def _stunts(self, chase: Chase, draw: Draw) -> list[Part]:
         side, scenario = self.order.side, chase.scenario
         hunters = [who for who in range(1, len(scenario.cast)) if scenario.side_of(who) == "pursuers"]
         lead, hunter = checker(chase, 0), checker(chase, hunters[0])
         ours, theirs = (lead, hunter) if side == "lead" else (hunter, lead)
         rival = scenario.cast[hunters[0]].id if side == "lead" else "lead"
         return [
-            *(parts.trick(each, side, ours, self.scale.free_tricks) for each in self.tricks),
-            *(parts.their_trick(each, rival, theirs) for each in self.theirs),
+            *(parts.trick(each, side, ours, self.scale.free_tricks) for each in draw.ours),
+            *(parts.their_trick(each, rival, theirs) for each in draw.theirs),
             *(
                 parts.prop(each, "medium", lead) if side == "lead" else parts.cut(each, hunter)
                 for each in self.route
             ),
             *(parts.prop(each, "short", lead) for each in self.route[2::2] if side == "pursuers"),
-            parts.twist(self.twist, _TWIST_ROUND[side], side, ours),
+            parts.twist(draw.twist, _TWIST_ROUND[side], side, ours),
         ]
 
-    def _scenario(self, cast: list[Part], rounds: int) -> Part:
+    def _scenario(self, cast: list[Part], draw: Draw, rounds: int) -> Part:
         order, chase = self.order, self._bare(cast)
         seat = next(who for who in range(len(cast)) if chase.scenario.side_of(who) == order.side)
         bursts = self.scale.bursts[order.side]
@@ -226,7 +251,7 @@ class Dealer:
             {"places": self._places(), "obstacles": self._cards(self._pace(cast, 0))},
             parts.premise(self.premise),
             parts.bursts(self.setting, bursts),
-            *self._stunts(chase),
+            *self._stunts(chase, draw),
             {"narration": narration} if narration else {},
             {"expect": {order.rules: {"wins": WINS, "median_rounds": MEDIAN_ROUNDS}}},
         )

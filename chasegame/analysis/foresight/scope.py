@@ -39,7 +39,8 @@ class Scope:
         self.steady = _steady(scenario)
         every = list(scenario.all_stunts)
         self.habits = frozenset([each for each in every if _leaves_no_mark(scenario, each)][:_MOST_HABITS])
-        self.savings = [each for each in every if not _leaves_no_mark(scenario, each)][:_MOST_SAVINGS]
+        marked = [each for each in every if not _leaves_no_mark(scenario, each) and _owners(scenario, each)]
+        self.savings = marked[:_MOST_SAVINGS]
         self.keys = [each for each in self.savings if {*each.when, *each.either} - self.steady][
             :_MOST_KEYS
         ]  # unlocked by things

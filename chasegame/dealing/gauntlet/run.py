@@ -203,20 +203,23 @@ class Run:
     # The chases
 
     def _scenario(self, door: Door) -> Part:
-        setting, seed = (
-            replace(door.setting, premises=(door.premise,)),
-            int(self._chance(door.chase).random() * 10**9),
+        plan, setting = _STAGES[door.number - 1], replace(door.setting, premises=(door.premise,))
+        chance = self._chance(door.chase).random
+        odds = fairness.log_odds(plan["chance"]) - (_HARDER if door.hard else 0)
+        order = Order(
+            self.rules, door.side, int(chance() * 10**9), brought=True, chance=1 / (1 + exp(-odds)), draws=1
         )
-        odds = fairness.log_odds(_STAGES[door.number - 1]["chance"]) - (_HARDER if door.hard else 0)
         player = {"id": _PLAYER, "name": "the player", "mode": setting.mode, **self._sheet()}
-        order = Order(self.rules, door.side, seed, brought=True, tricks=0, chance=1 / (1 + exp(-odds)))
-        order = order._replace(lead=player) if door.side == "lead" else order._replace(pursuers=[player])
+        if door.side == "lead":
+            order = order._replace(lead=player, tricks=0, their_tricks=plan["tricks"] + door.hard)
+        else:  # a hunter has few tricks of its own, and borrows some with the shoes
+            order = order._replace(pursuers=[player], tricks=2 - door.hard)
         if door.nemesis:
-            first, second, *_ = map(entry, shuffled(setting.pursuers, self._chance(door.chase).random))
+            first, second, *_ = map(entry, shuffled(setting.pursuers, chance))
             order = order._replace(pursuers=[first | _NEMESIS["runner"], second])
-        data = picked(
-            Dealer(setting, self.hand, order).deal(), lambda name: name not in ("expect", "difficulty")
-        )
+        stock = [each for each in self.hand if each.who != door.side or each not in self.tricks]
+        dealt = Dealer(setting, stock, order).deal()
+        data = picked(dealt, lambda name: name not in ("expect", "difficulty"))
         return parts.joined(data, *(parts.spare(each.card) for each in self.tricks))
 
     def _leg(self, door: Door) -> Part:

@@ -29,7 +29,7 @@ class D20Handicap(Handicap[Sheet]):
 
     def paces(self, sheet: Sheet, mode: Mode) -> Iterator[Data]:
         skill = _runs_on(sheet, mode)
-        return ({"skills": {skill: max(5, min(60, _bonus(sheet, skill) + by))}} for by in range(-10, 11))
+        return ({"skills": {skill: max(5, min(60, _bonus(sheet, skill) + by))}} for by in range(-8, 9))
 
     def matched(self, sheet: Sheet, other: Sheet, mode: Mode, leads: bool) -> Data:
         if leads:
