@@ -25,6 +25,7 @@ from chasegame.rules.terms import MODES, TERRAINS, Side
 from chasegame.scenario.loader import from_data
 
 _HARDER = 0.5  # in log odds, behind a hard door
+_HUNTERS_DUE = 0.8  # what the player gains on the way does less for a hunt
 _STAGES = PLAN["stages"]
 _NEMESIS = PLAN["nemesis"]
 _PLAYER = "player"
@@ -62,7 +63,9 @@ class Run:
             each["id"]: hands.offers(self.hand, each["style"], len(_STAGES)) for each in PLAN["characters"]
         }
         self.tricks = [each for each in self.hand if any(each in own for own in self.offers.values())]
-        self.gear = shuffled(PLAN["gear"], self._chance("gear").random)[: len(_STAGES) - 1]
+        gear = shuffled(PLAN["gear"], self._chance("gear").random)
+        grades = [[each for each in gear if each.get("fine", False) == fine] for fine in (True, False)]
+        self.gear = hands.in_turn(grades)[: len(_STAGES) - 1]
         settings = [found for each in shelf.settings.values() if (found := playable(each, rules))]
         settings = shuffled(settings, self._chance("settings").random)
         self.stages = [
@@ -206,6 +209,7 @@ class Run:
         plan, setting = _STAGES[door.number - 1], replace(door.setting, premises=(door.premise,))
         chance = self._chance(door.chase).random
         odds = fairness.log_odds(plan["chance"]) - (_HARDER if door.hard else 0)
+        odds += _HUNTERS_DUE if door.side == "pursuers" else 0
         order = Order(
             self.rules, door.side, int(chance() * 10**9), brought=True, chance=1 / (1 + exp(-odds)), draws=1
         )
@@ -220,6 +224,7 @@ class Run:
         stock = [each for each in self.hand if each.who != door.side or each not in self.tricks]
         dealt = Dealer(setting, stock, order).deal()
         data = picked(dealt, lambda name: name not in ("expect", "difficulty"))
+        data["rounds"] += plan["longer"] if door.side == "lead" else 0
         return parts.joined(data, *(parts.spare(each.card) for each in self.tricks))
 
     def _leg(self, door: Door) -> Part:
