@@ -46,7 +46,7 @@ class Order(NamedTuple):
     tricks: int = 2  # for the side that it is for
     their_tricks: int = 1
     chance: float = FAIR
-    draws: int = 5
+    draws: int = 8
 
 
 class Draw(NamedTuple):
@@ -116,7 +116,10 @@ class Dealer:
         gap = wanted - fairness.lead_odds(from_data("trial", self._scenario(cast, draw, usual)))
         for at, who in enumerate(movable):
             before, pull = self._pace(cast, who), sum(abs(slopes[each]) for each in movable[at:])
-            self._set_pace(cast, who, before + gap / copysign(pull, slopes[who]))
+            other, sign = self._pace(cast, int(not who)), 1 if who else -1
+            least, most = self.scale.edges[order.side]
+            edge = sign * (before + gap / copysign(pull, slopes[who]) - other)
+            self._set_pace(cast, who, other + sign * max(least, min(most, edge)))
             gap -= slopes[who] * (self._pace(cast, who) - before)
         rounds = min(_ROUNDS[order.side], key=lambda count: abs(gap - known["rounds"] * (count - usual)))
         return abs(gap - known["rounds"] * (rounds - usual)), self._scenario(cast, draw, rounds)

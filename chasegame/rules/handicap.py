@@ -16,6 +16,7 @@ class Handicap(ABC, Generic[S]):
 
     seats: Mapping[Side, tuple[Data, ...]]  # where the followers start, by the side that the chase is for
     bursts: Mapping[Side, int]  # of speed, for the lead: they keep a chase from ending in two rounds
+    edges: Mapping[Side, tuple[float, float]]  # the least and the most that a pursuer may have in pace
     free_tricks = True
 
     @abstractmethod

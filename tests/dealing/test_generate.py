@@ -44,7 +44,7 @@ def test_every_kind_of_chase_passes_check_and_can_be_played_out(tmp_path, number
     assert scenario.cast[scenario.seat].goal and scenario.events and len(scenario.places) == 5
     assert simulate(scenario, rules, "random", "random", 10, cores=1).runs == 10
     odds = fairness.lead_odds(scenario) * (1 if side == "lead" else -1)
-    assert abs(odds - fairness.log_odds(FAIR)) < 0.5
+    assert abs(odds - fairness.log_odds(FAIR)) < 0.4
 
 
 @pytest.mark.parametrize("path", sorted(SHIPPED.iterdir()), ids=lambda path: path.name)

@@ -22,6 +22,7 @@ def _bonus(sheet: Sheet, *skills: str) -> int:
 
 class D20Handicap(Handicap[Sheet]):
     seats = {"lead": ({"range": "medium"}, {"range": "medium"}), "pursuers": ({"range": "medium"},)}
+    edges = {"lead": (1, 8), "pursuers": (2, 12)}
     bursts = {"lead": 0, "pursuers": 2}
 
     def pace(self, sheet: Sheet, mode: Mode) -> float:

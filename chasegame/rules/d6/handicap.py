@@ -19,6 +19,7 @@ class D6Handicap(Handicap[Sheet]):
         "lead": ({"range": "medium"}, {"range": "medium", "arrives": 4}),
         "pursuers": ({"range": "medium"},),
     }
+    edges = {"lead": (-1.5, 4), "pursuers": (1, 7)}
     bursts = {"lead": 2, "pursuers": 3}
     free_tricks = False  # one would come between a burst and the Speed roll, and undo it
 

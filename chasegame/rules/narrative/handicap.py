@@ -22,6 +22,7 @@ class NarrativeHandicap(Handicap[Sheet]):
         "lead": ({"range": "medium"}, {"range": "medium", "arrives": 3}),
         "pursuers": ({"range": "medium"},),
     }
+    edges = {"lead": (-0.3, 1.2), "pursuers": (0.5, 2.3)}
     bursts = {"lead": 1, "pursuers": 3}
 
     def pace(self, sheet: Sheet, mode: Mode) -> float:
