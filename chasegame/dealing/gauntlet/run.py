@@ -25,7 +25,7 @@ from chasegame.rules.terms import MODES, TERRAINS, Side
 from chasegame.scenario.loader import from_data
 
 _HARDER = 0.5  # in log odds, behind a hard door
-_HUNTERS_DUE = 0.8  # what the player gains on the way does less for a hunt
+_HUNTERS_DUE = 0.5  # what the player gains on the way does less for a hunt
 _STAGES = PLAN["stages"]
 _NEMESIS = PLAN["nemesis"]
 _PLAYER = "player"
