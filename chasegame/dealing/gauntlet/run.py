@@ -163,7 +163,12 @@ class Run:
         }
         yield _lost(number, "bargain" if last else f"spoils-{number}")
         if not last:
-            yield {"id": f"spoils-{number}", "map": self._map(number + 1), "choices": [*self._spoils(number)]}
+            yield {
+                "id": f"spoils-{number}",
+                "text": PLAN["spoils"],
+                "map": self._map(number + 1),
+                "choices": [*self._spoils(number)],
+            }
             styles = dict.fromkeys(own[number].style for own in self.offers.values())
             yield {
                 "id": f"learn-{number}",
