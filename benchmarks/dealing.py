@@ -17,11 +17,12 @@ from common import ROOT, ms, show
 from chasegame.analysis.simulation.runner import simulate
 from chasegame.authoring.warnings import warn
 from chasegame.dealing import fairness
-from chasegame.dealing.dealer import FAIR, MEDIAN_ROUNDS, WINS, Dealer, Order
+from chasegame.dealing.dealer import MEDIAN_ROUNDS, WINS, Dealer, Order
 from chasegame.dealing.generating import generate
 from chasegame.dealing.shelf import Shelf
 from chasegame.forms.source import gather
 from chasegame.rules import sets
+from chasegame.rules.handicap import handicap
 from chasegame.rules.terms import SIDES
 from chasegame.scenario.loader import from_data
 
@@ -61,7 +62,7 @@ def add_samples(path, each):
     settings, done = list(shelf.settings.values()), len(path.read_text().splitlines()) if path.exists() else 0
     for number, (turn, (rules, side)) in enumerate(product(range(each), KINDS), done):
         seed, setting = 1_000_000 + number, settings[turn % len(settings)]
-        chance = FAIR + Random(seed).uniform(-SAMPLE_SPREAD, SAMPLE_SPREAD)
+        chance = handicap(rules).aims[side] + Random(seed).uniform(-SAMPLE_SPREAD, SAMPLE_SPREAD)
         order = Order(rules, side, seed, chance=chance)
         scenario = from_data("sample", Dealer(setting, shelf.tricks(setting.mode), order).deal())
         tally = played(scenario, SAMPLE_RUNS, seed)

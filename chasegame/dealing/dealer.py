@@ -25,7 +25,7 @@ from chasegame.scenario.loader import from_data
 from chasegame.words import fold
 
 T = TypeVar("T")
-FAIR, WINS, MEDIAN_ROUNDS = 0.63, [45, 80], [5, 9]  # for the side that it is dealt for
+WINS, MEDIAN_ROUNDS = [45, 80], [5, 9]  # for the side that it is dealt for
 CHANCES: dict[Odds, float] = {"sure": 1, "good": 0.7, "even": 0.5}
 _ROUNDS = {"lead": (8, 9, 7), "pursuers": (10, 11, 9)}  # the usual first
 _STAYS = (2, 3)  # in the first place and the second; the last lasts
@@ -45,7 +45,7 @@ class Order(NamedTuple):
     skills: Sequence[str] = ()  # that those runners need
     tricks: int = 2  # for the side that it is for
     their_tricks: int = 1
-    chance: float = FAIR
+    chance: float = 0  # of a win for that side, if not the rule set's usual
     draws: int = 8
 
 
@@ -111,7 +111,7 @@ class Dealer:
             self._match(cast, who)
         for who in movable:
             self._set_pace(cast, who, self._pace(cast, int(not who)))
-        usual, wanted = _ROUNDS[order.side][0], fairness.log_odds(order.chance)
+        usual, wanted = _ROUNDS[order.side][0], fairness.log_odds(order.chance or self.scale.aims[order.side])
         wanted = wanted if order.side == "lead" else -wanted
         gap = wanted - fairness.lead_odds(from_data("trial", self._scenario(cast, draw, usual)))
         for at, who in enumerate(movable):

@@ -17,6 +17,7 @@ class Handicap(ABC, Generic[S]):
     seats: Mapping[Side, tuple[Data, ...]]  # where the followers start, by the side that the chase is for
     bursts: Mapping[Side, int]  # of speed, for the lead: they keep a chase from ending in two rounds
     edges: Mapping[Side, tuple[float, float]]  # the least and the most that a pursuer may have in pace
+    aims: Mapping[Side, float] = {"lead": 0.63, "pursuers": 0.63}  # the chance that it is dealt for
     free_tricks = True
 
     @abstractmethod
