@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import SKILL_ALIASES, value_of
 from chasegame.forms.spot import Spot as Spot
 from chasegame.words import fold, listed, nearest, printable
 
 TABLE = "a table"
-SKILL_ALIASES = {"perception": "notice"}
 _OWN_SKILLS = 'To add your own, put skills = ["..."] at the top of the file.'
 
 
@@ -133,6 +132,8 @@ class Id(Kind):
     wants = 'a short name in quotes, such as "night-market"'
 
     def read(self, value: object, spot: Spot) -> Any:
+        if isinstance(value, list):
+            return spot.report(f"{spot.name} takes one name in quotes, not a list.")
         word = fold(printable(value)) if isinstance(value, str) else ""
         return word if 0 < len(word) <= 60 else self.reject(value, spot)
 

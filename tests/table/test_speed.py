@@ -1,7 +1,7 @@
 """Answers for the whole table at once."""
 
 import pytest
-from support import SAMPLES
+from support import ROAD, SAMPLES
 from table_support import FOUR, PARTY, Sat, lane, loaded, state
 
 from chasegame.modes.gm.results import Round
@@ -186,7 +186,8 @@ def test_a_total_for_a_pool_is_never_made_of_too_few_faces():
 
 
 def test_crew_are_asked_by_name_and_throw_their_own_damage():
-    sat = Sat(library.find("dogfight"), "d6", "dace").type("obstacle now none", "fly, bram fire 1")
+    sat = Sat(library.find("dogfight"), "d6", "dace").type("range dace medium")  # too far for a catch
+    sat.type("obstacle now none", "fly, bram fire 1")
     labels = []
     while sat.prompt.ask != "round":
         labels.append(sat.prompt.label)
@@ -195,7 +196,7 @@ def test_crew_are_asked_by_name_and_throw_their_own_damage():
 
 
 def test_one_of_a_crew_can_be_the_only_person():
-    sat = Sat(library.find("highway"), people="wen").type("range all short")
+    sat = Sat(library.find(ROAD), people="wen").type("range all short")
     assert sat.until("crew").prompt.label == "Wen, orders"
     assert sat.type("1").prompt.label.startswith("Wen's Attack")
 
