@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from math import exp
+from random import Random
 
 from common import show
 
@@ -21,23 +22,50 @@ from chasegame.modes.chase.record import Settings
 from chasegame.modes.chase.session import Session
 
 RULES = "d20"
-LEAST_OFFERS = 8
+LOSSES = 0.4
 
 
-def worth(journey, option):
+def taken(plot, option, held):
+    return flow.visit(plot.stops[option.to], option.leaves(held)).held
+
+
+def worth(adventure, number, held):
     """By the first door of each stage to come."""
-    adventure, number = journey.adventure, int(journey.step.at.partition("-")[2])
-    held, total = flow.visit(adventure.plot.stops[option.to], option.leaves(journey.step.held)).held, 0
+    total = 0
     for stage in range(number + 1, 8):
-        scenario = adventure.stage(
-            next(leg for leg in adventure.plot.chases if leg.id[0] == str(stage)), held
-        )
+        leg = next(leg for leg in adventure.plot.chases if leg.id[0] == str(stage))
+        scenario = adventure.stage(leg, held)
         total += 1 / (1 + exp(fairness.lead_odds(scenario) * (1 if scenario.seat else -1)))
         held -= {"rested"}
     return total
 
 
-def played(adventure, seed, policy, offers=None):
+def offers_in(seed):
+    """Each trick on offer, and whether it is the best of the three. No chase is played."""
+    adventure, luck = loader.from_data("gauntlet", Run(SHELF, RULES, seed).adventure()), Random(seed)
+    plot = adventure.plot
+    held = (character := luck.choice(plot.characters)).leaves(frozenset([character.id]))
+    for number in range(1, 7):
+        held -= {"rested"}
+        if luck.random() < LOSSES:
+            if "loss-2" in held:
+                return
+            held = flow.visit(plot.stops[f"lost-{number}"], held).held
+        options = flow.offered(plot.stops[f"spoils-{number}"], held)
+        trick, *others = (worth(adventure, number, taken(plot, each, held)) for each in options)
+        yield options[0].id, trick > max(others)
+        held = taken(plot, luck.choice(options), held)
+
+
+def picks(count=130):
+    offers = [each for seed in range(count) for each in offers_in(seed)]
+    offered, best = Counter(name for name, _ in offers), Counter(name for name, top in offers if top)
+    yield "The trick is the best pick", f"{best.total()} of {len(offers)} offers, of {len(offered)} tricks"
+    over = [f"{name} {best[name]} of {offered[name]}" for name in offered if 2 * best[name] > offered[name]]
+    yield "Best more than half the time", ", ".join(over) or "none"
+
+
+def played(adventure, seed, policy):
     """The journey, and whether each of its chases was won."""
     journey, results = Journey(adventure, Settings(RULES, seed)), []
     while not journey.ending:
@@ -48,9 +76,6 @@ def played(adventure, seed, policy, offers=None):
             results.append(session.won)
             journey.finish(session)
             continue
-        if offers is not None and journey.step.at.startswith("spoils"):
-            trick = journey.options[0]
-            offers.append((trick.id, max(journey.options, key=lambda each: worth(journey, each)) is trick))
         journey.choose(journey.computed())
     return journey, results
 
@@ -69,10 +94,10 @@ TRICKS = {each.id for each in SHELF.tricks()}
 
 
 def measure(count=100, first=1):
-    finished, offers, seen, won, fought = Counter(), [], [], Counter(), Counter()
+    finished, seen, won, fought = Counter(), [], Counter(), Counter()
     for seed in range(first, first + count):
         adventure = loader.from_data("gauntlet", Run(SHELF, RULES, seed).adventure())
-        journey, results = played(adventure, seed, "seasoned", offers)
+        journey, results = played(adventure, seed, "seasoned")
         finished["seasoned"] += journey.ending.ending == "win"
         finished["autopilot"] += played(adventure, seed, "autopilot")[0].ending.ending == "win"
         seen.append(met(journey))
@@ -81,19 +106,12 @@ def measure(count=100, first=1):
     for policy, times in finished.items():
         yield f"Finished by `{policy}`", f"{times} of {count}"
     yield "Good play's wins, door by door", ", ".join(f"{won[at] / fought[at]:.0%}" for at in sorted(fought))
-    offered, best = Counter(name for name, _ in offers), Counter(name for name, top in offers if top)
-    yield "The trick is the best pick", f"{best.total()} of {len(offers)} offers"
-    often = [name for name in offered if offered[name] >= LEAST_OFFERS]
-    over = [f"{name} {best[name]} of {offered[name]}" for name in often if 2 * best[name] > offered[name]]
-    yield (
-        f"Best more than half the time, of {len(often)} offered {LEAST_OFFERS} times",
-        ", ".join(over) or "none",
-    )
     shares = [len(one & other) / min(len(one), len(other)) for one, other in pairwise(seen)]
     yield (
         "Places and tricks shared with the run before",
         f"mean {sum(shares) / len(shares):.0%}, most {max(shares):.0%}",
     )
+    yield from picks()
 
 
 if __name__ == "__main__":
