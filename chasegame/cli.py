@@ -51,6 +51,19 @@ def _policies(parser: Parser) -> None:
         parser.add_argument(f"--{side}", type=str.lower, choices=POLICIES, metavar="POLICY", help=about)
 
 
+def _playing(play: Parser) -> None:
+    play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
+    play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
+    _level(play)
+    _party(play)
+    _policies(play)
+    play.add_argument(
+        "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
+    )
+    play.add_argument("--watch", action="store_true", help="the computer plays everyone")
+    _screen(play)
+
+
 def _save(parser: Parser) -> None:
     parser.add_argument(
         "save", nargs="?", help="a name from `chasegame saves`, or a path; the latest by default"
@@ -81,16 +94,12 @@ def build_parser() -> Parser:
 
     play = command("play", "play:play", "play a scenario or an adventure", "rooftops --as hask --level ace")
     _scenario(play)
-    play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
-    play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
-    _level(play)
-    _party(play)
-    _policies(play)
-    play.add_argument(
-        "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
-    )
-    play.add_argument("--watch", action="store_true", help="the computer plays everyone")
-    _screen(play)
+    _playing(play)
+
+    gauntlet = command("gauntlet", "gauntlet:gauntlet", "run seven generated chases for a score", "--daily")
+    gauntlet.add_argument("--daily", action="store_true", help="today's run, the same for everyone")
+    gauntlet.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
+    _playing(gauntlet)
 
     _screen(command("list", "menu:catalogue", "list the scenarios and adventures", "--json"))
 
@@ -130,7 +139,7 @@ def build_parser() -> Parser:
     _screen(rules)
 
     table = command("table", "table:table", "run a chase for real players", "rooftops --people all")
-    table.add_argument("scenario", nargs="?", help="an id or a path; without one, it makes an instant chase")
+    table.add_argument("scenario", nargs="?", help="an id or a path; without one, it generates a chase")
     table.add_argument("--rules", metavar="SET", help=_SETS)
     table.add_argument("--people", metavar="IDS", help="the runners that people play: ids, all or none")
     table.add_argument(
@@ -202,6 +211,21 @@ def build_parser() -> Parser:
     new.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
     new.add_argument("--adventure", action="store_true", help="two chases, linked by scenes with choices")
     new.add_argument("--from", dest="copy", metavar="SCENARIO", help="start from a copy of this one")
+
+    generate = command(
+        "generate", "generate:generated", "deal a new, fair scenario", "--seed 7 -o seven.toml"
+    )
+    generate.add_argument("--seed", type=_seed, help="the same seed and pools give the same scenario")
+    generate.add_argument("--mode", help="foot, mount, vehicle or ship; by default the seed decides")
+    generate.add_argument("--setting", metavar="ID", help="one pool, such as market or debris")
+    generate.add_argument("--rules", metavar="SET", help=f"{_SETS}; by default the first")
+    generate.add_argument(
+        "--side",
+        type=str.lower,
+        choices=("lead", "pursuers"),
+        help="the player's; by default the seed decides",
+    )
+    _output(generate)
 
     check = command("check", "authoring:check", "find a scenario's mistakes", "harbour.toml")
     check.add_argument("files", nargs="+", metavar="FILE", help="scenarios, adventures, packs or kits")

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from chasegame.authoring.prose import warn_of_kit
+from chasegame.authoring.prose import warn_of_kit, warn_of_prose
 from chasegame.authoring.warnings import warn
+from chasegame.dealing import shelf
+from chasegame.dealing.pool import POOL
 from chasegame.forms.form import Form
 from chasegame.forms.source import Finding, Invalid, Source, gather
-from chasegame.forms.spot import Problem
+from chasegame.forms.spot import Problem, Spot
 from chasegame.rules.scenario import Scenario
 from chasegame.scenario import kits
-from chasegame.scenario.loader import SCENARIO, from_source
+from chasegame.scenario.loader import SCENARIO, from_data, from_source
 from chasegame.words import counted, listed
 
 
@@ -84,7 +87,23 @@ def _check_kit(source: Source, simulate: bool) -> Report:
     return Report(f"{summary}, for {uses}", source.findings(warnings, "warning"))
 
 
-FORMATS = (Format(kits.KIT, kits.is_kit, _check_kit), Format(SCENARIO, lambda _: True, _check_scenario))
+def _check_pool(source: Source, simulate: bool) -> Report:
+    pool = shelf.examined(source)
+    nouns = ("lead", "pursuer", "place", "obstacle", "premise", "twist", "trick")
+    counts = [counted(count, noun) for noun in nouns if (count := len(getattr(pool, f"{noun}s")))]
+    warnings = [
+        Problem(here.path or path, message)
+        for data, here in shelf.trials(pool, Spot((), []))
+        for path, message in gather(partial(warn_of_prose, from_data("trial", data)))[1]
+    ]
+    return Report(f"a pool: {', '.join(counts) or 'empty'}", source.findings(warnings, "warning"))
+
+
+FORMATS = (
+    Format(POOL, shelf.is_pool, _check_pool),
+    Format(kits.KIT, kits.is_kit, _check_kit),
+    Format(SCENARIO, lambda _: True, _check_scenario),
+)
 
 
 def check_file(path: Path, simulate: bool = False, more: tuple[Format, ...] = ()) -> Report:

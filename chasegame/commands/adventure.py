@@ -19,6 +19,10 @@ _JOURNEYS, _FEWEST, _MOST = 600, 100, 400  # by default: divided by the number o
 
 def _opened(args: Namespace, path: Path) -> tuple[loader.Adventure, Character | None]:
     adventure = loader.from_source(Source(path, PLOT))
+    return adventure, _character(args, adventure)
+
+
+def _character(args: Namespace, adventure: loader.Adventure) -> Character | None:
     plot = adventure.plot
     characters = {character.id: character for character in plot.characters}
     if getattr(args, "party", None):
@@ -28,16 +32,20 @@ def _opened(args: Namespace, path: Path) -> tuple[loader.Adventure, Character | 
     if args.seat and fold(args.seat) not in characters:
         advice = suggestion(args.seat, characters)
         raise Misuse(f"{plot.title} has no character called {printable(args.seat)}. {advice}")
-    return adventure, characters[fold(args.seat)] if args.seat else None
+    return characters[fold(args.seat)] if args.seat else None
 
 
 def play(args: Namespace, path: Path) -> int:
+    return begin(args, loader.from_source(Source(path, PLOT)))
+
+
+def begin(args: Namespace, adventure: loader.Adventure) -> int:
     from chasegame.commands.settings import chosen
     from chasegame.modes.adventure.journey import Journey
     from chasegame.modes.adventure.mode import AdventureMode
     from chasegame.ui.driver import drive, open_screen
 
-    adventure, character = _opened(args, path)
+    character = _character(args, adventure)
     journey = Journey(adventure, chosen(args, adventure.plot.rules, 0))
     if character:
         journey.choose(character)
