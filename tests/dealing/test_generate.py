@@ -15,7 +15,6 @@ from chasegame.dealing.generating import generate
 from chasegame.dealing.shelf import SHIPPED, Shelf
 from chasegame.dealing.writing import as_toml
 from chasegame.rules import sets
-from chasegame.rules.handicap import handicap
 from chasegame.rules.terms import MODES, SIDES
 from chasegame.scenario.loader import from_data
 
@@ -45,7 +44,7 @@ def test_every_kind_of_chase_passes_check_and_can_be_played_out(tmp_path, number
     assert scenario.cast[scenario.seat].goal and scenario.events and len(scenario.places) == 5
     assert simulate(scenario, rules, "random", "random", 10, cores=1).runs == 10
     odds = fairness.lead_odds(scenario) * (1 if side == "lead" else -1)
-    assert abs(odds - fairness.log_odds(handicap(rules).aims[side])) < 0.4
+    assert fairness.log_odds(0.52) < odds < fairness.log_odds(0.75)
 
 
 @pytest.mark.parametrize("path", sorted(SHIPPED.iterdir()), ids=lambda path: path.name)

@@ -23,7 +23,7 @@ def _bonus(sheet: Sheet, *skills: str) -> int:
 class D20Handicap(Handicap[Sheet]):
     seats = {"lead": ({"range": "medium"}, {"range": "medium"}), "pursuers": ({"range": "medium"},)}
     edges = {"lead": (1, 8), "pursuers": (2, 12)}
-    aims = {"lead": 0.63, "pursuers": 0.69}  # hunts come out about 6 points below their estimate
+    aims = {"lead": 0.63, "pursuers": 0.69}  # a hunt often falls short, for want of edge
     bursts = {"lead": 0, "pursuers": 2}
 
     def pace(self, sheet: Sheet, mode: Mode) -> float:
