@@ -365,9 +365,9 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
     return found
 
 
-def misspelt(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+def misspelt(word: str, known: Iterable[str]) -> str | None:
     """A slip seldom changes the first letter."""
-    return nearest(word, [each for each in known if word[2:] and each[:1] == word[0]], cutoff)
+    return nearest(word, [each for each in known if word[2:] and each[:1] == word[0]], 0.75)
 
 
 def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
