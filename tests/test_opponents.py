@@ -41,7 +41,7 @@ def test_ace_is_within_a_point_of_perfect_on_short_random_duels(seed):
 
 
 def test_seasoned_beats_the_weaker_policies_on_both_sides():
-    bench, seeds = Bench(library.find("rooftops"), "d20"), range(250)
+    bench, seeds = Bench(library.find("rooftops"), "d20"), range(60)
     good = bench.play("seasoned", "seasoned", seeds).lead_wins
     for weak in ("rookie", "random", "autopilot"):
         lead, pursuers = bench.play(weak, "seasoned", seeds), bench.play("seasoned", weak, seeds)

@@ -8,7 +8,7 @@ from generated import generate
 from generated_parties import generate_party
 from generated_pieces import generate_pieces
 from support import Script, scenario
-from table.table_support import Sat, state
+from table_support import Sat, state
 from typed_support import SCENES, Screen, screens
 
 from chasegame.engine.game import Event

@@ -41,9 +41,7 @@ class Scope:
         self.habits = frozenset([each for each in every if _leaves_no_mark(scenario, each)][:_MOST_HABITS])
         marked = [each for each in every if not _leaves_no_mark(scenario, each) and _owners(scenario, each)]
         self.savings = marked[:_MOST_SAVINGS]
-        self.keys = [each for each in self.savings if {*each.when, *each.either} - self.steady][
-            :_MOST_KEYS
-        ]  # unlocked by things
+        self.keys = [each for each in self.savings if _is_key(each, self.steady)][:_MOST_KEYS]
         self.owners = {each: _owners(scenario, each) for each in self.savings}
         self.gates: list[Conditions] = [*self.events.values(), *scenario.endings, *self.habits]
         self.gates += [exit for place in scenario.places for exit in place.exits if exit.asks]
@@ -165,6 +163,12 @@ class Scope:
             ),
             world.card,
         )
+
+
+def _is_key(stunt: Stunt, steady: frozenset[str]) -> bool:
+    """One that things unlock is priced over the whole route, unless they always do and it wins nothing."""
+    needs = {*stunt.when, *stunt.either}
+    return bool(needs - steady or (needs and any(each.gain for each in stunt.results)))
 
 
 def _steady(scenario: Scenario) -> frozenset[str]:
