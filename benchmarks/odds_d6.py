@@ -20,7 +20,7 @@ def ours() -> Fraction:
     lead, follower = (dice.Pool("Speed", dice.Term(code, "Speed", "speed-roll")) for code in (LEAD, FOLLOWER))
     (((_, pace), _),) = dice.SetsPace(lead).outcomes
     spread = dict(dice.KeepsPace(follower, pace, dice.CLEAR, speed.SHIFTS[AWAY, TOWARD]).outcomes)
-    return Fraction(spread[None, 1], sum(spread.values()))
+    return Fraction(spread[None, 1, 0], sum(spread.values()))
 
 
 def icepool_ways() -> list[Callable[[], Fraction]]:

@@ -28,7 +28,7 @@ def ours() -> Answer:
     lead, follower = (dice.Check("Piloting", dice.Term(pool, "", "")) for pool in (LEAD, FOLLOWER))
     ways: Counter[int] = Counter()
     for (_, pace), _ in contest.SetsPace(lead).outcomes_to_horizon:
-        for (_, result), weight in contest.KeepsPace(follower, pace).outcomes_to_horizon:
+        for (_, result, _), weight in contest.KeepsPace(follower, pace).outcomes_to_horizon:
             ways[result] += weight
     return tuple(Fraction(ways[result], ways.total()) for result in contest.RESULTS)
 

@@ -11,7 +11,9 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import redirect_stdout
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 from common import GAME, ROOT, scratch, shipped, show
 from prompt_toolkit.output import DummyOutput
@@ -111,11 +113,14 @@ def tally(scenario, rules, seats):
 def piped(checkout, scenario, rules, seats):
     """Words a round in `--plain`, less the hints, from the program in any checkout."""
     total = rounds = 0
-    for seat, seed in ((seat, seed) for seat in seats for seed in SEEDS[:2]):
+    for seat, seed in ((seat, seed) for seat in seats for seed in SEEDS[:1]):
         flags = ["--rules", rules, "--as", scenario.cast[seat].id, "--seed", str(seed), "--plain"]
         env, pipe = os.environ | {"PYTHONPATH": str(checkout)}, subprocess.PIPE
         command = [*GAME, "play", scenario.id, *flags]
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=checkout, env=env, bufsize=0) as game:
+        with (
+            TemporaryDirectory() as env["CHASEGAME_HOME"],
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=checkout, env=env, bufsize=0) as game,
+        ):
 
             def until_prompt(line=None, game=game):
                 game.stdin.write(b"" if line is None else f"{line}\n".encode())
@@ -174,11 +179,13 @@ def measure(checkouts=()):
     for scenario, rules, seats in cases():
         with scratch():
             found = tally(scenario, rules, seats)
-            counts.append([piped(each, scenario, rules, seats) for each in (ROOT, *checkouts)])
+        having = [each for each in checkouts if Path(each, f"content/scenarios/{scenario.id}.toml").exists()]
+        own = [piped(each, scenario, rules, seats) for each in (ROOT, *having)]
+        counts += [own] if len(having) == len(checkouts) else []
         again.append(repeats(scenario, rules))
         most, whole = max(whole["most"], found["most"]), whole + found
         whole["most"] = most
-        yield f"`{scenario.id}`, {rules}", f"{row(found)} | {_tail(counts[-1], again[-1])}"
+        yield f"`{scenario.id}`, {rules}", f"{row(found)} | {_tail(own, again[-1])}"
     means = [[fmean(column) for column in zip(*each, strict=True)] for each in (counts, again)]
     yield "All", f"{row(whole)} | {_tail(*means)}"
 

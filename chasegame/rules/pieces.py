@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from chasegame.forms.changes import Keys
@@ -54,7 +54,7 @@ class Conditions(Conditional):
     until_round: int = key(ROUND, "Only in this round or earlier.", 0)
     within: int | None = key(Word(*BANDS, numbered=True), "Only with a pursuer at this band or nearer.", None)
 
-    @property
+    @cached_property
     def rounds(self) -> range:
         last = min(self.round or MOST_ROUNDS, self.until_round or MOST_ROUNDS)
         return range(max(self.round, self.from_round, 1), last + 1)

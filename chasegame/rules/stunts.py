@@ -70,7 +70,9 @@ def moves_of(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
 
 
 def options(chase: Chase, who: int, stunts: Sequence[Stunt]) -> Options:
-    return [move for stunt in stunts for move in moves_of(chase, who, stunt)] or NONE
+    here = chase.place.id  # most are for some other place, which is the quickest thing to rule out
+    near = [stunt for stunt in stunts if not stunt.places or here in stunt.places]
+    return [move for stunt in near for move in moves_of(chase, who, stunt)] or NONE
 
 
 def own(chase: Chase, who: int, seat: int) -> Options:
