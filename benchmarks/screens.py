@@ -81,7 +81,8 @@ def screens(scenario, settings):
             return
         mode.take("hint")
         best = mode.shown.pop().data["best"]
-        mode.take(str([row.command for row in prompt.rows].index(best) + 1))
+        commands = [row.command for row in prompt.rows]
+        mode.take(str(commands.index(best) + 1) if best in commands else best)
 
 
 def words(text):

@@ -27,7 +27,7 @@ from chasegame.scenario import library
 sys.path.insert(0, str(ROOT / "tests"))
 from generated_pieces import generate_pieces  # noqa: E402
 
-RUNS, HABIT_RUNS, GENERATED, BINS = 400, 100, 1, 5
+RUNS, HABIT_RUNS, GENERATED, BINS = 400, 300, 1, 5
 HABITS = ("edge", "reckless", "hide", "take")
 
 

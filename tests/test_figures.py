@@ -162,3 +162,16 @@ def test_enter_does_not_give_back_the_lead(play):
     assert last(play("race-fixed-gun-backwards", "--json", *args))["default"].startswith("away")
     text = play("race-fixed-gun-backwards", "--plain", *args)
     assert "In the lead: you" in text and text.count("[Go flat out]> ") == 1
+
+
+def test_a_stunt_that_the_figures_leave_out_is_owned_up_to(chasegame, tmp_path):
+    stunt = """
+[[stunts]]
+id = "lasso"
+label = "Lasso"
+who = "pursuers"
+success = { text = "The rope lands.", end = "caught" }
+"""
+    (path := tmp_path / "lasso.toml").write_text((FIGURES.parent / "samples/duel.toml").read_text() + stunt)
+    ran = chasegame("play", path, "--json", "--seed", 1, "--pursuers", "autopilot", typed=["balanced"])
+    assert any("tries a stunt, a catch or a wreck is about" in each for each in last(ran)["warnings"])

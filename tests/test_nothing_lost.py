@@ -128,6 +128,7 @@ def test_retry_in_an_adventure_is_a_new_game(chasegame, tmp_path):
 def test_a_dead_end_after_a_chase_opens_to_a_prompt(chasegame, tmp_path):
     data = extremes.adventure(things=19)
     data["chases"][0] |= dict.fromkeys(("won", "lost"), {"to": "gate"})
+    data["chases"][0]["scenario"] = written(tmp_path / "duel.toml", tomli.loads(DUEL.read_text())).name
     wares = [thing["id"] for thing in data["things"]]
     data["scenes"][0]["choices"][-1]["to"] = "z"  # surveyed last
     data["scenes"] += [
@@ -139,13 +140,8 @@ def test_a_dead_end_after_a_chase_opens_to_a_prompt(chasegame, tmp_path):
     ]
     path = written(tmp_path / "a.toml", data)
     assert "may hide a dead end" in chasegame("check", path).err
-    chasegame(
-        "play",
-        path,
-        "--level",
-        "rookie",
-        typed=["nan", "t7", "on", "go", *["reckless", "extend", "avoid"] * 25],
-    )
+    moves = ["reckless", "extend", "avoid"] * 15
+    chasegame("play", path, "--level", "rookie", "--seed", 1, typed=["nan", "t7", "on", "go", *moves])
     ran = chasegame("load", "--json", typed=["undo"])
     assert ran.status == 0 and "no way on" in ran.of("error")[0]["text"]
     assert [each["ask"] == "scene" for each in ran.of("question")] == [True, False]

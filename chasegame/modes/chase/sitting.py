@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.errors import Refused
-from chasegame.modes.chase import orders
+from chasegame.modes.chase import ordering, orders
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.session import Session
@@ -12,7 +12,7 @@ from chasegame.modes.commands import Command, Run, confirmed, times, undone
 from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
-from chasegame.modes.shown import Prompt
+from chasegame.modes.shown import Info, Prompt
 from chasegame.rules.effects import End, Remove
 from chasegame.rules.terms import GONE
 from chasegame.saves import seen
@@ -47,7 +47,7 @@ class Sitting:
         if view.whole and self._set_off is not session and orders.setting_off(session):
             session.tell()
             show(session.read())
-            yield self._with_orders(Ask(orders.pause(session), self._start, commands))
+            yield self._with_orders(Ask(orders.pause(session), self._start, self._advising(commands)))
             return True
         session.play_round(tell=False)
         while not self._insists() and self._follows(show):
@@ -71,8 +71,16 @@ class Sitting:
             yield Ask(Prompt("pause", "Next round", default="Enter"), lambda text: None, commands)
         elif view.whole and (order := orders.overdue(session)) and order not in self._suggested:
             self._suggested.add(order)
-            yield self._with_orders(Ask(orders.pause(session), orders.none_given, commands))
+            yield self._with_orders(Ask(orders.pause(session), orders.none_given, self._advising(commands)))
         return True
+
+    def _advising(self, commands: Mapping[str, Command]) -> Mapping[str, Command]:
+        def hint(_: str) -> None:
+            order = ordering.suggested(self.session.chase)
+            why = "It would make the party faster." if order else "The orders are good as they stand."
+            self.mode.shown.append(Info(f"Best: {order or 'none'}. {why}", {"best": order or "none"}))
+
+        return {name: each._replace(run=hint) if name == "hint" else each for name, each in commands.items()}
 
     def _start(self, text: str) -> None:
         orders.none_given(text)
