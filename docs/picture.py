@@ -10,8 +10,8 @@ from pathlib import Path
 import pexpect
 import pyte
 
-COLUMNS, ROWS, CELL, LINE = 96, 200, 8.4, 18
-SEED, TYPED, FROM_ROUND = "3", ["reckless", "take", "cautious", "hint", "lose them"], 2
+COLUMNS, ROWS, CELL, LINE = 80, 200, 8.4, 18
+SEED, TYPED, FROM_ROUND = "3", ["run carefully", "hint", "burst the soot"], 2
 INK = {"default": "#d8dee9", "red": "#ff7b72", "0087ff": "#3d9cff", "magenta": "#d2a8ff"}
 
 

@@ -344,3 +344,8 @@ def test_shipped_files_are_toml_1_0_and_every_key_is_found_on_its_line():
         lines, rows = Lines(text), text.split("\n")
         for keys in leaves(data):
             assert isinstance(keys[-1], int) or keys[-1] in rows[lines.of(keys) - 1], (path, keys)
+
+
+def test_an_adventure_with_the_most_things_can_use_a_chase_with_its_own(chasegame, tmp_path):
+    ran = chasegame("play", written(tmp_path / "a.toml", extremes.adventure(things=200)), "--json")
+    assert ran.status == 0 and ran.of("question")

@@ -12,7 +12,7 @@ from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
 from chasegame.rules.terms import BANDS, ENDINGS, SIDES, SIZES, EndingKind, Side, Size
 
-MOST_ROUNDS, MOST_THINGS, MOST_STUNTS, MOST_EVENTS, MOST_ENDINGS = 1000, 200, 200, 200, 50
+MOST_ROUNDS, MOST_THINGS, MOST_STUNTS, MOST_EVENTS, MOST_ENDINGS = 1000, 250, 200, 200, 50
 MOST_OF_A_THING, MOST_STARS = 9, 3
 ANY = 0  # a stunt's uses, if there is no limit
 SECRET, TRICK = "secret", "trick"

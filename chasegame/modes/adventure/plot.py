@@ -10,7 +10,7 @@ from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import Id, Kind, ListOf, Named, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
-from chasegame.rules.pieces import IDS, MOST_ENDINGS, MOST_THINGS, Conditional, Item, Stunt
+from chasegame.rules.pieces import IDS, MOST_ENDINGS, Conditional, Item, Stunt
 from chasegame.rules.scenario import SKILLS, STUNTS, Cover
 from chasegame.rules.terms import PRONOUNS
 from chasegame.scenario.mentions import THINGS, mentioned
@@ -18,6 +18,7 @@ from chasegame.scenario.mentions import THINGS, mentioned
 MOST_SCENES, MOST_CHASES = 500, 50
 
 Held = frozenset[str]  # the ids of the player's character and things
+_MOST_THINGS = 200  # which leaves room in a chase for its own
 
 
 class NameOrKeys(Kind):
@@ -138,7 +139,7 @@ class Plot(Cover):
     rules: str = key(Named("rule set", sets.forms), "The rule set of all its chases.")
     skills: tuple[str, ...] = key(SKILLS, "More skills, for its characters and all its chases.", ())
     characters: tuple[Character, ...] = key(ListOf(Form(Character), 10, 1), "Who the player can be.")
-    things: tuple[Thing, ...] = key(ListOf(Form(Thing), MOST_THINGS), "Whatever carries over.", ())
+    things: tuple[Thing, ...] = key(ListOf(Form(Thing), _MOST_THINGS), "Whatever carries over.", ())
     scenes: tuple[Scene, ...] = key(ListOf(Form(Scene), MOST_SCENES, 1), "The first is the start.")
     chases: tuple[Leg, ...] = key(ListOf(Form(Leg), MOST_CHASES, 1), "The chases that scenes lead to.")
 

@@ -74,7 +74,9 @@ class NarrativeLookAhead(LookAhead[Runner]):
         sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
         lead, *others = (_speeds(each.speed, each.top_speed or each.speed) for each in sheets)
         dice = max((max(skill) for each in sheets for skill in each.skills.values()), default=0)
-        return float(0.2 + (lead * max(others)) ** 1.25 / 14 * max(1, dice / _USUAL_DICE) ** 6)
+        pairs = lead * max(others)
+        excess = max(1, pairs / _MOST_SPEEDS**2) * max(1, dice / _USUAL_DICE) ** 6
+        return float(0.2 + pairs**1.25 / 14 * excess)
 
     def by_mishap(self, chase: Chase) -> bool:
         return chase.next_step[0] is collide
