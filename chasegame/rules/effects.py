@@ -6,13 +6,13 @@ overrides are all made of these.
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from typing import Self, cast
 
 from chasegame.engine.table import NOBODY, Table
 from chasegame.forms.form import Form
 from chasegame.forms.keys import merged, value_of
 from chasegame.forms.source import checked
-from chasegame.forms.spot import Data, Spot
+from chasegame.forms.spot import Data
 from chasegame.rules import route, things
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.endings import end, finish_line, nearest, settle
@@ -103,6 +103,13 @@ class PutAt(Effect):
         referee.moved(chase, who)
 
 
+def newcomer(name: str, data: Data, form: Form, scenario: Scenario) -> object:
+    """Read with the scenario's own skills allowed."""
+    return checked(
+        name, data, form, lambda data, spot: form.read(data, spot._replace(skills=scenario.skills))
+    )
+
+
 @dataclass(frozen=True)
 class Enlist(Effect):
     follower: Follower = field(metadata={"derived": True})
@@ -110,11 +117,7 @@ class Enlist(Effect):
 
     @classmethod
     def of(cls, data: Data, scenario: Scenario) -> Self:
-        def read(data: Data, spot: Spot) -> Follower:
-            follower: Follower = _FOLLOWER.read(data, spot._replace(skills=scenario.skills))
-            return follower
-
-        return cls(checked("The new runner", data, _FOLLOWER, read), data)
+        return cls(cast(Follower, newcomer("The new runner", data, _FOLLOWER, scenario)), data)
 
     def refusal(self, chase: Chase, who: int) -> str:
         if chase.rules.name not in self.follower.sheets:

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from typing import Self, cast
 
 from chasegame.engine.table import Table
 from chasegame.forms.form import Form
 from chasegame.forms.keys import merged, value_of
-from chasegame.forms.source import checked
-from chasegame.forms.spot import Data, Spot
+from chasegame.forms.spot import Data
 from chasegame.rules.chase import Chase
-from chasegame.rules.effects import Effect
+from chasegame.rules.effects import Effect, newcomer
 from chasegame.rules.parties import fronting
 from chasegame.rules.parties.state import AWAY, LEAD, Part, Party
 from chasegame.rules.pieces import Thing
@@ -41,11 +40,7 @@ class Join(Effect):
 
     @classmethod
     def of(cls, data: Data, scenario: Scenario) -> Self:
-        def read(data: Data, spot: Spot) -> Member:
-            member: Member = _MEMBER.read(data, spot._replace(skills=scenario.skills))
-            return member
-
-        return cls(checked("The new member", data, _MEMBER, read), data)
+        return cls(cast(Member, newcomer("The new member", data, _MEMBER, scenario)), data)
 
     def refusal(self, chase: Chase, who: int) -> str:
         name, sheet = capital(self.member.name), self.member.sheets.get(chase.rules.name)
