@@ -79,7 +79,7 @@ def figures(study):
             openings[team] += own[:1]
         if chase.ending.kind == "caught" and lead.last and not study.judge.scope.race:
             catches += 1
-            unwarned += ends(*lead.last.parts[0], lead.last.plan).lost < 0.01
+            unwarned += ends(*lead.last.parts[0], lead.last.plan, study.opponents.pressing(0)).lost < 0.01
     opening = max(abs(fmean(chance - won for chance, won in each)) for each in openings.values())
     return max(map(error, rows.values())), opening, unwarned, catches
 

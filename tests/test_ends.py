@@ -9,7 +9,8 @@ from brute_force import TooMany, endings
 from generated import questions
 from support import ended, scenario
 
-from chasegame.analysis.ends import KINDS, Whole, ends, pouncing
+from chasegame.analysis.assumptions import pouncing
+from chasegame.analysis.ends import KINDS, Whole, ends
 from chasegame.analysis.walk import plan_of
 from chasegame.rules import sets
 from chasegame.rules.lookahead import look_ahead

@@ -8,16 +8,18 @@ their fates are independent, so each is worked out alone and they are multiplied
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from chasegame.analysis.assumptions import Pressing, pouncing
 from chasegame.analysis.pairs import WhatIf
 from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
-from chasegame.engine.table import NOBODY, Choice, Move, Plan
+from chasegame.engine.table import NOBODY, Choice, Plan
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.parties.losses import doom
@@ -57,11 +59,6 @@ class Whole(Part):
         return Chase.pursued(self, absent)
 
 
-def pouncing(chase: Chase, choice: Choice) -> Move:
-    """The autopilot, but for a pursuer who can try for the catch."""
-    return look_ahead(chase.rules.name).pounce(chase, choice) or chase.rules.autopilot(chase, choice)
-
-
 def ends(
     chase: Chase, choice: Choice, plan: Plan, assume: Assume = pouncing, paths: int = MOST_PATHS
 ) -> Ends:
@@ -77,11 +74,17 @@ def ends(
     )
 
 
-def danger(chase: Chase, choice: Choice, plan: Plan, assume: Assume, worse: Assume, paths: int) -> float:
-    """About how much likelier the lead is to be lost with one assumption than another, on the same dice."""
-    found = [_Walk(chase, choice, each, paths).sampled(Whole.of(chase), plan) for each in (assume, worse)]
-    before, after = (each.of(lambda fate: fate in ("caught", "wrecked")) for each in found)
-    return float(after - before)
+def danger(chase: Chase, choice: Choice, plan: Plan, least: Fraction, paths: int) -> Fraction:
+    """About how much likelier the lead is to be lost if every pursuer attacks it, on the same dice.
+
+    It is taken as none unless the chance is then more than `least`.
+    """
+
+    def lost(attacks: bool) -> Fraction:
+        walk = _Walk(chase, choice, Pressing(choice.who, attacks=attacks), paths)
+        return walk.sampled(Whole.of(chase), plan).of(lambda fate: fate in ("caught", "wrecked"))
+
+    return worse - lost(False) if (worse := lost(True)) > least else Fraction()
 
 
 @lru_cache(maxsize=2)
@@ -103,6 +106,8 @@ class _Walk(Walk):
         return roll.outcomes_for_several if several else roll.outcomes
 
     def sampled(self, start: WhatIf, plan: Plan) -> Chances[str]:
+        if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long
+            self.assume = replace(self.assume, would=None)
         found = Counter(
             each.ending.kind if each.ending else doom(each) or _GOES_ON
             for each, _ in self.samples(start, plan, self.over)
@@ -137,6 +142,8 @@ class _Walk(Walk):
                 for move in plan
             )
             if chase.followers[1:] and not meddles and (tied := self.look_ahead.tied(chase)) is not None:
+                if isinstance(self.assume, Pressing) and self.look_ahead.pressed(chase):
+                    tied = [who for who in chase.followers if who in tied or chase.runners[who].in_chase]
                 return self._apart(chase, plan, tied)
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return certain(_SHOT_DOWN)

@@ -9,8 +9,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from chasegame.analysis.assumptions import autopilot
 from chasegame.analysis.pairs import WhatIf
-from chasegame.analysis.walk import MOST_PATHS, Assume, Walk, autopilot
+from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.branching import Told
 from chasegame.engine.budget import Overrun
 from chasegame.engine.chances import Chances, certain, mixed

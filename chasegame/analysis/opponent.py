@@ -6,6 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from chasegame.analysis import marshal
+from chasegame.analysis.assumptions import Pressing
 from chasegame.analysis.judge import MOST_PURSUERS, Judge, Sight
 from chasegame.analysis.rote import Rote
 from chasegame.engine.seeds import pick, pick_weighted
@@ -21,6 +22,7 @@ from chasegame.wording import wording
 _MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
 _MOST_STUNTS = 24
 _STEADINESS = 0.02  # in log odds: what a change of orders must gain
+_DOUBT = 0.2  # in log odds
 _MOST_WEIGHED_SEATS = 3  # any more of a crew go by rule of thumb
 
 
@@ -93,6 +95,21 @@ class Opponents:
                 moves, [max(0.0, 1 - (max(scores) - score) / style.sloppiness) for score in scores], luck
             )
         return moves[scores.index(max(scores))]
+
+    def tempted(self, chase: Chase, choice: Choice, threats: Sequence[Move], hasty: bool = False) -> Move:
+        """What good play would do in a position that is only foreseen, so a close call goes to a threat."""
+        moves = list(dict.fromkeys([*threats, *candidates(chase, choice)]))
+        worths = self.judge.worths(chase, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR)
+        scores = [
+            log_odds(worth) + _DOUBT * (move in threats) for move, worth in zip(moves, worths, strict=True)
+        ]
+        return moves[scores.index(max(scores))]
+
+    def _hastily(self, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
+        return self.tempted(chase, choice, threats, True)
+
+    def pressing(self, but: int, hasty: bool = False) -> Pressing:
+        return Pressing(but, self._hastily if hasty else self.tempted)
 
     @cached_property
     def _rote(self) -> Rote:

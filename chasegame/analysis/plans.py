@@ -154,6 +154,15 @@ def options(parts: Sequence[Part], opponents: Opponents | None, orders: Orders =
     return list({option.plan: option for option, _ in _best(parts, outlines, opponents, orders)}.values())
 
 
+def to_ask(parts: Sequence[Part], opponents: Opponents | None, orders: Orders = _no_orders) -> list[Option]:
+    """With only one thing to do, the choice is how to do it."""
+    listed, turn = options(parts, opponents, orders), turn_for(parts[0].chase.rules.name)
+    if not listed[1:] and not orders(parts[0].choice):
+        variants = turn.variants(parts, next(turn.outlines(parts)))
+        listed += [_completed(parts, each, opponents, orders)[0] for each in variants]
+    return list({option.plan: option for option in listed}.values())
+
+
 def completed(
     parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents | None, orders: Orders = _no_orders
 ) -> tuple[Option, list[Move]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from chasegame.analysis import plans
+from chasegame.analysis.ends import ends
 from chasegame.analysis.judge import Sight
 from chasegame.analysis.opponent import Opponents, candidates, log_odds
 from chasegame.analysis.walk import follow
@@ -14,6 +15,7 @@ from chasegame.rules.turn import turn_for, usual
 from chasegame.wording import wording
 
 UNPLANNED = -1
+_PERIL = 0.005  # nobody is caught at more than this risk without being asked
 _NOTHING = 0.005  # of winning chance
 _WORTH_ASKING = 0.1  # in log odds, which is at most two and a half points
 
@@ -105,6 +107,11 @@ class Standing(NamedTuple):
             if hasty or (listed[1:] and not _idle(opponents, chase, choice, listed)):
                 return None, self
             only = plans.options(parts, opponents, self.narrowed)[0]
+            if (
+                choice.who == chase.lead
+                and ends(chase, choice, only.plan, opponents.pressing(choice.who)).lost >= _PERIL
+            ):
+                return None, self
             return self.decided(chase, choice, only.plan).planned(choice)
         if choice.ask == "crew":
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self

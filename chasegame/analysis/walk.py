@@ -29,10 +29,6 @@ def follow(plan: Plan, choice: Choice) -> tuple[Move | None, Plan]:
     return None, plan
 
 
-def autopilot(chase: Chase, choice: Choice) -> Move:
-    return chase.rules.autopilot(chase, choice)
-
-
 class Branch(NamedTuple):
     chase: WhatIf
     told: Told

@@ -21,7 +21,6 @@ class Detail(IntEnum):
 
 
 class LookAhead(Generic[R]):
-    rash: Sequence[str] = ()  # besides attacks, moves that can bring a catch that the autopilot would not
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
@@ -54,6 +53,21 @@ class LookAhead(Generic[R]):
     def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A try for the catch that the autopilot would not make."""
         return None
+
+    def in_reach(self, chase: Chase[R], who: int, closer: int = 0, acted: bool = False) -> bool:
+        """Whether a pursuer could make the catch before the reckoning ends, from so many bands closer."""
+        return False
+
+    def gains_reach(self, chase: Chase[R], who: int, closer: int, acted: bool) -> bool:
+        return self.in_reach(chase, who, closer, acted) and not self.in_reach(chase, who)
+
+    def press(self, chase: Chase[R], choice: Choice) -> Move | None:
+        """A move of the set's own that may bring some pursuer within reach."""
+        return None
+
+    def pressed(self, chase: Chase[R]) -> bool:
+        """Whether one pursuer may yet bring another within reach."""
+        return False
 
     def simplify(self, chase: Chase[R]) -> None:
         """Put in the obstacle's place a card that stands for all that play as it does."""

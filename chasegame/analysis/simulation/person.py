@@ -28,7 +28,7 @@ class Person:
             self.round, self.standing = chase.round, self.standing.next_round()
         move, self.standing = self.standing.answer(self.opponents, chase, choice)
         if not move:
-            listed = plans.options(plans.parts_from(chase, choice), self.opponents if self.asked else None)
+            listed = plans.to_ask(plans.parts_from(chase, choice), self.opponents if self.asked else None)
             self.asked = True
             worths = plans.worths(self.opponents.judge, listed)
             self._note(listed, worths)

@@ -4,21 +4,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from chasegame.analysis.ends import danger, pouncing
 from chasegame.analysis.odds import Odds
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.offers import Offer, by_interest
-from chasegame.rules import stunts
-from chasegame.rules.chase import Chase
-from chasegame.rules.lookahead import look_ahead
-from chasegame.rules.pieces import Stunt
 from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
-from chasegame.story.grammar import Party, fill
-from chasegame.words import capital, listed, percent
+from chasegame.words import capital, percent
 
 _WORTH_SHOWING, _WORTH_HOPING = Fraction(1, 50), Fraction(1, 10)
 _MOST_IN_FULL, _MOST_LEVEL = 6, 3  # followers
-_DANGER, _DANGER_PATHS = 0.05, 900
 
 
 class Figure(NamedTuple):
@@ -219,63 +212,3 @@ def in_full(offer: Offer) -> list[str]:
         *filter(None, lines),
         *([] if odds.exact and offer.outcome.exact else ["Too many paths to count, so this is a sample."]),
     ]
-
-
-def _closes(stunt: Stunt) -> bool:
-    return any(each.close or each.end in ("caught", "wrecked") for each in stunt.success)
-
-
-def _has_a_trick(chase: Chase, who: int) -> bool:
-    own = stunts.repertoire(chase, who).values()
-    return any(_closes(each) and stunts.moves_of(chase, who, each) for each in own)
-
-
-def _attacking(chase: Chase, choice: Choice) -> Move:
-    for move in choice.moves if chase.pursues(choice.who) else ():
-        if move.verb == "stunt" and _closes(stunts.named(chase, choice.who, move)):
-            return look_ahead(chase.rules.name).pounce(chase, choice) or move
-    rash = look_ahead(chase.rules.name).rash
-    moves = [
-        move
-        for move in choice.moves
-        if move.verb != "stunt" and (move.target == chase.lead or move.verb in rash)
-    ]
-    move = pouncing(chase, choice)
-    return (
-        moves[0]
-        if moves and chase.pursues(choice.who) and move == chase.rules.autopilot(chase, choice)
-        else move
-    )
-
-
-def menace(offer: Offer) -> list[str]:
-    """A warning, if figures that assume no attacks or stunts are much too low."""
-    chase, session, who = offer.chase, offer.session, offer.choice.who
-    others = [each for each in by_interest(chase, who)[:_MOST_IN_FULL] if each != who and chase.pursues(each)]
-    armed = [
-        each
-        for each in others
-        if {"attack", "fire", "punch"}.intersection(session.guide.threats(chase, each))
-    ]
-    tricky = [each for each in others if _has_a_trick(chase, each)]
-    verbs = " or ".join(
-        words for words, some in (("attack[s]", armed), ("tr[y|ies] a stunt", tricky)) if some
-    )
-    armed = [each for each in others if each in armed or each in tricky]
-    if not armed or (
-        session.hasty and offer.outcome.lost < _WORTH_HOPING
-    ):  # the first prompt is not kept waiting
-        return []
-
-    def worse(state: Chase, choice: Choice) -> Move:
-        return pouncing(state, choice) if choice.who == who else _attacking(state, choice)
-
-    more = danger(chase, offer.choice, offer.plan, pouncing, worse, _DANGER_PATHS)
-    if more <= _DANGER:
-        return []
-    names = [session.narrator.party(each).name for each in armed]
-    plural = not armed[1:] and session.narrator.party(armed[0]).plural
-    subject = Party(listed(names, "or") if len(names) < 3 else "anyone", "they", plural)
-    attacks = fill(f"$who {verbs}", subject, subject, {}, sentence=False)
-    gap = f"about {round(20 * more) * 5} points"
-    return [f"If {attacks}, a catch or a wreck is {gap} likelier than shown."]

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from chasegame.analysis import plans
-from chasegame.analysis.ends import Ends, ends, pouncing
+from chasegame.analysis.assumptions import sensibly
+from chasegame.analysis.ends import Ends, ends
 from chasegame.analysis.odds import Odds, odds
 from chasegame.analysis.opponent import candidates
 from chasegame.analysis.walk import MOST_PATHS
@@ -20,11 +21,6 @@ from chasegame.wording import wording
 
 MOST_OFFERS = 30  # any more can still be typed
 _PATHS_A_QUESTION = 15_000
-
-
-def _as_anyone_would(chase: Chase, choice: Choice) -> Move:
-    """Nobody meets an obstacle as the autopilot does when there is an easier way."""
-    return usual(chase, choice) if chase.obstacle and choice.ask == "action" else pouncing(chase, choice)
 
 
 class Offer:
@@ -60,6 +56,14 @@ class Offer:
         return f"{self.scene}; fire at {self.session.narrator.party(aimed[0]).name}" if aimed else self.scene
 
     @property
+    def with_attitude(self) -> str:
+        return (
+            f"{self.scene}, {self.move.verb}"
+            if self.choice.ask == "attitude" and self.plan[1:]
+            else self.scene
+        )
+
+    @property
     def note(self) -> str:
         """A shot's numbers depend on how many are declared, which comes next."""
         at = self._named + any(move.times for move in self.plan[self._named + 1 :][:1])
@@ -78,8 +82,14 @@ class Offer:
 
     @cached_property
     def outcome(self) -> Ends:
-        """The same, as a person would play."""
-        return ends(self.chase, self.choice, self.plan, _as_anyone_would, self.paths)
+        """The same, as people would play."""
+        return ends(
+            self.chase,
+            self.choice,
+            self.plan,
+            self.session.opponents.pressing(self.choice.who, self.session.hasty),
+            self.paths,
+        )
 
     def forecast(self, followers: Sequence[int], shots: bool = False) -> Odds:
         """To the end of the plan's round. Declared shots cost much more, so they must be asked for."""
@@ -88,9 +98,7 @@ class Offer:
         until = None if brief else turn_for(name).shown_until
         if shots and any(move.verb in ("fire", "shots") for move in self.plan):
             until = self.chase.rules.closing
-        return odds(
-            self.chase, choice, self.plan, _events(name), _as_anyone_would, followers, until, self.paths
-        )
+        return odds(self.chase, choice, self.plan, _events(name), sensibly, followers, until, self.paths)
 
     def about(self, who: int | None) -> Odds:
         """The forecast for one follower. The chooser's own stakes can be read from any."""
@@ -127,13 +135,13 @@ def one_by_one(session: Session, choice: Choice) -> list[Offer]:
 
 def whole(session: Session, choice: Choice) -> list[Offer]:
     parts, opponents = plans.parts_from(session.chase, choice), None if session.hasty else session.opponents
-    listed = plans.options(parts, opponents, session.standing.narrowed)
+    listed = plans.to_ask(parts, opponents, session.standing.narrowed)
     return distinct([Offer(session, option, min(len(listed), 6)) for option in listed])
 
 
 def distinct(offers: list[Offer]) -> list[Offer]:
     """Those with the same words in the scene go by their targets, the rules' words, or their commands."""
-    for field in ("with_target", "label", "command"):
+    for field in ("with_target", "with_attitude", "label", "command"):
         scenes = Counter(each.scene for each in offers)
         for each in offers:
             if scenes[each.scene] > 1:

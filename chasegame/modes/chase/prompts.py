@@ -6,7 +6,7 @@ from fractions import Fraction
 from chasegame.analysis import plans
 from chasegame.engine.game import Throw
 from chasegame.engine.table import NOBODY, Choice, Plan
-from chasegame.modes.chase import forecast, labels, situation
+from chasegame.modes.chase import forecast, labels, menace, situation
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.preferences import Detail
@@ -63,14 +63,13 @@ def for_scripts(session: Session, choice: Choice, offers: Sequence[Offer], defau
         for each in offers
     ]
     welcome, warnings = situation.news(session, chase, choice.who)
-    menace = forecast.menace(min(offers, key=lambda each: each.ends.lost))
     return Prompt(
         choice.ask,
         _label(session, choice),
         [Row(each.command) for each in offers],
         default,
         [*situation.intentions(session, chase, choice.who), *welcome],
-        [*warnings, *menace],
+        [*warnings, *menace.for_scripts(min(offers, key=lambda each: each.ends.lost))],
         data={**position(session, choice.who), "options": options},
     )
 
@@ -127,8 +126,7 @@ def for_people(
         situation.news(session, chase, choice.who),
     )
     aims = (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who)
-    menace = forecast.menace(default or shown[0])
-    (welcome if chase.pursues(choice.who) else warnings).extend(menace)
+    (welcome if chase.pursues(choice.who) else warnings).extend(menace.for_people(default or shown[0]))
     due = None if chase.scripted is NO_CARD else chase.scripted  # the figures count it, whoever must meet it
     card = next((each.part.chase.obstacle for each in shown if each.part.chase.obstacle), due)
     coming = [f"In the way: {card.name}."] if card and not chase.obstacle else []

@@ -9,13 +9,13 @@ from chasegame.rules.d20.damage import Blow, take_damage
 from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.maneuvers.attack import HOLD
 from chasegame.rules.d20.maneuvers.leap import LEAP
-from chasegame.rules.d20.movement import shift
+from chasegame.rules.d20.movement import shift, with_status
 from chasegame.rules.d20.ruleset import crew_turn, declare, end_round, follower_turn, follower_turns
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.terms import IN, OUT
+from chasegame.rules.terms import IN, OUT, SHORT
 
 _MOST_CREW = 3
 _OWN = frozenset({take_damage, follower_turns, crew_turn, end_round, finish_line})  # they move no follower
@@ -66,6 +66,22 @@ class D20LookAhead(LookAhead[Runner]):
 
     def pounce(self, chase: Chase, choice: Choice) -> Move | None:
         return LEAP.move if LEAP.move in choice.moves and not chase.runners[choice.who].holding else None
+
+    def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
+        runner = chase.runners[who]
+        leaps = not (acted or runner.acted or runner.hazard or chase.scenario.catch == "overtake")
+        return runner.band <= closer and (runner.holding or leaps)
+
+    def press(self, chase: Chase, choice: Choice) -> Move | None:
+        shots = [move for move in choice.moves if move.target == chase.lead and move.verb == "attack"]
+        if shots and choice.menu is menus.FOLLOWING:
+            for who in with_status(chase, IN):
+                if chase.pursues(who) and self.gains_reach(chase, who, 1, who == choice.who):
+                    return self.best_attack(chase, choice._replace(moves=shots))
+        return None
+
+    def pressed(self, chase: Chase) -> bool:
+        return any(self.in_reach(chase, who, SHORT) for who in with_status(chase, IN))
 
     def shortlist(self, chase: Chase, choice: Choice, detail: Detail) -> Sequence[Move]:
         moves = choice.moves

@@ -16,7 +16,7 @@ from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, 
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import LONG
+from chasegame.rules.terms import LONG, SHORT
 
 _PLAIN = frozenset({declare_shots, declare_operator, end_speed, fire_segment, end_round, finish_line})
 _OWN = frozenset({suffer, end_speed, fire_segment, evade, shoot, end_round, finish_line})  # they move nobody
@@ -60,6 +60,10 @@ class D6LookAhead(LookAhead[Runner]):
                 runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
         if self.is_past_the_ground(chase):
             chase.obstacle = None
+
+    def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
+        """Only a free stunt comes before the Speed roll."""
+        return not acted and chase.runners[who].band - closer <= SHORT
 
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:
         runner.mark = indexes.get(runner.mark, NOBODY)

@@ -9,12 +9,13 @@ from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
 from chasegame.rules.narrative.damage import collide, take_hit, take_strain
-from chasegame.rules.narrative.movement import lead_check
+from chasegame.rules.narrative.maneuvers.throttle import PUNCH
+from chasegame.rules.narrative.movement import bands_won, lead_check
 from chasegame.rules.narrative.reckoning import reckon
 from chasegame.rules.narrative.ruleset import RULESET, act, end_round, end_turn, other_symbols, turns
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.scenario import Card, Scenario
-from chasegame.rules.terms import SIZES
+from chasegame.rules.terms import SHORT, SIZES
 
 _PLAIN = frozenset({other_symbols, take_strain, take_hit, turns, end_turn, end_round, finish_line})
 _THROTTLE = ("steady", "accelerate", "punch", "decelerate")
@@ -28,8 +29,15 @@ def _speeds(start: int, top: int) -> int:
     return min(top, max(_MOST_SPEEDS, top - start + 1))
 
 
+def _catches(chase: Chase, band: int, speed: int) -> bool:
+    """On winning the next check. A lead who is still to maneuver is taken to keep its speed."""
+    surge = sum(each.close for each in chase.scenario.events if each.close and chase.holds(each, ahead=1))
+    return not chase.in_last_round() and max(SHORT, band - surge) <= bands_won(
+        speed, chase.runners[chase.lead].speed
+    )
+
+
 class NarrativeLookAhead(LookAhead[Runner]):
-    rash = ("punch",)
     pace_worth = 1.5
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
@@ -51,6 +59,15 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def reckon(self, chase: Chase, budget: Budget) -> Chances[str] | None:
         return reckon(chase, budget) if chase.next_step[0] is lead_check else None
+
+    def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
+        runner = chase.runners[who]
+        return _catches(chase, runner.band - closer, runner.speed)
+
+    def press(self, chase: Chase, choice: Choice) -> Move | None:
+        runner = chase.runners[choice.who]
+        usual, most = (_catches(chase, runner.band, each) for each in (runner.speed + 1, runner.top_speed))
+        return PUNCH.move if most and not usual and PUNCH.move in choice.moves else None
 
     def simplify(self, chase: Chase) -> None:
         if (
