@@ -74,7 +74,9 @@ def test_an_attack_that_the_figures_leave_out_is_owned_up_to(play):
     warning = "If Gunner attacks, a catch or a wreck is about 15 points likelier than shown."
     ran = play("pulled-back-in", "--json", "balanced", "--pursuers", "autopilot")
     assert ends(ran)["extend"] == 62 and warning in last(ran)["warnings"]
-    assert warning in play("pulled-back-in", "--plain")
+    text = play("pulled-back-in", "--plain")
+    assert row(text, "Run for it").endswith("caught 67%")
+    assert "The 67% is if Gunner attacks. Otherwise it is 53%." in text
 
 
 def test_avoiding_an_obstacle_with_someone_hanging_on_shows_the_catch(play):

@@ -10,16 +10,16 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from chasegame.analysis.assumptions import Pressing, pouncing
+from chasegame.analysis.assumptions import Pressing, Would, pouncing
 from chasegame.analysis.pairs import WhatIf
 from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
-from chasegame.engine.table import NOBODY, Choice, Plan
+from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.parties.losses import doom
@@ -27,6 +27,7 @@ from chasegame.rules.parties.state import Fate
 from chasegame.rules.terms import GONE, IN
 
 _MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
+_ASKING = 6  # paths take as long as an opponent does to weigh a move
 KINDS = ("caught", "wrecked", "escaped")
 _GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
 
@@ -97,9 +98,15 @@ class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(choice.who, assume, paths)
         self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
+        if isinstance(assume, Pressing) and assume.would:
+            self.assume = replace(assume, would=partial(self._asking, assume.would))
         self.stack = Budget(_MOST_DEPTH)
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
+
+    def _asking(self, would: Would, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
+        self.budget.spend(_ASKING * len(choice.moves))
+        return would(chase, choice, threats)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         several = sum(runner.status == IN for runner in self.state.runners) > 2

@@ -70,7 +70,7 @@ class Walk(Branching[WhatIf]):
         return self.unfold(chase, self._leaf, _weighed), self.plan
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
-        self.budget.spend(1 + len(after.runners) / 8)
+        self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))
         return [Branch(after, told, 1, 1)]
 
     def samples(
@@ -78,16 +78,23 @@ class Walk(Branching[WhatIf]):
     ) -> Iterator[tuple[WhatIf, Told]]:
         """The same ones every time, so that a seed still gives one transcript."""
         table, steps = _Telling(Random(0).random, lambda *asked: self.pick(chase, Choice(*asked))), 0
+        told: Told = []
         for number in range(_MOST_SAMPLES):
-            if number >= _FEWEST_SAMPLES and steps > 2 * self.paths:
+            if number >= _FEWEST_SAMPLES and steps > self.paths:
                 return
-            chase, self.plan, table.told = start.copy(), plan, []
-            table.chance = Random(number).random
-            chase.step(table)
-            while not (chase.ending or over(chase)):
+            chase, self.plan, table.told, table.rolled, sure = start.copy(), plan, told[:], False, 0
+            table.chance, heft = Random(number).random, _heft(chase)
+            while not (chase.ending or ((sure or table.rolled) and over(chase))):
                 chase.step(table)
-                steps += _heft(chase)
+                steps, sure = steps + heft, sure + (not table.rolled)
             yield chase, table.told
+            if not table.rolled:
+                return
+            if sure:  # all the others can begin at the first roll
+                chase, self.plan, table.told = start.copy(), plan, []
+                for _ in range(sure):
+                    chase.step(table)
+                start, plan, told = chase, self.plan, table.told
 
 
 def _heft(chase: Chase) -> int:
@@ -100,6 +107,11 @@ def _heft(chase: Chase) -> int:
 
 class _Telling(Sampling):
     told: Told
+    rolled: bool
+
+    def roll(self, who: int, roll: Roll[T]) -> T:
+        self.rolled = True
+        return super().roll(who, roll)
 
     def tell(self, kind: str, who: int, other: int = 0, **facts: object) -> None:
         self.told.append((kind, who))
