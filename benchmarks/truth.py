@@ -111,7 +111,7 @@ def case(name, rules):
     if isinstance(name, int):
         study = Study(generate_pieces(rules, random.Random(name), 3), rules)
         matchup = Matchup("seasoned", "seasoned", LEADS)
-        (study.findings,) = studies(study.scenario, rules, matchup, 1000, [float("inf")])
+        (study.findings,) = studies(study.opponents, matchup, 1000, [float("inf")])
         return figures(study), None
     study = Study(library.find(name), rules)
     return figures(study), habits(study) if rules == study.scenario.supported[0] else None

@@ -9,8 +9,8 @@ from brute_force import TooMany, endings
 from generated import questions
 from support import ended, scenario
 
-from chasegame.analysis.assumptions import pouncing
-from chasegame.analysis.ends import KINDS, Whole, ends
+from chasegame.analysis.assumptions import Pressing, pouncing
+from chasegame.analysis.ends import KINDS, LOSSES, Whole, ends
 from chasegame.analysis.walk import plan_of
 from chasegame.rules import sets
 from chasegame.rules.lookahead import look_ahead
@@ -82,10 +82,10 @@ def small(rules, rng, party=False):
     )
 
 
-def by_brute_force(chase, move, budget):
+def by_brute_force(chase, move, budget, assume=pouncing):
     found, start = defaultdict(Fraction), Whole.of(chase)
     for after, _, chance in endings(
-        start, move, pouncing, start.look_ahead.reckoning_ends(chase), budget=budget
+        start, move, assume, start.look_ahead.reckoning_ends(chase), budget=budget
     ):
         if after.ending and after.ending.kind in KINDS:
             found[after.ending.kind] += chance
@@ -138,3 +138,36 @@ def test_ends_equal_brute_force_over_all_the_runners_together(rules, party):
         if all(seen[kind] >= 4 for kind in KINDS):
             return
     raise AssertionError(seen)
+
+
+def with_tricks(made, rng):
+    tricks = [
+        {"success": {"close": 1}},
+        {"success": {"close": 1}, "free": True},
+        {"success": {"close": 1, "whom": "pursuers"}},
+        {"success": {"close": 2}},
+    ]
+    stunts = [
+        {"id": f"s{at}", "label": f"Trick {at}", "who": "pursuers"} | each
+        for at, each in enumerate(rng.sample(tricks, 2))
+    ]
+    return scenario(made.data | {"stunts": stunts})
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_the_risk_on_the_screen_counts_the_pursuers_tricks_and_equals_brute_force(rules):
+    rng, raised = random.Random(4), 0
+    for _ in range(200):
+        for game in questions(with_tricks(small(rules, rng), rng), rules, rng):
+            chase, choice = game.state, game.question
+            move, pressing = rng.choice(choice.moves), Pressing(choice.who)
+            try:
+                truth = by_brute_force(chase, move, 3000, pressing)
+            except TooMany:
+                continue
+            shown = ends(chase, choice, plan_of(choice, move), pressing, escapes=False)
+            assert shown.exact and shown.chances == {kind: truth[kind] for kind in LOSSES if kind in truth}
+            raised += shown.lost > ends(chase, choice, plan_of(choice, move)).lost
+        if raised >= 12:
+            return
+    raise AssertionError(raised)

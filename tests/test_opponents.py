@@ -112,7 +112,7 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
         session.advance()
     session.study.make(session.matchup(0), at_once=True)
     coach = Coach(session)
-    review = coach.review()
+    review = coach.review(reasons=True)
     assert (review.slips[0].made.verb, review.slips[0].better.verb) == ("hide", "extend")
     assert review.chart[-1] == ("End", float(session.chase.ending.kind != "caught"))
     assert "better to run for it" in review.remarks[2]

@@ -28,7 +28,8 @@ from chasegame.rules.terms import GONE, IN
 
 _MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
 _ASKING = 6  # paths take as long as an opponent does to weigh a move
-KINDS = ("caught", "wrecked", "escaped")
+LOSSES = ("caught", "wrecked")
+KINDS = (*LOSSES, "escaped")
 _GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
 
 
@@ -61,31 +62,34 @@ class Whole(Part):
 
 
 def ends(
-    chase: Chase, choice: Choice, plan: Plan, assume: Assume = pouncing, paths: int = MOST_PATHS
+    chase: Chase,
+    choice: Choice,
+    plan: Plan,
+    assume: Assume = pouncing,
+    paths: int = MOST_PATHS,
+    escapes: bool = True,
 ) -> Ends:
-    """`chase` is the state that is asking `choice`."""
-    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths)
+    """`chase` is the state that is asking `choice`. It is quicker without the chance of an escape."""
+    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths, escapes)
     try:
         fates, exact = walk.fates(start, plan), True
     except Overrun:
         fates, exact = walk.sampled(start, plan), False
     fates = fates.renamed(lambda fate: "wrecked" if fate == _SHOT_DOWN else fate)
     return Ends(
-        {kind: Fraction(fates.ways[kind], fates.total) for kind in KINDS if fates.ways.get(kind)}, exact
+        {
+            kind: Fraction(fates.ways[kind], fates.total)
+            for kind in (KINDS if escapes else LOSSES)
+            if fates.ways.get(kind)
+        },
+        exact,
     )
 
 
-def danger(chase: Chase, choice: Choice, plan: Plan, least: Fraction, paths: int) -> Fraction:
-    """About how much likelier the lead is to be lost if every pursuer attacks it, on the same dice.
-
-    It is taken as none unless the chance is then more than `least`.
-    """
-
-    def lost(attacks: bool) -> Fraction:
-        walk = _Walk(chase, choice, Pressing(choice.who, attacks=attacks), paths)
-        return walk.sampled(Whole.of(chase), plan).of(lambda fate: fate in ("caught", "wrecked"))
-
-    return worse - lost(False) if (worse := lost(True)) > least else Fraction()
+def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
+    """Always on the same dice, so that two assumptions can be compared."""
+    found = _Walk(chase, choice, assume, paths).sampled(Whole.of(chase), plan)
+    return found.of(lambda fate: fate in LOSSES)
 
 
 @lru_cache(maxsize=2)
@@ -95,9 +99,12 @@ def _known(*question: Hashable) -> dict[Hashable, Chances[str]]:
 
 
 class _Walk(Walk):
-    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
+    def __init__(
+        self, chase: Chase, choice: Choice, assume: Assume, paths: int, escapes: bool = True
+    ) -> None:
         super().__init__(choice.who, assume, paths)
-        self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
+        self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume, escapes)
+        self.escapes = escapes
         if isinstance(assume, Pressing) and assume.would:
             self.assume = replace(assume, would=partial(self._asking, assume.would))
         self.stack = Budget(_MOST_DEPTH)
@@ -123,6 +130,7 @@ class _Walk(Walk):
 
     def fates(self, chase: WhatIf, plan: Plan) -> Chances[str]:
         """For part of a chase, `escaped` says that all its pursuers are gone."""
+        plan = self.glide(chase, plan, self._stops)
         if chase.ending and chase.ending.kind != "outlasted":
             left = (
                 chase.ending.kind == "wrecked"
@@ -134,11 +142,16 @@ class _Walk(Walk):
         if chase.ending or self.over(chase):
             return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) else "escaped"))
         self.look_ahead.forget(chase)
+        if not self.escapes:
+            self.look_ahead.spare(chase)
         if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
             self.stack.spend()
             self.known[key] = self._worked_out(chase, plan)
             self.stack.left += 1
         return self.known[key]
+
+    def _stops(self, chase: WhatIf) -> bool:
+        return bool(chase.ending) or chase.runners[chase.lead].disabled or self.over(chase)
 
     def _worked_out(self, chase: WhatIf, plan: Plan) -> Chances[str]:
         if type(chase) is Whole:

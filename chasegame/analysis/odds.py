@@ -122,6 +122,8 @@ class _Walk(Walk):
         while paths:
             onward = []
             for path in _merged(paths):
+                plan = self.glide(path.chase, path.plan, self.over)
+                path = path._replace(plan=plan, seen=path.seen | self.seen(self.told))
                 steps = [] if self.over(path.chase) else self._onward(path)
                 if not steps or (steps[1:] and path.chase.next_step[1] not in (NOBODY, path.chase.lead)):
                     stopped.append(path)
@@ -140,8 +142,14 @@ class _Walk(Walk):
         )
 
     def _finish(self, pair: WhatIf, plan: Plan) -> Chances[Fate]:
-        if self.over(pair):
-            return certain(Fate(_range(pair, 1), frozenset()))
+        plan, seen = self.glide(pair, plan, self.over), self.seen(self.told)
+        return (
+            certain(Fate(_range(pair, 1), seen))
+            if self.over(pair)
+            else _after(seen, self._forked(pair, plan))
+        )
+
+    def _forked(self, pair: WhatIf, plan: Plan) -> Chances[Fate]:
         if (key := (pair.key(), plan)) not in self.known:
             earlier, self.assumed = self.assumed, {}
             branches, left = self.step(pair, plan)

@@ -109,7 +109,8 @@ class Standing(NamedTuple):
             only = plans.options(parts, opponents, self.narrowed)[0]
             if (
                 choice.who == chase.lead
-                and ends(chase, choice, only.plan, opponents.pressing(choice.who)).lost >= _PERIL
+                and ends(chase, choice, only.plan, opponents.pressing(choice.who), escapes=False).lost
+                >= _PERIL
             ):
                 return None, self
             return self.decided(chase, choice, only.plan).planned(choice)

@@ -5,14 +5,14 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from threading import Thread
 from time import monotonic
 
 from chasegame.analysis.estimate import Row, fit, self_play
 from chasegame.analysis.opponent import Opponents
 from chasegame.analysis.study import SHIPPED, Findings, Matchup, shipped_path
-from chasegame.levels import DEFAULT_LEVEL
-from chasegame.rules.scenario import Scenario
+from chasegame.levels import DEFAULT_LEVEL, Policy
 from chasegame.scenario import library
 from chasegame.scenario.loader import from_data
 
@@ -20,13 +20,14 @@ _RUNS = 600
 _DEADLINES = (5.0, 15.0)  # seconds. No move depends on a fit, so this budget can be a time
 _FEWEST_RUNS = 150  # a fit to fewer would show a chance that is far out
 _MOST_TEAMS = 4
+# A learner goes where good play does not, and should not wait there either.
+_WAYWARD: list[tuple[Policy, Policy]] = [("random", DEFAULT_LEVEL), (DEFAULT_LEVEL, "random")]
+_WAYWARD_RUNS = 200
 
 
-def studies(
-    scenario: Scenario, rules: str, matchup: Matchup, runs: int, deadlines: list[float]
-) -> Iterator[Findings]:
+def studies(opponents: Opponents, matchup: Matchup, runs: int, deadlines: list[float]) -> Iterator[Findings]:
     """One at each deadline, until so many chases have been played."""
-    opponents, rows = Opponents(scenario, rules), dict[int, list[Row]]()
+    rows: dict[int, list[Row]] = {}
     teams = sorted({runner.team for runner in opponents.judge.outlook.start.runners})
     teams = teams if len(teams) <= _MOST_TEAMS else [matchup.team]
     for played, positions in enumerate(self_play(opponents, matchup.lead, matchup.pursuers, teams), 1):
@@ -50,14 +51,20 @@ def _for_a_game() -> None:
 
     Thread(target=leave_with_the_game, daemon=True).start()
     for each in studies(
-        from_data(name, data), rules, Matchup(*matchup), _RUNS, [began + each for each in _DEADLINES]
+        Opponents(from_data(name, data), rules),
+        Matchup(*matchup),
+        _RUNS,
+        [began + each for each in _DEADLINES],
     ):
         print(json.dumps(each), flush=True)
 
 
 def _ship(name: str, rules: str) -> None:
     scenario, good = library.find(name), Matchup(DEFAULT_LEVEL, DEFAULT_LEVEL, 0)
-    (findings,) = studies(scenario, rules, good, _RUNS, [float("inf")])
+    opponents = Opponents(scenario, rules)
+    for lead, pursuers in _WAYWARD:
+        list(islice(self_play(opponents, lead, pursuers, [0]), _WAYWARD_RUNS))
+    (findings,) = studies(opponents, good, _RUNS, [float("inf")])
     shipped_path(scenario, rules).write_bytes(findings.packed())
 
 

@@ -14,6 +14,7 @@ from chasegame.rules.chase import Chase
 
 Assume = Callable[[Chase, Choice], Move]
 MOST_PATHS = 6000  # for one option; past this its odds are sampled
+_GLIDE = 0.3  # of a path
 _MOST_SAMPLES, _FEWEST_SAMPLES = 500, 20
 
 
@@ -68,6 +69,20 @@ class Walk(Branching[WhatIf]):
         """All that can come of the next step, and what is then left of the plan."""
         self.plan = plan
         return self.unfold(chase, self._leaf, _weighed), self.plan
+
+    def glide(self, chase: WhatIf, plan: Plan, stops: Callable[[WhatIf], bool]) -> Plan:
+        """Takes any steps that roll nothing, in place. Their events are left in `told`."""
+        self.state, self.plan, self.told, is_sure = chase, plan, [], chase.look_ahead.is_sure
+        while (
+            not (chase.party or stops(chase))
+            and (step := chase.next_step)[0]
+            and is_sure(chase, step[0], step[1])
+        ):
+            self.path, self.depth, self.forks = (), 0, []
+            chase.step(self)
+            assert all(fork.size == 1 for fork in self.forks)
+            self.budget.spend(_GLIDE)
+        return self.plan
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))

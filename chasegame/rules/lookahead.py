@@ -27,6 +27,10 @@ class LookAhead(Generic[R]):
         """Whether the next step rolls nothing and has at most one move to expect, and so needs no node."""
         return False
 
+    def is_sure(self, chase: Chase[R], rule: Rule, who: int) -> bool:
+        """Whether the next step rolls nothing, whatever is chosen."""
+        return self.is_plain(chase, rule, who, Detail.ROUGH)
+
     def is_past_the_ground(self, chase: Chase[R]) -> bool:
         """Whether the rest of the round would go alike in any place, and with any obstacle."""
         return False
@@ -49,6 +53,9 @@ class LookAhead(Generic[R]):
 
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
+
+    def spare(self, chase: Chase[R]) -> None:
+        """Forget also whatever bears only on an escape."""
 
     def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A try for the catch that the autopilot would not make."""

@@ -39,7 +39,7 @@ class Conditional:
         some = not self.either or not held.isdisjoint(self.either)
         return some and held.issuperset(self.when) and held.isdisjoint(self.unless)
 
-    @property
+    @cached_property
     def asks(self) -> tuple[str, ...]:
         return (*self.when, *self.either, *self.unless)
 

@@ -32,11 +32,24 @@ def all_belonging(scenario: Scenario, role: int, part: str) -> list[Stunt]:
     return [*dict.fromkeys(each for at in members for each in belonging(scenario, role, part, at).values())]
 
 
+def _owner(chase: Chase, who: int) -> tuple[int, str, int]:
+    if who == chase.lead:
+        return (who, "lead", chase.party.front) if chase.party else (chase.roles[who], "lead", 0)
+    return chase.roles[who], "pursuers" if chase.pursues(who) else "", 0
+
+
 def repertoire(chase: Chase, who: int) -> dict[str, Stunt]:
-    if chase.party and who == chase.lead:
-        return belonging(chase.scenario, who, "lead", chase.party.front)
-    part = "lead" if who == chase.lead else "pursuers" if chase.pursues(who) else ""
-    return belonging(chase.scenario, chase.roles[who], part)
+    return belonging(chase.scenario, *_owner(chase, who))
+
+
+@lru_cache(maxsize=4096)
+def _in_place(scenario: Scenario, owner: tuple[int, str, int], place: str) -> list[Stunt]:
+    return [each for each in belonging(scenario, *owner).values() if not each.places or place in each.places]
+
+
+def at_hand(chase: Chase, who: int) -> list[Stunt]:
+    """Its repertoire, less those that are for some other place."""
+    return _in_place(chase.scenario, _owner(chase, who), chase.place.id) if chase.scenario.all_stunts else []
 
 
 def approaches(chase: Chase, who: int) -> Sequence[Stunt]:
@@ -54,7 +67,11 @@ def named(chase: Chase, who: int, move: Move, approaching: bool = True) -> Stunt
 
 
 def moves_of(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
-    if chase.runners[who].disabled or not chase.affords(stunt, who):
+    return _moves(chase, who, stunt) if chase.affords(stunt, who) else []
+
+
+def _moves(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
+    if chase.runners[who].disabled:
         return []
     if stunt.aimed:  # for a follower aiming at the lead, the range is its own
         foes = [each for each in chase.foes(who) if chase.holds(stunt, who if each == chase.lead else each)]
@@ -70,13 +87,15 @@ def moves_of(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
 
 
 def options(chase: Chase, who: int, stunts: Sequence[Stunt]) -> Options:
-    here = chase.place.id  # most are for some other place, which is the quickest thing to rule out
-    near = [stunt for stunt in stunts if not stunt.places or here in stunt.places]
-    return [move for stunt in near for move in moves_of(chase, who, stunt)] or NONE
+    moves = []
+    for stunt in stunts:
+        if chase.affords(stunt, who):
+            moves += _moves(chase, who, stunt)
+    return moves or NONE
 
 
 def own(chase: Chase, who: int, seat: int) -> Options:
-    return options(chase, who, [*repertoire(chase, who).values()]) if chase.scenario.all_stunts else NONE
+    return options(chase, who, at_hand(chase, who))
 
 
 def roll_for(chase: Chase, who: int, stunt: Stunt) -> Roll[int] | None:

@@ -1,5 +1,6 @@
 """What a chase remembers besides its runners and its route. It is one value, and never changes in place."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -14,6 +15,11 @@ from chasegame.rules.terms import Mode
 
 _ENTRANT = Form(Entrant)
 OUTFIT = ("mode", *sets.forms())  # the keys of a runner that a thing can change
+
+
+@lru_cache(maxsize=256)
+def _table(rows: frozenset[tuple[Hashable, int]]) -> dict[Hashable, int]:
+    return dict(rows)
 
 
 class World(NamedTuple):
@@ -36,7 +42,7 @@ class World(NamedTuple):
         return world
 
     def count_of(self, thing: str) -> int:
-        return dict(self.counts).get(thing, 0)
+        return _table(self.counts).get(thing, 0)
 
     def changed(self, thing: Thing, by: int) -> Self:
         """A gain restarts the time that a thing lasts."""
@@ -56,7 +62,7 @@ class World(NamedTuple):
         return self._replace(held=self.held - {name}, counts=self.counts - {(name, 1)})
 
     def tried(self, stunt: Stunt, by: int) -> int:
-        return dict(self.tries).get((stunt, by), 0) if self.tries else 0
+        return _table(self.tries).get((stunt, by), 0) if self.tries else 0
 
     def after_trying(self, stunt: Stunt, by: int) -> Self:
         return self._replace(

@@ -263,7 +263,7 @@ class Graph:
     def unfolded(self, pair: Sketch, leaf: Callable[[Sketch, object], Node]) -> Node:
         node: Node = self.table.unfold(pair, leaf, partial(self._join, pair))
         who = pair.next_step[1]
-        if who == NOBODY or not (stunts.approaches(pair, who) or stunts.repertoire(pair, who)):
+        if who == NOBODY or not (stunts.approaches(pair, who) or stunts.at_hand(pair, who)):
             return node
         choice = next_choice(_offered(self.expected).of(pair))
         gated = [

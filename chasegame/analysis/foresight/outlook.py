@@ -4,10 +4,9 @@ With several pursuers the judge multiplies these, so whatever all the pairs shar
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, reduce
 from math import exp
-from typing import NamedTuple
 
 from chasegame.analysis.foresight.graph import (
     AFAR,
@@ -47,16 +46,25 @@ _SPARE_WORTH = 0.5  # of each further use, against the one before
 _LOCAL_ROUNDS = 5
 # What a short-sighted player makes of each range.
 _BY_BAND = (0.25, 0.5, 0.68, 0.8, 0.88)
+_NOTHING = World()
 _WHEN_OUT, _WHEN_HELD = 0.72, 0.12
 
 
-class Saving(NamedTuple):
-    """A stunt is worth the difference between a future with it and one without."""
+class Saving(dict[Rest, float]):
+    """A stunt is worth the difference between a future with it and one without: at each pause, in odds."""
 
-    stunt: Stunt
-    kept: "View"
-    spent: "View"
-    weight: float
+    def __init__(self, stunt: Stunt, kept: "View", spent: "View") -> None:
+        self.stunt, self.kept, self.spent = stunt, kept, spent
+
+    def __missing__(self, rest: Rest) -> float:
+        kept, spent, gain = self.kept, self.spent, 1.0
+        if self.stunt in kept.outlook.open_to(rest) and (bound := spent.ceiling):
+            gain = _odds(kept.entry(rest) / bound) / _odds(spent.entry(rest) / bound)
+        self[rest] = gain
+        return gain
+
+
+Savings = list[tuple[Saving, float]]  # each with its weight
 
 
 class View:
@@ -209,15 +217,14 @@ class View:
             value = view.entry(rest)
             if savings and 0 < value < (top := view.ceiling):
                 odds = value / (top - value)
-                for stunt, kept, spent, weight in savings:
-                    if stunt in self.outlook.open_to(rest) and (bound := spent.ceiling):
-                        odds *= (_odds(kept.entry(rest) / bound) / _odds(spent.entry(rest) / bound)) ** weight
+                for saving, weight in savings:
+                    odds *= saving[rest] ** weight
                 value = top * odds / (1 + odds)
             total += chance * value
         return total
 
     @cached_property
-    def _onward(self) -> list[tuple[float, "View", list[Saving]]]:
+    def _onward(self) -> list[tuple[float, "View", Savings]]:
         """The next round, in each place where it may be."""
         situation, scope, later = self.situation, self.scope, self.outlook.later
         world, found = self.stage.at_rounds_end(situation), []
@@ -232,7 +239,7 @@ class View:
                     (
                         chance,
                         later(now._replace(stay=0) if now.local else now, world, frozenset(live)),
-                        list[Saving](),
+                        Savings(),
                     )
                 )
                 continue
@@ -251,8 +258,9 @@ class View:
                     )
                 )
                 continue
+            bare = now._replace(ahead=None, world=_NOTHING, stunts=None, crowd=0, event=0, tried=0)
             savings = [
-                self.outlook.saving(now, world, stunt, count) for stunt, count in uses.items() if count
+                self.outlook.saving(bare, world, stunt, count) for stunt, count in uses.items() if count
             ]
             found.append((chance, later(now, world, frozenset()), [each for each in savings if each]))
         return found
@@ -323,6 +331,7 @@ class Outlook:
         self.far = Graph(self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings))
         self.views: dict[tuple[type[View], Situation], View] = {}
         self.known: Known = lambda name: {}  # what was worked out before this game
+        self._savings: dict[Hashable, tuple[Saving, float] | None] = {}
         self._open_to: dict[Rest, set[Stunt]] = {}
 
     def pages(self) -> dict[str, dict[str, int]]:
@@ -364,27 +373,34 @@ class Outlook:
             min(world.count_of(stunt.spends), tries if most else MOST_OF_A_THING) if stunt.spends else tries
         )
 
-    def saving(self, now: Situation, world: World, stunt: Stunt, uses: int) -> Saving | None:
+    def saving(self, now: Situation, world: World, stunt: Stunt, uses: int) -> tuple[Saving, float] | None:
         """One use is priced, in a future with as little else in it as will do."""
         if not stunt.fits(world.held):
             return None
-        weight = _SAVING_WORTH * (1 - _SPARE_WORTH**uses) / (1 - _SPARE_WORTH)
         if stunt in self.scope.keys:
             held = (self.start.world.held - set(stunt.asks)) | world.held.intersection(stunt.asks)
-            world = World(held, frozenset((name, 1) for name in held), happened=world.happened)
-        elif stunt.places and now.place.id not in stunt.places:
-            return None
+            key = now, stunt, uses, held, world.happened
         else:
+            key = now, stunt, uses, world.held & self.scope.worn, _NOTHING.happened
+        if key not in self._savings:
+            self._savings[key] = self._priced(*key)
+        return self._savings[key]
+
+    def _priced(
+        self, now: Situation, stunt: Stunt, uses: int, held: frozenset[str], happened: frozenset[int]
+    ) -> tuple[Saving, float] | None:
+        weight = _SAVING_WORTH * (1 - _SPARE_WORTH**uses) / (1 - _SPARE_WORTH)
+        if stunt not in self.scope.keys:
+            if stunt.places and now.place.id not in stunt.places:
+                return None
             chances = min(stunt.rounds.stop - now.round, (stunt.places and now.stay) or _LOCAL_ROUNDS)
             weight *= min(1, chances / 3)
-            held = world.held & self.scope.worn
-            world = World(held, frozenset((name, 1) for name in held))
             now = now._replace(
                 round=1, last=1 + min(now.last - now.round, _LOCAL_ROUNDS - 1), stay=0, local=True
             )
-        return Saving(
-            stunt, self.later(now, world, frozenset([stunt])), self.later(now, world, frozenset()), weight
-        )
+        world = World(held, frozenset((name, 1) for name in held), happened=happened)
+        kept, spent = (self.later(now, world, frozenset(each)) for each in ([stunt], []))
+        return Saving(stunt, kept, spent), weight
 
     def open_to(self, rest: Rest) -> set[Stunt]:
         if rest not in self._open_to:
@@ -400,6 +416,7 @@ class Outlook:
             return False
         for view in self.views.values():
             view.forget()
+        self._savings.clear()
         self.views = {key: view for key, view in self.views.items() if view.page}
         if nodes > most // 2:
             self.near.nodes.clear()

@@ -4,7 +4,7 @@ This is its whole budget. It is settled by counting the scenario's parts, and ne
 out so far, so that a seed gives one game on any machine, cold or warm.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import permutations, product
 from math import prod
@@ -90,7 +90,7 @@ class Scope:
         )
         self.near = max(self.far, Detail.USUAL)
         self.slow = self.roams and work * self.far > _MOST_WORK / 2
-        self.reach = cache(self._reach)
+        self.reach, self.live, self._telling = cache(self._reach), cache(self._live), cache(self._tells)
 
     def _rounds(self, sheets: list[int]) -> int:
         """In one place: one for each pair, in each way that it can be dressed."""
@@ -138,29 +138,35 @@ class Scope:
             found |= onward
         return frozenset(found)
 
-    def live(self, needs: Conditions, round: int, place: Place) -> bool:
+    def _live(self, needs: Conditions, round: int, place: Place) -> bool:
         """Whether something can still come up."""
         return needs.rounds.stop > round and not (
             needs.places and self.reach(place.id).isdisjoint(needs.places)
         )
 
-    def recalled(self, world: World, stunts: Iterable[Stunt], round: int, place: Place) -> World:
-        """Only what can still matter, if these are the only stunts left to try."""
+    def _tells(
+        self, stunts: frozenset[Stunt], round: int, place: Place
+    ) -> tuple[frozenset[str], frozenset[int]]:
+        """The things and the events that can still matter."""
         asked = {name for each in self.gates if self.live(each, round, place) for name in each.asks}
-        kept = (
-            self.worn | (asked & self.flags) | {name for each in stunts for name in (*each.asks, each.spends)}
+        return (
+            self.worn
+            | (asked & self.flags)
+            | {name for each in stunts for name in (*each.asks, each.spends)},
+            frozenset(at for at, each in self.events.items() if self.live(each, round, place)),
         )
+
+    def recalled(self, world: World, stunts: frozenset[Stunt], round: int, place: Place) -> World:
+        """Only what can still matter, if these are the only stunts left to try."""
+        kept, events = self._telling(stunts, round, place)
         most = MOST_OF_A_THING if self.together else _MOST_COUNTED
         return World(
             world.held & kept,
-            frozenset((name, min(count, most)) for name, count in world.counts if name in kept),
-            frozenset(each for each in world.timers if each[0] in kept and each[1] <= most + 1),
-            frozenset(each for each in world.tries if self.together and each[0][0] in stunts),
-            frozenset(
-                at
-                for at, each in self.events.items()
-                if at in world.happened and self.live(each, round, place)
-            ),
+            frozenset([(name, min(count, most)) for name, count in world.counts if name in kept]),
+            world.timers
+            and frozenset([each for each in world.timers if each[0] in kept and each[1] <= most + 1]),
+            frozenset([each for each in world.tries if each[0][0] in stunts] if self.together else ()),
+            world.happened & events,
             world.card,
         )
 

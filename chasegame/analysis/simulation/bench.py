@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from chasegame.analysis.opponent import Opponents
 from chasegame.analysis.simulation.person import Person
 from chasegame.analysis.simulation.tally import OWN_MOVES, Decide, Piece, Tally, piece_of
 from chasegame.analysis.simulation.worth import Scales
+from chasegame.analysis.study import Study
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import streams
 from chasegame.engine.table import NOBODY, Choice, Menu, Move
@@ -24,7 +24,7 @@ class Bench:
 
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.start = Chase(scenario, rule_set(rules))
-        self.opponents = Opponents(scenario, rules)
+        self.opponents = Study(scenario, rules).opponents
 
     def play(
         self,

@@ -207,8 +207,9 @@ def in_full(offer: Offer) -> list[str]:
     lines = [_ranges(offer, who, odds.ranges[who], odds.exact) for who in followers if not offer.detour]
     if offer.detour:
         lines.append(_ranges(offer, offer.choice.who, offer.detour, True) + ", after the Join")
-    lines += [*_said(offer, odds), *ends_in_words(offer, offer.outcome.chances)]
+    outcome = offer.as_played(escapes=True)
+    lines += [*_said(offer, odds), *ends_in_words(offer, outcome.chances)]
     return [
         *filter(None, lines),
-        *([] if odds.exact and offer.outcome.exact else ["Too many paths to count, so this is a sample."]),
+        *([] if odds.exact and outcome.exact else ["Too many paths to count, so this is a sample."]),
     ]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from chasegame.analysis.assumptions import sensibly
-from chasegame.analysis.ends import danger, ends
+from chasegame.analysis.assumptions import Pressing, sensibly
+from chasegame.analysis.ends import ends, sampled_risk
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
@@ -41,10 +41,17 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
     return fill(f"$who {' or '.join(verbs)}", subject, subject, {}, sentence=False)
 
 
-def _from_attacks(offer: Offer, shown: Fraction) -> Fraction:
-    if offer.session.hasty and shown < _WORTH_WAITING:  # the first prompt is not kept waiting
+def _more(offer: Offer, shown: Fraction) -> Fraction:
+    """About how much likelier the lead is to be lost if every pursuer does its worst."""
+
+    def risk(attacks: bool) -> Fraction:
+        assume = Pressing(offer.choice.who, attacks=attacks)
+        return sampled_risk(offer.chase, offer.choice, offer.plan, assume, _PATHS)
+
+    # The first prompt is not kept waiting.
+    if (offer.session.hasty and shown < _WORTH_WAITING) or (worst := risk(True)) <= shown + _MUCH / 2:
         return Fraction()
-    return danger(offer.chase, offer.choice, offer.plan, shown, _PATHS)
+    return worst - risk(False) + offer.outcome.lost - shown
 
 
 def _likelier(clause: str, more: Fraction) -> list[str]:
@@ -54,19 +61,17 @@ def _likelier(clause: str, more: Fraction) -> list[str]:
 def for_scripts(offer: Offer) -> list[str]:
     """Their figures allow for no attack or stunt."""
     armed, tricky = _threats(offer)
-    if not (armed or tricky):
-        return []
-    more = offer.outcome.lost - offer.ends.lost + (_from_attacks(offer, offer.outcome.lost) if armed else 0)
+    more = _more(offer, offer.ends.lost) if armed or tricky else Fraction()
     return _likelier(_clause(offer, armed, tricky), more) if more > _MUCH else []
 
 
 def for_people(offer: Offer) -> list[str]:
     """Theirs allow for any that may bring the catch, but not for the damage of other attacks."""
     (armed, tricky), shown = _threats(offer), offer.outcome.lost
-    if armed and (more := _from_attacks(offer, shown)) > _MUCH:
+    if armed and (more := _more(offer, shown)) > _MUCH:
         return _likelier(_clause(offer, armed), more)
     if armed and not tricky and shown > _MUCH:
-        without = ends(offer.chase, offer.choice, offer.plan, sensibly, offer.paths).lost
+        without = ends(offer.chase, offer.choice, offer.plan, sensibly, offer.paths, escapes=False).lost
         if shown - without > _MUCH:
             return [
                 f"The {percent(shown)} is if {_clause(offer, armed)}. Otherwise it is {percent(without)}."

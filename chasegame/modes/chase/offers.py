@@ -82,14 +82,12 @@ class Offer:
 
     @cached_property
     def outcome(self) -> Ends:
-        """The same, as people would play."""
-        return ends(
-            self.chase,
-            self.choice,
-            self.plan,
-            self.session.opponents.pressing(self.choice.who, self.session.hasty),
-            self.paths,
-        )
+        """The lead's losses, as people would play."""
+        return self.as_played(escapes=False)
+
+    def as_played(self, escapes: bool) -> Ends:
+        pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
+        return ends(self.chase, self.choice, self.plan, pressing, self.paths, escapes)
 
     def forecast(self, followers: Sequence[int], shots: bool = False) -> Odds:
         """To the end of the plan's round. Declared shots cost much more, so they must be asked for."""

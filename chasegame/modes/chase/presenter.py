@@ -326,7 +326,7 @@ class Presenter:
         self.mode.shown.append(hint(self.session, self.offers(choice), self.mode.audience.scripted))
 
     def review(self, _: str = "") -> None:
-        session, review = self.session, self.coach.review()
+        session, review = self.session, self.coach.review(reasons=True)
         whose = f"The chance of {session.scenario.lead.name}'s side"
         if review.chart:
             self.mode.shown.append(

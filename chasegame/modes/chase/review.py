@@ -108,14 +108,14 @@ class Coach:
             game.answer(value)
         return opening or game.state, slips
 
-    def review(self) -> Review:
-        """It has no figures until the chances are known."""
+    def review(self, reasons: bool = False) -> Review:
+        """It has no figures until the chances are known. The reasons for its slips take a moment."""
         session, rounds = self.session, self.study()
         estimate = session.estimate(session.settings.player)
         costs = [(slip.cost(estimate), slip) for _, slips in rounds for slip in slips]
         worst = sorted((each for each in costs if each[0] >= _SLIP), key=lambda each: -each[0])[:_MOST_SLIPS]
         slips, said = [slip for _, slip in worst], list[str]()
-        for number, (cost, slip) in enumerate(worst, 1):
+        for number, (cost, slip) in enumerate(worst if reasons else (), 1):
             said.append(f"{number}. {self._slip(slip, cost if estimate else None, said)}")
         if not estimate:
             return Review([], ["The chances for this chase are still being worked out.", *said], slips)

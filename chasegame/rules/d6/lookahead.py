@@ -6,7 +6,13 @@ from functools import lru_cache
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.d6 import dice, menus, pools
 from chasegame.rules.d6.damage import COLLISION, suffer
-from chasegame.rules.d6.declaring import declare_fire, declare_operator, declare_piloting, declare_shots
+from chasegame.rules.d6.declaring import (
+    DECLARATIONS,
+    declare_fire,
+    declare_operator,
+    declare_piloting,
+    declare_shots,
+)
 from chasegame.rules.d6.fire import evade, fire_segment, shoot, shot_at
 from chasegame.rules.d6.ruleset import end_round, piloting_segment
 from chasegame.rules.d6.sheet import Sheet
@@ -60,6 +66,17 @@ class D6LookAhead(LookAhead[Runner]):
                 runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
         if self.is_past_the_ground(chase):
             chase.obstacle = None
+
+    def spare(self, chase: Chase) -> None:
+        runners = chase.runners
+        if chase.awaits(piloting_segment, *DECLARATIONS, evade, shoot) or any(
+            each.stunt or any(order.target == chase.lead for order in each.orders) for each in runners
+        ):
+            return
+        for who, runner in enumerate(runners):
+            runner.orders = ()
+            if who != chase.lead and not runner.catching:
+                runner.hits = ()
 
     def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
         """Only a free stunt comes before the Speed roll."""

@@ -45,6 +45,9 @@ class NarrativeLookAhead(LookAhead[Runner]):
             return chase.runners[who].mode == "foot"
         return rule in _PLAIN or (rule is act and detail is Detail.ROUGH and not chase.scenario.all_stunts)
 
+    def is_sure(self, chase: Chase, rule: Rule, who: int) -> bool:
+        return self.is_plain(chase, rule, who, Detail.FINE)
+
     def is_past_the_ground(self, chase: Chase) -> bool:
         return not (chase.place.exits or chase.scenario.all_stunts or chase.awaits(other_symbols))
 

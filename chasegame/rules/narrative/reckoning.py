@@ -7,8 +7,10 @@ are run once for each kind of result, and the scores are summed in bulk. A test 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, repeat
+from math import prod
 from operator import mul, sub
 from typing import NamedTuple
 
@@ -41,7 +43,7 @@ class Dents(NamedTuple):
 
 
 _collisions: dict[Hashable, list[tuple[Dents, int]]] = {}
-_survivors: dict[Hashable, list[int]] = {}
+_rollers: dict[Hashable, "Roller"] = {}
 
 
 def _collision(chase: Chase, who: int, dents: Dents, collision: tuple[str, str]) -> list[tuple[Dents, int]]:
@@ -88,7 +90,8 @@ def _survival(chase: Chase, who: int, collision: tuple[str, str], most: int) -> 
     return found
 
 
-class Roller(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Roller:
     values: list[int]  # its scores, rising
     ways: list[int]
     unbroken: list[int]  # those ways in which it is not then disabled
@@ -105,7 +108,7 @@ def _roller(chase: Chase, who: int, budget: Budget) -> Roller:
     budget.spend(5 + counting.heft(pool) / 8)  # most have been counted before
     spread = counting.spread(pool)
     if runner.hazard:
-        return Roller(spread.values, spread.ways, spread.ways)
+        return _rollers.setdefault(pool, Roller(spread.values, spread.ways, spread.ways))
     key = (
         pool,
         size,
@@ -116,9 +119,9 @@ def _roller(chase: Chase, who: int, budget: Budget) -> Roller:
         runner.criticals,
         runner.defense,
     )
-    if key not in _survivors:
-        if len(_survivors) > _MOST_KEPT:
-            _survivors.clear()
+    if key not in _rollers:
+        if len(_rollers) > _MOST_KEPT:
+            _rollers.clear()
         strains, weights = [symbols(Net(0, advantage)).strain for advantage in spread.advantages], []
         for successes in (0, 1):
             (collision,) = owed(symbols(Net(successes, 0, 0, 1)), size).collisions
@@ -126,55 +129,76 @@ def _roller(chase: Chase, who: int, budget: Budget) -> Roller:
             weights.append(
                 [[table[each] if each < len(table) else 0 for each in strains] for table in tables]
             )
-        _survivors[key] = spread.weighed(list(zip(*weights, strict=True)))
-    return Roller(spread.values, _scaled(pool), _survivors[key])
+        _rollers[key] = Roller(spread.values, _scaled(pool), spread.weighed(list(zip(*weights, strict=True))))
+    return _rollers[key]
 
 
-def _by_result(paces: list[int], values: list[int], ways: list[int]) -> list[list[int]]:
-    """Against each pace, the ways to win, to draw and to lose."""
-    below = list(accumulate(ways, initial=0))
+@lru_cache(maxsize=16)
+def _by_result(lead: Roller, own: Roller) -> list[list[int]]:
+    """Against each of the lead's scores, the ways to win, to draw and to lose, and be unbroken."""
+    below = list(accumulate(own.unbroken, initial=0))
     under, up_to = (
-        list(map(below.__getitem__, map(find, repeat(values), paces))) for find in (bisect_left, bisect_right)
+        list(map(below.__getitem__, map(find, repeat(own.values), lead.values)))
+        for find in (bisect_left, bisect_right)
     )
     return [list(map(sub, repeat(below[-1]), up_to)), list(map(sub, up_to, under)), under]
 
 
+class _Threat(NamedTuple):
+    """A pursuer, and the results that bring it the catch or keep it in the chase."""
+
+    roller: Roller
+    catches: tuple[int, ...]
+    stays: tuple[int, ...]
+
+
+@lru_cache(maxsize=64)
+def _unless(lead: Roller, own: Roller, fatal: tuple[int, ...]) -> list[int]:
+    """By the lead's score, the ways in which a pursuer has none of these results."""
+    ways = [sum(own.ways)] * len(lead.values)
+    for at in fatal:
+        ways = list(map(sub, ways, _by_result(lead, own)[at]))
+    return ways
+
+
+@lru_cache(maxsize=1024)
+def _despite(lead: Roller, unbroken: bool, threats: tuple[tuple[Roller, tuple[int, ...]], ...]) -> int:
+    """The ways in which no pursuer has one of its own fatal results."""
+    ways, scale = lead.unbroken if unbroken else lead.ways, 1
+    for own, fatal in threats:
+        if fatal:
+            ways = list(map(mul, ways, _unless(lead, own, fatal)))
+        else:
+            scale *= sum(own.ways)
+    return sum(ways) * scale
+
+
 def reckon(chase: Chase, budget: Budget) -> Chances[str]:
-    lead = _roller(chase, chase.lead, budget)
-    # By the lead's score: nobody catches it; nobody is left; nobody catches it, disabled or not.
-    free, alone, uncaught = lead.unbroken, lead.unbroken, lead.ways if chase.party else []
-    total = 1
-    for who in filter(chase.pursues, chase.followers):
-        if chase.runners[who].status != IN:
-            alone = alone if chase.runners[who].status == GONE else []
-            continue
+    lead, threats = _roller(chase, chase.lead, budget), []
+    pursuers = list(filter(chase.pursues, chase.followers))
+    may_escape = all(chase.runners[who].status in (IN, GONE) for who in pursuers)
+    for who in (who for who in pursuers if chase.runners[who].status == IN):
         budget.spend(len(chase.runners) / 3)  # for the copies
         ends = []
         for result in RESULTS:
             trial = chase.copy()
             move_by(trial, SILENT, who, result)
             ends.append(trial.runners[who])
-        catches = [at for at, end in enumerate(ends) if end.band == POINT_BLANK]
-        stays = [at for at, end in enumerate(ends) if end.status != GONE]
-        if not catches and not any(alone):
-            continue
-        own = _roller(chase, who, budget)
-        whole, results = sum(own.ways), _by_result(lead.values, own.values, own.unbroken)
-        free, alone, uncaught = (
-            list(
-                map(
-                    mul,
-                    ways,
-                    map(sub, repeat(whole), map(sum, zip(repeat(0), *[results[at] for at in fatal]))),
-                )
-            )
-            for ways, fatal in ((free, catches), (alone, stays), (uncaught, catches))
-        )
-        total *= whole
+        catches = tuple(at for at, end in enumerate(ends) if end.band == POINT_BLANK)
+        stays = tuple(at for at, end in enumerate(ends) if end.status != GONE)
+        threats.append((who, catches, stays))
+    rolling = [
+        _Threat(_roller(chase, who, budget), catches, stays)
+        for who, catches, stays in threats
+        if catches or may_escape
+    ]
+    total, catching = prod(sum(each.roller.ways) for each in rolling), tuple(each[:2] for each in rolling)
+    free = _despite(lead, True, catching)
+    alone = _despite(lead, True, tuple((each.roller, each.stays) for each in rolling)) if may_escape else 0
     whole, unbroken = sum(lead.ways) * total, sum(lead.unbroken) * total
-    ways = Counter({"caught": unbroken - sum(free)})
-    ways[doom(chase) or "escaped"] += sum(alone)
-    ways[doom(chase) or ""] += sum(free) - sum(alone)
+    ways = Counter({"caught": unbroken - free})
+    ways[doom(chase) or "escaped"] += alone
+    ways[doom(chase) or ""] += free - alone
     fallen = chase.copy()
     fallen.runners[chase.lead].disabled = True
     if chase.party:
@@ -182,7 +206,7 @@ def reckon(chase: Chase, budget: Budget) -> Chances[str]:
     if fallen.runners[chase.lead].disabled:
         ways["wrecked"] += whole - unbroken
     else:  # the rest of a party run on, and a catch comes before they leave anyone
-        left = sum(uncaught) - sum(free)
+        left = _despite(lead, False, catching) - free
         ways[doom(fallen) or ""] += left
         ways["caught"] += whole - unbroken - left
     return Chances(ways, whole)

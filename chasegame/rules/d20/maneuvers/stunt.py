@@ -9,7 +9,7 @@ from chasegame.rules.d20.state import Chase
 def _pressed(chase: Chase, who: int, seat: int) -> Options:
     if not chase.scenario.all_stunts:
         return stunts.NONE
-    free = {each.id: each for each in stunts.repertoire(chase, who).values() if each.free}
+    free = {each.id: each for each in stunts.at_hand(chase, who) if each.free}
     return stunts.options(
         chase, who, [*(free | {each.id: each for each in stunts.approaches(chase, who)}).values()]
     )

@@ -11,11 +11,9 @@ from chasegame.rules.pieces import Stunt
 
 
 def _options(chase: Chase, who: int, seat: int) -> Options:
-    if not chase.scenario.all_stunts:
-        return stunts.NONE
     undeclared = not chase.runners[who].stunt
     return stunts.options(
-        chase, who, [each for each in stunts.repertoire(chase, who).values() if each.free or undeclared]
+        chase, who, [each for each in stunts.at_hand(chase, who) if each.free or undeclared]
     )
 
 
