@@ -33,7 +33,7 @@ class Pressing:
 
     but: int  # the runner with a plan, who does no more than that
     would: Would | None = None  # without it, the first such move is always tried
-    attacks: bool = False  # with nothing more pressing to do, it attacks the lead
+    attacks: tuple[int, ...] = ()  # those who attack the lead, with nothing more pressing to do
 
     def __call__(self, chase: Chase, choice: Choice) -> Move:
         who, ahead = choice.who, look_ahead(chase.rules.name)
@@ -46,7 +46,7 @@ class Pressing:
         if threats:
             return self.would(chase, choice, threats) if self.would else threats[0]
         shots = (move for move in choice.moves if move.target == chase.lead and move.verb != "stunt")
-        return (self.attacks and next(shots, None)) or sensibly(chase, choice)
+        return (chase.roles[who] in self.attacks and next(shots, None)) or sensibly(chase, choice)
 
 
 def _threatens(chase: Chase, who: int, move: Move) -> bool:

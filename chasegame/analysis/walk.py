@@ -1,6 +1,6 @@
 """What odds share: who chooses what after the move in question, and a way down every path or a sample."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ class Walk(Branching[WhatIf]):
         self.role, self.assume, self.paths, self.budget = role, assume, paths, Budget(paths)
         self.plan: Plan = ()
         self.assumed: dict[str, None] = {}
-        self.counted: set[object] = set()
+        self.active: Container[int] = getattr(assume, "attacks", ())
 
     def pick(self, chase: Chase, choice: Choice) -> Move:
         if self.plan and chase.roles[choice.who] == self.role:
@@ -57,9 +57,8 @@ class Walk(Branching[WhatIf]):
         return move
 
     def outcomes(self, roll: Roll[T]) -> Outcomes[T]:
-        if roll.heft and roll.dice not in self.counted:
-            self.counted.add(roll.dice)
-            self.budget.spend(roll.heft)
+        if roll.heft:
+            self.budget.spend_once(roll.dice, roll.heft)
         return self.read(roll)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
@@ -73,16 +72,25 @@ class Walk(Branching[WhatIf]):
     def glide(self, chase: WhatIf, plan: Plan, stops: Callable[[WhatIf], bool]) -> Plan:
         """Takes any steps that roll nothing, in place. Their events are left in `told`."""
         self.state, self.plan, self.told, is_sure = chase, plan, [], chase.look_ahead.is_sure
-        while (
-            not (chase.party or stops(chase))
-            and (step := chase.next_step)[0]
-            and is_sure(chase, step[0], step[1])
-        ):
+        while not stops(chase) and (step := chase.next_step)[0]:
+            if self._idles(chase):
+                chase.drop_next()
+                continue
+            if chase.party or not is_sure(chase, step[0], step[1]):
+                break
             self.path, self.depth, self.forks = (), 0, []
             chase.step(self)
             assert all(fork.size == 1 for fork in self.forks)
             self.budget.spend(_GLIDE)
         return self.plan
+
+    def _idles(self, chase: WhatIf) -> bool:
+        """Whether the next step only offers an attack that is taken to be passed up."""
+        rule, who, arg = chase.next_step
+        if rule not in chase.look_ahead.offering or (chase.party and who == chase.lead):
+            return False
+        role = chase.roles[who]
+        return not (role == self.role or role in self.active) and chase.look_ahead.only_attacks(chase, arg)
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))
@@ -93,14 +101,21 @@ class Walk(Branching[WhatIf]):
     ) -> Iterator[tuple[WhatIf, Told]]:
         """The same ones every time, so that a seed still gives one transcript."""
         table, steps = _Telling(Random(0).random, lambda *asked: self.pick(chase, Choice(*asked))), 0
-        told: Told = []
+        told, fewest = Told(), min(_FEWEST_SAMPLES, max(_FEWEST_SAMPLES, self.paths // 50) // 2)
+
+        def take() -> None:
+            if self._idles(chase):
+                chase.drop_next()
+            else:
+                chase.step(table)
+
         for number in range(_MOST_SAMPLES):
-            if number >= _FEWEST_SAMPLES and steps > self.paths:
+            if number >= fewest and steps > self.paths:
                 return
             chase, self.plan, table.told, table.rolled, sure = start.copy(), plan, told[:], False, 0
             table.chance, heft = Random(number).random, _heft(chase)
             while not (chase.ending or ((sure or table.rolled) and over(chase))):
-                chase.step(table)
+                take()
                 steps, sure = steps + heft, sure + (not table.rolled)
             yield chase, table.told
             if not table.rolled:
@@ -108,7 +123,7 @@ class Walk(Branching[WhatIf]):
             if sure:  # all the others can begin at the first roll
                 chase, self.plan, table.told = start.copy(), plan, []
                 for _ in range(sure):
-                    chase.step(table)
+                    take()
                 start, plan, told = chase, self.plan, table.told
 
 

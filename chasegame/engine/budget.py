@@ -7,7 +7,13 @@ class Overrun(Exception):
 
 class Budget:
     def __init__(self, left: float) -> None:
-        self.left = left
+        self.left, self._paid = left, set[object]()
+
+    def spend_once(self, on: object, amount: float) -> None:
+        """For work that is kept. It is charged even if an earlier search did it."""
+        if on not in self._paid:
+            self._paid.add(on)
+            self.spend(amount)
 
     def spend(self, amount: float = 1) -> None:
         self.left -= amount

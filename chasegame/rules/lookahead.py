@@ -1,6 +1,6 @@
 """What odds and opponents may skip or forget under a rule set. No rule reads any of this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Generic
@@ -21,6 +21,7 @@ class Detail(IntEnum):
 
 
 class LookAhead(Generic[R]):
+    offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
@@ -30,6 +31,10 @@ class LookAhead(Generic[R]):
     def is_sure(self, chase: Chase[R], rule: Rule, who: int) -> bool:
         """Whether the next step rolls nothing, whatever is chosen."""
         return self.is_plain(chase, rule, who, Detail.ROUGH)
+
+    def only_attacks(self, chase: Chase[R], arg: object) -> bool:
+        """Whether one of the `offering` steps has no stunt to offer."""
+        return True
 
     def is_past_the_ground(self, chase: Chase[R]) -> bool:
         """Whether the rest of the round would go alike in any place, and with any obstacle."""

@@ -41,17 +41,17 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
     return fill(f"$who {' or '.join(verbs)}", subject, subject, {}, sentence=False)
 
 
-def _more(offer: Offer, shown: Fraction) -> Fraction:
+def _more(offer: Offer, armed: Sequence[int], shown: Fraction) -> Fraction:
     """About how much likelier the lead is to be lost if every pursuer does its worst."""
 
-    def risk(attacks: bool) -> Fraction:
-        assume = Pressing(offer.choice.who, attacks=attacks)
+    def risk(attacks: Sequence[int]) -> Fraction:
+        assume = Pressing(offer.choice.who, attacks=tuple(attacks))
         return sampled_risk(offer.chase, offer.choice, offer.plan, assume, _PATHS)
 
     # The first prompt is not kept waiting.
-    if (offer.session.hasty and shown < _WORTH_WAITING) or (worst := risk(True)) <= shown + _MUCH / 2:
+    if (offer.session.hasty and shown < _WORTH_WAITING) or (worst := risk(armed)) <= shown + _MUCH / 2:
         return Fraction()
-    return worst - risk(False) + offer.outcome.lost - shown
+    return max(Fraction(), worst - risk(()) if armed else Fraction()) + offer.outcome.lost - shown
 
 
 def _likelier(clause: str, more: Fraction) -> list[str]:
@@ -61,14 +61,14 @@ def _likelier(clause: str, more: Fraction) -> list[str]:
 def for_scripts(offer: Offer) -> list[str]:
     """Their figures allow for no attack or stunt."""
     armed, tricky = _threats(offer)
-    more = _more(offer, offer.ends.lost) if armed or tricky else Fraction()
+    more = _more(offer, armed, offer.ends.lost) if armed or tricky else Fraction()
     return _likelier(_clause(offer, armed, tricky), more) if more > _MUCH else []
 
 
 def for_people(offer: Offer) -> list[str]:
     """Theirs allow for any that may bring the catch, but not for the damage of other attacks."""
     (armed, tricky), shown = _threats(offer), offer.outcome.lost
-    if armed and (more := _more(offer, shown)) > _MUCH:
+    if armed and (more := _more(offer, armed, shown)) > _MUCH:
         return _likelier(_clause(offer, armed), more)
     if armed and not tricky and shown > _MUCH:
         without = ends(offer.chase, offer.choice, offer.plan, sensibly, offer.paths, escapes=False).lost

@@ -42,7 +42,7 @@ def _speeds_may_change(chase: Chase) -> bool:
 
 
 class D20LookAhead(LookAhead[Runner]):
-    pace_worth = 0.4
+    offering, pace_worth = (crew_turn,), 0.4
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare:

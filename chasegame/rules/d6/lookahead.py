@@ -31,7 +31,7 @@ _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its
 
 
 class D6LookAhead(LookAhead[Runner]):
-    pace_worth = 0.4
+    offering, pace_worth = (declare_fire,), 0.4
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare_piloting or rule is declare_fire:

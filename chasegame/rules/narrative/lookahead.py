@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
-from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
@@ -38,7 +38,7 @@ def _catches(chase: Chase, band: int, speed: int) -> bool:
 
 
 class NarrativeLookAhead(LookAhead[Runner]):
-    pace_worth = 1.5
+    offering, pace_worth = (act,), 1.5
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is collide:
@@ -47,6 +47,9 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def is_sure(self, chase: Chase, rule: Rule, who: int) -> bool:
         return self.is_plain(chase, rule, who, Detail.FINE)
+
+    def only_attacks(self, chase: Chase, arg: object) -> bool:
+        return arg != PILOT or not chase.scenario.all_stunts
 
     def is_past_the_ground(self, chase: Chase) -> bool:
         return not (chase.place.exits or chase.scenario.all_stunts or chase.awaits(other_symbols))

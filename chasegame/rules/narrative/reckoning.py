@@ -31,6 +31,7 @@ from chasegame.rules.terms import GONE, IN, POINT_BLANK
 _TIRELESS = -1000  # so that a collision shows all the strain and wounds that it adds
 _SIDES = 100  # of the one die that a collision may roll
 _MOST_KEPT = 2000
+_SCORES_A_PATH = 40  # so many take as long to sum as a path does to follow
 
 
 class Dents(NamedTuple):
@@ -193,6 +194,7 @@ def reckon(chase: Chase, budget: Budget) -> Chances[str]:
         if catches or may_escape
     ]
     total, catching = prod(sum(each.roller.ways) for each in rolling), tuple(each[:2] for each in rolling)
+    budget.spend_once((lead, *rolling), len(lead.values) * len(rolling) / _SCORES_A_PATH)
     free = _despite(lead, True, catching)
     alone = _despite(lead, True, tuple((each.roller, each.stays) for each in rolling)) if may_escape else 0
     whole, unbroken = sum(lead.ways) * total, sum(lead.unbroken) * total
