@@ -8,6 +8,7 @@ from typing import NamedTuple
 import tomli_w
 
 from chasegame import __version__
+from chasegame.dealing.shelf import is_pool
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home, is_device, make_folder, write_whole
 from chasegame.forms.source import Source
@@ -15,6 +16,7 @@ from chasegame.forms.spot import MOST_BYTES
 from chasegame.modes.adventure import loader as adventures
 from chasegame.modes.adventure.plot import PLOT
 from chasegame.rules.scenario import Cover
+from chasegame.saves.folder import is_save
 from chasegame.scenario import library, loader
 from chasegame.scenario.kits import KIT, is_kit
 from chasegame.scenario.mentions import mentioned
@@ -38,7 +40,13 @@ def whole(path: Path, as_written: bool = False) -> Whole:
     """With `as_written`, a file that names no other keeps its comments and layout."""
     if _is_cut_short(path):
         raise Refused(f'{path} is cut short: it lacks the last line, "{_END}" Get a whole copy.')
+    if is_save(path):
+        raise Refused(
+            f"{path} is a saved game. It needs no other file, and `chasegame load` opens it anywhere."
+        )
     source = Source(path, loader.SCENARIO, PLOT, KIT)
+    if is_pool(source):
+        raise Refused(f"{path} is a pool. To deal from it, copy it into {home() / 'content' / 'pools'}")
     if is_kit(source):
         raise Refused(f"{path} is a kit, which is not played. Name a scenario that includes it.")
     if library.is_adventure(source):
@@ -97,7 +105,7 @@ def id_for(path: Path, wanted: str | None) -> str:
 def install(found: Whole, origin: Path, name: str, replace: bool) -> tuple[Path, bool]:
     """Where it is, and whether it is new there."""
     path = library.files().get(name) or home() / "content" / f"{name}.toml"
-    if path.is_relative_to(CONTENT):
+    if path.is_relative_to(CONTENT) or name == "gauntlet":  # its scores are kept under that id
         raise Refused(f"{name} is the id of something that ships with the game. Add --as {name}-2.")
     if os.path.lexists(path):
         same = _holds(path, found.text) and path.stat().st_size == len(found.text.encode())

@@ -10,10 +10,12 @@ from chasegame.authoring.prose import warn_of_kit, warn_of_prose
 from chasegame.authoring.warnings import warn
 from chasegame.dealing import shelf
 from chasegame.dealing.pool import POOL
+from chasegame.errors import Refused
 from chasegame.forms.form import Form
 from chasegame.forms.source import Finding, Invalid, Source, gather
 from chasegame.forms.spot import Problem, Spot
 from chasegame.rules.scenario import Scenario
+from chasegame.saves.folder import is_save
 from chasegame.scenario import kits
 from chasegame.scenario.loader import SCENARIO, from_data, from_source
 from chasegame.words import counted, listed
@@ -108,6 +110,8 @@ FORMATS = (
 
 def check_file(path: Path, simulate: bool = False, more: tuple[Format, ...] = ()) -> Report:
     formats = (*more, *FORMATS)
+    if is_save(path):
+        raise Refused(f"{path} is a saved game. To go on with it, use `chasegame load`.")
     try:
         source = Source(path, *(each.form for each in formats))
         return next(each for each in formats if each.fits(source)).check(source, simulate)

@@ -1,8 +1,8 @@
 """One value of a scenario, named as in an adventure's changes, and the scenario with that value turned."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli
 
@@ -23,7 +23,7 @@ _POINTS, _MOST_POINTS, _MOST_STEPS = 7, 30, 400  # on a curve: from a span, and 
 class Dial(NamedTuple):
     names: tuple[str, ...]
     kind: Kind
-    value: Any  # as it is written, or else its default, or None
+    value: object  # as it is written, or else its default, or None
 
     def __str__(self) -> str:
         return ".".join(self.names)
@@ -31,7 +31,7 @@ class Dial(NamedTuple):
 
 def dial(scenario: Scenario, names: Iterable[str]) -> Dial:
     kind: Kind = SCENARIO
-    value: Any = scenario.data
+    value: object = scenario.data
     found: list[str] = []
     for name in map(fold, names):
         if isinstance(kind, ListOf) and isinstance(kind.kind, Form):
@@ -67,16 +67,16 @@ def turned(scenario: Scenario, values: Mapping[tuple[str, ...], object]) -> Scen
     return from_data(scenario.id, data)
 
 
-def _parsed(text: str) -> Any:
+def _parsed(text: str) -> object:
     try:
         return tomli.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         return text.strip()
 
 
-def _between(kind: Kind, low: Any, high: Any) -> list[Any]:
-    if type(low) is type(high) is int:
-        ladder: Any = range(min(low, high), max(low, high) + 1)
+def _between(kind: Kind, low: object, high: object) -> list[object]:
+    if type(low) is int and type(high) is int:
+        ladder: Sequence[object] = range(min(low, high), max(low, high) + 1)
     else:
         ends = [kind.stepped(end, 0) for end in (low, high)]
         steps = (by for by in range(-_MOST_STEPS, _MOST_STEPS) if kind.stepped(low, by) == ends[1])
@@ -87,7 +87,7 @@ def _between(kind: Kind, low: Any, high: Any) -> list[Any]:
     return [*ladder[:-1:stride], ladder[-1]]
 
 
-def sweep(scenario: Scenario, seat: int, text: str) -> tuple[Dial, list[tuple[Any, Scenario]]]:
+def sweep(scenario: Scenario, seat: int, text: str) -> tuple[Dial, list[tuple[object, Scenario]]]:
     """For `pursuers.hask.d20.speed=30..60` or `rounds=6,8,10`, each value with its scenario.
 
     For `stunts.smoke`, the scenario with it and without.
@@ -113,15 +113,15 @@ def sweep(scenario: Scenario, seat: int, text: str) -> tuple[Dial, list[tuple[An
         raise Misuse(f"--vary: {fault.findings[0].message}") from None
 
 
-def _values(scenario: Scenario, found: Dial, span: str) -> list[Any]:
+def _values(scenario: Scenario, found: Dial, span: str) -> list[object]:
     if ".." in span:
         low, high = map(_parsed, span.split("..", 1))
         for end in (low, high):
             turned(scenario, {found.names: end})
         values = _between(found.kind, low, high)
     else:
-        values = _parsed(f"[{span}]")
-        values = values if isinstance(values, list) else [*map(_parsed, span.split(","))]
+        listed = _parsed(f"[{span}]")
+        values = listed if isinstance(listed, list) else [*map(_parsed, span.split(","))]
     if not 1 <= len(values) <= _MOST_POINTS:
         raise Misuse(f"--vary needs from 1 to {_MOST_POINTS} values, as in rounds=6..12 or rounds=6,8,12.")
     return list({repr(each): each for each in values}.values())

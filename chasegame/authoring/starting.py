@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chasegame.errors import Misuse, Refused
-from chasegame.folders import CONTENT, create, is_device, make_folder
+from chasegame.folders import CONTENT, create, expanded, is_device, make_folder
 from chasegame.forms.editing import inline
 from chasegame.forms.keys import value_of
 from chasegame.rules import readymade
@@ -44,7 +44,7 @@ def kits_of(path: Path, scenario: object) -> list[Path]:
 
 
 def path_for(name: str) -> Path:
-    path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
+    path = expanded(name if name.lower().endswith(".toml") else f"{name}.toml")
     if (
         printable(name) != name
         or "\n" in name

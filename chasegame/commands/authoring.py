@@ -2,18 +2,16 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from chasegame.commands.flags import one_of, rule_set_named
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
-from chasegame.rules import sets
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
 from chasegame.scenario.loader import SCENARIO
 from chasegame.ui.output import complain, deliver, for_shell, say
-from chasegame.words import counted, fold, listed, printable
+from chasegame.words import counted, listed, printable
 
 if TYPE_CHECKING:
     from chasegame.authoring.checking import Report
@@ -56,13 +54,6 @@ def _as_json(name: str, report: "Report") -> dict[str, object]:
     return {"file": name, "ok": not report.count("error"), "problems": problems, "measured": report.measured}
 
 
-def one_of(words: Sequence[str], wanted: str | None, noun: str) -> str:
-    """The first, by default."""
-    if (word := fold(wanted or words[0])) not in words:
-        raise Misuse(f"There is no {noun} called {wanted}. {suggestion(word, words)}")
-    return word
-
-
 def new(args: Namespace) -> int:
     from chasegame.authoring import starting
     from chasegame.modes.adventure.starting import files_of
@@ -84,7 +75,7 @@ def new(args: Namespace) -> int:
         more = {each.relative_to(source.path.parent): each.read_text("utf-8-sig") for each in files}
         text = starting.copy_of(source.path)
     else:
-        mode, rules = one_of(MODES, args.mode, "mode"), one_of(list(sets.forms()), args.rules, "rule set")
+        mode, rules = one_of(MODES, args.mode, "mode"), rule_set_named(args.rules)
         text = starting.from_template(starting.title_for(path), "adventure" if adventure else mode, rules)
     started = starting.write(path, text, *_schema(adventure), more)
     say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))

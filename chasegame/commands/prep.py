@@ -27,6 +27,8 @@ def prep(args: Namespace, rules: str | None) -> str:
     if (args.party or args.seat) and (of_runners or not source or not args.party):
         raise Misuse("--with brings a party into a scenario, and --as says which seat it takes.")
     if of_runners:
+        if args.people is not None:
+            raise Misuse("Everyone in a file of runners gets a card. Leave out --people.")
         rules, hand = cards.for_file(path, rules)
         return _printed(path.stem, rules, "", hand) if args.html else page([f"# {inline(path.stem)}", *hand])
     chase, people = _fresh(args, source, rules) if source else _saved(path, rules)
@@ -56,22 +58,10 @@ def _located(name: str) -> Path:
 
 
 def _fresh(args: Namespace, source: Source, rules: str | None) -> tuple[Chase, list[int]]:
-    """The players are the party, or else the side that the scenario is written for."""
     scenario = library.opened(args.prep, source)
-    ids = (
-        [each.id for each in party.from_source(Source(args.party, party.PARTY)).runners] if args.party else []
-    )
     scenario = party.bring(scenario, args.party, args.seat) if args.party else scenario
-    people = [
-        who
-        for who in range(len(scenario.cast))
-        if (
-            scenario.characters(who)[0].id in ids
-            if ids
-            else scenario.side_of(who) == scenario.side_of(scenario.seat)
-        )
-    ]
-    return Chase(scenario, rule_set(library.rules_for(scenario, rules))), people
+    chase = Chase(scenario, rule_set(library.rules_for(scenario, rules)))
+    return chase, naming.usual_people(scenario, args.party)
 
 
 def _saved(path: Path, rules: str | None) -> tuple[Chase, list[int]]:

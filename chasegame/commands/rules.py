@@ -4,18 +4,11 @@ import json
 from argparse import Namespace
 
 from chasegame import rulebook
+from chasegame.commands.flags import rule_set_named
 from chasegame.errors import Misuse
 from chasegame.modes import rules_text
-from chasegame.rules import sets
 from chasegame.ui.output import deliver, say
-from chasegame.words import fold, listed
-
-
-def rule_set_named(name: str | None) -> str:
-    names = list(sets.forms())
-    if name is not None and fold(name) not in names:
-        raise Misuse(f"There is no rule set called {name}. Use {listed(names, 'or')}.")
-    return fold(name or names[0])
+from chasegame.words import fold
 
 
 def _sheet(args: Namespace, name: str) -> str:
@@ -34,7 +27,11 @@ def _sheet(args: Namespace, name: str) -> str:
 
 def rules(args: Namespace) -> int:
     name, query = rule_set_named(args.rules), " ".join(args.topic)
-    args.html |= bool(args.output and args.output.suffix.casefold() in (".html", ".htm")) and not args.all
+    if args.output and args.output.suffix.casefold() in (".html", ".htm"):
+        if args.all or args.json:
+            flag, ending = ("--all", ".md") if args.all else ("--json", ".json")
+            raise Misuse(f"{flag} does not write a web page. Give the file the ending {ending}.")
+        args.html = True
     sheets = [
         args.all,
         args.prep is not None,

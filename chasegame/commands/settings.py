@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from chasegame.engine.seeds import fresh_seed
+from chasegame.commands.flags import seed_or_fresh
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.record import Settings
 from chasegame.saves import seen
@@ -11,7 +11,7 @@ from chasegame.saves import seen
 def chosen(args: Namespace, rules: str, player: int) -> Settings:
     return Settings(
         rules,
-        fresh_seed() if args.seed is None else args.seed,
+        seed_or_fresh(args.seed),
         lead=args.lead or args.level,
         pursuers=args.pursuers or args.level,
         manual=args.dice == "manual",

@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from chasegame.commands.rules import rule_set_named
-from chasegame.engine.seeds import fresh_seed
+from chasegame.commands.flags import rule_set_named, seed_or_fresh
 from chasegame.errors import Misuse
 from chasegame.modes.gm.mode import GmMode
 from chasegame.modes.gm.setup import Wishes
@@ -18,7 +17,7 @@ def table(args: Namespace) -> int:
     if scenario and args.party:
         scenario = party.bring(scenario, args.party, args.seat)
     rules = args.rules if scenario else args.rules and rule_set_named(args.rules)
-    seed = fresh_seed() if args.seed is None else args.seed
+    seed = seed_or_fresh(args.seed)
     screen = open_screen(args.plain, args.json)
     drive(
         GmMode(

@@ -3,8 +3,7 @@
 import json
 from argparse import Namespace
 
-from chasegame.commands.rules import rule_set_named
-from chasegame.engine.seeds import fresh_seed
+from chasegame.commands.flags import rule_set_named, seed_or_fresh
 from chasegame.modes.lessons import lessons
 from chasegame.modes.lessons.drill import Drill
 from chasegame.modes.lessons.report_card import ReportCard
@@ -31,6 +30,6 @@ def tutorial(args: Namespace) -> int:
 
 
 def drill(args: Namespace) -> int:
-    screen, seed = open_screen(args.plain, args.json), fresh_seed() if args.seed is None else args.seed
+    screen, seed = open_screen(args.plain, args.json), seed_or_fresh(args.seed)
     drive(Drill(screen.audience, rule_set_named(args.rules), seed, " ".join(args.topic)), screen)
     return 0

@@ -2,9 +2,7 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from chasegame.authoring.tuning import report
 from chasegame.authoring.tuning.knobs import ordered
@@ -19,7 +17,7 @@ from chasegame.scenario import library
 from chasegame.scenario.loader import SCENARIO
 from chasegame.ui.output import say
 from chasegame.ui.progress_bar import progress_bar
-from chasegame.words import columns, fold, listed
+from chasegame.words import fold
 
 _LEAST_BUDGET, _MOST_BUDGET = 1000, 10_000_000
 
@@ -42,7 +40,7 @@ def tune(args: Namespace) -> int:
         changes = search.run()
         data = report.as_data(search, source, changes) | {"written": bool(args.write and changes)}
     if not args.json:
-        _show(path.name, data)
+        say(report.as_text(path.name, data))
     if data["written"]:
         values = {located(scenario.data, knob.dial.names): knob.value(by) for knob, by in ordered(changes)}
         _write(path, read, edited(read.decode(), values))
@@ -53,21 +51,6 @@ def tune(args: Namespace) -> int:
     elif changes and not shipped:
         say("To make the changes, run the same command with --write.")
     return int(not data["met"])
-
-
-def _show(name: str, data: Mapping[str, Any]) -> None:
-    parts = [columns(report.table(data))]
-    if usual := [rules for rules, each in data["sets"].items() if each["usual"]]:
-        parts[0].append(f"There is no [expect] for {listed(usual)}, so tune chose the target.")
-    if data["changes"]:
-        parts.append([*report.changes_in_words(name, data)])
-    if not data["met"]:
-        parts.append([*report.missing_in_words(data)])
-    elif not data["changes"]:
-        parts.append(["It meets every target, so there is nothing to change."])
-    if early := [rules for rules, each in data["sets"].items() if each["ends_early"]]:
-        parts.append([f"Under {listed(early)} it often ends by round 2. {report.ADVICE['over_by_round_2']}"])
-    say("\n\n".join("\n".join(part) for part in parts))
 
 
 def _write(path: Path, read: bytes, text: str) -> None:

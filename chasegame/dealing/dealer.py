@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, permutations, repeat
 from math import copysign
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from chasegame.dealing import fairness, parts
 from chasegame.dealing.parts import Checker, Part
@@ -274,7 +274,7 @@ def checker(chase: Chase, who: int) -> Checker:
 
     @cache
     def check(skill: str, odds: Odds) -> Data:
-        def miss(written: Any) -> float:
+        def miss(written: object) -> float:
             read = form.read(written, Spot((), [], skills=chase.scenario.skills))
             return abs(fairness.chance_of(chase, who, read) - CHANCES[odds])
 

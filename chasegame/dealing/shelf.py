@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
 
 from chasegame.dealing import parts
 from chasegame.dealing.pool import POOL, Pool, Trick
@@ -118,7 +117,7 @@ def _shipped(path: Path) -> Pool:
 
 def _added(base: Pool, more: Pool) -> Pool:
     """An entry takes the place of one with its id."""
-    changes: dict[str, Any] = {}
+    changes = parts.Part()
     for slot in fields(Pool):
         old, new = getattr(base, slot.name), getattr(more, slot.name)
         if slot.name in (*LEAST, "obstacles", "tricks"):

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -23,7 +23,7 @@ _LONGEST = 200
 class Saved(NamedTuple):
     path: Path
     modified: float
-    heading: Mapping[str, Any]
+    heading: Mapping[str, object]
     problem: str = ""
 
 
@@ -105,7 +105,7 @@ def is_save(path: Path) -> bool:
         return False
 
 
-def write(path: Path, summary: Mapping[str, Any], tables: str) -> str:
+def write(path: Path, summary: Mapping[str, object], tables: str) -> str:
     """Returns the first line, by which this version of the file can be known again."""
     text = sealed.seal(f"{tomli_w.dumps(summary)}\n{tables}")
     try:
@@ -134,7 +134,7 @@ class Autosave:
         if resumed and resumed.absolute().parent == folder() and sealed.heading(resumed).get("autosave"):
             self.path, self._ours = resumed, first_line(resumed)
 
-    def write(self, summary: Mapping[str, Any], tables: str) -> None:
+    def write(self, summary: Mapping[str, object], tables: str) -> None:
         path = self.path
         while path is None or first_line(path) not in (self._ours, ""):
             path, self._ours = folder() / f"{self.name}-{os.urandom(3).hex()}.toml", ""
@@ -142,7 +142,7 @@ class Autosave:
         self.path = path
 
 
-def caption(heading: Mapping[str, Any]) -> str:
+def caption(heading: Mapping[str, object]) -> str:
     player = heading.get("as") and f"as {heading['as']}"
     return ", ".join(
         str(part)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from chasegame.stored import Stored
 
@@ -63,7 +62,7 @@ def _answer(saved: Stored) -> dict[str, object]:
 def from_format_1(save: Stored) -> None:
     for page in _rounds(save):
         page.read(dict)["paced-alone"] = True  # the lead rolled to set the pace even with nobody to keep it
-        start: dict[str, Any] = page["start"].read(dict)
+        start = page["start"].read(dict)
         if "scripted" in start:
             start["scripted"] = _card(page["start"]["scripted"].read(str))
         for answer in page["answers"].entries():

@@ -11,12 +11,13 @@ from chasegame.folders import home, make_folder, write_whole
 from chasegame.saves import sealed
 from chasegame.stored import Stored
 
+Table = dict[str, Any]
 _COUNT = range(2**63)
 _MOST_SCORES = 5
 _PATIENCE = 5  # seconds to wait for another game to finish writing
 
 
-def read() -> dict[str, Any]:
+def read() -> Table:
     path = home() / "progress.toml"
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read
         return {}
@@ -43,7 +44,7 @@ def _check(section: str, entry: Stored) -> None:
             entry.get(name, None if needed else 0).read(int, _COUNT)
 
 
-def update(section: str, change: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
+def update(section: str, change: Callable[[Table], None]) -> Table:
     """Reads the file afresh under a lock, so that two games at once both count. Returns the section."""
     from filelock import FileLock
 
@@ -51,7 +52,7 @@ def update(section: str, change: Callable[[dict[str, Any]], None]) -> dict[str, 
         make_folder(home())
         with FileLock(home() / ".progress.lock", timeout=_PATIENCE):
             tables = read()
-            changed: dict[str, Any] = tables.setdefault(section, {})
+            changed: Table = tables.setdefault(section, {})
             change(changed)
             write_whole(home() / "progress.toml", sealed.seal(tomli_w.dumps(tables)))
     except OSError as cause:
@@ -61,7 +62,7 @@ def update(section: str, change: Callable[[dict[str, Any]], None]) -> dict[str, 
 
 
 def count_result(scenario: str, won: bool, stars: int = 0) -> None:
-    def change(records: dict[str, Any]) -> None:
+    def change(records: Table) -> None:
         record = records.setdefault(scenario, {"won": 0, "lost": 0})
         record["won" if won else "lost"] += 1
         record["stars"] = max(stars, record.get("stars", 0))
@@ -80,7 +81,7 @@ def count_ending(scenario: str, ending: str, known: Collection[str]) -> int:
 def count_score(adventure: str, points: int, run: str) -> list[tuple[int, str]]:
     """The best so far, each with the words that describe its run."""
 
-    def change(scores: dict[str, Any]) -> None:
+    def change(scores: Table) -> None:
         earlier, new = scores.get(adventure, {}).get("best", []), {"points": points, "run": run}
         every = earlier if new in earlier else [*earlier, new]
         scores[adventure] = {"best": sorted(every, key=lambda each: -each["points"])[:_MOST_SCORES]}

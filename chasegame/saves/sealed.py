@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 import tomli
@@ -31,7 +30,7 @@ def _read(path: Path, most: int) -> str:
         raise Refused(f"{path} cannot be read: {cause.strerror}.") from None
 
 
-def heading(path: Path) -> dict[str, Any]:
+def heading(path: Path) -> dict[str, object]:
     """The keys before the first table, which is enough to list a file. The checksum is not tested."""
     try:
         found = tomli.loads(_read(path, 8192).partition("\n[")[0])
@@ -42,6 +41,8 @@ def heading(path: Path) -> dict[str, Any]:
         raise Refused(
             f"{path} is from a newer version of chasegame. Upgrade to open it. It has not been touched."
         )
+    if "title" in found and not found.keys() & {"checksum", "kind"}:
+        raise Refused(f"{path} is not a save. To play a scenario or an adventure, use `chasegame play`.")
     if version not in range(1, FORMAT + 1) or "checksum" not in found:
         raise Refused(f"{path} is damaged, or was not written by chasegame. It has not been touched.")
     return found

@@ -259,3 +259,10 @@ def test_no_wrong_value_gives_a_traceback(chasegame, tmp_path, wrong):
             table[last] = wrong
         refused += chasegame("check", written(tmp_path, tomli_w.dumps(data))).status
     assert refused > 25
+
+
+def test_any_number_of_warnings_leave_it_playable(chasegame, tmp_path):
+    unreached = "".join(f'[[scenes]]\nid = "s{at}"\nending = "win"\n' for at in range(150))
+    path = written(tmp_path, PIE + unreached)
+    checked = chasegame("check", path)
+    assert checked.status == chasegame("play", path).status == 0 and "can reach s0" in checked.err

@@ -234,3 +234,27 @@ def test_a_pack_that_could_not_be_opened_is_not_made(desk):
     desk.write('include = "kit.toml"\n' + changed(SHORT, '{ use = "guard" }', cast))
     assert "the limit is 2 MB" in desk.run("pack", "s.toml").err
     assert not Path("s.chase").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "advice"),
+    [
+        *((command, "saves/rooftops-d20.toml", "chasegame load") for command in ("pack", "install", "check")),
+        *((command, "content/pools/market.toml", "is a pool") for command in ("pack", "install")),
+        *((command, "content/scenarios/rooftops.toml", "chasegame play") for command in ("load", "show")),
+    ],
+)
+def test_the_wrong_kind_of_file_is_named_for_what_it_is(chasegame, tmp_path, command, file, advice):
+    ran = chasegame(command, shutil.copy(ROOT / file, tmp_path / "given.toml"))
+    assert ran.status == 1 and advice in ran.err and len(ran.err.splitlines()) <= 2
+
+
+def test_nothing_is_installed_over_the_gauntlets_record(chasegame, home):
+    ran = chasegame("install", ROOT / "content/scenarios/rooftops.toml", "--as", "Gauntlet")
+    assert ran.status == 1 and "--as gauntlet-2" in ran.err and not (home / "content").exists()
+
+
+def test_new_knows_the_home_folder_where_the_shell_does_not(chasegame, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    assert chasegame("new", "~/dock").status == 0 and (tmp_path / "dock.toml").is_file()

@@ -38,7 +38,7 @@ def through(name, held):
 def test_no_way_through_a_run_is_a_dead_end(tmp_path):
     (path := tmp_path / "run.toml").write_text(tomli_w.dumps(dealt().data), encoding="utf-8")
     examined = loader.examine(Source(path, PLOT), 2)
-    assert examined.adventure and [each for each in examined.findings if each.severity == "error"] == []
+    assert examined.adventure and examined.errors == []
 
 
 @pytest.mark.parametrize(("seed", "rules"), [*enumerate(sets.forms())])
@@ -154,3 +154,8 @@ def test_the_daily_run_comes_from_the_date_and_the_shipped_pools(chasegame, home
 def test_a_run_with_no_seed_follows_on_from_the_last():
     assert command._follow(35) == 35
     assert [command._follow(None) % hands.TURNS for _ in range(2)] == [0, 1]
+
+
+def test_in_a_chase_the_seed_shown_is_the_one_that_deals_the_run_again(chasegame):
+    out = chasegame("gauntlet", "--seed", 41, *QUICK, typed=["1", "1", "status", "score"]).out
+    assert out.count("Seed ") == out.count("Seed 41.") == 1 and "No chase has ended yet." in out

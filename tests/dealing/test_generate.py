@@ -134,3 +134,9 @@ def test_a_mistake_in_a_pool_is_reported_at_its_entry(chasegame, pool, name, old
     path = pool(name, EXAMPLE.replace(old, new, 1))
     for ran in (chasegame("check", path), chasegame("generate")):
         assert ran.status == 1 and f"{name}:{line}: error" in ran.err and said in " ".join(ran.err.split())
+
+
+@pytest.mark.parametrize("flag", ["--mode", "--setting", "--rules"])
+def test_an_empty_flag_is_refused(chasegame, flag):
+    ran = chasegame("generate", flag, "")
+    assert (ran.status, ran.out) == (2, "") and 'called ""' in ran.err

@@ -150,3 +150,14 @@ def test_prep_takes_a_save_as_it_stands_and_a_party(chasegame):
         "## Cards"
     )[2]
     assert "### Gran" in cards and "| Scare Away | Intimidate +14 |" in cards and "| Carry |" in cards
+
+
+def test_show_goes_back_only_when_the_story_does():
+    sat, shown = Sat(lane()).until("round").type("next"), []
+    window = _Window(SimpleNamespace(show=shown.append, flush=lambda: None))
+    window.update(sat.until("round").type("obstacle now minor moat").session)
+    for line in ("rounds +1", "", "", "", "", "rounds -1"):
+        window.update(sat.type(line).session)
+    assert sat.chase.round > 2 and "goes back" not in repr(shown)
+    window.update(sat.type("undo 6").session)
+    assert "goes back" in repr(shown)

@@ -259,7 +259,7 @@ def test_a_split_makes_a_second_game_with_its_own_save(rules, chasegame):
     question = chasegame("load", name, "--json", typed=["next"]).of("question")[0]
     assert (question["round"], question["ranges"]) == (1, {"hask": "gone", "maud": "long"})
     party = next(each for each in question["order"] if each["id"] == "party")
-    assert party["things"] == ["Wyn: the map"] and any("Odo" in each for each in party["condition"])
+    assert party["things"] == ["the map (Wyn)"] and any("Odo" in each for each in party["condition"])
 
 
 @pytest.mark.parametrize(
@@ -273,7 +273,7 @@ def test_a_split_makes_a_second_game_with_its_own_save(rules, chasegame):
         ("damage odo 1 2", '"2"'),
         ("add guard long short", "just one range"),
         ("dismount odo now", '"now"'),
-        ("undo x", "how many"),
+        ("undo x", "a number of answers"),
         ("undo 99", "only"),
         ("roll 2d6 fire", "2d6+3"),
         ("roll 9999d6", "up to 100"),

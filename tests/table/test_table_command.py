@@ -4,9 +4,13 @@ from pathlib import Path
 
 import pytest
 from support import SAMPLES
+from table_support import Sat, lane
 
 from chasegame.dealing.shelf import Shelf
+from chasegame.modes.gm.usage import RULINGS
 from chasegame.rules import readymade, sets
+from chasegame.ui.output import wrapped
+from chasegame.words import words_of
 
 EXAMPLE = Path(__file__).parents[2] / "saves" / "table-example.toml"
 SCENARIO = """
@@ -241,3 +245,35 @@ def test_a_generated_chase_takes_any_runners(chasegame, rules):
         "table", "--rules", rules, "--plain", "--dice", "auto", "--seed", 2, typed=typed + [""] * 60
     )
     assert "Mira" in ran.out and "Bo" in ran.out and "The chase is over." in ran.out
+
+
+def test_help_fits_a_small_screen_and_names_every_ruling():
+    sat = Sat(lane())
+    lines = wrapped(sat.type("help").shown[0].text, 80).split("\n")
+    assert len(lines) <= 21 and set(RULINGS) <= set(words_of(" ".join(lines)))
+    assert "WHO WHOM" in sat.type("HELP Carry").said
+
+
+def test_undo_takes_the_words_that_it_does_in_solo_play():
+    sat = Sat(lane()).type("rounds +1", "rounds +1", "rounds +1", "undo 2 times")
+    assert sat.chase.scenario.rounds == 10
+
+
+def test_enter_leads_to_a_setting_that_takes_a_party_and_only_those_offer_one(chasegame):
+    assert "For a party" in chasegame("table", "--seed", 1, typed=[""]).out
+    assert "For a party" not in chasegame("table", "--seed", 1, typed=["streets"]).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        (["--all", "-o", "rules.html"], ".md"),
+        (["--prep", "rooftops", "--json", "-o", "sheet.html"], ".json"),
+        (["--prep", "party.toml", "--people", "thief"], "Leave out --people"),
+    ],
+)
+def test_a_sheet_refuses_a_flag_that_it_would_not_honour(chasegame, tmp_path, monkeypatch, flags, advice):
+    monkeypatch.chdir(tmp_path)
+    Path("party.toml").write_text('runners = [{ use = "thief" }]', encoding="utf-8")
+    ran = chasegame("rules", *flags)
+    assert ran.status == 2 and advice in ran.err and not list(tmp_path.glob("*.html"))

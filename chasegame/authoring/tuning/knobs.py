@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from chasegame.authoring.dials import Dial, dial, turned
 from chasegame.authoring.warnings import warn
@@ -27,7 +26,7 @@ class Knob:
     stride: int  # the dial's steps in a notch; negative if more of it hurts the lead
     barred: tuple[object, ...] = ()  # values that would mean something else
 
-    def value(self, notches: int) -> Any:
+    def value(self, notches: int) -> object:
         """So far in the lead's favour. None if there is no such value."""
         value = self.dial.kind.stepped(self.dial.value, notches * self.stride)
         return None if value in self.barred else value

@@ -1,6 +1,6 @@
 """What a search found, as data and in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from chasegame.analysis.simulation.findings import MOST_EARLY, SIDES
@@ -12,9 +12,10 @@ from chasegame.forms.editing import inline, located
 from chasegame.forms.lines import Lines
 from chasegame.forms.source import Source
 from chasegame.rules.lint import lint
-from chasegame.words import counted, listed, percent
+from chasegame.words import columns, counted, listed, percent
 
-ADVICE = {
+Report = dict[str, Any]  # as --json prints it
+_ADVICE = {
     "median_rounds": "A latecomer lengthens it: nobody escapes while one waits. Fewer rounds shorten it.",
     "over_by_round_2": "Start farther apart, or add a latecomer: nobody escapes while one waits.",
     "all_seen": "Lead the route through those places sooner, or give those cards more copies or places.",
@@ -23,7 +24,7 @@ _SHARES = ("wins", "over_by_round_2", "flat", "commonest_action")
 _OFTEN = 0.5
 
 
-def _change(search: Search, source: Source, changes: Changes) -> list[dict[str, Any]]:
+def _change(search: Search, source: Source, changes: Changes) -> list[Report]:
     lines = Lines(source.text)
     found = [
         {
@@ -44,7 +45,7 @@ def _figures(verdicts: list[Verdict]) -> dict[str, float]:
 def _advice(search: Search, trials: Trials, verdict: Verdict) -> str:
     advice, tally, side = lint(trials.rules).advice, trials.before.good, trials.side
     if verdict.key != "wins":
-        return ADVICE.get(verdict.key) or (advice.lead if side == "lead" else advice.pursuers)
+        return _ADVICE.get(verdict.key) or (advice.lead if side == "lead" else advice.pursuers)
     found = []
     if nearest := search.nearest.get(trials.rules):
         keys = listed([f"{knob.dial} = {inline(knob.value(notches))}" for knob, notches in ordered(nearest)])
@@ -65,7 +66,7 @@ def _advice(search: Search, trials: Trials, verdict: Verdict) -> str:
     return " ".join(found)
 
 
-def as_data(search: Search, source: Source, changes: Changes) -> dict[str, Any]:
+def as_data(search: Search, source: Source, changes: Changes) -> Report:
     sets = {}
     for trials in search.sets:
         changed = bool(trials.own(changes))
@@ -92,7 +93,7 @@ def as_data(search: Search, source: Source, changes: Changes) -> dict[str, Any]:
     }
 
 
-def _wish(key: str, wanted: Any, unit: str) -> str:
+def _wish(key: str, wanted: object, unit: str) -> str:
     if isinstance(wanted, tuple):
         return f"{wanted[0]} to {wanted[1]}{unit}"
     if key == "all_seen":
@@ -102,7 +103,7 @@ def _wish(key: str, wanted: Any, unit: str) -> str:
     return f"{wanted}{unit} or {'more' if 'over' in key else 'less'}"
 
 
-def table(data: Mapping[str, Any]) -> list[list[str]]:
+def _table(data: Report) -> list[list[str]]:
     rows = [["", "wanted", "now", "changed", "fresh seeds"]]
     for rules, each in data["sets"].items():
         for key, wanted in each["expects"].items():
@@ -114,13 +115,13 @@ def table(data: Mapping[str, Any]) -> list[list[str]]:
     return [row[: None if data["changes"] else 3] for row in rows]
 
 
-def changes_in_words(name: str, data: Mapping[str, Any]) -> Iterator[str]:
+def _changes_in_words(name: str, data: Report) -> Iterator[str]:
     yield f"{counted(len(data['changes']), 'change')}:"
     for each in data["changes"]:
         yield f"  {name}:{each['line']}: {each['key']} = {inline(each['to'])} (was {inline(each['from'])})"
 
 
-def missing_in_words(data: Mapping[str, Any]) -> Iterator[str]:
+def _missing_in_words(data: Report) -> Iterator[str]:
     yield "No small change was found for these:"
     told = set()
     for rules, each in data["sets"].items():
@@ -130,3 +131,18 @@ def missing_in_words(data: Mapping[str, Any]) -> Iterator[str]:
             told.add(wish["advice"])
     if data["exhausted"]:
         yield f"The search used its whole budget. To look further: --budget {2 * round(data['spent'], -3)}"
+
+
+def as_text(name: str, data: Report) -> str:
+    parts = [columns(_table(data))]
+    if usual := [rules for rules, each in data["sets"].items() if each["usual"]]:
+        parts[0].append(f"There is no [expect] for {listed(usual)}, so tune chose the target.")
+    if data["changes"]:
+        parts.append([*_changes_in_words(name, data)])
+    if not data["met"]:
+        parts.append([*_missing_in_words(data)])
+    elif not data["changes"]:
+        parts.append(["It meets every target, so there is nothing to change."])
+    if early := [rules for rules, each in data["sets"].items() if each["ends_early"]]:
+        parts.append([f"Under {listed(early)} it often ends by round 2. {_ADVICE['over_by_round_2']}"])
+    return "\n\n".join("\n".join(part) for part in parts)

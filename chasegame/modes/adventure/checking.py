@@ -9,7 +9,7 @@ from chasegame.forms.source import Source, gather
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.adventure.loader import Adventure, examine
 from chasegame.modes.adventure.plot import PLOT, Character, Leg
-from chasegame.modes.adventure.warnings import warn_of_chases, warnings_for_chase
+from chasegame.modes.adventure.warnings import warn_of_chases, warn_of_paths, warnings_for_chase
 from chasegame.scenario.library import is_adventure
 from chasegame.scenario.loader import SCENARIO, from_data
 from chasegame.words import counted, percent
@@ -22,7 +22,7 @@ def win_rate(adventure: Adventure, leg: Leg, character: Character, runs: int = R
     """With good play on both sides, and only what the character starts with."""
     from chasegame.analysis.simulation.runner import simulate
 
-    scenario = adventure.stage(leg, character.leaves(frozenset([character.id])))
+    scenario = adventure.stage(leg, character.start)
     tally = simulate(scenario, adventure.plot.rules, DEFAULT_LEVEL, DEFAULT_LEVEL, runs, cores=1)
     return tally.wins_for(scenario.side_of(scenario.seat))
 
@@ -50,12 +50,14 @@ def _test_expectations(adventure: Adventure, source: Source, report: Report) -> 
 
 
 def _check(source: Source, simulate: bool) -> Report:
-    adventure, findings, files = examine(source, _EFFORT)
+    adventure, findings, files, survey, untried = examine(source, _EFFORT)
+    warnings = gather(partial(warn_of_paths, survey, untried))[1] if survey else []
+    warnings += gather(partial(warn_of_chases, adventure, source.data))[1] if adventure else []
+    findings += source.findings(warnings, "warning")
     for path in files:
         findings += warnings_for_chase(path)
     if adventure is None:
         return Report(findings=findings)
-    findings += source.findings(gather(partial(warn_of_chases, adventure, source.data))[1], "warning")
     plot = adventure.plot
     parts = {"character": plot.characters, "scene": plot.scenes, "chase": plot.chases, "ending": plot.endings}
     summary = "an adventure: " + ", ".join(counted(len(each), noun) for noun, each in parts.items())

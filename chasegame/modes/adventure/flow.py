@@ -95,7 +95,7 @@ class Survey:
         self._finished: list[State] = []
         self._harms = {0, *(thing.harm for thing in plot.things)}
         asked, first = _asked(plot), plot.scenes[0].id
-        waiting = [(first, each.leaves(frozenset([each.id])) & asked[first]) for each in plot.characters]
+        waiting = [(first, each.start & asked[first]) for each in plot.characters]
         with suppress(Overrun):
             while waiting:
                 state = waiting[-1]

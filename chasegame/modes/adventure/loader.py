@@ -10,7 +10,8 @@ from chasegame.folders import CONTENT
 from chasegame.forms.keys import spelled, value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Finding, Invalid, Source, checked, gather
-from chasegame.forms.spot import Data, Problem, Spot
+from chasegame.forms.spot import Data, Spot
+from chasegame.modes.adventure.flow import Survey
 from chasegame.modes.adventure.plot import PLOT, Held, Leg, Plot
 from chasegame.modes.adventure.references import check_paths, check_references
 from chasegame.modes.adventure.staging import Stage, with_skills
@@ -21,7 +22,7 @@ from chasegame.scenario import kits, library, loader, opening
 from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.mentions import mentioned
 from chasegame.scenario.references import each, refer
-from chasegame.words import fold, listed
+from chasegame.words import fold
 
 _SURVEY_STEPS = 50_000
 _TRIAL_CHARACTERS = 1_200_000  # of scenarios built to try changes on
@@ -53,8 +54,15 @@ class Adventure(NamedTuple):
 
 class Examined(NamedTuple):
     adventure: Adventure | None  # None if there are errors
-    findings: list[Finding]
+    errors: list[Finding]
     files: list[Path]  # the scenario files of its own
+    survey: Survey | None
+    untried: list[str]  # the chases whose changes were past the budget
+
+    def sound(self) -> Adventure:
+        if self.adventure is None:
+            raise Invalid(self.errors)
+        return self.adventure
 
 
 def read_plot(data: Data, spot: Spot) -> Plot:
@@ -104,28 +112,25 @@ def _seated(leg: Leg, scenario: Scenario, spot: Spot) -> Scenario | None:
 
 
 def from_source(source: Source) -> Adventure:
-    adventure, findings, _ = examine(source)
-    if adventure is None:
-        raise Invalid([finding for finding in findings if finding.severity == "error"])
-    return adventure
+    return examine(source).sound()
 
 
 def examine(source: Source, effort: int = 1) -> Examined:
     """`effort` multiplies the budgets, which are set so that play starts at once."""
     reading = _Reading(source, effort)
     adventure, problems = gather(reading.build, PLOT)
-    own = [*source.slips, *source.findings(problems), *source.findings(reading.warnings, "warning")]
-    findings = [*sorted(own, key=lambda finding: finding.line), *dict.fromkeys(reading.elsewhere)]
-    own_files = [path for path in reading.files if path.parent != library.SHIPPED]
-    sound = not (problems or source.slips or reading.elsewhere)
-    return Examined(adventure if sound else None, findings, own_files)
+    own = sorted([*source.slips, *source.findings(problems)], key=lambda finding: finding.line)
+    errors = [*own, *dict.fromkeys(reading.elsewhere)]
+    files = [path for path in reading.files if path.parent != library.SHIPPED]
+    return Examined(None if errors else adventure, errors, files, reading.survey, reading.untried)
 
 
 class _Reading:
     def __init__(self, source: Source, effort: int) -> None:
         self.source, self.effort = source, effort
         self.skills: list[str] = []
-        self.warnings: list[Problem] = []
+        self.survey: Survey | None = None
+        self.untried: list[str] = []
         self.elsewhere: list[Finding] = []  # the errors in its scenario files
         self.files: dict[Path, Scenario | None] = {}
 
@@ -137,8 +142,7 @@ class _Reading:
         self.skills = [name for name in plot.skills or () if name]
         miscast = any(fold(str(path[0])) == "characters" for path, _ in spot.problems if path)
         check_references(plot, spot)
-        warnings = Spot((), self.warnings)
-        survey = check_paths(plot, spot, warnings, Budget(_SURVEY_STEPS * self.effort))
+        self.survey = check_paths(plot, spot, Budget(_SURVEY_STEPS * self.effort))
         legs = tuple(
             leg and self._written_out(leg, spot.at("chases", at)) for at, leg in enumerate(plot.chases or ())
         )
@@ -146,10 +150,7 @@ class _Reading:
         if plot.rules and plot.characters and not miscast:
             plot = replace(plot, skills=tuple(self.skills))
             budget = Budget(_TRIAL_CHARACTERS * self.effort)
-            if untried := try_changes(plot, value_of(written, "characters"), survey, spot, budget):
-                warnings.at("chases").report(
-                    f"There are too many changes to try them all. Not tried: those of {listed(untried)}."
-                )
+            self.untried = try_changes(plot, value_of(written, "characters"), self.survey, spot, budget)
         if spot.problems:
             return None
         chases = [

@@ -9,6 +9,7 @@ from chasegame.modes.adventure.journey import Journey
 from chasegame.modes.adventure.plot import Character, Option, Scene
 from chasegame.modes.adventure.reloading import reloaded
 from chasegame.modes.adventure.saving import JourneyWriter
+from chasegame.modes.chase import situation
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting, noted
@@ -110,10 +111,10 @@ class AdventureMode(Mode):
                     self.shown.append(Line("kit", f"You have {listed([thing.name for thing in things])}."))
                 sitting.view.show([line])
 
-        def status(rest: str) -> None:
-            sitting.view.status(rest)
-            if kit := journey.kit(sitting.session.chase):
-                self.info(*kit)
+        def status(_: str) -> None:
+            session, chase = sitting.session, sitting.session.chase
+            heading, seed = situation.track(session, chase).heading, f"Seed {journey.settings.seed}."
+            self.info(heading, *situation.status(session, chase), *journey.kit(chase), seed)
 
         own: dict[str, Run] = {
             "status": status,
@@ -174,7 +175,8 @@ class AdventureMode(Mode):
         won = sum(bool(each["won"]) for each in results)
         score = self.journey.plot.score(self.journey.step.held)
         points = [] if score is None else [f"Your score is {score:,}."]
-        self.info(f"You have won {won} of {counted(len(results), 'chase')} so far.", *points)
+        so_far = f"You have won {won} of {counted(len(results), 'chase')} so far."
+        self.info(so_far if results else "No chase has ended yet.", *points)
 
     def _map(self, _: str) -> None:
         drawn = stop.map if isinstance(stop := self.journey.stop, Scene) else ()
@@ -200,7 +202,7 @@ class AdventureMode(Mode):
         journey, plot = self.journey, self.journey.plot
         lines = []
         for character in [journey.character] if journey.character else plot.characters:
-            held = journey.step.held or character.leaves(frozenset([character.id]))
+            held = journey.step.held or character.start
             chase = Chase(journey.adventure.bare(held), rule_set(plot.rules))
             sheet = guide_to(plot.rules).sheet(chase, chase.scenario.seat)
             lines += [character.name, *(f"  {line}" for line in sheet)]
@@ -239,7 +241,8 @@ class AdventureMode(Mode):
     def _end(self, ending: Scene, recorded: bool) -> None:
         journey = self.journey
         results = [_result(record) for record in journey.records]
-        text = f"The end. You won {sum(bool(each['won']) for each in results)} of {len(results)} chases."
+        won = sum(bool(each["won"]) for each in results)
+        text = "The end." + (f" You won {won} of {counted(len(results), 'chase')}." if results else "")
         score, best = journey.plot.score(journey.step.held), list[str]()
         text += "" if score is None else f" Your score is {score:,}."
         if journey.settings.people and not recorded:

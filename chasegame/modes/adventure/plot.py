@@ -24,7 +24,7 @@ _MOST_THINGS = 200  # which leaves room in a chase for its own
 class NameOrKeys(Kind):
     wants = "a file's name or a shipped scenario's id, in quotes, or else a table"
 
-    def read(self, value: object, spot: Spot) -> Any:
+    def read(self, value: object, spot: Spot) -> object:
         return value if value and isinstance(value, dict | str) else self.reject(value, spot)
 
 
@@ -44,7 +44,11 @@ class Character(Happening):
     name: str = key(Text(), "Its name, which $name stands for.")
     about: str = key(Text(500), "Follows the name in the list of characters: how it plays.", "")
     pronoun: str = key(Word(*PRONOUNS), "As in a scenario.", "they")
-    sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+    sheets: Mapping[str, object] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+
+    @property
+    def start(self) -> Held:
+        return self.leaves(frozenset([self.id]))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -59,7 +59,7 @@ class AdventurePreview:
         for heading, rows in sections.items():
             yield from (Row(0, ""), Row(0, heading), *rows) if rows else ()
         for leg in plot.chases:
-            scenario = self.adventure.stage(leg, self.character.leaves(frozenset([self.character.id])))
+            scenario = self.adventure.stage(leg, self.character.start)
             yield from (
                 Row(0, ""),
                 Row(0, f"The chase {leg.id}, with what {self.character.name} starts with"),
@@ -79,7 +79,7 @@ class AdventurePreview:
 
     def _character(self, character: Character) -> Iterator[Row]:
         yield Row(1, f"{character.id}: {', '.join(filter(None, (character.name, character.about)))}")
-        scenario = self.adventure.bare(character.leaves(frozenset([character.id])))
+        scenario = self.adventure.bare(character.start)
         yield from (Row(3, line) for line in sheet(Chase(scenario, rule_set(self.plot.rules)), scenario.seat))
         yield from self._happening(3, character, character)
 

@@ -7,7 +7,7 @@ from typing import Any
 from chasegame.modes.adventure.playtest import Playtest
 from chasegame.words import columns, counted, listed, percent, points
 
-Report = Mapping[str, Any]
+Report = dict[str, Any]  # as --json prints it
 _ENOUGH = 20  # times played, to call a chase lopsided
 _KEY = """\
 The computer makes every choice at random, and plays the chases.
@@ -19,7 +19,7 @@ def _share(part: int, whole: int) -> float | None:
     return round(part / whole, 4) if whole else None
 
 
-def as_data(test: Playtest) -> dict[str, Any]:
+def as_data(test: Playtest) -> Report:
     plot, log = test.adventure.plot, test.log
     wins = {scene.id for scene in plot.endings if scene.ending == "win"}
 
@@ -33,7 +33,7 @@ def as_data(test: Playtest) -> dict[str, Any]:
     def record(won: int, lost: int) -> dict[str, float | None]:
         return {"runs": won + lost, "won": _share(won, won + lost)}
 
-    data: dict[str, Any] = {
+    data: Report = {
         "rules": plot.rules,
         "lead": test.trip.lead,
         "pursuers": test.trip.pursuers,

@@ -1,7 +1,6 @@
 """A journey as TOML, and back. docs/adventures.md describes the format."""
 
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 
@@ -40,7 +39,7 @@ class JourneyWriter:
         return _summary(journey), "\n".join(tables)
 
 
-def _summary(journey: Journey) -> dict[str, Any]:
+def _summary(journey: Journey) -> dict[str, object]:
     record, count = journey.step.record, len(journey.records)
     if journey.ending:
         where = f"ended: {journey.ending.title or journey.ending.id}"
@@ -58,7 +57,7 @@ def _summary(journey: Journey) -> dict[str, Any]:
     }
 
 
-def _step(step: Waypoint) -> dict[str, Any]:
+def _step(step: Waypoint) -> dict[str, object]:
     return {
         "at": step.at,
         "held": sorted(step.held),

@@ -25,7 +25,7 @@ def _list(table: Data, name: str) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _ids(entries: Iterable[Any]) -> set[str]:
+def _ids(entries: Iterable[object]) -> set[str]:
     return {fold(str(value_of(entry, "id"))) for entry in entries}
 
 
@@ -57,7 +57,7 @@ class Stage:
             else runner
             for runner in (lead, *value_of(data, "pursuers"))
         )
-        own: dict[str, Any] = {"lead": lead, "pursuers": pursuers, "play-as": self.id, "rules": plot.rules}
+        own: dict[str, object] = {"lead": lead, "pursuers": pursuers, "play-as": self.id, "rules": plot.rules}
         if plot.rules in (map(fold, only) if (only := _list(data, "only")) else [plot.rules]):
             own["only"] = [plot.rules]  # so a thing's stunt needs no other set's check
         # What the scenario expected was measured with its own cast.
@@ -103,18 +103,18 @@ class Stage:
             kind = SECRET if thing.kind == TRICK else thing.kind  # it shows as a move
             words = {"name": thing.name, "kind": kind, "about": thing.about}
             changes = self._fitting(data, thing, spot)
-            entries.append(entry | {key: value for key, value in (words | changes).items() if value})
+            entries.append(entry | {key: value for key, value in {**words, **changes}.items() if value})
             for stunt in thing.stunts:
                 own = {"id": _unlike(stunt.id, moves), "when": [*stunt.when, thing.id]}
                 stunts.append(mentions.renamed(merged(stunt.written, own), mentions.THINGS, names))
         data = merged(data, {"things": [*_list(data, "things"), *entries]})
         return self._yours(data, {"stunts": stunts}, True, Spot((), [])) if stunts else data
 
-    def runner(self, data: Data) -> Any:
+    def runner(self, data: Data) -> Data:
         cast = [value_of(data, "lead"), *_list(data, "pursuers")]
         return next((each for each in cast if _ids([each]) == {self.id}), {})
 
-    def _fitting(self, data: Data, thing: Thing, spot: Spot) -> dict[str, Any]:
+    def _fitting(self, data: Data, thing: Thing, spot: Spot) -> Data:
         """Its add and set, less any part that this character has nothing to apply to."""
         changes = {name: picked(getattr(thing, name), OUTFIT.__contains__) for name in ("add", "set")}
         inside = Spot((), [])
@@ -124,7 +124,7 @@ class Stage:
             changes = without(changes, [*map(str, path)], Spot((), []))
         return changes
 
-    def _yours(self, data: Data, keys: Any, adding: bool, spot: Spot) -> Data:
+    def _yours(self, data: Data, keys: object, adding: bool, spot: Spot) -> Data:
         for name in reversed(self.seat):
             keys = {name: keys}
         inside = Spot((), [])

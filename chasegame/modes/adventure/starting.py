@@ -25,12 +25,12 @@ def schema_text() -> str:
 def files_of(source: Source) -> list[Path]:
     """Its chases' own files, and the kits that any chase includes."""
     source = Source(source.path, PLOT)
-    loader.from_source(source)  # refuses one with mistakes
+    (examined := loader.examine(source)).sound()
     found = [
         kit
         for entry in value_of(source.data, "chases")
         for kit in kits_of(source.path, value_of(entry, "scenario"))
     ]
-    for path in loader.examine(source).files:
+    for path in examined.files:
         found += [path, *kits_of(path, Source(path).data)]
     return found

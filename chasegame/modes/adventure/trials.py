@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.forms.changes import by_ids
@@ -21,7 +20,7 @@ from chasegame.words import fold
 _MOST_TOGETHER = 8  # sets of changes tried on one chase
 
 
-def _depth(keys: Any, path: Sequence[str | int]) -> int:
+def _depth(keys: object, path: Sequence[str | int]) -> int:
     """How much of a path these keys spell."""
     inner = value_of(keys, fold(str(path[0]))) if path else None
     return 0 if inner is None else 1 + _depth(inner, path[1:])

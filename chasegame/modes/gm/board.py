@@ -1,6 +1,7 @@
 """What a game master keeps an eye on: the order, each runner's state, and what comes next."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.labels import described
@@ -17,49 +18,57 @@ from chasegame.words import capital
 ELSEWHERE = {HANGING: "hanging on", OUT: "out", WAITING: "not here yet", GONE: "gone"}
 
 
-def standing(session: GmSession, chase: Chase) -> list[dict[str, Any]]:
-    """Everyone in turn order, those outside the chase included."""
+class Position(NamedTuple):
+    id: str
+    name: str
+    where: str
+    condition: list[str]
+    things: list[str]
+    person: bool
 
-    def outside(before: int) -> list[dict[str, Any]]:
-        return [{"name": name, "outside": True} for name, who in session.outsiders.items() if who == before]
 
-    found = []
-    for who in chase.order:
-        runner, entrant = chase.runners[who], chase.scenario.cast[who]
-        where = (
-            session.guide.band_name(chase, runner.band) if runner.status == IN else ELSEWHERE[runner.status]
-        )
-        members = () if who else chase.scenario.lead.members
-        found += outside(who)
-        found.append(
-            {
-                "id": entrant.id,
-                "name": entrant.name,
-                "where": "disabled" if runner.disabled else "in the lead" if who == chase.lead else where,
-                "condition": [] if runner.status == GONE else roster.condition(chase, who),
-                "things": [
-                    *carried(chase, entrant.id),
-                    *(f"{each.name}: {own}" for each in members for own in carried(chase, each.id)),
-                ],
-                "person": who in session.settings.people,
-            }
-        )
-    return found + outside(NOBODY)
+def _position(session: GmSession, chase: Chase, who: int) -> Position:
+    runner, entrant = chase.runners[who], chase.scenario.cast[who]
+    where = session.guide.band_name(chase, runner.band) if runner.status == IN else ELSEWHERE[runner.status]
+    members = () if who else chase.scenario.lead.members
+    return Position(
+        entrant.id,
+        entrant.name,
+        "disabled" if runner.disabled else "in the lead" if who == chase.lead else where,
+        [] if runner.status == GONE else roster.condition(chase, who),
+        [
+            *carried(chase, entrant.id),
+            *(f"{own} ({each.name})" for each in members for own in carried(chase, each.id)),
+        ],
+        who in session.settings.people,
+    )
+
+
+def _in_turn(session: GmSession, chase: Chase) -> Iterator[Position | str]:
+    """Those outside the chase have only a name."""
+    for who in (*chase.order, NOBODY):
+        yield from (name for name, before in session.outsiders.items() if before == who)
+        if who != NOBODY:
+            yield _position(session, chase, who)
+
+
+def standing(session: GmSession, chase: Chase) -> list[dict[str, object]]:
+    return [
+        {"name": each, "outside": True} if isinstance(each, str) else each._asdict()
+        for each in _in_turn(session, chase)
+    ]
 
 
 def order(session: GmSession, chase: Chase) -> list[str]:
-    lines = []
-    for number, each in enumerate(standing(session, chase), 1):
-        if "outside" in each:
-            words = ": outside the chase"
-        else:
-            who = [each["id"]] if each["id"] not in spelled(each["name"]) else []
-            who += ["computer"] if not each["person"] else []
-            words = (
-                f" ({', '.join(who)})" if who else ""
-            ) + f": {', '.join([each['where'], *each['condition'], *each['things']])}"
-        lines.append(f"  {number}. {capital(each['name'])}{words}")
-    return lines
+    return [f"  {number}. {capital(_row(each))}" for number, each in enumerate(_in_turn(session, chase), 1)]
+
+
+def _row(each: Position | str) -> str:
+    if isinstance(each, str):
+        return f"{each}: outside the chase"
+    notes = ([] if each.id in spelled(each.name) else [each.id]) + ([] if each.person else ["computer"])
+    name = f"{each.name} ({', '.join(notes)})" if notes else each.name
+    return f"{name}: {', '.join([each.where, *each.condition, *each.things])}"
 
 
 def coming(session: GmSession) -> str:

@@ -13,7 +13,7 @@ from chasegame.errors import Refused
 from chasegame.forms.form import Form
 from chasegame.forms.kinds import Whole
 from chasegame.modes.chase.overrides import Aside, Checked, Override, rolls
-from chasegame.modes.gm import belongings, naming
+from chasegame.modes.gm import modifiers, naming
 from chasegame.modes.gm.answering import DICE
 from chasegame.modes.gm.recruiting import named
 from chasegame.modes.gm.results import read_dice, signed
@@ -117,12 +117,12 @@ def check(session: GmSession, text: str) -> Script[Ruling | None]:
     if not found or not people or not limits.least <= difficulty <= limits.most:
         example = f"check WHO {keys.skills[1]} {levels.get('average', 15)}"
         raise Refused(f"Give who, a skill, and a difficulty from {limits.least} to {limits.most}: {example}")
-    extra, _, skill = belongings.amount_in(session, found[1])
+    extra, _, skill = modifiers.amount_in(session, found[1])
     dice = found[3] or ""
     if not extra and (
         not DICE.match(dice) or dice.casefold().rstrip("s").endswith(tuple(session.referee.units))
     ):
-        extra, _, dice = belongings.amount_in(session, dice)
+        extra, _, dice = modifiers.amount_in(session, dice)
     held = {person: session.bonuses_for(person, "modifier") for person in people}
     wanted = {
         person: Checked(
@@ -159,7 +159,7 @@ def _roll(session: GmSession, person: Person, check: Checked) -> Roll[int]:
     changes = [
         Override(Count(each.thing, -MOST_OF_A_THING)) for each in session.bonuses_for(person, "modifier")
     ]
-    changes += belongings.boost(session, person, check.bonus, "a bonus", "modifier") if check.bonus else []
+    changes += modifiers.boost(session, person, check.bonus, "a bonus", "modifier") if check.bonus else []
     for each in changes:
         chase.scenario = each.recast(chase.scenario)
         assert isinstance(each.what, Effect)

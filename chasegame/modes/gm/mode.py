@@ -1,6 +1,5 @@
 """A chase at a real table. The game master types for everyone, and may overrule anything."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import partial
@@ -15,7 +14,7 @@ from chasegame.modes.chase.overrides import Ahead, Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.saving import Writer
 from chasegame.modes.chase.sitting import Sitting
-from chasegame.modes.commands import Command, Run, bound, listing
+from chasegame.modes.commands import Command, Run, bound, times
 from chasegame.modes.gm import (
     answering,
     asking,
@@ -24,6 +23,7 @@ from chasegame.modes.gm import (
     checking,
     correcting,
     joining,
+    modifiers,
     naming,
     players,
     rulings,
@@ -35,7 +35,7 @@ from chasegame.modes.gm.rehearsal import Asked, gathered
 from chasegame.modes.gm.rulings import Ruling, no_more
 from chasegame.modes.gm.session import GmSession
 from chasegame.modes.gm.setup import Wishes, set_up
-from chasegame.modes.gm.usage import RULINGS
+from chasegame.modes.gm.usage import RULINGS, help_at_table
 from chasegame.modes.matching import NotUnderstood, spelled
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
@@ -52,9 +52,8 @@ READERS: Mapping[str, Callable[[GmSession, str], Ruling]] = {
     "terrain": rulings.terrain, "remove": rulings.remove, "order": rulings.order, "outside": rulings.outside,
     "rounds": rulings.rounds, "end": rulings.end, "person": rulings.person, "computer": rulings.computer,
     "dice": rulings.dice, "lead": rulings.lead, "add": joining.add, "roll": checking.roll,
-    "effect": belongings.effect, "bonus": belongings.bonus, "set": belongings.set_, "give": belongings.give,
-    "drop": belongings.drop, "take": belongings.take, "mount": belongings.mount,
-    "dismount": belongings.dismount,
+    "effect": modifiers.effect, "bonus": modifiers.bonus, "set": modifiers.set_, "mount": modifiers.mount,
+    "dismount": modifiers.dismount, "give": belongings.give, "drop": belongings.drop, "take": belongings.take,
 }  # fmt: skip
 # These may have a question of their own to ask first.
 ASKERS: Mapping[str, Callable[[GmSession, str], Script[Ruling | None]]] = {
@@ -132,7 +131,7 @@ class GmMode(Mode):
             self.sitting.commands | shared | {"undo": self._undo, "help": self._help},
             undo="take back your last line, or so many",
             review="how the chase has gone for the lead's side",
-        ) | {name: Command(own[name], *usage[:2]) for name, usage in RULINGS.items()}
+        ) | {name: Command(own[name], usage.about, usage.takes) for name, usage in RULINGS.items()}
         if self._resumed:
             self.view.recap()
             if session.chase.round and session.game.question:  # the pause between rounds shows it anyway
@@ -318,10 +317,8 @@ class GmMode(Mode):
 
     def _undo(self, text: str) -> bool:
         session = self.session
-        if text and not re.fullmatch(r"[1-9]\d{0,3}", text):
-            raise Refused("Type undo, or undo and how many lines to take back.")
-        found = list(islice(session.typed(), int(text or 1)))
-        if len(found) < int(text or 1):
+        found = list(islice(session.typed(), wanted := times(text)))
+        if len(found) < wanted:
             raise Refused(f"There are only {len(found)} to undo." if found else "There is nothing to undo.")
         page, at = session.record.pages[found[-1][0]], found[-1][1]
         value = page.answers[at].value
@@ -340,22 +337,10 @@ class GmMode(Mode):
         return True
 
     def _help(self, topic: str) -> None:
-        if topic and topic not in self.commands:
-            self.commands["rules"].run(topic)
-        elif lines := listing({topic: self.commands[topic]} if topic else {}, 38):
-            self.info(*lines)
+        if topic:
+            self.view.help(topic, self.commands)
         else:
-            others = [
-                f"{name} {each.takes}".strip()
-                for name, each in self.commands.items()
-                if each.about and name not in RULINGS
-            ]
-            how = "At any prompt. Names and words can be cut short, and undo takes back any of these."
-            self.info(
-                how,
-                *listing({name: self.commands[name] for name in RULINGS}, 38),
-                f"Also: {', '.join(others)}.",
-            )
+            self.info(*help_at_table(self.commands))
 
 
 def _may_be_command(text: str) -> bool:

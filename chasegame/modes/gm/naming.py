@@ -1,13 +1,16 @@
 """Finds the runners and the crew that a game master names."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from chasegame.errors import Refused
+from chasegame.forms.source import Source
 from chasegame.modes.matching import leading, matches, one
 from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import Scenario
+from chasegame.scenario import party
 
 T = TypeVar("T")
 Names = Mapping[T, Sequence[str]]  # each one's id, and then its name
@@ -87,3 +90,12 @@ def addressed(known: Names[T], text: str) -> dict[T, str]:
 
 def anyone(chase: Chase, text: str) -> list[Person]:
     return each_of(people(chase), text, [*map(Person, range(len(chase.runners)))])
+
+
+def usual_people(scenario: Scenario, brought: Path | None) -> list[int]:
+    """The runners that have been brought, or else the side that the scenario is written for."""
+    runners = range(len(scenario.cast))
+    if not brought:
+        return [who for who in runners if scenario.side_of(who) == scenario.side_of(scenario.seat)]
+    ids = [each.id for each in party.from_source(Source(brought, party.PARTY)).runners]
+    return [who for who in runners if any(each.id in ids for each in scenario.characters(who))]

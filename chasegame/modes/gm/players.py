@@ -1,7 +1,6 @@
 """What the players may see of a table: its story as it finally went, its track, and a round in brief."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from chasegame.engine.game import Chose, Game
 from chasegame.errors import Refused
@@ -39,10 +38,16 @@ def final(record: Record) -> list[Line]:
             for at, line in page.lines
             if line.kind != "check" or not _is_replaced(page, at, replaced)
         ]
-        if any(isinstance(each, Correction) for each in rulings):
-            lines += _retold(record, replace(page, lines=kept), page, lines)
-        else:
-            lines += [line for _, line in kept]
+        corrections = [
+            at
+            for at, (value, _) in enumerate(page.answers)
+            if isinstance(value, Override) and isinstance(value.what, Correction)
+        ]
+        if corrections:
+            earlier = [(at, line) for at, line in kept if at <= corrections[-1]]
+            lines += _retold(record, page, corrections[-1], earlier, lines[:])
+            kept = kept[len(earlier) :]
+        lines += [line for _, line in kept]
     return [line for line in lines if line.kind != "override"]
 
 
@@ -57,25 +62,31 @@ def _is_replaced(page: Page, at: int, replaced: set[int]) -> bool:
     return replaced.issuperset(checks)
 
 
-def _retold(record: Record, page: Page, original: Page, before: list[Line]) -> Iterator[Line]:
-    game, steps = record.reopen(original), [0]
-    for value, _ in page.answers:
+def _retold(
+    record: Record, page: Page, correction: int, told: list[tuple[int, Line]], before: list[Line]
+) -> Iterator[Line]:
+    """As much of a round as its last correction left alone. The table has told the rest anew."""
+    game, steps, old = record.reopen(page), [0], []
+    start = game.state
+    for value, _ in page.answers[: correction + 1]:
         if not game.accepts(value):  # a rule has changed since
-            yield from (line for _, line in page.lines)
+            yield from (line for _, line in told)
             return
+        old = game.played[:]
         game.answer(value)
         steps.append(len(game.played))
+    standing = [step for step, now in zip(old, game.played, strict=False) if step is now]
     narrator = Narrator(game.state.scenario, record.settings.rules, record.settings.seed)
-    opening = [] if before else narrator.opening(record.reopen(original).state)
+    opening = [] if before else narrator.opening(start)
     narrator.recall([*before, *opening])
     yield from opening
-    told = 0
-    for at, line in page.lines:
+    done = 0
+    for at, line in told:
         if line.kind in _ASIDE:
-            yield from narrator.tell(game.played[told : steps[at]])
-            told = max(told, steps[at])
+            yield from narrator.tell(standing[done : steps[at]])
+            done = max(done, steps[at])
             yield line
-    yield from narrator.tell(game.played[told:])
+    yield from narrator.tell(standing[done:])
 
 
 def story(record: Record) -> list[Line]:

@@ -1,12 +1,13 @@
 """Turns "guard long rival as Hask" into a runner's table, as an author would have written it."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Any
 
 from chasegame.errors import Refused
 from chasegame.forms.keys import picked, value_of
+from chasegame.forms.spot import Data
 from chasegame.modes import matching
 from chasegame.modes.commands import USAGE
 from chasegame.modes.gm.naming import EVERYONE, NO_ONE
@@ -60,7 +61,7 @@ def seated(text: str, least: int = 1) -> tuple[str, Entry]:
     return " ".join(words), seat
 
 
-def recruit(text: str, models: Sequence[Mapping[str, Any]], taken: Collection[str]) -> Entry:
+def recruit(text: str, models: Sequence[Data], taken: Collection[str]) -> Entry:
     """Of two models with one id, the first counts. A number names a model by its place."""
     what, *name = re.split(r"\s+as\s+", text.strip(), maxsplit=1, flags=re.IGNORECASE)
     wanted, seat = seated(what)

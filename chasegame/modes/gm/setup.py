@@ -33,6 +33,7 @@ from chasegame.scenario.loader import from_data
 from chasegame.scenario.resolving import OPENING
 from chasegame.words import fold
 
+_FIRST = "market"  # on foot, so that it suits a party
 _STAND_IN = ("id", "name", "mode", *sets.forms())
 
 
@@ -80,6 +81,10 @@ def _as_lead(entries: list[Entry]) -> Entry:
     return party | {"members": members} if entries[1:] else entries[0]
 
 
+def _may_join(runner: Entry) -> bool:
+    return runner.get("mode", "foot") in ("foot", "mount")
+
+
 def _ask_runners(usual: Sequence[Entry], taken: Sequence[str], leading: bool) -> Script[list[Entry]]:
     """`taken` has an id and a name for each runner so far."""
     models = [*usual, *readymade.runners().values()]
@@ -92,14 +97,7 @@ def _ask_runners(usual: Sequence[Entry], taken: Sequence[str], leading: bool) ->
             raise Refused("To make a party, name them all as the lead, with commas between.")
         if leading and (not found or any({"range", "side"} & each.keys() for each in found)):
             raise Refused("Name a runner, or several for a party, with no range or side.")
-        if (
-            leading
-            and found[1:]
-            and (
-                found[MOST_MEMBERS:]
-                or not all(each.get("mode", "foot") in ("foot", "mount") for each in found)
-            )
-        ):
+        if leading and found[1:] and (found[MOST_MEMBERS:] or not all(map(_may_join, found))):
             raise Refused(
                 f"A party is up to {MOST_MEMBERS}, on foot or mounted. Others can follow as escorts."
             )
@@ -114,16 +112,14 @@ def _ask_runners(usual: Sequence[Entry], taken: Sequence[str], leading: bool) ->
     ]
     first, last = usual[0]["id"], usual[-1]["id"]
     if leading:
-        prompt = Prompt(
-            "lead",
-            "Who is in the lead",
-            rows,
-            first,
-            footer=f"To name it: {first} as Mira. For a party, give several, with commas between.",
-        )
+        several = " For a party, give several, with commas between." if _may_join(usual[0]) else ""
+        how = f"To name it: {first} as Mira.{several}"
+        prompt = Prompt("lead", "Who is in the lead", rows, first, footer=how)
     else:
-        how = f"Commas between. Each may have a range, a side and a name: {last} long, {first} escort as Bo"
-        prompt = Prompt("followers", "Who follows", rows, ", ".join(row.command for row in rows[:2]), [how])
+        how = f"With a range, a side or a name: {last} long, {first} escort as Bo"
+        prompt = Prompt(
+            "followers", "Who follows", rows, ", ".join(row.command for row in rows[:2]), footer=how
+        )
     return answered(prompt, read)
 
 
@@ -144,7 +140,8 @@ def ask_chase(wishes: Wishes) -> Script[Scenario]:
     rows = [Row(name, each.about) for name, each in shelf.settings.items() if modes <= {each.mode}]
     if not rows:
         raise Refused("For a generated chase, a party must all travel the same way. Name a scenario instead.")
-    name = yield from select(Prompt("deck", "Where is the chase", rows, rows[0].command))
+    usual = next((row for row in rows if row.command == _FIRST), rows[0]).command
+    name = yield from select(Prompt("deck", "Where is the chase", rows, usual))
     setting, chance = shelf.settings[name], Random(f"{wishes.seed} runners").random
     leads, hunters = (shuffled(map(entry, each), chance) for each in (setting.leads, setting.pursuers))
     side: Side = "lead"
@@ -190,11 +187,5 @@ def _people(scenario: Scenario, rules: str, wishes: Wishes) -> Script[list[Perso
             return naming.anyone(Chase(scenario, rule_set(rules)), wishes.people)
         except Refused as problem:
             raise Misuse(f"--people: {problem}") from None
-    if wishes.party:
-        ids = [each.id for each in party.from_source(Source(wishes.party, party.PARTY)).runners]
-        cast = range(len(scenario.cast))
-        return [Person(who) for who in cast if any(each.id in ids for each in scenario.characters(who))]
-    side = [
-        who for who in range(len(scenario.cast)) if scenario.side_of(who) == scenario.side_of(scenario.seat)
-    ]
-    return (yield from ask_people(scenario, rules, side))
+    usual = naming.usual_people(scenario, wishes.party)
+    return [*map(Person, usual)] if wishes.party else (yield from ask_people(scenario, rules, usual))

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chasegame.errors import Refused
 from chasegame.forms.form import Form
 from chasegame.forms.keys import SKILL_ALIASES
 from chasegame.forms.kinds import Kind, ListOf, MapOf, Parsed, Whole
+from chasegame.modes.gm.recruiting import Entry
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import sets
 from chasegame.words import fold
@@ -19,7 +20,7 @@ _SHORTEST, _SLIP = 3, 0.85  # letters that can stand for a key; and how like one
 
 
 class Stats(NamedTuple):
-    sheet: dict[str, Any]
+    sheet: Entry
     words: list[str]  # each key and value, to be shown
     skills: tuple[str, ...]  # that the scenario does not know yet
 
@@ -57,7 +58,7 @@ class Keys:
         *parts, rest = VALUE.split(text)
         if rest.strip(" ,;") or not parts:
             raise Refused(f'"{rest.strip(" ,;")[:60]}" needs a number after it, as in: {self.example}')
-        sheet, words, new = dict[str, Any](), list[str](), list[str]()
+        sheet, words, new = Entry(), list[str](), list[str]()
         for said, value in zip(parts[::2], parts[1::2], strict=True):
             key = self.spelled(re.sub(r"^and | to$", "", said.strip(" ,;:=")))
             if not key:
@@ -73,10 +74,10 @@ class Keys:
             words.append(f"{key.replace('-', ' ')} {value.upper()}")
         return Stats(sheet, words, tuple(new))
 
-    def _table(self, sheet: dict[str, Any], key: str) -> dict[str, Any]:
+    def _table(self, sheet: Entry, key: str) -> Entry:
         if key in self.own:
             return sheet
-        found: dict[str, Any] = (
+        found: Entry = (
             sheet.setdefault("weapons", [{"id": "weapon", "name": "weapon"}])[0]
             if key in self.weapon
             else sheet.setdefault("skills", {})

@@ -11,6 +11,7 @@ from chasegame import rulebook
 from chasegame.analysis.simulation.bench import Bench
 from chasegame.errors import Misuse
 from chasegame.folders import shipped
+from chasegame.forms.spot import Data
 from chasegame.levels import Policy
 from chasegame.modes.lessons.report_card import ReportCard
 from chasegame.rules.scenario import Scenario
@@ -50,7 +51,7 @@ class Lesson(NamedTuple):
     id: str
     course: str
     title: str
-    scenario: Mapping[str, Any]
+    scenario: Data
     steps: Sequence[Task]
     goal: str = ""
     recap: str = ""

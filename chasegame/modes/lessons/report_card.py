@@ -1,17 +1,15 @@
 """What the learner has done: lessons finished or begun, and how each topic has gone."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from chasegame import rulebook
 from chasegame.errors import Refused
 from chasegame.rules.quiz import Call
 from chasegame.saves import progress
+from chasegame.saves.progress import Table
 
 _MISS, _WEAKEST = 2, 6  # a miss takes two right answers to wipe out
 _UNTRIED = {"right": 0, "wrong": 0, "weakness": 0}
-
-Entry = dict[str, Any]
 
 
 def topic_of(rules: str, question: Call) -> str:
@@ -23,7 +21,7 @@ class ReportCard:
 
     def __init__(self, complain: Callable[[str], None]) -> None:
         self.complain, self.kept = complain, True
-        self.tables: dict[str, Any] = {}
+        self.tables: Table = {}
         try:
             self.tables = progress.read()
         except Refused as problem:
@@ -33,13 +31,13 @@ class ReportCard:
         self.kept = False
         self.complain(str(problem))
 
-    def _get(self, section: str, key: str) -> Any:
-        return self.tables.get(section, {}).get(key, {})
+    def _get(self, section: str, key: str) -> Table:
+        return dict(self.tables.get(section, {}).get(key, {}))
 
-    def _change(self, section: str, key: str, change: Callable[[Entry], Entry]) -> None:
+    def _change(self, section: str, key: str, change: Callable[[Table], Table]) -> None:
         """`change` gets the entry as it is on disk, which another game may have written since."""
 
-        def apply(table: dict[str, Any]) -> None:
+        def apply(table: Table) -> None:
             table[key] = change(table.get(key, {}))
 
         try:
@@ -96,7 +94,7 @@ class ReportCard:
         return {**_UNTRIED, **self._get("topics", f"{rules} {topic}")}
 
     def mark(self, rules: str, topic: str, right: bool) -> None:
-        def change(entry: Entry) -> Entry:
+        def change(entry: Table) -> Table:
             tally = _UNTRIED | entry
             tally["right" if right else "wrong"] += 1
             tally["weakness"] = max(0, min(_WEAKEST, tally["weakness"] + (-1 if right else _MISS)))
@@ -112,7 +110,7 @@ class ReportCard:
         return set(self._get("drilled", rules).get("known", ()))
 
     def learn(self, rules: str, used: Sequence[str], right: bool) -> None:
-        def change(entry: Entry) -> Entry:
+        def change(entry: Table) -> Table:
             known = set(entry.get("known", ()))
             return {"known": sorted(known.union(used) if right else known.difference(used))}
 
