@@ -204,3 +204,41 @@ def test_the_example_saves_open_and_play_on(chasegame, path):
     ran = chasegame("load", path, "--json", typed=["1", ""] * 3)
     assert (ran.status, ran.err) == (0, "") and ran.of("story") and path.read_bytes() == before
     assert not any("rule has changed" in message["text"] for message in ran.of("error"))
+
+
+def test_the_example_saves_need_none_of_the_content_that_they_were_made_from(tmp_path):
+    gone = shutil.ignore_patterns(
+        "scenarios", "adventures", "pools", "runners", "decks", "studies", "gauntlet*"
+    )
+    shutil.copytree(folders.CONTENT, tmp_path / "content", ignore=gone)
+    script = (
+        "import io, pathlib, sys, chasegame.folders as folders\n"
+        "folders.CONTENT = pathlib.Path(sys.argv[1])\n"
+        "from chasegame.analysis.study import Study\n"
+        "from chasegame.cli import main\n"
+        "Study.begin = lambda *_: None\n"
+        "for path in sys.argv[2:]:\n"
+        "    sys.stdin = io.StringIO('status\\n1\\n')\n"
+        "    assert main(['load', path, '--json']) == 0, path\n"
+        "assert main(['play', 'rooftops']) == 1"
+    )
+    ran = subprocess.run([sys.executable, "-c", script, tmp_path / "content", *EXAMPLES], capture_output=True)
+    assert ran.returncode == 0, ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "remembered"),
+    [
+        ("spate-set-piece", ["look"], ["Cold Keld", "a hard back tyre", "the Colonel's parcel"]),
+        ("wassail-party", ["look"], ["Round 3 of 9", "carrying Aunt Dorcas", "the wassail bowl"]),
+        ("gauntlet-narrative", ["score", "status"], ["won 0 of 2", "a twisted knee", "Seed 12."]),
+        ("table-party", ["order"], ["Winded -2", "a torch (Bo)", "carrying Mira", "The hound"]),
+    ],
+)
+def test_an_example_save_opens_as_it_was_left_and_can_be_undone_to_its_start(
+    chasegame, name, typed, remembered
+):
+    path = EXAMPLES[0].with_name(f"{name}.toml")
+    ran = chasegame("load", path, typed=[*typed, *["undo"] * 30])
+    assert (ran.status, ran.err) == (0, "") and "rule has changed" not in ran.out
+    assert [each for each in (*remembered, "nothing to undo") if each not in ran.out] == []
