@@ -3,6 +3,7 @@
 import argparse
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -19,9 +20,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ]
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/playing.md", "docs/json.md", "docs/learning.md"])
+WITH_COMMANDS = ("playing", "json", "learning", "adventures", "gauntlet", "generating", "running-a-table")
+
+
+@pytest.mark.parametrize("name", ["README.md", *(f"docs/{name}.md" for name in WITH_COMMANDS)])
 def test_the_commands_run(chasegame, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "saves", "saves")
+    Path("party.toml").write_text('runners = [{ use = "thief" }, { use = "courier" }]', encoding="utf-8")
     lines = re.findall(
         r"^(?:\$ )?chasegame (.*?)(?: +#.*)?$", (ROOT / name).read_text(encoding="utf-8"), re.M
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chasegame.authoring.intent import WINS
 from chasegame.authoring.reach import Reach, results_in
+from chasegame.dealing.fairness import passing
 from chasegame.engine.dice import Roll
 from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
@@ -69,10 +70,6 @@ def _tries(start: Chase, stunt: Stunt, takers: Sequence[int]) -> Iterator[tuple[
                 yield rules.check(chase, who, numbers), lint(rules.name).knows(chase, who, numbers.skill)
 
 
-def _chance(roll: Roll[int]) -> float:
-    return sum(ways for grade, ways in roll.outcomes if grade) / sum(ways for _, ways in roll.outcomes)
-
-
 def _flaw(start: Chase, stunt: Stunt, takers: Sequence[int], staged: bool) -> str:
     """An adventure's characters bring their own skills, so there only a check that nobody can try counts."""
     why, best, worst, skilled = "", None, None, False
@@ -80,16 +77,16 @@ def _flaw(start: Chase, stunt: Stunt, takers: Sequence[int], staged: bool) -> st
         if isinstance(roll, str):
             why = roll
             continue
-        best, worst = max(best or roll, roll, key=_chance), min(worst or roll, roll, key=_chance)
+        best, worst = max(best or roll, roll, key=passing), min(worst or roll, roll, key=passing)
         skilled |= knows
-        if staged or (skilled and _chance(best) > 0 and _chance(worst) < 1):
+        if staged or (skilled and passing(best) > 0 and passing(worst) < 1):
             return ""
     if not (best and worst):
         return why and f"nobody can try {stunt.id}. {why}"
     if not skilled:
         skill = stunt.checks[start.rules.name].skill
         return f"nobody who can try {stunt.id} has {skill}. Add it to a sheet's skills, or name another."
-    if not _chance(best):
+    if not passing(best):
         return f"{stunt.id} can never work: the best try is {best.needs()}. Make it easier."
     return f"{stunt.id} can never fail: it is {worst.needs()}. Make it harder." if stunt.failure else ""
 

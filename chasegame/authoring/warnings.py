@@ -160,9 +160,7 @@ class _Trial:
         self.scenario, self.name, self.lint = scenario, name, lint(name)
         self.start = Chase(scenario, rule_set(name))
         leads = [replace(scenario, lead=Lead(**_as_lead(member))) for member in scenario.lead.members]
-        self.alone = [Chase(each, self.start.rules) for each in leads] or [
-            self.start
-        ]  # each member by itself
+        self.alone = [Chase(each, self.start.rules) for each in leads] or [self.start]
         for start in (self.start, *self.alone):
             start.round = 1
         # Places that play alike are tried once, and so are cards.

@@ -13,6 +13,7 @@ from chasegame.modes.gm.prep import Prep
 from chasegame.modes.gm.sheets import inline, page
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
+from chasegame.rules.referee import Person
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import GONE
 from chasegame.saves import folder, sealed
@@ -31,10 +32,9 @@ def prep(args: Namespace, rules: str | None) -> str:
             raise Misuse("Everyone in a file of runners gets a card. Leave out --people.")
         rules, hand = cards.for_file(path, rules)
         return _printed(path.stem, rules, "", hand) if args.html else page([f"# {inline(path.stem)}", *hand])
-    chase, people = _fresh(args, source, rules) if source else _saved(path, rules)
+    chase, usual = _fresh(args, source, rules) if source else _saved(path, rules)
     scenario, rules = chase.scenario, chase.rules.name
-    if args.people is not None:
-        people = [*dict.fromkeys(each.who for each in naming.anyone(chase, args.people))]
+    people = [*map(Person, usual)] if args.people is None else naming.flagged(chase, args.people)
     sheet = Prep(scenario, rules, chase).sheet()
     if not args.html:
         return page([sheet, "## Cards", *cards.cards(chase, people)]) if args.people and people else sheet

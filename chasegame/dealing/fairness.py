@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from statistics import fmean
 
+from chasegame.engine.dice import Roll
 from chasegame.folders import shipped
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
@@ -36,11 +37,13 @@ def lead_odds(scenario: Scenario) -> float:
     return sum(known.get(name, 0) * value for name, value in features(scenario).items())
 
 
+def passing(roll: Roll[int]) -> float:
+    return sum(ways for grade, ways in roll.outcomes if grade) / sum(ways for _, ways in roll.outcomes)
+
+
 def chance_of(chase: Chase, who: int, check: object) -> float:
     roll = chase.rules.check(chase, who, check)
-    if isinstance(roll, str):
-        return 0
-    return sum(ways for grade, ways in roll.outcomes if grade) / sum(ways for _, ways in roll.outcomes)
+    return 0 if isinstance(roll, str) else passing(roll)
 
 
 def _road(scenario: Scenario) -> list[Place]:
@@ -92,10 +95,8 @@ def features(scenario: Scenario) -> dict[str, float]:
         for stunt in stunts.all_belonging(scenario, who, "pursuers" if who else "lead"):
             if stunt.places and who < 2:
                 found[f"{part}-props"] = chance_of(chase, who, stunt.checks[rules]) - _USUAL_CHANCE
-            if (
-                stunt.places or stunt.spends or stunt.unless
-            ):  # the prize and the foil are alike in every chase
-                continue
+            if stunt.places or stunt.spends or stunt.unless:
+                continue  # the prize and the foil are alike in every chase
             for name, value in _worth(chase, who, stunt):
                 found[f"{'their' if who else 'lead'}-trick-{name}"] += value
     for event in scenario.events:

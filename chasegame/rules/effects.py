@@ -1,7 +1,7 @@
 """The closed list of things that can be done to a chase from outside a rule set's own moves.
 
 Each leaves the chase legal at any point in a round. A scenario's results and a game master's
-overrides are all made of these.
+overrides are all made of these, with the few in improvising.py and mustering.py that only a table has.
 """
 
 from dataclasses import dataclass, field, replace

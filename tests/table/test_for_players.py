@@ -1,14 +1,16 @@
 """`show`, a round's summary, the export and the printed page."""
 
 import os
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
 import pytest
+import tomli_w
 from support import SAMPLES
-from table_support import FOUR, Sat, lane
+from table_support import FOUR, PARTY, Sat, lane
 
 from chasegame.commands.show import _Window
 from chasegame.modes.gm import players
@@ -161,3 +163,13 @@ def test_show_goes_back_only_when_the_story_does():
     assert sat.chase.round > 2 and "goes back" not in repr(shown)
     window.update(sat.type("undo 6").session)
     assert "goes back" in repr(shown)
+
+
+def test_only_the_members_who_are_named_get_a_card(chasegame, tmp_path):
+    (path := tmp_path / "lane.toml").write_text(
+        tomli_w.dumps(lane(lead=PARTY, pursuers=[{"use": "hound"}])), encoding="utf-8"
+    )
+    for people, wanted in (("wyn,hound", ["Wyn", "The hound"]), ("party", ["Sable", "Brin", "Wyn", "Odo"])):
+        cards = chasegame("rules", "--prep", path, "--people", people).out.partition("## Cards")[2]
+        assert re.findall(r"^### (.*)", cards, re.M) == wanted
+    assert chasegame("rules", "--prep", path, "--people", "zed").status == 2

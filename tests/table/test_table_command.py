@@ -277,3 +277,9 @@ def test_a_sheet_refuses_a_flag_that_it_would_not_honour(chasegame, tmp_path, mo
     Path("party.toml").write_text('runners = [{ use = "thief" }]', encoding="utf-8")
     ran = chasegame("rules", *flags)
     assert ran.status == 2 and advice in ran.err and not list(tmp_path.glob("*.html"))
+
+
+def test_a_result_for_a_roll_that_was_not_made_says_so():
+    sat = Sat(lane()).until("round")
+    assert "no such roll" in sat.attempt("result odo toughness =25")
+    sat.type("result odo athletics =25", "result odo nat 20")

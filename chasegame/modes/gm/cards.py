@@ -1,6 +1,6 @@
 """A card of moves for each player, as Markdown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from string import Template
 
@@ -17,7 +17,7 @@ from chasegame.rules.parties import fronting, roster
 from chasegame.rules.parties.state import FIGHT, LEAD
 from chasegame.rules.parties.ways import ways_of
 from chasegame.rules.pieces import Stunt
-from chasegame.rules.referee import referee_for
+from chasegame.rules.referee import Person, referee_for
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Entrant
 from chasegame.scenario import party
@@ -26,22 +26,24 @@ from chasegame.wording import wording
 from chasegame.words import capital
 
 
-def cards(chase: Chase, people: Iterable[int]) -> list[str]:
+def cards(chase: Chase, people: Sequence[Person]) -> list[str]:
     """With each runner as its things now leave it, but with no harm and no attitude."""
     fresh = Chase(chase.scenario, rule_set(chase.rules.name))
     fresh.world, fresh.lead = chase.world, chase.lead
     things.refit(fresh)
-    return [card for who in people if not fresh.runners[who].hazard for card in _cards_of(fresh, who, chase)]
+    runners = dict.fromkeys(who for who, _ in people if not fresh.runners[who].hazard)
+    return [card for who in runners for card in _cards_of(fresh, who, chase, people)]
 
 
-def _cards_of(fresh: Chase, who: int, now: Chase) -> Iterator[str]:
+def _cards_of(fresh: Chase, who: int, now: Chase, people: Sequence[Person]) -> Iterator[str]:
     rules = fresh.rules.name
     if not (now.party and who == LEAD):
         yield _card(
             fresh, who, fresh.scenario.cast[who], _rows(fresh, who), stunts.repertoire(fresh, who).values()
         )
         return
-    for member, trial in fronting.each_fronted(fresh, now.party.present):
+    wanted = [at for at in now.party.present if Person(LEAD) in people or Person(LEAD, at + 1) in people]
+    for member, trial in fronting.each_fronted(fresh, wanted):
         own = roster.by_itself(fresh, member)
         ways, words = ways_of(rules), _words(rules, "party")
         if not ways.armed(own.runners[LEAD].sheet):

@@ -93,6 +93,8 @@ def _meant(session: GmSession, text: str) -> tuple[Round, list[Thrown], str]:
         first, _, rest = dice.partition(" ")
         if len(first) > 2 and (named := [each for each in found if _is_called(each, first)]):
             found, dice = named, rest.strip()
+        elif first.isalpha() and rest.removeprefix("=").isdecimal() and not DICE.match(dice):
+            found = []  # it names a roll that has not been made
         elif dice:  # initiative is long past, unless it is named or there is nothing else
             found = [
                 each

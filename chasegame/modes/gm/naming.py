@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from chasegame.errors import Refused
+from chasegame.errors import Misuse, Refused
 from chasegame.forms.source import Source
 from chasegame.modes.matching import leading, matches, one
 from chasegame.rules.chase import Chase
@@ -99,3 +99,11 @@ def usual_people(scenario: Scenario, brought: Path | None) -> list[int]:
         return [who for who in runners if scenario.side_of(who) == scenario.side_of(scenario.seat)]
     ids = [each.id for each in party.from_source(Source(brought, party.PARTY)).runners]
     return [who for who in runners if any(each.id in ids for each in scenario.characters(who))]
+
+
+def flagged(chase: Chase, text: str) -> list[Person]:
+    """Those whom --people names."""
+    try:
+        return anyone(chase, text)
+    except Refused as problem:
+        raise Misuse(f"--people: {problem}") from None

@@ -8,6 +8,7 @@ from chasegame.modes.chase import situation
 from chasegame.modes.chase.overrides import Checked, Correction, Override
 from chasegame.modes.chase.record import Page, Record
 from chasegame.modes.gm import board
+from chasegame.modes.gm.rulings import ENDS
 from chasegame.modes.gm.session import GmSession
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
@@ -19,10 +20,6 @@ from chasegame.story.shown import Line, Track
 from chasegame.words import capital, listed
 
 CHAT = 500  # characters, which is the shortest limit among the usual chats
-_ENDS = {
-    "caught": "$who [are|is] caught.", "wrecked": "$who [are|is] wrecked.", "escaped": "$who escape[s].",
-    "outlasted": "$who last[s] to the finish.",
-}  # fmt: skip
 _PUBLIC = ("title", "round", "story")
 _ASIDE = ("note", "check")
 
@@ -132,7 +129,7 @@ def summary(session: GmSession, number: str) -> str:
         game = session.record.replay(pages[-2])[0]
     chase, ending = game.state, game.state.ending
     heading = f"Round {chase.round} of {chase.scenario.rounds}, {chase.place.name}."
-    end = [session.narrator.say(_ENDS[ending.kind], chase, chase.lead)] if ending else []
+    end = [session.narrator.say(f"{ENDS[ending.kind]}.", chase, chase.lead)] if ending else []
     for parts in (_happenings(session, game), []):
         if len(text := " ".join([heading, *parts, *_ranges(session, game), *end])) <= CHAT:
             return text

@@ -25,6 +25,10 @@ from chasegame.story.shown import Line
 from chasegame.words import capital, fold, listed
 
 AMOUNT = re.compile(r"[+-]?\d{1,4}")
+ENDS = {
+    "caught": "$who [are|is] caught", "wrecked": "$who [are|is] wrecked", "escaped": "$who escape[s]",
+    "outlasted": "$who last[s] to the finish",
+}  # fmt: skip
 _STEPS = {"closer": -1, "back": 1}
 
 
@@ -272,9 +276,7 @@ def end(session: GmSession, text: str) -> Ruling:
         catch = "take[s] the lead" if chase.scenario.catch == "overtake" else "make[s] the catch"
         return ruled(says(session, f"$who {catch}", who), Override(effects.End(ending), who))
     no_more(rest)
-    override = Override(effects.End(ending))
-    words = {"wrecked": "[are|is] wrecked", "escaped": "escape[s]", "outlasted": "last[s] to the finish"}
-    return ruled(says(session, f"$who {words[ending]}", chase.lead), override)
+    return ruled(says(session, ENDS[ending], chase.lead), Override(effects.End(ending)))
 
 
 def lead(session: GmSession, text: str) -> Ruling:

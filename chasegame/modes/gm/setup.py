@@ -183,9 +183,6 @@ def set_up(wishes: Wishes) -> Script[GmSession]:
 
 def _people(scenario: Scenario, rules: str, wishes: Wishes) -> Script[list[Person]]:
     if wishes.people is not None:
-        try:
-            return naming.anyone(Chase(scenario, rule_set(rules)), wishes.people)
-        except Refused as problem:
-            raise Misuse(f"--people: {problem}") from None
+        return naming.flagged(Chase(scenario, rule_set(rules)), wishes.people)
     usual = naming.usual_people(scenario, wishes.party)
     return [*map(Person, usual)] if wishes.party else (yield from ask_people(scenario, rules, usual))

@@ -83,5 +83,6 @@ class Drill(Mode):
             each.title: report.tally(rules, each.id)["weakness"] for each in rulebook.topics(rules).values()
         }
         weak = sorted(filter(weakness.get, weakness), key=lambda title: -weakness[title])[:_WEAKEST_SHOWN]
-        score = f"{self.examiner.right} right out of {self.examiner.asked}."
+        right, asked = self.examiner.right, self.examiner.asked
+        score = f"{right} right out of {asked}." if asked else "No calls made."
         return f"{score} To work on: {listed(weak)}." if weak else score
