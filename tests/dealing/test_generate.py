@@ -75,7 +75,7 @@ def test_a_seed_gives_one_file_and_the_file_says_how_to_make_it(chasegame):
     ("flags", "said"),
     [
         (["--mode", "shp"], "Did you mean ship?"),
-        (["--rules", "d8"], "There is no rule set called d8"),
+        (["--rules", "d8"], 'There is no rule set called "d8"'),
         (["--setting", "markt"], "Did you mean market?"),
         (["--setting", "market", "--mode", "ship"], "not for --mode ship"),
     ],

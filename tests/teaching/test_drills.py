@@ -160,4 +160,4 @@ def test_mistakes_on_the_command_line_are_named(chasegame, args):
 
 def test_undo_takes_back_the_mark_of_a_slip(chasegame):
     ran = chasegame("drill", "dc", "--seed", 5, "--json", typed=["undo", "1", "undo", "undo"])
-    assert len(ran.of("error")) == 2 and ran.messages[-1]["text"] == "0 right out of 0."
+    assert len(ran.of("error")) == 2 and ran.messages[-1]["text"] == "No calls made."
