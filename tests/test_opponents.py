@@ -143,6 +143,7 @@ def test_a_study_changes_no_move_and_spares_the_look_ahead(chasegame, monkeypatc
 )
 def test_a_shipped_study_is_not_stale(name, rules):
     bench = Bench(made := library.find(name), rules)
+    bench.opponents.judge.outlook.known = lambda name: {}
     bench.play("seasoned", "seasoned", range(1))
     fresh, shipped = bench.opponents.judge.outlook.pages(), Study(made, rules).findings
     same = [shipped.page(page).get(rest) == value for page in fresh for rest, value in fresh[page].items()]

@@ -31,7 +31,7 @@ from chasegame.rules.terms import LEADS
 
 SHIPPED = CONTENT / "studies"
 _MOST_CACHED = 100
-_LIMBERING = 6000  # nodes
+_LIMBERING = 0.75  # seconds
 _PACKAGE = Path(__file__).parent.parent
 _PROSE = frozenset({
     "title", "blurb", "intro", "goal", "name", "text", "narration", "label", "labels", "words", "sights",
@@ -113,6 +113,7 @@ class Study:
         self.scenario, self.rules, self.opponents = scenario, rules, Opponents(scenario, rules)
         self.judge = self.opponents.judge
         self.judge.outlook.known = lambda name: self.findings.page(name)
+        self._stiff = self.judge.scope.slow
         self._making: dict[Matchup, Timer] = {}
 
     @cached_property
@@ -142,17 +143,21 @@ class Study:
             timer.daemon = True
             timer.start()
 
-    def limber_up(self, chase: Chase) -> None:
-        """With much to work out and no study of it, some is done now, so that no one wait is long."""
-        if self.judge.scope.slow and not (self._making or self.findings.pages or chase.ending):
-            far = self.judge.outlook.far
-            far.most = _LIMBERING
+    def limber_up(self, chase: Chase, since: float) -> None:
+        """With much to work out and no study of it, some is done now, so that no one wait is long.
+
+        `since` is when this wait began. The work is only done early, so it can be limited by time.
+        """
+        if self._stiff and not (self.findings.pages or chase.ending):
+            outlook = self.judge.outlook
+            outlook.deadline = since + _LIMBERING
             with suppress(Overrun):
                 self.judge.worth(chase, LEADS)
-            far.most = inf
+                self._stiff = False
+            outlook.deadline = inf
 
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
-        """The other process sends a first version within seconds, and unless `at_once` a better one later."""
+        """The other process sends its look-ahead, then a first fit, and unless `at_once` a better one."""
         if not self.estimate(matchup):  # a shipped study covers only good play
             self.findings = Findings.read(self.cached) or self.findings
         if self.estimate(matchup):
@@ -174,7 +179,7 @@ class Study:
                 rests, pages, fits = json.loads(line)
                 self.findings = Findings(rests, pages, self.findings.fits | fits)
                 self._keep()
-                if at_once:
+                if at_once and fits:
                     break
 
     def _keep(self) -> None:

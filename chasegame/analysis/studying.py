@@ -33,6 +33,8 @@ def studies(opponents: Opponents, matchup: Matchup, runs: int, deadlines: list[f
     for played, positions in enumerate(self_play(opponents, matchup.lead, matchup.pursuers, teams), 1):
         for team, each in positions.items():
             rows.setdefault(team, []).extend(each)
+        if played == 1 and deadlines[1:]:  # somebody is waiting
+            yield Findings.of(opponents.judge, {})
         if played == runs or (played >= _FEWEST_RUNS and monotonic() > deadlines[0]):
             fits = {matchup._replace(team=team).name: fit(each) for team, each in rows.items()}
             yield Findings.of(opponents.judge, fits)

@@ -5,6 +5,7 @@ Each is written as a script: a generator that yields an `Ask` wherever it needs 
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import suppress
+from time import process_time
 from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Refused
@@ -36,6 +37,8 @@ Script = Generator[Ask, None, T]
 
 
 class Mode:
+    answered_at = 0.0  # in processor time: when the player's present wait began, whichever mode they were in
+
     def __init__(self, audience: Audience) -> None:
         self.audience = audience
         self.shown: list[Shown] = []  # for the driver to take away
@@ -75,7 +78,7 @@ class Mode:
     def take(self, line: str) -> None:
         """Raises Quit."""
         assert self._ask
-        self.again = True
+        self.again, Mode.answered_at = True, process_time()
         try:
             if len(line) > MOST_TYPED:
                 raise Refused(f"That line is too long: the limit is {MOST_TYPED:,} characters.")

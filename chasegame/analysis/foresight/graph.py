@@ -7,14 +7,12 @@ and the harm that blurring forgets is kept on the way in, as a shift of the odds
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
-from math import inf
 from typing import NamedTuple, cast
 
 from chasegame.analysis.foresight import toll
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.pairs import WhatIf, pair_key
 from chasegame.engine.branching import Branching, Fork, next_choice
-from chasegame.engine.budget import Overrun
 from chasegame.engine.dice import Roll, T
 from chasegame.engine.sampling import SILENT, Sampling
 from chasegame.engine.table import NOBODY, Choice, Move
@@ -213,7 +211,6 @@ class Graph:
         self.scope, self.detail, self.rests, self.expected = scope, detail, rests, expected
         self.nodes: dict[Hashable, Node] = {}
         self.table: Branching[Sketch] = Branching(self._shortlist, rough=True)
-        self.most = inf  # past so many nodes it breaks off, and loses none of the work
         self._plain: Sketch
         self._unbranched = _Unbranched(float, lambda *asked: self._shortlist(self._plain, Choice(*asked))[0])
 
@@ -316,8 +313,6 @@ class Graph:
         """The round that follows a pause."""
         arrives = 0 < rest.pair.runners[1].due <= round
         if (key := (place, card, arrives)) not in rest.opened:
-            if len(self.nodes) > self.most:
-                raise Overrun
             pair, rules = rest.pair.copy(), rule_set(rest.pair.rules.name)
             pair.place, pair.scripted = place, card
             if self.detail is Detail.ROUGH and not (card or pair.runners[1].in_chase or arrives):

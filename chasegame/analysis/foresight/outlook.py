@@ -6,7 +6,8 @@ With several pursuers the judge multiplies these, so whatever all the pairs shar
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, reduce
-from math import exp
+from math import exp, inf
+from time import process_time
 
 from chasegame.analysis.foresight.graph import (
     AFAR,
@@ -26,6 +27,7 @@ from chasegame.analysis.foresight.graph import (
 )
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.foresight.situation import PLAYING, Situation, Stage
+from chasegame.engine.budget import Overrun
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.effects import Effect, UseUp
 from chasegame.rules.endings import stars_and_name
@@ -270,6 +272,8 @@ class View:
         if (value := self.page.get(rest)) is None:
             fitted = self.graph.fitted(rest, self.worn)
             if (grains := self._known.get(fitted.name)) is None:
+                if self.outlook.deadline < inf and process_time() > self.outlook.deadline:
+                    raise Overrun
                 grains = round(GRAIN * self.recall(fitted))
             self.page[rest] = self.page[fitted] = value = grains / GRAIN
         return value
@@ -331,6 +335,7 @@ class Outlook:
         self.far = Graph(self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings))
         self.views: dict[tuple[type[View], Situation], View] = {}
         self.known: Known = lambda name: {}  # what was worked out before this game
+        self.deadline = inf  # in processor time. Past it a search breaks off, and loses none of its work
         self._savings: dict[Hashable, tuple[Saving, float] | None] = {}
         self._open_to: dict[Rest, set[Stunt]] = {}
 

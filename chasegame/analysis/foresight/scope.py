@@ -89,7 +89,7 @@ class Scope:
             default=Detail.ROUGH,
         )
         self.near = max(self.far, Detail.USUAL)
-        self.slow = self.roams and work * self.far > _MOST_WORK / 2
+        self.slow = work * self.far * (1 + len(self.savings) / 2) > _MOST_WORK / 2
         self.reach, self.live, self._telling = cache(self._reach), cache(self._live), cache(self._tells)
 
     def _rounds(self, sheets: list[int]) -> int:

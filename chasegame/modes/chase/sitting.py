@@ -175,7 +175,7 @@ class Sitting:
     def thinking(self, ask: Ask) -> Ask:
         """Lets the opponents prepare while this is being asked."""
         if isinstance(self.session.question, Choice):
-            self.session.study.limber_up(self.session.chase)
+            self.session.study.limber_up(self.session.chase, Mode.answered_at)
         self.session.study.begin(self.session.matchup(self.session.settings.player))
         return ask
 

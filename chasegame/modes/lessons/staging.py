@@ -23,7 +23,7 @@ class _NoStudy(Study):
     def begin(self, matchup: Matchup) -> None:
         pass
 
-    def limber_up(self, chase: Chase) -> None:
+    def limber_up(self, chase: Chase, since: float) -> None:
         pass
 
 
