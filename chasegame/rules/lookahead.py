@@ -1,6 +1,6 @@
 """What odds and opponents may skip or forget under a rule set. No rule reads any of this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Generic
@@ -21,11 +21,20 @@ class Detail(IntEnum):
 
 
 class LookAhead(Generic[R]):
+    offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
         """Whether the next step rolls nothing and has at most one move to expect, and so needs no node."""
         return False
+
+    def is_sure(self, chase: Chase[R], rule: Rule, who: int) -> bool:
+        """Whether the next step rolls nothing, whatever is chosen."""
+        return self.is_plain(chase, rule, who, Detail.ROUGH)
+
+    def only_attacks(self, chase: Chase[R], arg: object) -> bool:
+        """Whether one of the `offering` steps has no stunt to offer."""
+        return True
 
     def is_past_the_ground(self, chase: Chase[R]) -> bool:
         """Whether the rest of the round would go alike in any place, and with any obstacle."""
@@ -49,6 +58,9 @@ class LookAhead(Generic[R]):
 
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
+
+    def spare(self, chase: Chase[R]) -> None:
+        """Forget also whatever bears only on an escape."""
 
     def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A try for the catch that the autopilot would not make."""
