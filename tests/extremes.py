@@ -6,6 +6,7 @@ SCENARIOS = {
     "50 runners": {"runners": 50, "weapons": 1},
     "50 runners, a race": {"runners": 50, "weapons": 1, "catch": "overtake"},
     "50 runners, 10 weapons": {"runners": 50, "weapons": 10, "crew": 1},
+    "50 runners, 10 crew": {"runners": 50, "weapons": 1, "crew": 10},
     "7 runners, 4 places": {"runners": 7, "weapons": 1, "crew": 1, "places": 4},
     "10 crew": {"crew": 10, "weapons": 1},
     "a duel, 10 crew of 10 weapons": {"runners": 2, "crew": 10, "weapons": 10},

@@ -19,7 +19,6 @@ from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import GONE, WAITING
 
-MOST_PURSUERS = 6  # the nearest so many are weighed
 _MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
 _WEIGH_EVERY = 200  # decisions
 
@@ -105,7 +104,7 @@ class Judge:
         if chase.ending:
             return chase.ending.stars_for(team) / MOST_STARS
         runners, scope, outlook = chase.runners, self.scope, self.outlook
-        pursuers = alone or _pursuers(chase)
+        pursuers = alone or _pursuers(chase, scope.weighed)
         situation = situation_of(chase, scope, len(pursuers))
         steps, values = _SHARP_STEPS[sight], []
         far = outlook.view(View, outlook.near, situation)
@@ -133,13 +132,13 @@ def _has_split(chase: Chase) -> bool:
     return bool(chase.party and any(part.fate == AWAY for part in chase.party.parts))
 
 
-def _pursuers(chase: Chase) -> list[int]:
+def _pursuers(chase: Chase, most: int) -> list[int]:
     runners = chase.runners
     left = [
         who
         for who in chase.followers
         if chase.pursues(who) and (runners[who].status != GONE or runners[who].due == UNCALLED)
     ]
-    if len(left) > MOST_PURSUERS:
+    if len(left) > most:
         left.sort(key=lambda who: (runners[who].status in (WAITING, GONE), runners[who].band))
-    return left[:MOST_PURSUERS]
+    return left[:most]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chasegame.analysis import marshal
 from chasegame.analysis.assumptions import Pressing
-from chasegame.analysis.judge import MOST_PURSUERS, Judge, Sight
+from chasegame.analysis.judge import Judge, Sight
 from chasegame.analysis.rote import Rote
 from chasegame.engine.seeds import pick, pick_weighted
 from chasegame.engine.table import NOBODY, Choice, Move
@@ -81,7 +81,7 @@ class Opponents:
             return moves[0]
         habit, choice = usual(chase, choice), choice._replace(moves=moves)
         crewed = choice.seat > _MOST_WEIGHED_SEATS and not chase.runners[choice.who].sheet.in_party
-        if crewed or _in_the_crowd(chase, choice.who):
+        if crewed or _in_the_crowd(chase, choice.who, self.judge.scope.weighed):
             return habit
         worths = self.judge.worths(chase, choice, Sight.GLANCE if hasty else style.sight)
         scores = [
@@ -133,13 +133,13 @@ def log_odds(worth: float) -> float:
     return log((max(worth, 0) + 0.01) / (1.01 - min(worth, 1)))
 
 
-def _in_the_crowd(chase: Chase, who: int) -> bool:
+def _in_the_crowd(chase: Chase, who: int, most: int) -> bool:
     """Whether so many followers are nearer that this one goes by rule of thumb."""
-    if len(chase.followers) <= MOST_PURSUERS or who == chase.lead:
+    if len(chase.followers) <= most or who == chase.lead:
         return False
     runners = chase.runners
     nearest = sorted(chase.followers, key=lambda each: (not runners[each].in_chase, runners[each].band))
-    return who not in nearest[:MOST_PURSUERS]
+    return who not in nearest[:most]
 
 
 def _turn_to_flank(chase: Chase, who: int) -> int:

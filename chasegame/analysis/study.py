@@ -150,11 +150,11 @@ class Study:
         """
         if self._stiff and not (self.findings.pages or chase.ending):
             outlook = self.judge.outlook
-            outlook.deadline = since + _LIMBERING
+            outlook.deadline.at = since + _LIMBERING
             with suppress(Overrun):
                 self.judge.worth(chase, LEADS)
                 self._stiff = False
-            outlook.deadline = inf
+            outlook.deadline.at = inf
 
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
         """The other process sends its look-ahead, then a first fit, and unless `at_once` a better one."""

@@ -101,7 +101,7 @@ class Walk(Branching[WhatIf]):
     ) -> Iterator[tuple[WhatIf, Told]]:
         """The same ones every time, so that a seed still gives one transcript."""
         table, steps = _Telling(Random(0).random, lambda *asked: self.pick(chase, Choice(*asked))), 0
-        told, fewest = Told(), min(_FEWEST_SAMPLES, max(_FEWEST_SAMPLES, self.paths // 50) // 2)
+        told, fewest = Told(), _FEWEST_SAMPLES // (1 if self.paths >= MOST_PATHS // 4 else 2)
 
         def take() -> None:
             if self._idles(chase):

@@ -1,5 +1,8 @@
 """A limit on a search. It is a count and never a time, so a seed gives the same game on any machine."""
 
+from math import inf
+from time import process_time
+
 
 class Overrun(Exception):
     """A search has used up its budget."""
@@ -18,4 +21,14 @@ class Budget:
     def spend(self, amount: float = 1) -> None:
         self.left -= amount
         if self.left < 0:
+            raise Overrun
+
+
+class Deadline:
+    """For work that is only being done early, and so changes no result."""
+
+    at = inf  # in processor time
+
+    def check(self) -> None:
+        if self.at < inf and process_time() > self.at:
             raise Overrun

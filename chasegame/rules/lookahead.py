@@ -107,6 +107,10 @@ class LookAhead(Generic[R]):
         """The work in a round of this scenario, where a rough d20 round is 1."""
         return 1
 
+    def is_heavy(self, scenario: Scenario) -> bool:
+        """Whether even the present round is too much to foresee for more than a few pursuers."""
+        return False
+
     def by_mishap(self, chase: Chase[R]) -> bool:
         """Whether the next step, if it wrecks the lead, does so with no help from any follower."""
         return False

@@ -13,6 +13,7 @@ from chasegame.analysis.foresight import toll
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.pairs import WhatIf, pair_key
 from chasegame.engine.branching import Branching, Fork, next_choice
+from chasegame.engine.budget import Deadline
 from chasegame.engine.dice import Roll, T
 from chasegame.engine.sampling import SILENT, Sampling
 from chasegame.engine.table import NOBODY, Choice, Move
@@ -206,9 +207,17 @@ def over(pair: Sketch, kind: EndingKind | None, won: bool) -> Over:
 
 
 class Graph:
-    def __init__(self, scope: Scope, detail: Detail, rests: Rests, expected: frozenset[Stunt] | None) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        detail: Detail,
+        rests: Rests,
+        expected: frozenset[Stunt] | None,
+        deadline: Deadline,
+    ) -> None:
         """`expected` is the only stunts to unfold, if not all."""
         self.scope, self.detail, self.rests, self.expected = scope, detail, rests, expected
+        self.deadline = deadline
         self.nodes: dict[Hashable, Node] = {}
         self.table: Branching[Sketch] = Branching(self._shortlist, rough=True)
         self._plain: Sketch
@@ -258,6 +267,7 @@ class Graph:
         return Chance([(node, 1.0, harm)]) if harm else node
 
     def unfolded(self, pair: Sketch, leaf: Callable[[Sketch, object], Node]) -> Node:
+        self.deadline.check()
         node: Node = self.table.unfold(pair, leaf, partial(self._join, pair))
         who = pair.next_step[1]
         if who == NOBODY or not (stunts.approaches(pair, who) or stunts.at_hand(pair, who)):

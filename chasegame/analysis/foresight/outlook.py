@@ -6,8 +6,7 @@ With several pursuers the judge multiplies these, so whatever all the pairs shar
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, reduce
-from math import exp, inf
-from time import process_time
+from math import exp
 
 from chasegame.analysis.foresight.graph import (
     AFAR,
@@ -27,7 +26,7 @@ from chasegame.analysis.foresight.graph import (
 )
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.foresight.situation import PLAYING, Situation, Stage
-from chasegame.engine.budget import Overrun
+from chasegame.engine.budget import Deadline
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.effects import Effect, UseUp
 from chasegame.rules.endings import stars_and_name
@@ -272,8 +271,7 @@ class View:
         if (value := self.page.get(rest)) is None:
             fitted = self.graph.fitted(rest, self.worn)
             if (grains := self._known.get(fitted.name)) is None:
-                if self.outlook.deadline < inf and process_time() > self.outlook.deadline:
-                    raise Overrun
+                self.outlook.deadline.check()
                 grains = round(GRAIN * self.recall(fitted))
             self.page[rest] = self.page[fitted] = value = grains / GRAIN
         return value
@@ -331,11 +329,13 @@ class Outlook:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.scope, self.start = Scope(scenario, rules), Chase(scenario, rule_set(rules))
         self.rests: Rests = {}
-        self.near = Graph(self.scope, self.scope.near, self.rests, None)
-        self.far = Graph(self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings))
+        self.deadline = Deadline()  # past it a search breaks off, and keeps what it has finished
+        self.near = Graph(self.scope, self.scope.near, self.rests, None, self.deadline)
+        self.far = Graph(
+            self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings), self.deadline
+        )
         self.views: dict[tuple[type[View], Situation], View] = {}
         self.known: Known = lambda name: {}  # what was worked out before this game
-        self.deadline = inf  # in processor time. Past it a search breaks off, and loses none of its work
         self._savings: dict[Hashable, tuple[Saving, float] | None] = {}
         self._open_to: dict[Rest, set[Stunt]] = {}
 

@@ -19,6 +19,7 @@ from chasegame.rules.things import owner_of
 from chasegame.rules.world import World
 
 HORIZON, STRIDE = 12, 5  # it sees to this round, and then so many farther at a time
+MOST_PURSUERS, _FEW_PURSUERS = 6, 2  # the nearest so many are weighed
 _MOST_SHEETS = 6  # any more followers' sheets are judged at a glance
 _MOST_WORN, _MOST_FLAGS, _MOST_EVENTS = 4, 6, 8
 _MOST_HABITS, _MOST_SAVINGS, _MOST_KEYS = 8, 16, 2
@@ -88,7 +89,10 @@ class Scope:
             (each for each in Detail if each <= finest and work * each <= _MOST_WORK * 0.8),
             default=Detail.ROUGH,
         )
-        self.near = max(self.far, Detail.USUAL)
+        self.near, self.weighed = max(self.far, Detail.USUAL), MOST_PURSUERS
+        self.heavy = look_ahead(rules).is_heavy(scenario)
+        if self.heavy:
+            self.far, self.near, self.weighed = Detail.ROUGH, Detail.ROUGH, _FEW_PURSUERS
         self.slow = work * self.far * (1 + len(self.savings) / 2) > _MOST_WORK / 2
         self.reach, self.live, self._telling = cache(self._reach), cache(self._live), cache(self._tells)
 

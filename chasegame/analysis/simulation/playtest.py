@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import hypot
 
-from chasegame.analysis.judge import MOST_PURSUERS
+from chasegame.analysis.foresight.scope import MOST_PURSUERS
 from chasegame.analysis.simulation.runner import Match, results
 from chasegame.analysis.simulation.tally import Piece, Tally
 from chasegame.analysis.simulation.worth import worths

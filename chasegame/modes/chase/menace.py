@@ -46,7 +46,7 @@ def _more(offer: Offer, armed: Sequence[int], shown: Fraction) -> Fraction:
 
     def risk(attacks: Sequence[int]) -> Fraction:
         assume = Pressing(offer.choice.who, attacks=tuple(attacks))
-        return sampled_risk(offer.chase, offer.choice, offer.plan, assume, _PATHS)
+        return sampled_risk(offer.chase, offer.choice, offer.plan, assume, min(_PATHS, offer.paths))
 
     # The first prompt is not kept waiting.
     if (offer.session.hasty and shown < _WORTH_WAITING) or (worst := risk(armed)) <= shown + _MUCH / 2:

@@ -20,7 +20,14 @@ from chasegame.rules.turn import turn_for, usual
 from chasegame.wording import wording
 
 MOST_OFFERS = 30  # any more can still be typed
-_PATHS_A_QUESTION = 15_000
+_PATHS_A_QUESTION, _CROWD = 15_000, 12
+
+
+def _slowness(session: Session) -> int:
+    """How much longer a path takes than its count allows for."""
+    chase, heavy = session.chase, session.opponents.judge.scope.heavy
+    crowded = len(chase.runners) > _CROWD and (heavy or chase.party or chase.runners[0].sheet.crew)
+    return (2 if heavy else 1) * (3 if crowded else 1)
 
 
 class Offer:
@@ -28,7 +35,7 @@ class Offer:
         self.session, self.option, self.plan = session, option, option.plan
         self.chase, self.choice = option.parts[0]
         self.move = seated(self.plan[0], PILOT)
-        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among)
+        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // _slowness(session)
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
         self._forecasts: dict[int, Odds] = {}

@@ -26,7 +26,8 @@ from chasegame.rules.terms import LONG, SHORT
 
 _PLAIN = frozenset({declare_shots, declare_operator, end_speed, fire_segment, end_round, finish_line})
 _OWN = frozenset({suffer, end_speed, fire_segment, evade, shoot, end_round, finish_line})  # they move nobody
-_MOST_GUNS = 2
+_MOST_GUNS, _MOST_SHOTS, _LONGEST_BURST = 2, 6, 8
+_MOST_DICE = 12  # of Gunnery, in one runner's whole crew
 _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
 
 
@@ -34,7 +35,14 @@ class D6LookAhead(LookAhead[Runner]):
     offering, pace_worth = (declare_fire,), 0.4
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
-        if rule is declare_piloting or rule is declare_fire:
+        if rule is declare_fire:  # only whoever is at the helm is in two minds
+            runner = chase.runners[who]
+            return (
+                detail is Detail.ROUGH
+                or chase.next_step[2] != runner.helm
+                or len(runner.orders) >= _MOST_GUNS
+            )
+        if rule is declare_piloting:
             return detail is Detail.ROUGH
         return rule in _PLAIN or (rule is suffer and not chase.runners[who].hits)
 
@@ -117,6 +125,8 @@ class D6LookAhead(LookAhead[Runner]):
         who, moves = choice.who, choice.moves
         if who != chase.lead and not chase.pursues(who):
             return [escorting(chase, choice)]
+        if choice.ask == "shots" and len(moves) > _MOST_SHOTS:
+            return self.shortlist(chase, choice, Detail.ROUGH)
         if choice.ask not in ("fire", "shots") or not fires_freely(chase.runners[who], choice.seat):
             return moves
         if choice.ask == "fire":
@@ -134,12 +144,17 @@ class D6LookAhead(LookAhead[Runner]):
     def heft(self, scenario: Scenario) -> float:
         return 0.4 + 0.4 * max(min(_MOST_GUNS, len(gunners(each.sheets["d6"]))) for each in scenario.everyone)
 
+    def is_heavy(self, scenario: Scenario) -> bool:
+        return any(_bristles(each.sheets["d6"]) for each in scenario.everyone)
+
     def by_mishap(self, chase: Chase) -> bool:
         hits = chase.runners[chase.lead].hits
         return bool(hits) and hits[0].rule == COLLISION
 
     def blur(self, runner: Runner, resting: bool) -> float:
         """Old damage is kept for the Speed roll, since it decides whether dice are best spent there."""
+        if runner.orders and _bristles(runner.sheet):
+            runner.orders = _thinned(runner.orders)
         lost, rattled = runner.lost, runner.rattled
         runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
         runner.heavy = runner.rattled = False
@@ -149,6 +164,20 @@ class D6LookAhead(LookAhead[Runner]):
 @lru_cache(maxsize=4096)
 def _aimed_at(order: Order, target: int) -> Order:
     return order._replace(target=target)
+
+
+@lru_cache(maxsize=4096)
+def _bristles(sheet: Sheet) -> bool:
+    return sum(sheet.seats[seat].skills["gunnery"].dice for seat in gunners(sheet)) > _MOST_DICE
+
+
+def _thinned(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """A great volley is foreseen as a small one, since each shot multiplies the graph."""
+    first = next((each for each in orders if each.target != NOBODY), None)
+    return tuple(
+        each._replace(shots=min(each.shots, 2)) if each is first else each._replace(target=NOBODY, shots=1)
+        for each in orders
+    )
 
 
 def helms(chase: Chase, who: int, moves: Sequence[Move]) -> list[Move]:
@@ -190,7 +219,7 @@ def best_burst(chase: Chase, who: int, moves: Sequence[Move]) -> Move:
     runner = chase.runners[who]
     seat, weapon, target, *_ = runner.orders[-1]
     distance = min(chase.distance(who, target), runner.sheet.arms[weapon].farthest)
-    dodging = _dodging(chase, target, len(moves))
+    dodging = _dodging(chase, target, min(len(moves), _LONGEST_BURST))
     return moves[_most_hits(runner.sheet, seat, weapon, runner.taken(seat), distance, dodging) - 1]
 
 

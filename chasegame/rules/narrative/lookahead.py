@@ -29,6 +29,11 @@ def _speeds(start: int, top: int) -> int:
     return min(top, max(_MOST_SPEEDS, top - start + 1))
 
 
+def _most_dice(scenario: Scenario) -> int:
+    sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
+    return max((max(skill) for each in sheets for skill in each.skills.values()), default=0)
+
+
 def _catches(chase: Chase, band: int, speed: int) -> bool:
     """On winning the next check. A lead who is still to maneuver is taken to keep its speed."""
     surge = sum(each.close for each in chase.scenario.events if each.close and chase.holds(each, ahead=1))
@@ -96,10 +101,12 @@ class NarrativeLookAhead(LookAhead[Runner]):
     def heft(self, scenario: Scenario) -> float:
         sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
         lead, *others = (_speeds(each.speed, each.top_speed or each.speed) for each in sheets)
-        dice = max((max(skill) for each in sheets for skill in each.skills.values()), default=0)
         pairs = lead * max(others)
-        excess = max(1, pairs / _MOST_SPEEDS**2) * max(1, dice / _USUAL_DICE) ** 6
+        excess = max(1, pairs / _MOST_SPEEDS**2) * max(1, _most_dice(scenario) / _USUAL_DICE) ** 6
         return float(0.2 + pairs**1.25 / 14 * excess)
+
+    def is_heavy(self, scenario: Scenario) -> bool:
+        return _most_dice(scenario) > _USUAL_DICE + 1
 
     def by_mishap(self, chase: Chase) -> bool:
         return chase.next_step[0] is collide
