@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
+from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
@@ -19,10 +20,19 @@ from common import GAME, ROOT, scratch, shipped, show
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
+from chasegame.analysis.judge import Sight
+from chasegame.analysis.opponent import candidates
+from chasegame.analysis.simulation.person import Person
+from chasegame.analysis.simulation.tally import Tally
 from chasegame.analysis.study import Study
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice
+from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.solo import Solo
 from chasegame.modes.shown import Audience
+from chasegame.rules.chase import Chase
+from chasegame.rules.ruleset import rule_set
 from chasegame.saves import seen
 from chasegame.scenario import library
 from chasegame.story.shown import Line
@@ -31,6 +41,7 @@ from chasegame.ui.plain import PlainScreen
 from chasegame.ui.terminal import TerminalScreen
 
 COLUMNS, ROWS, MOST_PERCENTAGES, SEEDS = 80, 24, 12, range(1, 5)
+GAMES = 10  # from each side, for what the list hides
 Study.begin = lambda study, matchup: None  # the shipped studies serve
 
 
@@ -161,6 +172,28 @@ def repeats(scenario, rules):
 
 def sentences(shown):
     return [each for text in story(shown) for each in re.split(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+", text)]
+
+
+def hidden(scenario, rules, seat, games=GAMES):
+    """The points that a game of listed plans and standing orders gives up, at each of the rules' questions."""
+    opponents, lost = Study(scenario, rules).opponents, Counter()
+
+    def seasoned(chase, choice, luck):
+        return opponents.choose(DEFAULT_LEVEL, chase, choice, luck)
+
+    def choose(who, menu, moves, at):
+        choice = Choice(who, menu, moves, at)
+        move = person.choose(chase, choice, 0.0)
+        if who == seat:
+            every = choice._replace(moves=[move, *candidates(chase, choice)])
+            worths = opponents.judge.worths(chase, every, Sight.FAR, pack=True)
+            lost[choice.ask] += 100 * (max(worths) - worths[0]) / games
+        return move
+
+    for seed in range(games):
+        chase, person = Chase(scenario, rule_set(rules)), Person(opponents, seat, seasoned, Tally())
+        chase.run(Sampling(Random(seed).random, choose))
+    return lost
 
 
 def row(found):

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule, seated
-from chasegame.rules import sets
+from chasegame.rules import sets, stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import Detail, look_ahead
 from chasegame.rules.parties import stand
@@ -69,14 +69,33 @@ class Turn(Generic[R]):
 
     def variants(self, parts: Sequence[Part[R]], outline: Sequence[Move]) -> list[Sequence[Move]]:
         """Ways to carry out one option, of which only the best is listed."""
-        return [outline]
+        part = self._asking_again(parts, outline[0]) if outline else None
+        if not part or part.choice.roll_for(part.chase, outline[0]):
+            return [outline]
+        # With no roll to wait for, it runs on into the usual move, unless it makes another the better.
+        folded = [outline[0], usual(*part)]
+        return [folded, folded[:1]] if list(outline) in (folded, folded[:1]) else [outline]
+
+    def asks_again(self, part: Part[R], move: Move) -> bool:
+        """Whether the rules put the same question after this answer."""
+        return stunts.is_free(part.chase, part.choice.who, move)
+
+    def _asking_again(self, parts: Sequence[Part[R]], move: Move) -> Part[R] | None:
+        part = next((each for each in parts if move in each.choice.moves), None)
+        return part if part and self.asks_again(part, move) else None
+
+    def is_open(self, parts: Sequence[Part[R]], wanted: Sequence[Move]) -> bool:
+        """Whether a plan of these moves stops there, so that the rest of the turn is chosen after them."""
+        before = parts[0].choice.moves if parts[0].choice.ask in self.alone else ()
+        rest = [move for move in wanted if move not in before]
+        return bool(rest) and all(self._asking_again(parts, move) for move in rest)
 
     def is_detail(self, part: Part[R], wanted: Sequence[Move]) -> bool:
         """Whether this answer, if a plan leaves it out, can be left to judgement."""
         return False
 
-    def filling(self, part: Part[R], wanted: Sequence[Move], parts: Sequence[Part[R]]) -> Move:
-        """The answer that suits a plan that leaves it out."""
+    def filling(self, part: Part[R], wanted: Sequence[Move], parts: Sequence[Part[R]]) -> Move | None:
+        """The answer that suits a plan that leaves it out, or none if it is to be asked for later."""
         return usual(*part)
 
     def hands(self, parts: Sequence[Part[R]]) -> list[int]:

@@ -46,9 +46,14 @@ class D20Turn(Turn[Runner]):
     def variants(self, parts: Sequence[Part[Runner]], outline: Sequence[Move]) -> list[Sequence[Move]]:
         choice = parts[0].choice
         unsaid = choice.menu is menus.ATTITUDE and not set(outline).intersection(choice.moves)
-        return [[move, *outline] for move in choice.moves[::-1]] if unsaid else [outline]
+        ways = super().variants(parts, outline)
+        return [[move, *way] for way in ways for move in choice.moves[::-1]] if unsaid else ways
 
-    def filling(self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]) -> Move:
+    def filling(
+        self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]
+    ) -> Move | None:
+        if part.choice.ask == "action" and self.is_open(parts, wanted):
+            return None
         action = next((each for each in parts if each.choice.ask == "action"), None)
         if part.choice.menu is not menus.ATTITUDE or not action:
             return usual(*part)

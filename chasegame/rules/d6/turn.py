@@ -36,7 +36,9 @@ class D6Turn(Turn[Runner]):
         pilots = helms(flying.chase, who, flying.choice.moves) if flying else []
         helm = seat_named(sheet, pilots[0].what) if pilots else 0
         yield []
-        yield from ([move] for move in worth_listing(*parts[0]) if move.verb in SPECIAL)
+        heading, *others = worth_listing(*parts[0])
+        for move in (each for each in others if each.verb in SPECIAL):
+            yield [move] if choice.roll_for(chase, move) else [move, heading]
         # A bare "fire" at someone stands for the best gun that each gunner has for that.
         yield from ([Move("fire", foe, seat=helm)] for foe in foes)
         yield from ([pilot, Move("fire", foe, seat=helm)] for pilot in pilots[1:] for foe in foes[:1])
@@ -49,15 +51,24 @@ class D6Turn(Turn[Runner]):
         if who == chase.lead and foes and any(weapon.fixed for weapon in sheet.arms):
             yield [Move(TOWARD), Move("fire", foes[0], seat=helm)]
 
+    def asks_again(self, part: Part[Runner], move: Move) -> bool:
+        return part.choice.ask == "heading" and move.verb in SPECIAL
+
     def is_detail(self, part: Part[Runner], wanted: Sequence[Move]) -> bool:
         chase, choice = part
         verbs = {move.verb for move in wanted}
+        if verbs and verbs.issubset(SPECIAL):
+            return False  # the rest is still to be asked
         busy = not verbs.isdisjoint(SPECIAL)
         if choice.menu is menus.FIRE:
             return "fire" not in verbs and (busy or choice.seat != chase.runners[choice.who].helm)
         return choice.menu is menus.SHOTS or (choice.menu is menus.PILOTING and busy)
 
-    def filling(self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]) -> Move:
+    def filling(
+        self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]
+    ) -> Move | None:
+        if self.is_open(parts, wanted):
+            return None
         chase, choice = part
         aims = [move for move in wanted if move.verb == "fire" and not move.what]
         if choice.menu is menus.SHOTS and not slows(chase.runners[choice.who], choice.seat):
@@ -89,7 +100,7 @@ class D6Turn(Turn[Runner]):
         coasts = [at for at, verb in enumerate(verbs) if verb == "coast" and parts[at].choice.moves[1:]]
         at = [*special, *turned, *own_shot, *coasts, 0][0]
         after = parts[-1].after(plan[-1]).runners[who]
-        words = [str(pools.speed(chase, after))]
+        words = [] if plan[-1].verb in SPECIAL else [str(pools.speed(chase, after))]
         if shots := sum(move.times for move in plan):
             words.append(counted(shots, "shot"))
         if verbs[at] == "fire":

@@ -1,4 +1,4 @@
-"""A turn under narrative dice is a maneuver, or a stunt. The usual action follows by standing order."""
+"""A turn under narrative dice is a maneuver, and a stunt or else by standing order the usual action."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,15 @@ from chasegame.rules.narrative.ruleset import end_round, other_symbols
 from chasegame.rules.narrative.state import Runner
 from chasegame.rules.turn import SPECIAL, Part, Turn, worth_listing
 
+_MANNERS = {
+    "accelerate": "faster",
+    "decelerate": "slower",
+    "punch": "flat out",
+    "evade": "weaving",
+    "aim": "aiming",
+}
+_FOR_A_FIGHT = ("evade", "aim")
+
 
 class NarrativeTurn(Turn[Runner]):
     decisions, planned = ("approach", "maneuver", "rescue"), ("maneuver",)
@@ -17,10 +26,22 @@ class NarrativeTurn(Turn[Runner]):
     until = staticmethod(end_round)
 
     def outlines(self, parts: Sequence[Part[Runner]]) -> Iterator[Sequence[Move]]:
-        yield from super().outlines(parts)
+        found = list(super().outlines(parts))
         for part in parts[1:] if parts[0].choice.menu is menus.MANEUVER else ():
             if part.choice.menu is menus.ACTION:
-                yield from ([move] for move in worth_listing(*part) if move.verb in SPECIAL)
+                found += [[move] for move in worth_listing(*part) if move.verb in SPECIAL]
+        yield from sorted(found, key=lambda outline: outline[0].verb in _FOR_A_FIGHT)
+
+    def variants(self, parts: Sequence[Part[Runner]], outline: Sequence[Move]) -> list[Sequence[Move]]:
+        choice = parts[0].choice
+        unsaid = choice.menu is menus.MANEUVER and not set(outline).intersection(choice.moves)
+        if not unsaid or not any(move.verb in SPECIAL for move in outline):
+            return [outline]
+        return [outline, *([move, *outline] for move in choice.moves if move.verb in _MANNERS)]
+
+    def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move, words: str) -> str:
+        how = _MANNERS.get(plan[0].verb) if named.verb in SPECIAL else None
+        return f"{words}, {how}" if how else words
 
     def gist(self, parts: Sequence[Part[Runner]], plan: Sequence[Move]) -> tuple[int, list[str]]:
         (chase, choice), move = parts[-1], plan[-1]
