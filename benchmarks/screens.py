@@ -175,7 +175,7 @@ def sentences(shown):
 
 
 def hidden(scenario, rules, seat, games=GAMES):
-    """The points that a game of listed plans and standing orders gives up, at each of the rules' questions."""
+    """The points that a game of listed plans and standing orders gives up, for each kind of question."""
     opponents, lost = Study(scenario, rules).opponents, Counter()
 
     def seasoned(chase, choice, luck):

@@ -16,14 +16,34 @@ _FACES = re.compile(r" \[[^]]*\]")
 _MOST_TOTALS = 3  # in a group; more than that are only named
 
 
-def line(
+def lines(
     paragraph: list[Moment],
     effect: Callable[[Moment, str], Effect],
     party: Callable[[int], Party],
     player: int,
+) -> list[str]:
+    """The line; then without its asides; and then with only what the player rolled, met or spent."""
+    main = [each for each in paragraph if not each.goes_unmissed(player)]
+    own = [each for each in main if _concerns(each, player)]
+    cancelled = undone(paragraph)
+    return [
+        _line(
+            *_deciding(paragraph, [each for each in kept if each not in cancelled], effect, player),
+            party,
+            player,
+        )
+        for kept in (paragraph, main, own)
+    ]
+
+
+def _concerns(moment: Moment, player: int) -> bool:
+    return is_own(moment.subject, player) or moment.event.kind == "obstacle"
+
+
+def _line(
+    rolls: dict[int, Working], effects: dict[int, Counter[Effect]], party: Callable[[int], Party], player: int
 ) -> str:
     """The player's own roll is worked out, and anyone else's is a total."""
-    rolls, effects = _deciding(paragraph, effect, player)
     first, mine = next(iter(rolls.values()), None), rolls.get(player)
     alike: dict[tuple[object, ...], list[int]] = {}
     for who, own in effects.items():
@@ -49,7 +69,8 @@ def line(
         times = {each: f" ×{count}" if count > 1 else "" for each, count in befell.items()}
         parts.append(", ".join(each.of(runners, not at) + times[each] for at, each in enumerate(personal)))
         parts += [each.of(party(who), named=True) + times[each] for each in befell if each not in personal]
-    return " · ".join(map(capital, filter(None, parts)))
+    said = Counter(map(capital, filter(None, parts)))
+    return " · ".join(part + (f" ×{count}" if count > 1 else "") for part, count in said.items())
 
 
 def _is_personal(effect: Effect) -> bool:
@@ -69,17 +90,16 @@ def _template(moment: Moment, player: int) -> str | None:
 
 
 def _deciding(
-    paragraph: list[Moment], effect: Callable[[Moment, str], Effect], player: int
+    paragraph: list[Moment], kept: list[Moment], effect: Callable[[Moment, str], Effect], player: int
 ) -> tuple[dict[int, Working], dict[int, Counter[Effect]]]:
     """For each runner that has any, its first roll that mattered, and what befell it."""
     rolls: dict[int, Working] = {}
     effects: dict[int, Counter[Effect]] = {}
     latest: dict[int, Working] = {}
-    cancelled = undone(paragraph)
     for moment in paragraph:
         who, facts, template = moment.subject, moment.event.facts, _template(moment, player)
         latest |= {} if "crew" in facts else dict(reversed(moment.rolls))
-        if template is None or moment in cancelled:
+        if template is None or moment not in kept:
             continue
         rollers = [each for each, _ in moment.rolls if each != NOBODY]
         for each in [who, *(each for each in rollers if each >= MOST_RUNNERS)] if template else rollers:

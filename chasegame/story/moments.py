@@ -47,6 +47,12 @@ class Moment:
         members = self.members(self.event.who)
         return MOST_RUNNERS + members[0] if len(members) == 1 else self.event.who
 
+    def goes_unmissed(self, player: int) -> bool:
+        """It is an aside, and neither the player's own move nor a threat to the player."""
+        _, who, other, _ = self.event
+        own = who == player and (self.stock.beat or self.stock.main or "band" in self.event.facts)
+        return self.stock.aside and not (own or (self.stock.threat and other == player))
+
     @property
     def apart(self) -> bool:
         """Its runners were not all in one spot, so cannot have done one thing together."""

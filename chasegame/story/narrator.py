@@ -10,11 +10,12 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from chasegame.engine.game import Played
+from chasegame.engine.game import Event, Played
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import NamedEnding, Said, Stunt
+from chasegame.rules.route import NO_CARD
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, MODES
 from chasegame.story import arithmetic, brief, stock, tags
@@ -41,6 +42,10 @@ _STOCK = 100  # ranks after every table of the scenario's own
 
 def _mark(*parts: object) -> int:
     return crc32(repr(parts).encode())
+
+
+def _foretold(chase: Chase, card: Card | None) -> int:
+    return _mark("foretold", chase.round, card and card.id)
 
 
 def _openings(text: str) -> list[str]:
@@ -176,22 +181,40 @@ class Narrator:
             if (named := _named_ending(first)) and named.title:
                 yield Line("title", named.title, ending=True)
             marks: list[int] = []
-            sentences, before = [], _Told()
+            sentences, main, before = list[str](), list[str](), _Told()
             moments = [self._steered(each) for each in grouped(paragraph, self.player)]
-            worded = [each for each in moments if each.event.who != NOBODY and self._fitting(each)]
+            worded = [each for each in moments if self._is_worded(each)]
             for moment in self._introduced(thinned(worded, self.player)):
                 if told := self._sentence(moment, marks, before):
                     sentences.append(told.text)
-                    before = told
-            for part in " ".join(filter(None, sentences)).split("\n\n"):
-                if part:
-                    yield Line("story", part, tuple(marks), ending=ending)
-                    marks = []
-            short = "" if ending else brief.line(paragraph, self._effect, self.party, self.player)
+                    aside = moment.goes_unmissed(self.player)
+                    main += [] if aside else [told.text]
+                    before = _Told() if aside else told  # no pronoun may lean on what can be left out
+            parts = " ".join(filter(None, sentences)).split("\n\n")
+            briefer = () if parts[1:] or main == sentences else (" ".join(filter(None, main)),)
+            for part in filter(None, parts):
+                yield Line("story", part, tuple(marks), ending=ending, briefer=briefer)
+                marks = []
+            short = [""] if ending else brief.lines(paragraph, self._effect, self.party, self.player)
             for segment in segments(paragraph):
                 if dice := arithmetic.line(segment, self._effect, self.party, self.player):
-                    yield Line("dice", dice, brief=short)
-                    short = ""
+                    yield Line("dice", dice, brief=short[0], briefer=tuple(short[1:]))
+                    short = [""]
+
+    def foretell(self, chase: Chase) -> list[Line]:
+        """A card that is already due, for a player who must choose before the rules turn it up."""
+        card = chase.scripted or chase.world.card
+        if not card or card is NO_CARD or not chase.awaits(chase.rules.obstacle_step):
+            return []
+        step = Played(chase, [Event("obstacle", chase.lead, NOBODY, {"obstacle": card})], chase)
+        told = [line for line in self.tell([step]) if line.kind == "story"]
+        self.used[mark := _foretold(chase, card)] += 1
+        return [line._replace(marks=(*line.marks, mark)) for line in told]
+
+    def _is_worded(self, moment: Moment) -> bool:
+        kind, who, _, _ = moment.event
+        known = kind == "obstacle" and self.used[_foretold(moment.step.after, self._card(moment))]
+        return who != NOBODY and not known and bool(self._fitting(moment))
 
     def _recast(self, moment: Moment, kind: str, **facts: object) -> Moment:
         event = moment.event._replace(kind=kind, facts={**moment.event.facts, **facts})

@@ -13,6 +13,7 @@ class Line(NamedTuple):
     chase: Chase | None = None  # for a round's heading, the state to draw; not saved
     brief: str = ""  # for a line of dice, only what decided things; not saved
     ending: bool = False  # it tells how the chase ends; not saved
+    briefer: tuple[str, ...] = ()  # less and less of it, for a screen that is short of room; not saved
 
 
 class Track(NamedTuple):

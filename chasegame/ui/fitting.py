@@ -14,17 +14,34 @@ class Layout(NamedTuple):
     breaks: bool = True  # before a round's heading
 
 
-def layouts(shown: Sequence[Shown]) -> list[Layout]:
-    """The roomiest first. The last leaves out the cast, which `look` still has."""
-    packed = list(_packed(shown))
+def layouts(shown: Sequence[Shown]) -> Iterator[Layout]:
+    """The roomiest first. What the later ones leave out is still in `why`, `look` and `inventory`."""
+    yield Layout(shown)
+    yield Layout(shown, gaps=False)
+    yield Layout(shorter := list(_briefer(shown)), gaps=False)
+    yield Layout(list(_packed(shorter)), gaps=False)
+    yield Layout(list(_packed(shortest := list(_briefer(shorter)))), gaps=False)
+    yield Layout(packed := list(_packed(list(_one_track(shortest)))), gaps=False, breaks=False)
     bare = [each for each in packed if not (isinstance(each, Line) and each.kind == "cast")]
-    return [
-        Layout(shown),
-        Layout(shown, gaps=False),
-        Layout(packed, gaps=False),
-        Layout(packed, gaps=False, breaks=False),
-        Layout(bare, gaps=False, breaks=False),
-    ]
+    yield Layout(bare, gaps=False, breaks=False)
+
+
+def _briefer(shown: Sequence[Shown]) -> Iterator[Shown]:
+    for each in shown:
+        if not (isinstance(each, Line) and each.briefer):
+            yield each
+        elif each.briefer[0]:
+            yield each._replace(text=each.briefer[0], briefer=each.briefer[1:])
+
+
+def _one_track(shown: Sequence[Shown]) -> Iterator[Shown]:
+    """Only the track that the question is about, if the chase goes on, and without the things held."""
+    latest = by_round(shown)[-1][0] if shown else None
+    for each in shown:
+        if not isinstance(each, Track):
+            yield each
+        elif each is latest:
+            yield each._replace(kit=[])
 
 
 def _packed(shown: Sequence[Shown]) -> Iterator[Shown]:
@@ -44,9 +61,13 @@ def _packed(shown: Sequence[Shown]) -> Iterator[Shown]:
 
 
 def by_round(shown: Sequence[Shown]) -> list[list[Shown]]:
+    """An ending is a part of its own."""
     parts: list[list[Shown]] = [[]]
+    ended = False
     for each in shown:
-        if isinstance(each, Track):
+        ends = isinstance(each, Line) and each.ending and not ended
+        if (isinstance(each, Track) or ends) and parts[-1]:
             parts.append([])
+        ended = ends or (ended and not isinstance(each, Track))
         parts[-1].append(each)
     return parts

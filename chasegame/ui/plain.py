@@ -54,14 +54,17 @@ class PlainScreen(Screen):
         if not prompt or not (prompt.scene or any(isinstance(each, End) for each in shown)):
             super().page(shown, prompt)
             return
-        room, tried = self.size[1] - self.height(Layout(()), prompt), layouts(shown)
-        if fitting := next((each for each in tried if self.height(each) <= room), None):
-            self.lay_out(fitting)
+        if layout := self.fitting(shown, self.height(Layout(()), prompt)):
+            self.lay_out(layout)
         else:
-            self.overflow(tried[1], prompt)
+            self.overflow(shown, prompt)
 
-    def overflow(self, layout: Layout, prompt: Prompt) -> None:
-        self.lay_out(layout)
+    def fitting(self, shown: Sequence[Shown], asked: int) -> Layout | None:
+        """The roomiest layout that leaves so many rows for a question."""
+        return next((each for each in layouts(shown) if self.height(each) + asked <= self.size[1]), None)
+
+    def overflow(self, shown: Sequence[Shown], prompt: Prompt) -> None:
+        self.lay_out(Layout(shown, gaps=False))
 
     def lay_out(self, layout: Layout) -> None:
         self._layout = layout
@@ -119,7 +122,7 @@ class PlainScreen(Screen):
                 f"  {number}. {name}" + (f" ({note})" if note else "") + (f": {figures}" if figures else "")
                 for note in (row.note, *row.briefer)
             ]
-            self.write(next((each for each in lines if width(_spoken(each)) <= self.size[0]), lines[0]))
+            self.write(next((each for each in lines if width(_spoken(each)) <= self.size[0]), lines[-1]))
             self.details(row)
 
     def details(self, row: Row) -> None:

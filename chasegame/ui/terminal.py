@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.text import Text
 
 from chasegame.modes.commands import Quit
-from chasegame.modes.shown import Audience, Map, Prompt, Row
+from chasegame.modes.shown import Audience, Map, Prompt, Row, Shown
 from chasegame.story.shown import Track
 from chasegame.ui import maps
 from chasegame.ui.editor import Editor
-from chasegame.ui.fitting import Layout, by_round, layouts
+from chasegame.ui.fitting import Layout, by_round
 from chasegame.ui.output import WIDEST, hang
 from chasegame.ui.plain import PlainScreen
 from chasegame.words import percent, printable
@@ -86,14 +86,13 @@ class TerminalScreen(PlainScreen):
             self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
             self._unread = 0
 
-    def overflow(self, layout: Layout, prompt: Prompt) -> None:
+    def overflow(self, shown: Sequence[Shown], prompt: Prompt) -> None:
         """It waits between rounds, and not in mid-sentence."""
-        for part in (parts := by_round(layout.shown)):
+        for part in (parts := by_round(shown)):
             asked = self.height(Layout(()), prompt) if part is parts[-1] else 1
-            tried = layouts(part)[1:3]
-            fitting = next((each for each in tried if self.height(each) + asked <= self.size[1]), tried[0])
-            self._make_room(self.height(fitting) + asked)
-            self.lay_out(fitting)
+            layout = self.fitting(part, asked) or Layout(part, gaps=False)
+            self._make_room(self.height(layout) + asked)
+            self.lay_out(layout)
 
     def text(self, words: str, style: str = "") -> Text:
         return Text(printable(words).replace(" · ", " · " if self.dot == "·" else "; "), style)
@@ -128,7 +127,7 @@ class TerminalScreen(PlainScreen):
                 Text("  ").join(filter(None, (self.text(label), self.text(note, "dim"))))
                 for note in (row.note, *row.briefer)
             ]
-            note = next((each for each in notes if head.cell_len + each.cell_len <= room), notes[0])
+            note = next((each for each in notes if head.cell_len + each.cell_len <= room), notes[-1])
             laid.append((note, figures, max(head.cell_len, room - note.cell_len)))
         spans = [range(head.cell_len, latest + 1) for head, (_, _, latest) in zip(heads, laid, strict=True)]
         column = max(

@@ -45,6 +45,7 @@ class Presenter:
         self._steps = False
         self._skipping = False  # to the ending
         self._exits: Sequence[str] = ()  # as last listed
+        self._kit: Sequence[str] = ()  # likewise
         self.whole = False  # it asks for whole plans, and not the rules' own questions
 
     def switch(self, session: Session) -> None:
@@ -71,7 +72,9 @@ class Presenter:
                 ]
             elif self._skipping:
                 continue
-            elif line.kind != "dice" or not self.brief:
+            elif not self.brief:
+                shown.append(line._replace(briefer=()))
+            elif line.kind != "dice":
                 shown.append(line)
             elif self.detail == "dice" and line.brief:
                 shown.append(line._replace(text=line.brief))
@@ -88,7 +91,9 @@ class Presenter:
             )
             self.mode.shown += [Line("cast", cast)] if cast else []
         if not self._skipping:
-            self.mode.shown.append(self.track(chase))
+            track = self.track(chase)
+            stale, self._kit = self.brief and chase.round > 1 and track.kit == self._kit, track.kit
+            self.mode.shown.append(track._replace(kit=[]) if stale else track)
 
     def recap(self) -> None:
         """For a loaded game."""

@@ -1,5 +1,6 @@
 """A game's question, as a prompt."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from chasegame.modes.preferences import Detail
 from chasegame.modes.shown import MOST_ROWS, Prompt, Row
 from chasegame.rules import stunts
 from chasegame.rules.chase import most_tries
-from chasegame.rules.route import NO_CARD
+from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
 from chasegame.words import capital
 
@@ -83,13 +84,22 @@ def of_default(session: Session, choice: Choice, plan: Plan) -> list[str]:
     return [f"With the default: {each}" for each in forecast.ends_in_words(offer, offer.ends.chances)]
 
 
-def _notes(offer: Offer) -> list[str]:
+def _comeback(offer: Offer, figures: Sequence[forecast.Figure]) -> str:
+    """It gives no chance of being lost that is nil, or that stands beside it anyway."""
+    band, lost = forecast.way_back(offer), (offer.detour or {}).get(GONE, 0)
+    if band and not lost:
+        return f"back at {band}"
+    beside = band and any(each.chance == lost for each in figures[-1:])
+    return f"back at {band}, or lost" if beside else forecast.comeback(offer)
+
+
+def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
     """The rule's name and its check, at first with all that else is worth saying, and then with less."""
     (chase, choice), move = offer.part, offer.main
     name = turn_for(chase.rules.name).rule_name(offer.part, move)
     short = "Exit" if move.verb == "take" else name or capital(move.verb)
     name = name or offer.session.wording.moves[move.verb].label.removesuffix(" at").removesuffix(" on")
-    check, *more = [forecast.comeback(offer), *offer.numbers] if offer.detour else offer.numbers or [""]
+    check, *more = [_comeback(offer, figures), *offer.numbers] if offer.detour else offer.numbers or [""]
     if move.verb == "stunt":
         stunt = stunts.named(chase, choice.who, move)
         last = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who) == 1
@@ -105,14 +115,14 @@ def _notes(offer: Offer) -> list[str]:
         return " · ".join(filter(None, ("" if said else name, ", ".join(filter(None, words)))))
 
     fuller = [note(name, check, *more[:kept]) for kept in range(len(more), -1, -1)]
-    return [*fuller, note(short, check), note(short, check.partition(" vs ")[0])]
+    return [*fuller, note(short, check), note(short, re.split(" vs |, ", check)[0]), short, ""]
 
 
 def _row(offer: Offer, figures: Sequence[forecast.Figure], detail: Detail) -> Row:
     row = Row(offer.command, offer.scene, figures=[(each.name, str(each)) for each in figures])
     if detail == "story":
-        return row._replace(note=forecast.comeback(offer) if offer.detour else "")
-    note, *briefer = _notes(offer)
+        return row._replace(note=_comeback(offer, figures) if offer.detour else "")
+    note, *briefer = _notes(offer, figures)
     if detail == "full":
         return row._replace(note=note if offer.plan[1:] else offer.note, details=forecast.in_full(offer))
     return row._replace(note=note, briefer=briefer)
@@ -129,9 +139,6 @@ def for_people(
     aims = (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who)
     menace = forecast.menace(default or shown[0])
     (welcome if chase.pursues(choice.who) else warnings).extend(menace)
-    due = None if chase.scripted is NO_CARD else chase.scripted  # the figures count it, whoever must meet it
-    card = next((each.part.chase.obstacle for each in shown if each.part.chase.obstacle), due)
-    coming = [f"In the way: {card.name}."] if card and not chase.obstacle else []
     same = ", ".join(f"{each.name} {each}" for each in alike)
     return Prompt(
         choice.ask,
@@ -141,7 +148,7 @@ def for_people(
             *(Row(each.command, each.scene) for each in offers[MOST_ROWS:]),
         ],
         default.scene if default else "",
-        [*coming, *aims, *welcome],
+        [*aims, *welcome],
         warnings,
         same and f"Whichever you choose: {same}",
         scene=True,

@@ -128,8 +128,8 @@ class Coach:
         remarks += (
             [] if session.settings.player == NOBODY else [_verdict(chances, [cost for cost, _ in costs])]
         )
-        advice = [f"{self._advice(slips[0])} Type review for more."] if slips else []
-        return Review(chart[:-1:every] + chart[-1:], [*remarks, *said], slips, " ".join([*remarks, *advice]))
+        summary = [remarks[-1], self._advice(slips[0]), "Type review for more."] if slips else remarks
+        return Review(chart[:-1:every] + chart[-1:], [*remarks, *said], slips, " ".join(summary))
 
     def _turning_point(self, chances: list[float]) -> str:
         before, after, number = max(

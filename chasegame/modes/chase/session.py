@@ -204,6 +204,9 @@ class Session:
         self._write(list(self.narrator.tell(self.game.played)))
         self.game.played.clear()
 
+    def foretell(self) -> None:
+        self._write(self.narrator.foretell(self.chase))
+
     def _write(self, lines: list[Line]) -> None:
         if lines:
             page = self.record.pages[-1]

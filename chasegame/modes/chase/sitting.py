@@ -25,6 +25,7 @@ class Sitting:
         self.view.whole = not (mode.audience.scripted or session.settings.table)
         self._returned = False
         self._set_off: Session | None = None  # the game whose party has had its first orders
+        self._first_use = ""  # what is still to be said of standing orders
         self._suggested: set[str] = set()
         self._skipped: tuple[tuple[int, int], Choice] | None = (
             None  # the first that a standing order answered
@@ -50,10 +51,12 @@ class Sitting:
             yield self._with_orders(Ask(orders.pause(session), self._start, self._advising(commands)))
             return True
         session.play_round(tell=False)
-        while not self._insists() and self._follows(show):
+        while not self._insists() and self._follows():
             session.play_round(tell=False)
         session.tell()  # all at once, so that a standing order does not cut a paragraph in two
         question = session.question
+        if view.whole and isinstance(question, Choice):
+            session.foretell()
         show(session.read())
         if question or session.chase.ending or live:
             self.saver.autosave()
@@ -64,6 +67,9 @@ class Sitting:
             if view.whole and (news := orders.of_a_party(session)):
                 session.standing = session.standing._replace(explained=True)
                 self.mode.info(news)
+            elif self._first_use and not session.hasty:
+                self.mode.info(self._first_use)
+                self._first_use = ""
             yield self.thinking(self._with_orders(view.ask_choice(question, commands, view.make)))
         elif question:
             yield self.thinking(self._with_orders(view.ask_throw(question, commands)))
@@ -90,8 +96,8 @@ class Sitting:
         """So that later games prefer other lines."""
         seen.add(mark for line in self.session.record.lines for mark in line.marks)
 
-    def _follows(self, show: Callable[[Sequence[Line]], None]) -> bool:
-        """Says so, the first time that it is a standing order and not a plan that answers."""
+    def _follows(self) -> bool:
+        """Notes the first time that it is a standing order and not a plan that answers."""
         session, choice = self.session, self.session.question
         news = isinstance(choice, Choice) and self.view.whole and orders.first_use(session, choice)
         where = len(session.record.pages) - 1, len(session.record.pages[-1].answers)
@@ -101,9 +107,7 @@ class Sitting:
             self._skipped = where, choice
         if news:
             session.standing = session.standing._replace(explained=True)
-            session.tell()
-            show(session.read())
-            self.mode.info(news)
+            self._first_use = news
         return True
 
     def _with_orders(self, ask: Ask) -> Ask:

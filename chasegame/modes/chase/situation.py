@@ -10,10 +10,11 @@ from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.fronting import hindmost
 from chasegame.rules.parties.roster import condition, roll_call, sheet
+from chasegame.rules.parties.state import LEAD
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import MOST_RUNNERS, Exit, Follower
 from chasegame.rules.terms import GONE, HANGING, OUT, WAITING
-from chasegame.rules.things import by_owner, counted_thing
+from chasegame.rules.things import by_owner, counted_thing, owner_of
 from chasegame.story.grammar import any_of, together
 from chasegame.story.shown import Track
 from chasegame.words import capital, counted, listed
@@ -35,9 +36,18 @@ def _heading(chase: Chase, brief: bool) -> str:
     return next((each for each in headings if not brief or width(each) <= _LINE), here)
 
 
-def kit(chase: Chase) -> list[str]:
-    held = [(thing, chase.world.count_of(thing.id)) for thing in chase.scenario.things if thing.shown]
-    return [counted_thing(thing, count) for thing, count in held if count]
+def kit(chase: Chase, player: int, brief: bool) -> list[str]:
+    """The player's things and then, unless in brief, everyone else's with their owners."""
+    scenario, own, others = chase.scenario, [], []
+    names = {each.id: each.name for each in (*scenario.cast, *scenario.lead.members)}
+    for thing in scenario.things:
+        if thing.shown and (count := chase.world.count_of(thing.id)):
+            owner, words = owner_of(scenario, thing), counted_thing(thing, count)
+            if scenario.ids.get(owner, LEAD) == player:
+                own.append(words)
+            elif not brief:
+                others.append(f"{words} ({names[owner]})")
+    return own + others
 
 
 def track(session: Session, chase: Chase, brief: bool = False) -> Track:
@@ -78,7 +88,7 @@ def track(session: Session, chase: Chase, brief: bool = False) -> Track:
         (words, [named(who) for who in followers if runners[who].status == status])
         for status, words in _ABSENT.items()
     ]
-    held = by_owner(chase) if session.settings.table else kit(chase)
+    held = by_owner(chase) if session.settings.table else kit(chase, player, brief)
     return Track(_heading(chase, brief), named(chase.lead), bands, [each for each in absent if each[1]], held)
 
 

@@ -15,10 +15,9 @@ from chasegame.modes.commands import bound, confirmed
 from chasegame.modes.matching import chosen
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
-from chasegame.modes.shown import MOST_ROWS, Audience, Complaint, Prompt, Row
+from chasegame.modes.shown import MOST_ROWS, Audience, Complaint, End, Prompt, Row
 from chasegame.rules.terms import GONE
 from chasegame.saves import progress, seen
-from chasegame.story.shown import Line
 
 _SHORT = {
     "": "again",
@@ -77,8 +76,9 @@ class Solo(Mode):
             found = progress.count_ending(
                 scenario.id, ending.named.id, [each.id for each in scenario.endings]
             )
-            if not self.audience.scripted:
-                self.shown.append(Line("credit", f"Endings found: {found} of {len(scenario.endings)}."))
+            if not self.audience.scripted and isinstance(end := self.shown[-1], End):
+                text = f"{end.text} Endings found: {found} of {len(scenario.endings)}."
+                self.shown[-1] = end._replace(text=text)
 
     def _take_over(self, allies: list[int]) -> Ask:
         session = self.view.session
