@@ -78,7 +78,13 @@ def cases():
         scenario = library.find(listing.id)
         hunter = next(who for who in range(len(scenario.cast)) if scenario.side_of(who) == "pursuers")
         for rules in scenario.supported:
-            yield scenario, rules, (scenario.seat, 0 if scenario.seat else hunter)
+            seats = (scenario.seat, 0 if scenario.seat else hunter)
+            # A hazard is asked nothing, so playing one is only watching.
+            yield (
+                scenario,
+                rules,
+                [each for each in seats if not getattr(scenario.cast[each], "hazard", False)],
+            )
 
 
 def screens(scenario, settings):

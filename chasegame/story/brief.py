@@ -22,22 +22,19 @@ def lines(
     party: Callable[[int], Party],
     player: int,
 ) -> list[str]:
-    """The line; then without its asides; and then with only what the player rolled, met or spent."""
-    main = [each for each in paragraph if not each.goes_unmissed(player)]
-    own = [each for each in main if _concerns(each, player)]
+    """The line; then without its asides; then the player's part and who moved; then the player's alone."""
     cancelled = undone(paragraph)
-    return [
-        _line(
-            *_deciding(paragraph, [each for each in kept if each not in cancelled], effect, player),
-            party,
-            player,
-        )
-        for kept in (paragraph, main, own)
-    ]
-
-
-def _concerns(moment: Moment, player: int) -> bool:
-    return is_own(moment.subject, player) or moment.event.kind == "obstacle"
+    every = [each for each in paragraph if each not in cancelled]
+    main = [each for each in every if not each.goes_unmissed(player)]
+    own = [each for each in main if is_own(each.subject, player) or each.event.kind == "obstacle"]
+    moved = [each for each in main if each in own or "band" in each.event.facts or each.stock.threat]
+    found = []
+    for kept in (every, main, moved, own):
+        rolls, effects = _deciding(paragraph, kept, effect, player)
+        if kept is moved:
+            rolls = {who: roll for who, roll in rolls.items() if is_own(who, player)}
+        found.append(_line(rolls, effects, party, player))
+    return found
 
 
 def _line(

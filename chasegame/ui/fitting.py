@@ -35,13 +35,11 @@ def _briefer(shown: Sequence[Shown]) -> Iterator[Shown]:
 
 
 def _one_track(shown: Sequence[Shown]) -> Iterator[Shown]:
-    """Only the track that the question is about, if the chase goes on, and without the things held."""
-    latest = by_round(shown)[-1][0] if shown else None
-    for each in shown:
-        if not isinstance(each, Track):
-            yield each
-        elif each is latest:
-            yield each._replace(kit=[])
+    """The last track says where everyone had got to, and an ending makes all that moot."""
+    *earlier, last = by_round(shown)
+    for part in earlier:
+        yield from _briefer([each for each in part if not isinstance(each, Track)])
+    yield from (each._replace(kit=[]) if isinstance(each, Track) else each for each in last)
 
 
 def _packed(shown: Sequence[Shown]) -> Iterator[Shown]:

@@ -54,14 +54,14 @@ class PlainScreen(Screen):
         if not prompt or not (prompt.scene or any(isinstance(each, End) for each in shown)):
             super().page(shown, prompt)
             return
-        if layout := self.fitting(shown, self.height(Layout(()), prompt)):
+        if layout := self.fitting(shown, prompt):
             self.lay_out(layout)
         else:
             self.overflow(shown, prompt)
 
-    def fitting(self, shown: Sequence[Shown], asked: int) -> Layout | None:
-        """The roomiest layout that leaves so many rows for a question."""
-        return next((each for each in layouts(shown) if self.height(each) + asked <= self.size[1]), None)
+    def fitting(self, shown: Sequence[Shown], prompt: Prompt | None) -> Layout | None:
+        """The roomiest layout that leaves room for the question."""
+        return next((each for each in layouts(shown) if self.height(each, prompt) <= self.size[1]), None)
 
     def overflow(self, shown: Sequence[Shown], prompt: Prompt) -> None:
         self.lay_out(Layout(shown, gaps=False))
@@ -72,8 +72,8 @@ class PlainScreen(Screen):
             self.show(each)
 
     def height(self, layout: Layout, prompt: Prompt | None = None) -> int:
-        """In rows. A prompt's own line counts."""
-        kept, self._counted = (self._last, self._against, self._layout), int(prompt is not None)
+        """In rows. The line for an answer counts."""
+        kept, self._counted = (self._last, self._against, self._layout), 1
         self.lay_out(layout)
         if prompt:
             self.question(prompt)
@@ -111,10 +111,15 @@ class PlainScreen(Screen):
     def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
         self.info(f"{title}: " + ", ".join(f"{name} {percent(chance)}" for name, chance in bars) + ".")
 
-    def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
+    def lead_in(self, news: Sequence[tuple[str, str]], prompt: Prompt) -> None:
+        """What is new, with the style of each line, and then what the figures are."""
+        for line, style in news:
+            self.write(line, style)
         if prompt.against not in ("", self._against):
             self.write(f"Ground won or lost is against {prompt.against}.")
             self._against = prompt.against
+
+    def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
         for number, row in enumerate(rows, 1):
             name = row.label if prompt.scene else f"{row.command}: {row.label}" if row.label else row.command
             figures = ", ".join(f"{_SHORT.get(name, name)} {figure}" for name, figure in row.figures)
@@ -132,11 +137,11 @@ class PlainScreen(Screen):
     def question(self, prompt: Prompt) -> None:
         if not prompt.scene and (prompt.rows or prompt.context or prompt.warnings):
             self.gap()
-        for line in prompt.context:
-            self.write(line, "context")
-        for line in prompt.warnings:
-            self.write(line, "warning")
         apart = 0 if prompt.inline else MOST_ROWS if prompt.scene else len(prompt.rows)
+        news = [(line, "context") for line in prompt.context] + [
+            (line, "warning") for line in prompt.warnings
+        ]
+        self.lead_in(news, prompt)
         self.rows(prompt.rows[:apart], prompt)
         if more := [f"{number}. {row.label}" for number, row in enumerate(prompt.rows[apart:], apart + 1)]:
             self.write("  " + " · ".join(more))

@@ -35,6 +35,10 @@ _AGAINST = {"pull away": "from", "lose ground": "to"}
 _LONGEST_STEP = 4  # dashes between two bands of the track
 
 
+def _columns(cells: Sequence[str], names: Sequence[str]) -> str:
+    return "  ".join(cell.rjust(max(len(name), 4)) for cell, name in zip(cells, names, strict=True)).lstrip()
+
+
 class TerminalScreen(PlainScreen):
     audience = Audience(live=True, aloud=">")
 
@@ -89,9 +93,9 @@ class TerminalScreen(PlainScreen):
     def overflow(self, shown: Sequence[Shown], prompt: Prompt) -> None:
         """It waits between rounds, and not in mid-sentence."""
         for part in (parts := by_round(shown)):
-            asked = self.height(Layout(()), prompt) if part is parts[-1] else 1
+            asked = prompt if part is parts[-1] else None
             layout = self.fitting(part, asked) or Layout(part, gaps=False)
-            self._make_room(self.height(layout) + asked)
+            self._make_room(self.height(layout, asked))
             self.lay_out(layout)
 
     def text(self, words: str, style: str = "") -> Text:
@@ -103,23 +107,27 @@ class TerminalScreen(PlainScreen):
             further = hang(line, self.width) - indent
             self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
+    def lead_in(self, news: Sequence[tuple[str, str]], prompt: Prompt) -> None:
+        """On the most crowded screens, the names of the figures share the last line."""
+        names = [name for name, _ in prompt.rows[0].figures] if prompt.rows else []
+        heads = names[:]
+        if names and prompt.against and names[0] in _AGAINST:
+            heads[0] += f" {_AGAINST[names[0]]} {prompt.against}"
+        right, left = self.text(_columns(heads, names), "dim"), Text()
+        if news and names and not self._layout.breaks:
+            *news, (line, style) = news
+            left = self.text(line, _STYLES[style])
+        for line, style in news:
+            self.write(line, style)
+        self._beside(left, right, 0)
+
     def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
         """Notes start in one column as far as there is room, and figures stand under their names."""
-        names = [name for name, _ in rows[0].figures] if rows else []
-
-        def columns(cells: Sequence[str]) -> str:
-            cells = [cell.rjust(max(len(name), 4)) for cell, name in zip(cells, names, strict=True)]
-            return "  ".join(cells).lstrip()
-
-        if names:
-            first = names[0]
-            first += f" {_AGAINST[first]} {prompt.against}" if prompt.against and first in _AGAINST else ""
-            self._beside(Text(), self.text(columns([first, *names[1:]]), "dim"))
         heads = [self.text(row.label if prompt.scene else row.command, f"bold {_ACCENT}") for row in rows]
         laid = []
         for row, head in zip(rows, heads, strict=True):
             figures, label = (
-                Text(columns([each for _, each in row.figures])),
+                Text(_columns([each for _, each in row.figures], [name for name, _ in row.figures])),
                 "" if prompt.scene else row.label,
             )
             room = self.width - 7 - (figures.cell_len and figures.cell_len + 2)
@@ -138,10 +146,10 @@ class TerminalScreen(PlainScreen):
             self._beside(Text(f"{number:>3} ") + head + gap + note, figures)
             self.details(row)
 
-    def _beside(self, left: Text, right: Text) -> None:
+    def _beside(self, left: Text, right: Text, further: int = 4) -> None:
         gap = self.width - 1 - left.cell_len - right.cell_len
         if left and (gap < 2 or not right):
-            self.draw(left, 0, 4)
+            self.draw(left, 0, further)
             left, gap = Text(), self.width - 1 - right.cell_len
         if right:
             self.line(left + " " * max(0, gap) + right)

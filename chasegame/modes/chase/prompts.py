@@ -1,13 +1,12 @@
 """A game's question, as a prompt."""
 
-import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from chasegame.analysis import plans
 from chasegame.engine.game import Throw
 from chasegame.engine.table import NOBODY, Choice, Plan
-from chasegame.modes.chase import forecast, labels, situation
+from chasegame.modes.chase import forecast, labels, menace, situation
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.preferences import Detail
@@ -64,14 +63,13 @@ def for_scripts(session: Session, choice: Choice, offers: Sequence[Offer], defau
         for each in offers
     ]
     welcome, warnings = situation.news(session, chase, choice.who)
-    menace = forecast.menace(min(offers, key=lambda each: each.ends.lost))
     return Prompt(
         choice.ask,
         _label(session, choice),
         [Row(each.command) for each in offers],
         default,
         [*situation.intentions(session, chase, choice.who), *welcome],
-        [*warnings, *menace],
+        [*warnings, *menace.for_scripts(min(offers, key=lambda each: each.ends.lost))],
         data={**position(session, choice.who), "options": options},
     )
 
@@ -104,7 +102,7 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         stunt = stunts.named(chase, choice.who, move)
         last = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who) == 1
         name = short = "Free stunt" if stunt.free else "Stunt"
-        check, more = check or "no roll", ["once only", *more] if last else more
+        check, more = check or "no roll", ["once", *more] if last else more
     if offer.choice.ask == "attitude" and offer.plan[1:]:
         more.append(offer.plan[0].verb)
     if move.verb == "take":
@@ -115,7 +113,17 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         return " · ".join(filter(None, ("" if said else name, ", ".join(filter(None, words)))))
 
     fuller = [note(name, check, *more[:kept]) for kept in range(len(more), -1, -1)]
-    return [*fuller, note(short, check), note(short, re.split(" vs |, ", check)[0]), short, ""]
+    least = check.partition(" vs ")[0]
+    if offer.detour:
+        least = "may get lost" if offer.detour.get(GONE) else check
+    return [
+        *fuller,
+        note(short, check),
+        note(short, check.removeprefix("back at ")),
+        note(short, least),
+        short,
+        "",
+    ]
 
 
 def _row(offer: Offer, figures: Sequence[forecast.Figure], detail: Detail) -> Row:
@@ -137,8 +145,7 @@ def for_people(
         situation.news(session, chase, choice.who),
     )
     aims = (situation.intentions if detail == "full" else situation.declared_aims)(session, chase, choice.who)
-    menace = forecast.menace(default or shown[0])
-    (welcome if chase.pursues(choice.who) else warnings).extend(menace)
+    (welcome if chase.pursues(choice.who) else warnings).extend(menace.for_people(default or shown[0]))
     same = ", ".join(f"{each.name} {each}" for each in alike)
     return Prompt(
         choice.ask,
