@@ -151,7 +151,9 @@ def piped(checkout, scenario, rules, seats):
             text = until_prompt()
             while not (ended := re.search(r"after (\d+) round", text)):
                 total += words(text)
-                text = until_prompt(re.search(r"Best: ([^.]+)\.", until_prompt("hint"))[1])
+                best = re.search(r"Best: ([^.]+?)(?:\.|, though )", until_prompt("hint"))[1]
+                text, last = until_prompt(best), text
+                assert text != last, f"{best!r} was refused: {text}"
             total, rounds = total + words(text), rounds + int(ended[1])
             game.communicate()
     return total / rounds

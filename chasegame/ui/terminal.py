@@ -135,7 +135,11 @@ class TerminalScreen(PlainScreen):
                 Text("  ").join(filter(None, (self.text(label), self.text(note, "dim"))))
                 for note in (row.note, *row.briefer)
             ]
-            note = next((each for each in notes if head.cell_len + each.cell_len <= room), notes[-1])
+            rooms = (
+                room - head.cell_len,
+                self.width - 7 - head.cell_len,
+            )  # beside the figures, or above them
+            note = next((each for most in rooms for each in notes if each.cell_len <= most), notes[-1])
             laid.append((note, figures, max(head.cell_len, room - note.cell_len)))
         spans = [range(head.cell_len, latest + 1) for head, (_, _, latest) in zip(heads, laid, strict=True)]
         column = max(
