@@ -1,6 +1,8 @@
 """What a player has to read: every shipped scenario under each of its sets, from both sides, at 80 by 24.
 
 The player takes each hint. A screen is all that comes between one answer and the next, prompt included.
+"Points hidden" is, for each side, what the judge thinks the best of all moves would have been worth over
+those that the list and the standing orders played, summed over a game.
 Give another checkout's folder as an argument, to count its words a round as well.
 """
 
@@ -45,7 +47,17 @@ GAMES = 10  # from each side, for what the list hides
 Study.begin = lambda study, matchup: None  # the shipped studies serve
 
 
-class Plain(PlainScreen):
+class Reading:
+    """Counts the words of story that reach the screen, since a crowded one leaves some out."""
+
+    told = 0
+
+    def story(self, line):
+        self.told += words(line.text) if line.kind == "story" and self._counted is None else 0
+        super().story(line)
+
+
+class Plain(Reading, PlainScreen):
     def drawn(self, shown, prompt):
         with redirect_stdout(out := io.StringIO()):
             self.page(shown, prompt)
@@ -56,7 +68,7 @@ class Plain(PlainScreen):
         return label
 
 
-class Terminal(TerminalScreen):
+class Terminal(Reading, TerminalScreen):
     def __init__(self):
         super().__init__(Console(width=COLUMNS, height=ROWS, color_system=None), DummyOutput())
 
@@ -116,7 +128,7 @@ def tally(scenario, rules, seats):
         views = {"terminal": Terminal(), "plain": Plain()}
         for number, (shown, prompt, played) in enumerate(screens(scenario, settings)):
             part = "ending" if prompt.ask == "again" else "round" if number else "opening"
-            found.update({"screens": 1, part: 1, "story": sum(map(words, story(shown)))})
+            found.update({"screens": 1, part: 1})
             found["rounds"] += played if part == "ending" else 0
             for name, view in views.items():
                 text = view.drawn(shown, prompt)
@@ -125,6 +137,7 @@ def tally(scenario, rules, seats):
                 found[name, part] += fits
                 found[name, "good"] += fits and text.count("%") <= MOST_PERCENTAGES
             found["most"] = max(found["most"], text.count("%"))
+        found.update({(name, "story"): view.told for name, view in views.items()})
     return found
 
 
@@ -208,7 +221,7 @@ def row(found):
     def both(key, out_of):
         return ", ".join(f"{found[name, key] / found[out_of]:.0%}" for name in ("terminal", "plain"))
 
-    shares = ", ".join(f"{found['story'] / found[name, 'words']:.0%}" for name in ("terminal", "plain"))
+    shares = ", ".join(f"{found[name, 'story'] / found[name, 'words']:.0%}" for name in ("terminal", "plain"))
     prompts = (found["screens"] - found["ending"]) / found["rounds"]
     fit = [both("good", "screens"), both("opening", "opening"), both("ending", "ending")]
     return " | ".join([f"{prompts:.1f}", str(found["most"]), *fit, shares])
@@ -216,20 +229,21 @@ def row(found):
 
 def measure(checkouts=()):
     heads = ["Prompts a round", "Most percentages", "Screens that fit", "Openings", "Endings", "Story"]
-    yield "Terminal, `--plain`", " | ".join([*heads, "Words a round", "Third game repeats"])
+    yield "Terminal, `--plain`", " | ".join([*heads, "Words a round", "Third game repeats", "Points hidden"])
     whole, counts, again = Counter(), [], []
     for scenario, rules, seats in cases():
         with scratch():
             found = tally(scenario, rules, seats)
+            lost = ", ".join(f"{hidden(scenario, rules, seat).total():.1f}" for seat in seats)
         having = [each for each in checkouts if Path(each, f"content/scenarios/{scenario.id}.toml").exists()]
         own = [piped(each, scenario, rules, seats) for each in (ROOT, *having)]
         counts += [own] if len(having) == len(checkouts) else []
         again.append(repeats(scenario, rules))
         most, whole = max(whole["most"], found["most"]), whole + found
         whole["most"] = most
-        yield f"`{scenario.id}`, {rules}", f"{row(found)} | {_tail(own, again[-1])}"
+        yield f"`{scenario.id}`, {rules}", f"{row(found)} | {_tail(own, again[-1])} | {lost}"
     means = [[fmean(column) for column in zip(*each, strict=True)] for each in (counts, again)]
-    yield "All", f"{row(whole)} | {_tail(*means)}"
+    yield "All", f"{row(whole)} | {_tail(*means)} |"
 
 
 def _tail(counts, shares):

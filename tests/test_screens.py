@@ -8,10 +8,13 @@ import tomli_w
 from support import SAMPLES, scenario
 from test_narration import cast, story
 
+from chasegame.analysis import plans
+from chasegame.engine.table import Move
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.solo import Solo
 from chasegame.modes.shown import Audience, Prompt, Row
 from chasegame.rules import readymade
+from chasegame.rules.turn import turn_for
 from chasegame.scenario import library
 from chasegame.story.shown import Line, Track
 from chasegame.ui.output import wrapped
@@ -126,7 +129,79 @@ def test_a_cards_words_name_its_answers():
     source = duel() | {"obstacles": [{"use": "geese", "round": 1}]}
     prompt, _ = next(prompts(scenario(source), "d20", 0))
     assert {row.label for row in prompt.rows} == set(readymade.cards()["geese"]["labels"].values())
-    assert "In the way: a flock of geese." in prompt.context[0]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_card_that_is_due_is_told_once_and_before_the_choice(seat):
+    source = duel() | {"obstacles": [{"use": "geese", "round": 1, "text": "Here come the geese."}]}
+    mode = Solo(Audience(), Record(scenario(source), Settings("d20", 1).seated(seat)))
+    mode.prompt()
+    assert mode.shown[-1].text == "Here come the geese."
+    for typed in ("1", "undo", "1"):
+        mode.take(typed)
+        mode.prompt()
+    told = [line.text for _, line in mode.view.session.record.pages[0].lines]
+    assert told.count("Here come the geese.") == 1
+    assert not told[told.index("Here come the geese.") + 1].endswith("a flock of geese.")
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_no_round_asks_its_question_without_a_word_of_story(seat):
+    source = cast("foot", 1) | {"obstacles": []}
+    asked = [shown for prompt, shown in prompts(scenario(source), "d20", seat) if prompt.scene]
+    bare = [shown[-1] for shown in asked if isinstance(shown[-1], Track)]
+    assert asked[2:] and all(track.absent or "hanging" in track.sentence for track in bare)
+
+
+def test_the_track_lists_only_the_players_things_and_only_when_they_change():
+    def kits(seat):
+        games = prompts(library.find("rooftops"), "d20", seat)
+        return [each.kit for _, shown in games for each in shown if isinstance(each, Track)]
+
+    first, *later = kits(0)
+    assert "the Book" in first and later and not any(later)
+    assert not any(kits(1))
+
+
+def test_a_crowded_screen_loses_its_asides_before_anything_else(capsys):
+    aside, main = "An aside that goes on and on. " * 3, "The main thing."
+    told = [Line("story", f"{main} {aside}", briefer=(main,))] * 15
+    screen, prompt = PlainScreen(), Prompt("action", "Your move", [Row("run", "Run")], scene=True)
+    screen.page(told, prompt)
+    assert capsys.readouterr().out == f"{main}\n" * 15
+    screen.page(told[:2], prompt)
+    assert capsys.readouterr().out.count("An aside") == 6
+
+
+def test_full_detail_has_nothing_that_a_crowded_screen_may_leave_out():
+    def spared(detail):
+        mode = Solo(Audience(), Record(library.find("sands"), Settings("narrative", 1).seated(0)))
+        mode.view.detail = detail
+        for _ in range(3):
+            mode.prompt()
+            mode.take("1")
+        return [each for each in mode.shown if isinstance(each, Line) and each.briefer]
+
+    assert spared("dice") and not spared("full")
+
+
+def test_a_stunt_is_listed_with_the_throttle_that_suits_it():
+    rows = [row for prompt, _ in prompts(library.find("canyon-run"), "narrative", 0) for row in prompt.rows]
+    paired = [row for row in rows if re.match("(ac|de)celerate, stunt", row.command)]
+    assert paired and all(row.label.endswith((", faster", ", slower")) for row in paired)
+
+
+@pytest.mark.parametrize("rules", ["d20", "d6"])
+def test_a_free_stunt_runs_on_into_the_usual_move_or_stops_for_a_fresh_choice(rules):
+    mode = Solo(Audience(), Record(library.find("rooftops"), Settings(rules, 1).seated(0)))
+    mode.prompt()
+    session, turn = mode.view.session, turn_for(rules)
+    for runner in session.chase.runners[1:]:
+        runner.band = 1
+    parts, pennies = plans.parts_from(session.chase, session.question), Move("stunt", what="pennies")
+    found = [plans.completed(parts, way, None)[0].plan for way in turn.variants(parts, [pennies])]
+    assert all(pennies in plan for plan in found)
+    assert [found[0][-1] == pennies, found[-1][-1] == pennies] == [False, True]
 
 
 @pytest.mark.parametrize("rules", ["d20", "d6"])

@@ -13,7 +13,7 @@ from chasegame.words import capital
 
 _CROWD = 3  # with more runners than this in a paragraph, those who fared alike share one entry
 _MANY_ROLLS = 4  # with more rolls than this, only the first and the player's are worked in full
-SUBJECT = "$who "
+SUBJECT, IS = "$who ", "[are|is] "
 
 
 class Effect(NamedTuple):
@@ -23,8 +23,10 @@ class Effect(NamedTuple):
     other: Party
     facts: tuple[tuple[str, str], ...]
 
-    def of(self, who: Party, named: bool) -> str:
-        template = self.template if named else self.template.removeprefix(SUBJECT).removeprefix("[are|is] ")
+    def of(self, who: Party, named: bool, listed: bool = True) -> str:
+        """`listed` leaves out an "is" that has gone before."""
+        template = self.template if named else self.template.removeprefix(SUBJECT)
+        template = template.removeprefix(IS) if listed else template
         return fill(template, who, self.other, dict(self.facts), sentence=False)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from chasegame.engine.dice import Working
 from chasegame.engine.table import NOBODY
 from chasegame.rules.scenario import MOST_RUNNERS
-from chasegame.story.arithmetic import SUBJECT, Effect, is_own
+from chasegame.story.arithmetic import IS, SUBJECT, Effect, is_own
 from chasegame.story.grammar import Party, together
 from chasegame.story.moments import Moment, undone
 from chasegame.words import capital
@@ -64,7 +64,11 @@ def _line(
             parts.append(f"{party(who).name}: {total(roll)}")
         runners = together([*map(party if is_own(who, player) or group[_MOST_TOTALS:] else named, group)])
         times = {each: f" ×{count}" if count > 1 else "" for each, count in befell.items()}
-        parts.append(", ".join(each.of(runners, not at) + times[each] for at, each in enumerate(personal)))
+        told = [
+            each.of(runners, not at, personal[at - 1].template.startswith(SUBJECT + IS)) + times[each]
+            for at, each in enumerate(personal)
+        ]
+        parts.append(", ".join(told))
         parts += [each.of(party(who), named=True) + times[each] for each in befell if each not in personal]
     said = Counter(map(capital, filter(None, parts)))
     return " · ".join(part + (f" ×{count}" if count > 1 else "") for part, count in said.items())

@@ -17,7 +17,7 @@ from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import NamedEnding, Said, Stunt
 from chasegame.rules.route import NO_CARD
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Exit, Narration, Scenario
-from chasegame.rules.terms import ENDINGS, MODES
+from chasegame.rules.terms import ENDINGS, IN, MODES
 from chasegame.story import arithmetic, brief, stock, tags
 from chasegame.story.grammar import (
     PARTY_WORDS,
@@ -171,7 +171,8 @@ class Narrator:
         return lines
 
     def tell(self, steps: Iterable[Played[Chase]]) -> Iterator[Line]:
-        for paragraph in paragraphs(steps, self.stock, self.player):
+        found = paragraphs(steps, self.stock, self.player)
+        for at, paragraph in enumerate(found):
             first = paragraph[0]
             if first.event.kind == "round":
                 chase = first.step.after
@@ -195,21 +196,31 @@ class Narrator:
             for part in filter(None, parts):
                 yield Line("story", part, tuple(marks), ending=ending, briefer=briefer)
                 marks = []
-            short = [""] if ending else brief.lines(paragraph, self._effect, self.party, self.player)
+            # A threat is no news once its round is over.
+            settled = any(later[0].event.kind in ("round", *ENDINGS) for later in found[at + 1 :])
+            news = [each for each in paragraph if not (settled and each.stock.threat)]
+            short = [""] if ending else brief.lines(news, self._effect, self.party, self.player)
             for segment in segments(paragraph):
                 if dice := arithmetic.line(segment, self._effect, self.party, self.player):
                     yield Line("dice", dice, brief=short[0], briefer=tuple(short[1:]))
                     short = [""]
 
-    def foretell(self, chase: Chase) -> list[Line]:
-        """A card that is already due, for a player who must choose before the rules turn it up."""
+    def set_scene(self, chase: Chase, silent: bool) -> list[Line]:
+        """Before a choice: a card that is due but not yet turned up, or if all is `silent` the gap."""
+
+        def told(kind: str, who: int, **facts: object) -> list[Line]:
+            step = Played(chase, [Event(kind, who, NOBODY, facts)], chase)
+            return [line for line in self.tell([step]) if line.kind == "story"]
+
         card = chase.scripted or chase.world.card
-        if not card or card is NO_CARD or not chase.awaits(chase.rules.obstacle_step):
-            return []
-        step = Played(chase, [Event("obstacle", chase.lead, NOBODY, {"obstacle": card})], chase)
-        told = [line for line in self.tell([step]) if line.kind == "story"]
-        self.used[mark := _foretold(chase, card)] += 1
-        return [line._replace(marks=(*line.marks, mark)) for line in told]
+        if card and card is not NO_CARD and chase.awaits(chase.rules.obstacle_step):
+            lines = told("obstacle", chase.lead, obstacle=card)
+            self.used[mark := _foretold(chase, card)] += 1
+            return [line._replace(marks=(*line.marks, mark)) for line in lines]
+        who = self.counterpart(chase, chase.lead) if self.player == chase.lead else self.player
+        if silent and chase.pursues(who) and chase.runners[who].status == IN:
+            return told("lull", who, band=chase.runners[who].band)
+        return []
 
     def _is_worded(self, moment: Moment) -> bool:
         kind, who, _, _ = moment.event

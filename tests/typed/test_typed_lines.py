@@ -202,7 +202,7 @@ def test_a_party_at_a_table_can_be_given_orders_for_round_1(rules, dice):
 
 def test_a_hunter_is_told_of_a_scripted_obstacle_that_the_figures_count(tmp_path):
     screen = Screen(tmp_path, "play roofs --seed 1 --as hask", card="sheets")
-    assert "In the way: " in screen.text
+    assert "Forty yards of wet scarlet" in screen.text
 
 
 def test_the_d6_table_lists_shots_beside_headings():

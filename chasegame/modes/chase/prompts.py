@@ -102,7 +102,7 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         stunt = stunts.named(chase, choice.who, move)
         last = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who) == 1
         name = short = "Free stunt" if stunt.free else "Stunt"
-        check, more = check or "no roll", ["once", *more] if last else more
+        more = ["once", *more] if last else more
     if offer.choice.ask == "attitude" and offer.plan[1:]:
         more.append(offer.plan[0].verb)
     if move.verb == "take":

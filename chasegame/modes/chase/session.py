@@ -204,8 +204,9 @@ class Session:
         self._write(list(self.narrator.tell(self.game.played)))
         self.game.played.clear()
 
-    def foretell(self) -> None:
-        self._write(self.narrator.foretell(self.chase))
+    def set_scene(self) -> None:
+        silent = any(line.kind == "round" for _, line in self.record.pages[-1].lines[-1:])
+        self._write(self.narrator.set_scene(self.chase, silent))
 
     def _write(self, lines: list[Line]) -> None:
         if lines:

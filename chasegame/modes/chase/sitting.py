@@ -56,7 +56,7 @@ class Sitting:
         session.tell()  # all at once, so that a standing order does not cut a paragraph in two
         question = session.question
         if view.whole and isinstance(question, Choice):
-            session.foretell()
+            session.set_scene()
         show(session.read())
         if question or session.chase.ending or live:
             self.saver.autosave()
