@@ -171,8 +171,8 @@ class Narrator:
         return lines
 
     def tell(self, steps: Iterable[Played[Chase]]) -> Iterator[Line]:
-        found = paragraphs(steps, self.stock, self.player)
-        for at, paragraph in enumerate(found):
+        steps = list(steps)
+        for paragraph in paragraphs(steps, self.stock, self.player):
             first = paragraph[0]
             if first.event.kind == "round":
                 chase = first.step.after
@@ -197,7 +197,8 @@ class Narrator:
                 yield Line("story", part, tuple(marks), ending=ending, briefer=briefer)
                 marks = []
             # A threat is no news once its round is over.
-            settled = any(later[0].event.kind in ("round", *ENDINGS) for later in found[at + 1 :])
+            now = steps[-1].after
+            settled = now.resting or now.ending or now.round != first.step.after.round
             news = [each for each in paragraph if not (settled and each.stock.threat)]
             short = [""] if ending else brief.lines(news, self._effect, self.party, self.player)
             for segment in segments(paragraph):

@@ -51,7 +51,8 @@ class PlainScreen(Screen):
 
     def page(self, shown: Sequence[Shown], prompt: Prompt | None) -> None:
         """A chase's story closes up, as far as it must to share one screen with its question."""
-        if not prompt or not (prompt.scene or any(isinstance(each, End) for each in shown)):
+        ends = any(isinstance(each, End) or (isinstance(each, Line) and each.ending) for each in shown)
+        if not prompt or not (prompt.scene or ends):
             super().page(shown, prompt)
             return
         if layout := self.fitting(shown, prompt):

@@ -65,8 +65,11 @@ def in_the_scene(session: Session, part: Part, move: Move) -> str:
 
 def _answered(part: Part, move: Move) -> Card | None:
     """The card that this move deals with."""
-    answers = part.choice.ask in ("action", "reaction", "approach") or move.verb == "away"
-    return part.chase.obstacle if answers and move.target == NOBODY and move.verb != "take" else None
+    card = part.chase.obstacle
+    # A card with stunts of its own has had its question by the time that a heading is declared.
+    heading = move.verb == "away" and not (card and card.stunts)
+    answers = part.choice.ask in ("action", "reaction", "approach") or heading
+    return card if answers and move.target == NOBODY and move.verb != "take" else None
 
 
 def _own(part: Part, move: Move, like: str) -> str:

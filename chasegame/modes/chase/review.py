@@ -55,6 +55,8 @@ def _verdict(chances: list[float], costs: list[float]) -> str:
         return f"The dice {dice}."
     if not slips:
         return f"You chose well every time, {'but' if luck < -_LUCKY else 'and'} the dice {dice}."
+    if slips == len(costs):
+        return f"You had better choices, and the dice {dice}."
     return f"You chose well {len(costs) - slips} of {counted(len(costs), 'time')}, and the dice {dice}."
 
 

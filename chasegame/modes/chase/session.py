@@ -205,8 +205,8 @@ class Session:
         self.game.played.clear()
 
     def set_scene(self) -> None:
-        silent = any(line.kind == "round" for _, line in self.record.pages[-1].lines[-1:])
-        self._write(self.narrator.set_scene(self.chase, silent))
+        told = [line.kind for _, line in self.record.pages[-1].lines if line.kind in ("round", "story")]
+        self._write(self.narrator.set_scene(self.chase, silent=told[-1:] == ["round"]))
 
     def _write(self, lines: list[Line]) -> None:
         if lines:
