@@ -134,7 +134,7 @@ def test_piped_input_in_the_rules_own_words_still_works(chasegame, rules, lines,
 def test_a_pipes_first_line_may_answer_a_question_that_comes_before_any_plan(chasegame):
     flags = ("--rules", "narrative", "--seed", 2, "--pursuers", "autopilot")
     ran = chasegame("play", SCENES / "rocks.toml", *flags, typed=["hinder drone", "steady"])
-    assert "A standing order acts" in ran.out.partition("> hinder")[0]
+    assert "Hinder" not in ran.out.partition("> hinder")[0]
     assert "Setback for the drone" in ran.out.partition("> hinder")[2]
 
 
