@@ -13,6 +13,7 @@ from chasegame.modes.gm.prep import Prep
 from chasegame.modes.gm.sheets import inline, page
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
+from chasegame.rules.referee import Person
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import GONE
 from chasegame.saves import folder, sealed
@@ -27,12 +28,13 @@ def prep(args: Namespace, rules: str | None) -> str:
     if (args.party or args.seat) and (of_runners or not source or not args.party):
         raise Misuse("--with brings a party into a scenario, and --as says which seat it takes.")
     if of_runners:
+        if args.people is not None:
+            raise Misuse("Everyone in a file of runners gets a card. Leave out --people.")
         rules, hand = cards.for_file(path, rules)
         return _printed(path.stem, rules, "", hand) if args.html else page([f"# {inline(path.stem)}", *hand])
-    chase, people = _fresh(args, source, rules) if source else _saved(path, rules)
+    chase, usual = _fresh(args, source, rules) if source else _saved(path, rules)
     scenario, rules = chase.scenario, chase.rules.name
-    if args.people is not None:
-        people = [*dict.fromkeys(each.who for each in naming.anyone(chase, args.people))]
+    people = [*map(Person, usual)] if args.people is None else naming.flagged(chase, args.people)
     sheet = Prep(scenario, rules, chase).sheet()
     if not args.html:
         return page([sheet, "## Cards", *cards.cards(chase, people)]) if args.people and people else sheet
@@ -56,22 +58,10 @@ def _located(name: str) -> Path:
 
 
 def _fresh(args: Namespace, source: Source, rules: str | None) -> tuple[Chase, list[int]]:
-    """The players are the party, or else the side that the scenario is written for."""
     scenario = library.opened(args.prep, source)
-    ids = (
-        [each.id for each in party.from_source(Source(args.party, party.PARTY)).runners] if args.party else []
-    )
     scenario = party.bring(scenario, args.party, args.seat) if args.party else scenario
-    people = [
-        who
-        for who in range(len(scenario.cast))
-        if (
-            scenario.characters(who)[0].id in ids
-            if ids
-            else scenario.side_of(who) == scenario.side_of(scenario.seat)
-        )
-    ]
-    return Chase(scenario, rule_set(library.rules_for(scenario, rules))), people
+    chase = Chase(scenario, rule_set(library.rules_for(scenario, rules)))
+    return chase, naming.usual_people(scenario, args.party)
 
 
 def _saved(path: Path, rules: str | None) -> tuple[Chase, list[int]]:
