@@ -1,24 +1,35 @@
 """Exact odds for a pool.
 
-A table of ways, by successes and advantage, is packed into one big integer, so that rolling two
-sets of dice together is a single multiplication.
+A table of ways, by successes and advantage, is packed into one big integer, so that one more die
+is a few shifts and additions.
 """
 
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, compress, product, repeat, starmap
+from itertools import accumulate, compress, cycle, product, repeat
 from math import comb, prod
-from operator import mul
+from operator import eq, mul
 from struct import unpack
 
-from chasegame.rules.narrative.pool import FACES, Net, Pool, worth
+from chasegame.rules.narrative.pool import DESPAIR, FACES, TRIUMPH, Net, Pool, worth
 
 FAILED = 0  # the score of every failed check: two of them draw
 _PLACE = 1024  # more than any pool can show of one symbol
 _WORD = 64
-_PLAIN = [[net for net in map(worth, faces) if not any(net[2:])] for faces in FACES.values()]
+
+
+def _cell(die: str, face: str) -> tuple[int, int]:
+    """The rows and columns that a face moves a table by. An opposing die counts up from its worst."""
+    net, lift = worth(face), 2 if die in ("Challenge", "Difficulty", "Setback") else 0
+    return net.successes + lift, net.advantage + lift
+
+
+_PLAIN = {
+    die: Counter(_cell(die, face) for face in faces if face not in (TRIUMPH, DESPAIR))
+    for die, faces in FACES.items()
+}
 
 
 def score(successes: int, triumphs: int, advantage: int) -> int:
@@ -42,44 +53,51 @@ class Scores:
 
     def against(self, other: "Scores") -> tuple[int, int, int]:
         """In how many ways these win, draw and lose."""
-        wins, holds = (
-            sum(
-                map(
-                    mul, self.ways, map(other.below.__getitem__, map(find, repeat(other.values), self.values))
-                )
-            )
-            for find in (bisect_left, bisect_right)
+        if len(other.values) < len(self.values):
+            return other.against(self)[::-1]
+        places = list(map(bisect_left, repeat(other.values), self.values))
+        wins = sum(map(mul, self.ways, map(other.below.__getitem__, places)))
+        level = list(map(eq, self.values, map([*other.values, None].__getitem__, places)))
+        draws = sum(
+            map(mul, compress(self.ways, level), map(other.ways.__getitem__, compress(places, level)))
         )
-        return wins, holds - wins, self.total * other.total - holds
+        return wins, draws, self.total * other.total - wins - draws
 
 
 class _Packed:
     """A row for each number of successes, and in it a cell for each amount of advantage."""
 
     def __init__(self, pool: Pool) -> None:
+        self.pool = pool
         self.lowest = -2 * sum(pool.opposing)  # of either: no face shows more than two symbols
         self.side = 2 * sum(pool) + 1
         self.words = prod(map(pow, map(len, FACES.values()), pool)).bit_length() // _WORD + 1
-        proficiency, ability, boost = (self._die(faces, 0) for faces in _PLAIN[:3])
-        challenge, difficulty, setback = (self._die(faces, 2) for faces in _PLAIN[3:])
-        helping = ability**pool.ability * boost**pool.boost
-        opposing = difficulty**pool.difficulty * setback**pool.setback
-        self.by_triumphs = self._split(helping, proficiency, pool.proficiency, self._cell(1, 0))
-        self.by_despairs = self._split(opposing, challenge, pool.challenge, self._cell(1, 2))
+        table = 1
+        for name in Pool(0, pool.ability, pool.boost, 0, pool.difficulty, pool.setback).names:
+            table = self._with(table, name)
+        self.by_despairs = self._split(table, "Challenge", pool.challenge)
 
-    def _cell(self, row: int, column: int) -> int:
-        return (row * self.side + column) * self.words * _WORD
+    def _shifted(self, table: int, row: int, column: int) -> int:
+        return table << (row * self.side + column) * self.words * _WORD
 
-    def _die(self, faces: Iterable[Net], lift: int) -> int:
-        return sum(1 << self._cell(face.successes + lift, face.advantage + lift) for face in faces)
+    def _with(self, table: int, die: str) -> int:
+        """With one more die, which does not show its rare face."""
+        return sum(self._shifted(ways * table, *cell) for cell, ways in _PLAIN[die].items())
 
-    @staticmethod
-    def _split(others: int, plain: int, dice: int, rare: int) -> list[int]:
+    def _split(self, others: int, die: str, dice: int) -> list[int]:
         """One table for each number of these dice that show their rare face."""
-        tables = list(accumulate(repeat(plain, dice), mul, initial=others))
-        return [comb(dice, shown) * tables[dice - shown] << rare * shown for shown in range(dice + 1)]
+        tables = list(accumulate(repeat(die, dice), self._with, initial=others))
+        row, column = _cell(die, FACES[die][-1])
+        return [
+            self._shifted(comb(dice, shown) * tables[dice - shown], row * shown, column * shown)
+            for shown in range(dice + 1)
+        ]
 
-    def cells(self, table: int) -> Sequence[int]:
+    def by_triumphs(self, table: int) -> list[Sequence[int]]:
+        """The cells, once the Proficiency dice have joined one of `by_despairs`."""
+        return [self._cells(each) for each in self._split(table, "Proficiency", self.pool.proficiency)]
+
+    def _cells(self, table: int) -> Sequence[int]:
         words = self.side**2 * self.words
         parts = unpack(f"<{words}Q", table.to_bytes(words * _WORD // 8, "little"))
         cells: Sequence[int] = parts[:: self.words]
@@ -88,24 +106,31 @@ class _Packed:
             cells = [low + (high << word * _WORD) for low, high in zip(cells, higher, strict=True)]
         return cells
 
-    def scores(self, opposing: int) -> Scores:
-        tables = [self.cells(helping * opposing) for helping in self.by_triumphs]
-        side, first = self.side, 1 - self.lowest
-        values, ways = [FAILED], [sum(sum(table[: first * side]) for table in tables)]
-        for row in range(first, side):
-            for triumphs, table in enumerate(tables):
-                start = score(row + self.lowest, triumphs, self.lowest)
-                values += range(start, start + side)
-                ways += table[row * side : (row + 1) * side]
-        return Scores(values, ways)
+    @cached_property
+    def values(self) -> list[int]:
+        """Every score that the tables have room for, in rising order."""
+        values = [FAILED]
+        for successes, triumphs in product(
+            range(1, self.side + self.lowest), range(self.pool.proficiency + 1)
+        ):
+            start = score(successes, triumphs, self.lowest)
+            values += range(start, start + self.side)
+        return values
+
+    def ways(self, tables: Sequence[Sequence[int]]) -> list[int]:
+        """To each of the values."""
+        side, first = self.side, (1 - self.lowest) * self.side
+        ways = [sum(sum(table[:first]) for table in tables)]
+        for start, table in product(range(first, side * side, side), tables):
+            ways += table[start : start + side]
+        return ways
 
 
 def nets(pool: Pool) -> Iterator[tuple[Net, int]]:
     """Everything that a pool can come to, and in how many ways."""
     packed = _Packed(pool)
-    for triumphs, helping in enumerate(packed.by_triumphs):
-        for despairs, opposing in enumerate(packed.by_despairs):
-            cells = packed.cells(helping * opposing)
+    for triumphs, tables in enumerate(zip(*map(packed.by_triumphs, packed.by_despairs), strict=True)):
+        for despairs, cells in enumerate(tables):
             for cell in compress(range(len(cells)), cells):
                 row, column = divmod(cell, packed.side)
                 yield Net(row + packed.lowest, column + packed.lowest, triumphs, despairs), cells[cell]
@@ -116,7 +141,9 @@ def scores_by_despair(pool: Pool) -> tuple[Scores, ...]:
     """A pool's scores with no Despair and then, if it can show any, with some."""
     packed = _Packed(pool)
     clean, *rest = packed.by_despairs
-    return tuple(packed.scores(opposing) for opposing in (clean, sum(rest)) if opposing)
+    return tuple(
+        Scores(packed.values, packed.ways(packed.by_triumphs(each))) for each in (clean, sum(rest)) if each
+    )
 
 
 class Spread:
@@ -126,30 +153,16 @@ class Spread:
         packed = _Packed(pool)
         side, first = packed.side, 1 - packed.lowest
         self.failures, dense = [], []  # by advantage, from the lowest; and by score
-        for opposing in packed.by_despairs:
-            tables = [packed.cells(helping * opposing) for helping in packed.by_triumphs]
+        for tables in map(packed.by_triumphs, packed.by_despairs):
             self.failures.append(
                 [sum(sum(table[at : first * side : side]) for table in tables) for at in range(side)]
             )
-            dense.append(
-                [
-                    ways
-                    for row in range(first, side)
-                    for table in tables
-                    for ways in table[row * side : (row + 1) * side]
-                ]
-            )
+            dense.append(packed.ways(tables)[1:])
         possible = list(map(any, zip(*dense, strict=True)))
         self.successes = [list(compress(ways, possible)) for ways in dense]
-        rows = product(
-            range(1, side + packed.lowest),
-            range(len(packed.by_triumphs)),
-            range(packed.lowest, packed.lowest + side),
-        )
-        cells = list(compress(rows, possible))
-        self.values = [FAILED, *starmap(score, cells)]
+        self.values = [FAILED, *compress(packed.values[1:], possible)]
         self.advantages = range(packed.lowest, packed.lowest + side)
-        self.columns = [advantage - packed.lowest for _, _, advantage in cells]
+        self.columns = list(compress(cycle(range(side)), possible))
 
     def weighed(self, weights: Sequence[tuple[Sequence[int], Sequence[int]]]) -> list[int]:
         """The ways to each value. For each number of Despairs, a failure and a success weigh by advantage."""
