@@ -265,7 +265,9 @@ def run(argv: Sequence[str] | None) -> int:
         use_utf8(sys.stdin)
     args.dispatch = run  # the menu runs the command that was picked
     module, name = args.run.split(":")
-    status: int = getattr(import_module(f"chasegame.commands.{module}"), name)(args)
+    command = getattr(import_module(f"chasegame.commands.{module}"), name)
+    gc.freeze()  # what has been imported stays, so no collection need look through it
+    status: int = command(args)
     return status
 
 

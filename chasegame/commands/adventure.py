@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 from chasegame.errors import Misuse, Refused
 from chasegame.forms.kinds import suggestion
@@ -17,8 +16,8 @@ from chasegame.words import fold, printable
 _JOURNEYS, _FEWEST, _MOST = 600, 100, 400  # by default: divided by the number of chases, and within these
 
 
-def _opened(args: Namespace, path: Path) -> tuple[loader.Adventure, Character | None]:
-    adventure = loader.from_source(Source(path, PLOT))
+def _opened(args: Namespace, source: Source) -> tuple[loader.Adventure, Character | None]:
+    adventure = loader.from_source(source.meant_as(PLOT))
     return adventure, _character(args, adventure)
 
 
@@ -35,8 +34,8 @@ def _character(args: Namespace, adventure: loader.Adventure) -> Character | None
     return characters[fold(args.seat)] if args.seat else None
 
 
-def play(args: Namespace, path: Path) -> int:
-    return begin(args, loader.from_source(Source(path, PLOT)))
+def play(args: Namespace, source: Source) -> int:
+    return begin(args, loader.from_source(source.meant_as(PLOT)))
 
 
 def begin(args: Namespace, adventure: loader.Adventure) -> int:
@@ -54,23 +53,23 @@ def begin(args: Namespace, adventure: loader.Adventure) -> int:
     return 0
 
 
-def preview(args: Namespace, path: Path) -> int:
+def preview(args: Namespace, source: Source) -> int:
     from chasegame.modes.adventure.preview import AdventurePreview
 
-    adventure, character = _opened(args, path)
+    adventure, character = _opened(args, source)
     for depth, text in AdventurePreview(adventure, character or adventure.plot.characters[0]).rows():
         say("  " * depth + text)
     return 0
 
 
-def simulate(args: Namespace, path: Path) -> int:
+def simulate(args: Namespace, source: Source) -> int:
     from chasegame.modes.adventure import report
     from chasegame.modes.adventure.playtest import Playtest, Trip
     from chasegame.ui.progress_bar import progress_bar
 
     if args.vary is not None:
         raise Misuse("--vary sweeps a scenario's number. Name one chase's file in place of the adventure.")
-    adventure, character = _opened(args, path)
+    adventure, character = _opened(args, source)
     plot = adventure.plot
     trip = Trip(args.lead or DEFAULT_LEVEL, args.pursuers or DEFAULT_LEVEL, character.id if character else "")
     runs = args.runs or max(_FEWEST, min(_MOST, _JOURNEYS // len(plot.chases)))

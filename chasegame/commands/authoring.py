@@ -109,7 +109,7 @@ def preview(args: Namespace) -> int:
     if library.is_adventure(source := Source(library.locate(args.scenario), SCENARIO)):
         from chasegame.commands import adventure
 
-        return adventure.preview(args, source.path)
+        return adventure.preview(args, source)
     scenario = library.opened(args.scenario, source)
     rules = library.rules_for(scenario, args.rules)
     for depth, text in Preview(scenario, rules, library.seat_for(scenario, args.seat)).rows():

@@ -21,7 +21,7 @@ def play(args: Namespace) -> int:
     if library.is_adventure(source):
         from chasegame.commands import adventure
 
-        return adventure.play(args, source.path)
+        return adventure.play(args, source)
     scenario, seat = library.opened(args.scenario, source), args.seat
     if args.party:
         from chasegame.scenario.party import bring

@@ -57,7 +57,7 @@ def simulate(args: Namespace) -> int:
     if library.is_adventure(source := Source(library.locate(args.scenario), SCENARIO)):
         from chasegame.commands import adventure
 
-        return adventure.simulate(args, source.path)
+        return adventure.simulate(args, source)
     scenario, seat = library.opened(args.scenario, source), args.seat
     if args.party:
         scenario, seat = bring(scenario, args.party, seat), None

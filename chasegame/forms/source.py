@@ -78,6 +78,10 @@ class Source:
                 raise Invalid(self.slips) from None
             self.text, self.data, self.muted = mended.text, mended.data, mended.muted
 
+    def meant_as(self, form: Form) -> "Source":
+        """Once its kind is known. Only the advice on slips of syntax depends on that."""
+        return Source(self.path, form) if self.slips else self
+
     def _read(self) -> str:
         try:
             with self.path.open("rb") as file:

@@ -29,7 +29,7 @@ class Spot(NamedTuple):
     own: Mapping[str, tuple[str, ...]] = {}  # what the file's kits add to the shipped names, by noun
 
     def at(self, *keys: str | int) -> "Spot":
-        return Spot((*self.path, *keys), *self[1:])
+        return tuple.__new__(Spot, (self.path + keys,) + self[1:])  # the usual way takes twice as long
 
     @property
     def name(self) -> str:

@@ -24,7 +24,7 @@ def schema_text() -> str:
 
 def files_of(source: Source) -> list[Path]:
     """Its chases' own files, and the kits that any chase includes."""
-    source = Source(source.path, PLOT)
+    source = source.meant_as(PLOT)
     (examined := loader.examine(source)).sound()
     found = [
         kit
