@@ -58,9 +58,8 @@ class Scores:
         places = list(map(bisect_left, repeat(other.values), self.values))
         wins = sum(map(mul, self.ways, map(other.below.__getitem__, places)))
         level = list(map(eq, self.values, map([*other.values, None].__getitem__, places)))
-        draws = sum(
-            map(mul, compress(self.ways, level), map(other.ways.__getitem__, compress(places, level)))
-        )
+        theirs = map(other.ways.__getitem__, compress(places, level))
+        draws = sum(map(mul, compress(self.ways, level), theirs))
         return wins, draws, self.total * other.total - wins - draws
 
 
@@ -109,10 +108,8 @@ class _Packed:
     @cached_property
     def values(self) -> list[int]:
         """Every score that the tables have room for, in rising order."""
-        values = [FAILED]
-        for successes, triumphs in product(
-            range(1, self.side + self.lowest), range(self.pool.proficiency + 1)
-        ):
+        values, rows = [FAILED], range(1, self.side + self.lowest)
+        for successes, triumphs in product(rows, range(self.pool.proficiency + 1)):
             start = score(successes, triumphs, self.lowest)
             values += range(start, start + self.side)
         return values
