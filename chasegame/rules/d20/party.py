@@ -36,11 +36,9 @@ class D20Ways(Ways[Runner]):
     seated = (crew_turn,)
     orders, rescue = menus.ORDERS, menus.RESCUE
     assist_worth = figures.ASSIST_BONUS
+    as_crew = staticmethod(_as_crew)
 
-    def sheets(
-        self, members: Sequence[Runner], party: Party, names: Sequence[tuple[str, str]]
-    ) -> list[Sheet]:
-        crew = tuple(_as_crew(each.sheet, *name) for each, name in zip(members, names, strict=True))
+    def sheets(self, members: Sequence[Runner], party: Party, crew: tuple[Crew, ...]) -> list[Sheet]:
         speed = min(members[each].sheet.speed for each in party.running or [0])
         return [variant(each.sheet, in_party=True, crew=crew, speed=speed) for each in members]
 

@@ -66,11 +66,9 @@ class D6Ways(Ways[Runner]):
     seated = (declare_fire, declare_shots, shoot)
     orders, rescue = menus.ORDERS, menus.RESCUE
     assist_worth = figures.ASSIST_PIPS
+    as_crew = staticmethod(_as_crew)
 
-    def sheets(
-        self, members: Sequence[Runner], party: Party, names: Sequence[tuple[str, str]]
-    ) -> list[Sheet]:
-        crew = tuple(_as_crew(each.sheet, *name) for each, name in zip(members, names, strict=True))
+    def sheets(self, members: Sequence[Runner], party: Party, crew: tuple[Crew, ...]) -> list[Sheet]:
         return [
             fronting.variant(
                 each.sheet,

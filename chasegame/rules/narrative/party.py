@@ -62,11 +62,9 @@ class NarrativeWays(Ways[Runner]):
     seated = (act,)
     orders, rescue = menus.ORDERS, menus.RESCUE
     assist_worth, assist_measure, capped = 1, 1 / 3, False
+    as_crew = staticmethod(_as_crew)
 
-    def sheets(
-        self, members: Sequence[Runner], party: Party, names: Sequence[tuple[str, str]]
-    ) -> list[Sheet]:
-        crew = tuple(_as_crew(each.sheet, *name) for each, name in zip(members, names, strict=True))
+    def sheets(self, members: Sequence[Runner], party: Party, crew: tuple[Crew, ...]) -> list[Sheet]:
         running = [members[each] for each in party.running or [0]]
         speed, top = min(each.speed for each in running), min(each.top_speed for each in running)
         return [

@@ -55,8 +55,9 @@ def _kit(
     scenario: Scenario, rules: Mechanics[Any], held: frozenset[str], parts: tuple[Part, ...]
 ) -> list[tuple[Any, Mode]]:
     members = [_alone(scenario, rules, held, at, part) for at, part in enumerate(parts)]
-    names = [(each.id, each.name) for each in scenario.lead.members]
-    sheets = ways_of(rules.name).sheets(members, Party(parts), names)
+    ways, named = ways_of(rules.name), zip(members, scenario.lead.members, strict=True)
+    crew = tuple(ways.as_crew(runner.sheet, each.id, each.name) for runner, each in named)
+    sheets = ways.sheets(members, Party(parts), crew)
     return [(sheet, each.mode) for sheet, each in zip(sheets, members, strict=True)]
 
 

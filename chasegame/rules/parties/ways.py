@@ -1,7 +1,7 @@
 """What a party needs of a rule set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from math import inf
 from typing import Any, Generic
@@ -30,9 +30,10 @@ class Ways(ABC, Generic[R]):
     assist_worth: int  # of each success
     assist_measure: float = 1.0  # of each unit of that
     capped = True  # assists never lift the roller above the better assistant
+    as_crew: Callable[[Any, str, str], Any]  # a member as one of a crew, from its sheet, id and name
 
     @abstractmethod
-    def sheets(self, members: Sequence[R], party: Party, names: Sequence[tuple[str, str]]) -> list[Any]:
+    def sheets(self, members: Sequence[R], party: Party, crew: tuple[Any, ...]) -> list[Any]:
         """Each member's sheet at the front: with the party's speed, and with all the members as its crew."""
 
     @abstractmethod
