@@ -8,13 +8,12 @@ from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
 from chasegame.rules.pieces import MOST_STARS, SECRET, Event, NamedEnding, Result, Stunt, Thing
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import ENDINGS
+from chasegame.rules.terms import ENDINGS, GOT_AWAY
 from chasegame.scenario.pieces import conditions_of
 from chasegame.scenario.references import each, results_of, stunts_of
 from chasegame.story.grammar import placeholders
 from chasegame.words import capital, fold
 
-WINS = ("escaped", "outlasted")
 _SIGNED = ("modifier", "handling")  # numbers that are negative as often as not
 
 
@@ -179,7 +178,7 @@ def _always(ending: NamedEnding) -> bool:
 
 def _ending(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> None:
     left = set(ending.on).difference(*(one.on for one in earlier if _always(one)))
-    wins = {kind in WINS for kind in left}
+    wins = {kind in GOT_AWAY for kind in left}
     if (
         ending.on is ENDINGS
         and len(wins) > 1
@@ -201,8 +200,8 @@ def _ending(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> 
 def _capping(ending: NamedEnding, earlier: Sequence[NamedEnding], spot: Spot) -> None:
     """A poor win that has lost its condition."""
     poor = ending.stars is not None and 0 < ending.stars < MOST_STARS
-    better = any(not set(WINS).isdisjoint(one.on) for one in earlier)
-    if poor and _always(ending) and set(ending.on) == set(WINS) and not better:
+    better = any(not set(GOT_AWAY).isdisjoint(one.on) for one in earlier)
+    if poor and _always(ending) and set(ending.on) == set(GOT_AWAY) and not better:
         spot.at("stars").report(
             f"With no condition, every win is {ending.id}, and none is worth {MOST_STARS} stars."
             " Add when or unless."

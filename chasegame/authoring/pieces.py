@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from chasegame.authoring.intent import WINS
 from chasegame.authoring.reach import Reach, results_in
 from chasegame.dealing.fairness import passing
 from chasegame.engine.dice import Roll
@@ -13,7 +12,7 @@ from chasegame.rules.lint import lint
 from chasegame.rules.pieces import NamedEnding, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import EndingKind
+from chasegame.rules.terms import GOT_AWAY, EndingKind
 from chasegame.rules.world import outfit
 from chasegame.scenario.references import each, stunts_of
 from chasegame.words import capital
@@ -97,14 +96,14 @@ def _why_untold(reach: Reach, ending: NamedEnding, earlier: Sequence[NamedEnding
     if not kinds:
         return "nobody escapes while a hazard is in the chase, and nothing ends it so"
     if scenario.catch != "overtake" and ending.winner:
-        kinds = [kind for kind in kinds if (kind in WINS) == (ending.winner == "lead")]
+        kinds = [kind for kind in kinds if (kind in GOT_AWAY) == (ending.winner == "lead")]
         if not kinds:
             return f"none of its ways of ending is a win for the {ending.winner}"
     scripted = any(result.end == "escaped" for piece in reach.possible for result in results_in(piece))
     if ending.within is not None and kinds == ["escaped"] and not scripted:
         return "an escape leaves no pursuer to be within any range. Drop within, or add outlasted to on"
     vital = [each.id for each in scenario.lead.members if each.vital and each.id in ending.unless]
-    if vital and all(kind in WINS for kind in kinds):
+    if vital and all(kind in GOT_AWAY for kind in kinds):
         return f"{vital[0]} is vital, so without {vital[0]} the chase ends as caught or wrecked"
     before = [
         next((one for one in earlier if kind in one.on and _covers(one, ending)), None) for kind in kinds

@@ -6,7 +6,7 @@ from typing import Any
 from chasegame.dealing.pool import STYLES, Obstacle, Odds, Pool, Premise, Prop, Stretch, Trick, Twist
 from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.spot import Data
-from chasegame.rules.terms import Side
+from chasegame.rules.terms import GOT_AWAY, STOPPED, Side
 from chasegame.words import counted, fold
 
 Part = dict[str, Any]
@@ -15,7 +15,6 @@ Checker = Callable[[str, Odds], Data]  # for a d20 skill and its odds, a stunt's
 FOILED, BURST = "foiled", "burst"
 NOWHERE = {"id": "0", "name": "nowhere", "terrain": "open"}  # a place for a trial
 _GRACE = 3
-_GOT_AWAY, _STOPPED = ["escaped", "outlasted"], ["caught", "wrecked"]
 
 
 def joined(*parts: Data) -> Part:
@@ -123,9 +122,9 @@ def premise(premise: Premise) -> Part:
         "things": [{"id": prize, "name": premise.prize, **about, "start": 1}],
         "stunts": [drop],
         "endings": [
-            {"id": "kept", "on": _GOT_AWAY, "when": prize, "stars": 3, "text": premise.kept},
-            {"id": "dropped", "on": _GOT_AWAY, "stars": 1, "text": premise.dropped},
-            {"id": "taken", "on": _STOPPED, "when": prize, "text": premise.taken},
+            {"id": "kept", "on": [*GOT_AWAY], "when": prize, "stars": 3, "text": premise.kept},
+            {"id": "dropped", "on": [*GOT_AWAY], "stars": 1, "text": premise.dropped},
+            {"id": "taken", "on": [*STOPPED], "when": prize, "text": premise.taken},
         ],
     }
 

@@ -7,7 +7,7 @@ from chasegame.rules import things
 from chasegame.rules.chase import Chase, Ending
 from chasegame.rules.pieces import MOST_STARS, NamedEnding
 from chasegame.rules.runner import UNCALLED
-from chasegame.rules.terms import GONE, IN, LEADS, PURSUERS, SHORT, EndingKind, Side
+from chasegame.rules.terms import GONE, GOT_AWAY, IN, LEADS, PURSUERS, SHORT, EndingKind, Side
 
 
 def settle(chase: Chase, table: Table, catchers: Sequence[int] = ()) -> bool:
@@ -103,7 +103,7 @@ def ending_for(chase: Chase, kind: EndingKind, by: int = NOBODY) -> Ending:
 def end(
     chase: Chase, table: Table, kind: EndingKind, by: int = NOBODY, rule: str = "", how: str = ""
 ) -> None:
-    if chase.party and kind in ("escaped", "outlasted"):
+    if chase.party and kind in GOT_AWAY:
         chase.rules.parties.leave_fallen(chase, table)
         if chase.ending:
             return

@@ -23,6 +23,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 SIDES: tuple[Side, ...] = get_args(Side)
 CATCHES: tuple[Catch, ...] = get_args(Catch)
 ENDINGS: tuple[EndingKind, ...] = get_args(EndingKind)
+GOT_AWAY, STOPPED = ENDINGS[:2], ENDINGS[2:]  # the lead's wins, and its losses
 TEMPERS = ("bold", "wary", "brutal", "cunning")
 PRONOUNS = ("he", "she", "they", "it")
 

@@ -35,7 +35,7 @@ from chasegame.rules.parties.state import LEFT, TAKEN
 from chasegame.rules.pieces import MOST_OF_A_THING, MOST_STARS, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Scenario
-from chasegame.rules.terms import HANGING, IN, EndingKind, Side
+from chasegame.rules.terms import GOT_AWAY, HANGING, IN, EndingKind, Side
 from chasegame.rules.world import World
 
 Known = Callable[[str], Mapping[str, int]]  # given a situation's name, by each pause's, in thousandths
@@ -148,7 +148,7 @@ class View:
             [self.stars("escaped", "lead", AFAR), self.stars("outlasted", "lead", AFAR)],
         )
         for each in self.scope.scenario.endings:
-            if {"escaped", "outlasted"}.intersection(each.on) and each.places and each.fits(held):
+            if set(GOT_AWAY).intersection(each.on) and each.places and each.fits(held):
                 found.append(1.0 if each.stars is None else each.stars / MOST_STARS)
         return max(found)
 

@@ -12,6 +12,7 @@ from chasegame.forms.editing import inline, located
 from chasegame.forms.lines import Lines
 from chasegame.forms.source import Source
 from chasegame.rules.lint import lint
+from chasegame.rules.terms import GOT_AWAY, STOPPED
 from chasegame.words import columns, counted, listed, percent
 
 Report = dict[str, Any]  # as --json prints it
@@ -51,7 +52,7 @@ def _advice(search: Search, trials: Trials, verdict: Verdict) -> str:
         keys = listed([f"{knob.dial} = {inline(knob.value(notches))}" for knob, notches in ordered(nearest)])
         found.append(f"The nearest was {percent(trials.seen[nearest].wins_for(side))}, with {keys}.")
     strong = "lead" if trials.short(UNCHANGED) < 0 else "pursuers"
-    ways = ("escaped", "outlasted") if strong == "lead" else ("caught", "wrecked")
+    ways = GOT_AWAY if strong == "lead" else STOPPED
     ending = max(ways, key=lambda each: tally.endings[each])
     found.append(f"As it is, {percent(tally.endings[ending] / tally.runs)} end {ending}.")
     scenario = search.drafts.scenario
