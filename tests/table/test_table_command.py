@@ -283,3 +283,10 @@ def test_a_result_for_a_roll_that_was_not_made_says_so():
     sat = Sat(lane()).until("round")
     assert "no such roll" in sat.attempt("result odo toughness =25")
     sat.type("result odo athletics =25", "result odo nat 20")
+
+
+def test_a_partys_inventory_has_its_members_things(chasegame):
+    typed = ["give bo a rope", "give boar a tusk", "inventory"]
+    flags = ("--people", "friends", "--seed", 1, "--dice", "auto", "--plain")
+    out = chasegame("table", SAMPLES / "friends.toml", *flags, typed=typed).out.partition("inventory")[2]
+    assert "Bo has a rope." in out and "tusk" not in out

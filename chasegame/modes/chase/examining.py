@@ -243,6 +243,9 @@ class InAChase(Surroundings):
         own = [each for each in self._things() if not each.owner or ids.get(each.owner) == self.who]
         lines = [capital(line) for each in own for line in self._thing(each)]
         party = self.chase.party if self.who == LEAD else None
+        for one in [self.chase.scenario.lead.members[at] for at in party.present] if party else ():
+            theirs = [each for each in self._things() if each.owner == one.id]
+            lines += [f"{capital(one.name)} has {line}" for each in theirs for line in self._thing(each)]
         if sheet.weapons and not party:
             lines.append(f"Weapons: {listed([each.name for each in sheet.weapons])}.")
         aboard = []
