@@ -7,6 +7,7 @@ from support import SAMPLES
 
 from chasegame.analysis.simulation import playtest
 from chasegame.analysis.simulation.bench import Bench
+from chasegame.analysis.simulation.findings import how_early
 from chasegame.analysis.simulation.runner import simulate
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import Choice
@@ -59,6 +60,18 @@ def test_the_boredom_check_names_what_is_wrong(chasegame, tmp_path):
         "Never seen places: moon",
     ):
         assert finding in out
+
+
+@pytest.mark.parametrize(
+    ("by_round_2", "median", "words"),
+    [
+        (0.6, 2, "60% of chases are over by round 2"),
+        (0.3, 3, "30% of chases are over by round 2, and half by round 3"),
+        (0, 3, "half of chases are over by round 3"),
+    ],
+)
+def test_an_early_end_is_said_once(by_round_2, median, words):
+    assert how_early(by_round_2, median) == words
 
 
 def test_all_rule_sets_side_by_side(chasegame):

@@ -17,16 +17,21 @@ _ENOUGH = 20  # times on offer, to say "never" or "always"
 _ALWAYS = 0.98
 
 
+def how_early(by_round_2: float, median: int) -> str:
+    if by_round_2 <= MOST_EARLY:
+        return f"half of chases are over by round {median}"
+    half = f", and half by round {median}" if median > 2 else ""
+    return f"{percent(by_round_2)} of chases are over by round 2{half}"
+
+
 def boredom(test: Playtest) -> Iterator[str]:
     good, advice = test.good, lint(test.match.rules).advice
     for side in test.rote:
         if test.over_rote(side) < _WORTHWHILE:
             yield f"It plays itself for {SIDES[side]}. {advice.lead if side == 'lead' else advice.pursuers}"
     if good.over_by_round_2 > MOST_EARLY or good.length(0.5) < 4:
-        yield (
-            f"It ends too early: {percent(good.over_by_round_2)} of chases are over by round 2, "
-            f"and half by round {good.length(0.5)}. Start farther apart, or add a latecomer."
-        )
+        early = how_early(good.over_by_round_2, good.length(0.5))
+        yield f"It ends too early: {early}. Start farther apart, or add a latecomer."
     if not 0.2 <= good.lead_wins <= 0.8:
         strong = SIDES["lead" if good.lead_wins > 0.5 else "pursuers"]
         yield f"It is lopsided in favour of {strong}. {advice.lopsided} `chasegame tune` finds the numbers."
