@@ -7,13 +7,16 @@ from contextlib import suppress
 from chasegame.errors import Misuse, Refused
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
-from chasegame.levels import DEFAULT_LEVEL
+from chasegame.levels import DEFAULT_LEVEL, Level
 from chasegame.modes.adventure import loader
 from chasegame.modes.adventure.plot import PLOT, Character
 from chasegame.ui.output import complain, for_shell, say
 from chasegame.words import fold, printable
 
 _JOURNEYS, _FEWEST, _MOST = 600, 100, 400  # by default: divided by the number of chases, and within these
+_HASTY = f"""\
+This adventure is large, so rookies played it and no thing was weighed.
+For good play and each thing's worth, add --lead {DEFAULT_LEVEL} and allow minutes."""
 
 
 def _opened(args: Namespace, source: Source) -> tuple[loader.Adventure, Character | None]:
@@ -64,16 +67,18 @@ def preview(args: Namespace, source: Source) -> int:
 
 def simulate(args: Namespace, source: Source) -> int:
     from chasegame.modes.adventure import report
-    from chasegame.modes.adventure.playtest import Playtest, Trip
+    from chasegame.modes.adventure.playtest import Playtest, Trip, is_large
     from chasegame.ui.progress_bar import progress_bar
 
     if args.vary is not None:
         raise Misuse("--vary sweeps a scenario's number. Name one chase's file in place of the adventure.")
     adventure, character = _opened(args, source)
     plot = adventure.plot
-    trip = Trip(args.lead or DEFAULT_LEVEL, args.pursuers or DEFAULT_LEVEL, character.id if character else "")
+    hasty = not (args.lead or args.pursuers) and is_large(plot)
+    level: Level = "rookie" if hasty else DEFAULT_LEVEL
+    trip = Trip(args.lead or level, args.pursuers or level, character.id if character else "")
     runs = args.runs or max(_FEWEST, min(_MOST, _JOURNEYS // len(plot.chases)))
-    test, weighs, finished = Playtest(adventure, trip, args.cores), not args.quick, False
+    test, weighs, finished = Playtest(adventure, trip, args.cores), not (args.quick or hasty), False
     total = runs + (len(plot.things) if weighs else 0)
     with suppress(KeyboardInterrupt), progress_bar("Travelling", total, args.plain) as advance:
         for done in test.run(runs, args.seed, weighs):
@@ -87,4 +92,6 @@ def simulate(args: Namespace, source: Source) -> int:
     replay = for_shell(args.scenario, *(["--as", trip.character] if character else []))
     text = json.dumps(data) if args.json else "\n".join(report.as_text(plot.title, data, replay, args.full))
     say(text, wrap=not args.json)
+    if hasty and not args.json:
+        say(_HASTY)
     return 0

@@ -120,6 +120,16 @@ def test_the_report_names_an_ending_that_nobody_reaches(chasegame):
     )
 
 
+def test_a_large_adventure_is_played_by_rookies_unless_a_policy_is_named(chasegame):
+    out = chasegame("simulate", "penny", "--runs", 1).out
+    assert "rookie lead against rookie pursuers" in out and "add --lead seasoned" in out
+    named = simulated(chasegame, "penny", "--runs", 1, "--quick", *QUICK)
+    assert "rookie" not in (named["lead"], named["pursuers"])
+    chasegame("new", "letter", "--adventure")
+    small = simulated(chasegame, "letter.toml", "--runs", 1)
+    assert (small["lead"], small["weighed"]) == ("seasoned", True)
+
+
 def test_every_json_key_is_in_the_manual(chasegame):
     report, manual = (
         simulated(chasegame, written(Path()), "--runs", 5),

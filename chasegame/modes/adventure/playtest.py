@@ -20,6 +20,7 @@ from chasegame.scenario.mentions import THINGS
 
 _BATCH, _BENCHES = 5, 12  # journeys at a time; stagings whose opponents are kept prepared
 _MOST_STEPS = 500  # choices made at random can go round a loop for ever
+_MOST_STAGINGS = 64  # good play prepares for each one anew, in about half a second
 WEIGHINGS = 6  # for each thing
 
 
@@ -67,6 +68,12 @@ def _idle(plot: Plot, leg: Leg) -> Held:
     named += [change.names(THINGS).union(change.asks) for change in leg.changes]
     idle = frozenset(thing.id for thing in plot.things if not (thing.add or thing.set or thing.stunts))
     return idle.difference(*named)
+
+
+def is_large(plot: Plot) -> bool:
+    """Whether its chases can be staged in so many ways that good play would take minutes."""
+    outfits = sum(1 << len(plot.things) - len(_idle(plot, leg)) for leg in plot.chases)
+    return outfits * len(plot.characters) > _MOST_STAGINGS
 
 
 class _Course:
