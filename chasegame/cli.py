@@ -26,6 +26,12 @@ def _seed(text: str) -> int:
     raise argparse.ArgumentTypeError(f"a seed is a whole number of up to {_MOST_DIGITS} digits")
 
 
+def _path(text: str) -> Path:
+    from chasegame.folders import expanded
+
+    return expanded(text)
+
+
 def _screen(parser: Parser) -> None:
     parser.add_argument("--plain", action="store_true", help="text that only appends: no colour or redrawing")
     parser.add_argument("--json", action="store_true", help="one JSON object a line, for scripts")
@@ -37,7 +43,7 @@ def _scenario(parser: Parser, rules: str = _SETS) -> None:
 
 
 def _party(parser: Parser) -> None:
-    parser.add_argument("--with", dest="party", type=Path, metavar="FILE", help="bring your own runners")
+    parser.add_argument("--with", dest="party", type=_path, metavar="FILE", help="bring your own runners")
 
 
 def _level(parser: Parser) -> None:
@@ -55,7 +61,6 @@ def _playing(play: Parser) -> None:
     play.add_argument("--as", dest="seat", metavar="ID", help="the runner to play")
     play.add_argument("--seed", type=_seed, help="the same seed and moves give the same game")
     _level(play)
-    _party(play)
     _policies(play)
     play.add_argument(
         "--dice", type=str.lower, choices=("auto", "manual"), help="manual: throw real dice and type them in"
@@ -94,6 +99,7 @@ def build_parser() -> Parser:
 
     play = command("play", "play:play", "play a scenario or an adventure", "rooftops --as hask --level ace")
     _scenario(play)
+    _party(play)
     _playing(play)
 
     gauntlet = command("gauntlet", "gauntlet:gauntlet", "run seven generated chases for a score", "--daily")

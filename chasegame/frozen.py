@@ -19,7 +19,7 @@ def dataclass(
 ) -> Callable[[type[T]], type[T]]:
     def made(shape: Any) -> Any:
         shape.__doc__ = shape.__doc__ or shape.__name__  # or else one is worked out, slowly
-        dataclasses.dataclass(shape, init=False, repr=False, eq=False, kw_only=kw_only)  # type: ignore[call-overload]
+        dataclasses.dataclass(shape, init=False, repr=False, eq=False, kw_only=kw_only)
         shape.__init__, shape.__repr__ = _filler(shape), _shown
         shape.__setattr__ = shape.__delattr__ = _refuse
         if eq:

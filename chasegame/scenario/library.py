@@ -14,7 +14,7 @@ from chasegame.forms.spot import Spot
 from chasegame.rules.scenario import Cover, Scenario
 from chasegame.scenario.kits import is_kit
 from chasegame.scenario.loader import SCENARIO, from_source, id_of
-from chasegame.scenario.opening import with_skills
+from chasegame.scenario.opening import no_save, with_skills
 from chasegame.scenario.resolving import resolved
 from chasegame.words import counted, fold, listed, nearest, printable
 
@@ -116,7 +116,7 @@ def find(name: str) -> Scenario:
 
 
 def opened(name: str, source: Source) -> Scenario:
-    if is_kit(source):
+    if is_kit(no_save(source)):
         raise Refused(
             f"{printable(name)} is a kit. Name a scenario that includes it, or give its runners after --with."
         )

@@ -1,8 +1,18 @@
 """What is read first in a file of any kind, because the rest depends on it."""
 
+from chasegame.errors import Refused
 from chasegame.forms.keys import value_of
+from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules.scenario import FORMAT, SKILLS
+from chasegame.words import printable
+
+
+def no_save(source: Source) -> Source:
+    if {"checksum", "format", "kind"} <= source.data.keys():
+        name = printable(str(source.path))
+        raise Refused(f"{name} is a saved game. To go on with it, use `chasegame load`.")
+    return source
 
 
 def too_new(data: Data, spot: Spot) -> bool:

@@ -20,6 +20,7 @@ from chasegame.scenario.kits import Guest
 from chasegame.scenario.library import seat_for
 from chasegame.scenario.loader import from_data
 from chasegame.scenario.members import may_join
+from chasegame.scenario.opening import no_save
 from chasegame.scenario.references import each
 from chasegame.scenario.resolving import OPENING, seats_stunts
 from chasegame.words import capital, fold, listed
@@ -44,7 +45,7 @@ class Brought(NamedTuple):
 
 
 def from_source(source: Source, tricks: bool = False) -> Brought:
-    return source.checked(PARTY, partial(_read, tricks=tricks))
+    return no_save(source).checked(PARTY, partial(_read, tricks=tricks))
 
 
 def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenario:
@@ -52,7 +53,8 @@ def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenari
 
     The rest then take the other seats on that side, and when those run out they join it.
     """
-    data = Source(path, PARTY).checked(PARTY, partial(_seated, scenario, seat_for(scenario, seat_id)))
+    source = no_save(Source(path, PARTY))
+    data = source.checked(PARTY, partial(_seated, scenario, seat_for(scenario, seat_id)))
     return from_data(scenario.id, data)  # no path: reloading the scenario's file would lose the party
 
 

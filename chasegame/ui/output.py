@@ -70,9 +70,9 @@ def deliver(text: str, path: Path | None) -> None:
         use_utf8(sys.stdout)
         say(text, wrap=False)
         return
-    from chasegame.folders import create
+    from chasegame.folders import create, expanded
 
-    if not create(path.expanduser(), printable(text) + "\n"):
+    if not create(expanded(str(path)), printable(text) + "\n"):
         raise Refused(f"{path} already exists, and is untouched. Delete it first, or choose another name.")
     say(f"Wrote {path}.", wrap=False)
 
