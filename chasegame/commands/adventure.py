@@ -3,22 +3,24 @@
 import json
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 from chasegame.errors import Misuse, Refused
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
-from chasegame.levels import DEFAULT_LEVEL
+from chasegame.levels import DEFAULT_LEVEL, Level
 from chasegame.modes.adventure import loader
 from chasegame.modes.adventure.plot import PLOT, Character
 from chasegame.ui.output import complain, for_shell, say
 from chasegame.words import fold, printable
 
 _JOURNEYS, _FEWEST, _MOST = 600, 100, 400  # by default: divided by the number of chases, and within these
+_HASTY = f"""\
+This adventure is large, so rookies played it and no thing was weighed.
+For good play and each thing's worth, add --lead {DEFAULT_LEVEL} and allow minutes."""
 
 
-def _opened(args: Namespace, path: Path) -> tuple[loader.Adventure, Character | None]:
-    adventure = loader.from_source(Source(path, PLOT))
+def _opened(args: Namespace, source: Source) -> tuple[loader.Adventure, Character | None]:
+    adventure = loader.from_source(source.meant_as(PLOT))
     return adventure, _character(args, adventure)
 
 
@@ -35,8 +37,8 @@ def _character(args: Namespace, adventure: loader.Adventure) -> Character | None
     return characters[fold(args.seat)] if args.seat else None
 
 
-def play(args: Namespace, path: Path) -> int:
-    return begin(args, loader.from_source(Source(path, PLOT)))
+def play(args: Namespace, source: Source) -> int:
+    return begin(args, loader.from_source(source.meant_as(PLOT)))
 
 
 def begin(args: Namespace, adventure: loader.Adventure) -> int:
@@ -54,27 +56,29 @@ def begin(args: Namespace, adventure: loader.Adventure) -> int:
     return 0
 
 
-def preview(args: Namespace, path: Path) -> int:
+def preview(args: Namespace, source: Source) -> int:
     from chasegame.modes.adventure.preview import AdventurePreview
 
-    adventure, character = _opened(args, path)
+    adventure, character = _opened(args, source)
     for depth, text in AdventurePreview(adventure, character or adventure.plot.characters[0]).rows():
         say("  " * depth + text)
     return 0
 
 
-def simulate(args: Namespace, path: Path) -> int:
+def simulate(args: Namespace, source: Source) -> int:
     from chasegame.modes.adventure import report
-    from chasegame.modes.adventure.playtest import Playtest, Trip
+    from chasegame.modes.adventure.playtest import Playtest, Trip, is_large
     from chasegame.ui.progress_bar import progress_bar
 
     if args.vary is not None:
         raise Misuse("--vary sweeps a scenario's number. Name one chase's file in place of the adventure.")
-    adventure, character = _opened(args, path)
+    adventure, character = _opened(args, source)
     plot = adventure.plot
-    trip = Trip(args.lead or DEFAULT_LEVEL, args.pursuers or DEFAULT_LEVEL, character.id if character else "")
+    hasty = not (args.lead or args.pursuers) and is_large(plot)
+    level: Level = "rookie" if hasty else DEFAULT_LEVEL
+    trip = Trip(args.lead or level, args.pursuers or level, character.id if character else "")
     runs = args.runs or max(_FEWEST, min(_MOST, _JOURNEYS // len(plot.chases)))
-    test, weighs, finished = Playtest(adventure, trip, args.cores), not args.quick, False
+    test, weighs, finished = Playtest(adventure, trip, args.cores), not (args.quick or hasty), False
     total = runs + (len(plot.things) if weighs else 0)
     with suppress(KeyboardInterrupt), progress_bar("Travelling", total, args.plain) as advance:
         for done in test.run(runs, args.seed, weighs):
@@ -88,4 +92,6 @@ def simulate(args: Namespace, path: Path) -> int:
     replay = for_shell(args.scenario, *(["--as", trip.character] if character else []))
     text = json.dumps(data) if args.json else "\n".join(report.as_text(plot.title, data, replay, args.full))
     say(text, wrap=not args.json)
+    if hasty and not args.json:
+        say(_HASTY)
     return 0
