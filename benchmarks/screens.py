@@ -42,8 +42,8 @@ from chasegame.ui.output import wrapped
 from chasegame.ui.plain import PlainScreen
 from chasegame.ui.terminal import TerminalScreen
 
-COLUMNS, ROWS, MOST_PERCENTAGES, SEEDS = 80, 24, 12, range(1, 5)
-GAMES = 10  # from each side, for what the list hides
+COLUMNS, ROWS, MOST_PERCENTAGES, SEEDS = 80, 24, 12, range(1, 3)
+GAMES = 8  # from each side, for what the list hides
 Study.begin = lambda study, matchup: None  # the shipped studies serve
 
 
