@@ -91,8 +91,10 @@ class Scope:
         )
         self.near, self.weighed = max(self.far, Detail.USUAL), MOST_PURSUERS
         self.heavy = look_ahead(rules).is_heavy(scenario)
-        if self.heavy:
-            self.far, self.near, self.weighed = Detail.ROUGH, Detail.ROUGH, _FEW_PURSUERS
+        crowded = self.hunters > MOST_PURSUERS
+        if self.heavy or (crowded and members):
+            self.far = self.near = Detail.ROUGH
+            self.weighed = 1 if crowded else _FEW_PURSUERS
         self.slow = work * self.far * (1 + len(self.savings) / 2) > _MOST_WORK / 2
         self.reach, self.live, self._telling = cache(self._reach), cache(self._live), cache(self._tells)
 
