@@ -67,6 +67,7 @@ class Scope:
         ):
             sheets.pop()
         self.studied = frozenset(who for who, twin in enumerate(self.twins) if twin in sheets)
+        self.one_ground = self._rounds(sheets) * heft > _MOST_WORK / 4
         heft *= len(scenario.places)
         self.roams = self._rounds(sheets) * heft <= _MOST_WORK
         for each in wearable[1:_MOST_WORN]:
@@ -126,9 +127,14 @@ class Scope:
         return min(finish, HORIZON + round // STRIDE * STRIDE)
 
     def stand_in(self, place: Place) -> Place:
-        """On a map that is too big to roam, one place stands for all those with its kind of ground."""
+        """On a map that is too big to roam, one place stands for all those with its kind of ground.
+
+        Or for all of them, if even one is much work.
+        """
         if self.roams and place in self.scenario.decks:
             return place
+        if self.one_ground:
+            return self.scenario.places[0]
         alike = [each for each in self.scenario.places if each.terrain == place.terrain] or [place]
         return next((each for each in alike if each.cover == place.cover), alike[0])
 
