@@ -1,7 +1,7 @@
 """Whether the figures on the screen come true, and whether any habit beats good play.
 
-Both sides are `seasoned`, on seeds that no study has seen. The lead picks among the plans that a person is
-shown. A generated scenario has no shipped study, so its chance is fitted as a game's would be.
+Both sides are `seasoned`, on seeds that no study has seen. For the warnings, the lead picks among the plans
+that a person is shown. A generated scenario has no shipped study, so its chance is fitted as a game's would be.
 """
 
 import random
@@ -27,7 +27,7 @@ from chasegame.scenario import library
 sys.path.insert(0, str(ROOT / "tests"))
 from generated_pieces import generate_pieces  # noqa: E402
 
-RUNS, HABIT_RUNS, GENERATED, BINS = 400, 300, 1, 5
+RUNS, WARNED_RUNS, HABIT_RUNS, GENERATED, BINS = 500, 150, 200, 1, 5
 HABITS = ("edge", "reckless", "hide", "take")
 
 
@@ -68,20 +68,29 @@ def error(rows):
 def figures(study):
     teams = sorted({runner.team for runner in study.judge.outlook.start.runners})
     estimates = [study.estimate(Matchup("seasoned", "seasoned", team)) for team in teams]
-    rows, openings, catches, unwarned = {team: [] for team in teams}, {team: [] for team in teams}, 0, 0
+    rows, openings = {team: [] for team in teams}, {team: [] for team in teams}
     for seed in range(RUNS):
-        lead, seen = Lead(study.opponents, 0, good(study), Tally()), []
+        seen = []
         chase = play(
-            study, seed, lead.choose, lambda now, seen=seen: seen.append([e.chance(now) for e in estimates])
+            study, seed, good(study), lambda now, seen=seen: seen.append([e.chance(now) for e in estimates])
         )
         for at, team in enumerate(teams):
             rows[team] += (own := [(each[at], chase.ending.team == team) for each in seen])
             openings[team] += own[:1]
-        if chase.ending.kind == "caught" and lead.last and not study.judge.scope.race:
-            catches += 1
-            unwarned += ends(*lead.last.parts[0], lead.last.plan, study.opponents.pressing(0)).lost < 0.01
     opening = max(abs(fmean(chance - won for chance, won in each)) for each in openings.values())
-    return max(map(error, rows.values())), opening, unwarned, catches
+    return max(map(error, rows.values())), opening, *warnings(study)
+
+
+def warnings(study):
+    """The catches whose lead last saw a risk under 1%, and all the catches."""
+    risks = []
+    for seed in range(0 if study.judge.scope.race else WARNED_RUNS):
+        lead = Lead(study.opponents, 0, good(study), Tally())
+        if play(study, seed, lead.choose).ending.kind == "caught" and lead.last:
+            risks.append(
+                ends(*lead.last.parts[0], lead.last.plan, study.opponents.pressing(0), escapes=False).lost
+            )
+    return sum(risk < 0.01 for risk in risks), len(risks)
 
 
 def habits(study):

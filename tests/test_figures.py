@@ -177,3 +177,38 @@ success = { text = "The rope lands.", end = "caught" }
     (path := tmp_path / "lasso.toml").write_text((FIGURES.parent / "samples/duel.toml").read_text() + stunt)
     ran = chasegame("play", path, "--json", "--seed", 1, "--pursuers", "autopilot", typed=["balanced"])
     assert any("tries a stunt, a catch or a wreck is about" in each for each in last(ran)["warnings"])
+
+
+BARE = """
+title = "Bare"
+rounds = 9
+[lead]
+id = "hare"
+name = "Hare"
+d20 = { speed = 30, skills = { athletics = 2 } }
+[[pursuers]]
+id = "hound"
+name = "Hound"
+range = "long"
+d20 = { speed = 30, skills = { athletics = 9 } }
+[[places]]
+id = "field"
+name = "the field"
+terrain = "open"
+"""
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_lead_with_one_thing_to_do_is_still_asked_before_it_is_caught(chasegame, tmp_path, seed):
+    (path := tmp_path / "bare.toml").write_text(BARE, encoding="utf-8")
+    text = chasegame("play", path, "--plain", "--seed", seed, typed=["1"] * 9).out
+    last_round = text.partition("You lose")[0].rpartition("\nRound ")[2]
+    assert "You lose" in text and re.search(r"Run for it, reckless .*caught \d", last_round)
+
+
+def test_the_risk_counts_a_stunt_that_would_make_the_catch(chasegame, tmp_path):
+    net = '[[stunts]]\nid = "net"\nlabel = "Net"\nwho = "pursuers"\nsuccess.end = "caught"\n'
+    (path := tmp_path / "bare.toml").write_text(
+        BARE + net + 'd20 = { skill = "athletics", dc = 22 }', encoding="utf-8"
+    )
+    assert re.search(r"caught (40|50)%", chasegame("play", path, "--plain", "--seed", 1).out)
