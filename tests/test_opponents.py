@@ -112,7 +112,7 @@ def test_the_review_finds_a_blunder_and_retry_returns_to_it():
         session.advance()
     session.study.make(session.matchup(0), at_once=True)
     coach = Coach(session)
-    review = coach.review()
+    review = coach.review(reasons=True)
     assert (review.slips[0].made.verb, review.slips[0].better.verb) == ("hide", "extend")
     assert review.chart[-1] == ("End", float(session.chase.ending.kind != "caught"))
     assert "better to run for it" in review.remarks[2]
@@ -143,6 +143,7 @@ def test_a_study_changes_no_move_and_spares_the_look_ahead(chasegame, monkeypatc
 )
 def test_a_shipped_study_is_not_stale(name, rules):
     bench = Bench(made := library.find(name), rules)
+    bench.opponents.judge.outlook.known = lambda name: {}
     bench.play("seasoned", "seasoned", range(1))
     fresh, shipped = bench.opponents.judge.outlook.pages(), Study(made, rules).findings
     same = [shipped.page(page).get(rest) == value for page in fresh for rest, value in fresh[page].items()]

@@ -8,10 +8,12 @@ their fates are independent, so each is worked out alone and they are multiplied
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from chasegame.analysis.assumptions import Pressing, Would, pouncing
 from chasegame.analysis.pairs import WhatIf
 from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.budget import Budget, Overrun
@@ -25,7 +27,9 @@ from chasegame.rules.parties.state import Fate
 from chasegame.rules.terms import GONE, IN
 
 _MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
-KINDS = ("caught", "wrecked", "escaped")
+_ASKING = 6  # paths take as long as an opponent does to weigh a move
+LOSSES = ("caught", "wrecked")
+KINDS = (*LOSSES, "escaped")
 _GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
 
 
@@ -57,31 +61,35 @@ class Whole(Part):
         return Chase.pursued(self, absent)
 
 
-def pouncing(chase: Chase, choice: Choice) -> Move:
-    """The autopilot, but for a pursuer who can try for the catch."""
-    return look_ahead(chase.rules.name).pounce(chase, choice) or chase.rules.autopilot(chase, choice)
-
-
 def ends(
-    chase: Chase, choice: Choice, plan: Plan, assume: Assume = pouncing, paths: int = MOST_PATHS
+    chase: Chase,
+    choice: Choice,
+    plan: Plan,
+    assume: Assume = pouncing,
+    paths: int = MOST_PATHS,
+    escapes: bool = True,
 ) -> Ends:
-    """`chase` is the state that is asking `choice`."""
-    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths)
+    """`chase` is the state that is asking `choice`. It is quicker without the chance of an escape."""
+    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths, escapes)
     try:
         fates, exact = walk.fates(start, plan), True
     except Overrun:
         fates, exact = walk.sampled(start, plan), False
     fates = fates.renamed(lambda fate: "wrecked" if fate == _SHOT_DOWN else fate)
     return Ends(
-        {kind: Fraction(fates.ways[kind], fates.total) for kind in KINDS if fates.ways.get(kind)}, exact
+        {
+            kind: Fraction(fates.ways[kind], fates.total)
+            for kind in (KINDS if escapes else LOSSES)
+            if fates.ways.get(kind)
+        },
+        exact,
     )
 
 
-def danger(chase: Chase, choice: Choice, plan: Plan, assume: Assume, worse: Assume, paths: int) -> float:
-    """About how much likelier the lead is to be lost with one assumption than another, on the same dice."""
-    found = [_Walk(chase, choice, each, paths).sampled(Whole.of(chase), plan) for each in (assume, worse)]
-    before, after = (each.of(lambda fate: fate in ("caught", "wrecked")) for each in found)
-    return float(after - before)
+def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
+    """Always on the same dice, so that two assumptions can be compared."""
+    found = _Walk(chase, choice, assume, paths).sampled(Whole.of(chase), plan)
+    return found.of(lambda fate: fate in LOSSES)
 
 
 @lru_cache(maxsize=2)
@@ -91,18 +99,29 @@ def _known(*question: Hashable) -> dict[Hashable, Chances[str]]:
 
 
 class _Walk(Walk):
-    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
+    def __init__(
+        self, chase: Chase, choice: Choice, assume: Assume, paths: int, escapes: bool = True
+    ) -> None:
         super().__init__(choice.who, assume, paths)
-        self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume)
+        self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume, escapes)
+        self.escapes = escapes
+        if isinstance(assume, Pressing) and assume.would:
+            self.assume = replace(assume, would=partial(self._asking, assume.would))
         self.stack = Budget(_MOST_DEPTH)
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
+
+    def _asking(self, would: Would, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
+        self.budget.spend(_ASKING * len(choice.moves))
+        return would(chase, choice, threats)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         several = sum(runner.status == IN for runner in self.state.runners) > 2
         return roll.outcomes_for_several if several else roll.outcomes
 
     def sampled(self, start: WhatIf, plan: Plan) -> Chances[str]:
+        if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long
+            self.assume = replace(self.assume, would=None)
         found = Counter(
             each.ending.kind if each.ending else doom(each) or _GOES_ON
             for each, _ in self.samples(start, plan, self.over)
@@ -111,6 +130,7 @@ class _Walk(Walk):
 
     def fates(self, chase: WhatIf, plan: Plan) -> Chances[str]:
         """For part of a chase, `escaped` says that all its pursuers are gone."""
+        plan = self.glide(chase, plan, self._stops)
         if chase.ending and chase.ending.kind != "outlasted":
             left = (
                 chase.ending.kind == "wrecked"
@@ -122,11 +142,16 @@ class _Walk(Walk):
         if chase.ending or self.over(chase):
             return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) else "escaped"))
         self.look_ahead.forget(chase)
+        if not self.escapes:
+            self.look_ahead.spare(chase)
         if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
             self.stack.spend()
             self.known[key] = self._worked_out(chase, plan)
             self.stack.left += 1
         return self.known[key]
+
+    def _stops(self, chase: WhatIf) -> bool:
+        return bool(chase.ending) or chase.runners[chase.lead].disabled or self.over(chase)
 
     def _worked_out(self, chase: WhatIf, plan: Plan) -> Chances[str]:
         if type(chase) is Whole:
@@ -137,6 +162,8 @@ class _Walk(Walk):
                 for move in plan
             )
             if chase.followers[1:] and not meddles and (tied := self.look_ahead.tied(chase)) is not None:
+                if isinstance(self.assume, Pressing) and self.look_ahead.pressed(chase):
+                    tied = [who for who in chase.followers if who in tied or chase.runners[who].in_chase]
                 return self._apart(chase, plan, tied)
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return certain(_SHOT_DOWN)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from chasegame.authoring.intent import WINS
 from chasegame.authoring.reach import Reach, results_in
+from chasegame.dealing.fairness import passing
 from chasegame.engine.dice import Roll
 from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
@@ -12,7 +12,7 @@ from chasegame.rules.lint import lint
 from chasegame.rules.pieces import NamedEnding, Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import EndingKind
+from chasegame.rules.terms import GOT_AWAY, EndingKind
 from chasegame.rules.world import outfit
 from chasegame.scenario.references import each, stunts_of
 from chasegame.words import capital
@@ -69,10 +69,6 @@ def _tries(start: Chase, stunt: Stunt, takers: Sequence[int]) -> Iterator[tuple[
                 yield rules.check(chase, who, numbers), lint(rules.name).knows(chase, who, numbers.skill)
 
 
-def _chance(roll: Roll[int]) -> float:
-    return sum(ways for grade, ways in roll.outcomes if grade) / sum(ways for _, ways in roll.outcomes)
-
-
 def _flaw(start: Chase, stunt: Stunt, takers: Sequence[int], staged: bool) -> str:
     """An adventure's characters bring their own skills, so there only a check that nobody can try counts."""
     why, best, worst, skilled = "", None, None, False
@@ -80,16 +76,16 @@ def _flaw(start: Chase, stunt: Stunt, takers: Sequence[int], staged: bool) -> st
         if isinstance(roll, str):
             why = roll
             continue
-        best, worst = max(best or roll, roll, key=_chance), min(worst or roll, roll, key=_chance)
+        best, worst = max(best or roll, roll, key=passing), min(worst or roll, roll, key=passing)
         skilled |= knows
-        if staged or (skilled and _chance(best) > 0 and _chance(worst) < 1):
+        if staged or (skilled and passing(best) > 0 and passing(worst) < 1):
             return ""
     if not (best and worst):
         return why and f"nobody can try {stunt.id}. {why}"
     if not skilled:
         skill = stunt.checks[start.rules.name].skill
         return f"nobody who can try {stunt.id} has {skill}. Add it to a sheet's skills, or name another."
-    if not _chance(best):
+    if not passing(best):
         return f"{stunt.id} can never work: the best try is {best.needs()}. Make it easier."
     return f"{stunt.id} can never fail: it is {worst.needs()}. Make it harder." if stunt.failure else ""
 
@@ -100,14 +96,14 @@ def _why_untold(reach: Reach, ending: NamedEnding, earlier: Sequence[NamedEnding
     if not kinds:
         return "nobody escapes while a hazard is in the chase, and nothing ends it so"
     if scenario.catch != "overtake" and ending.winner:
-        kinds = [kind for kind in kinds if (kind in WINS) == (ending.winner == "lead")]
+        kinds = [kind for kind in kinds if (kind in GOT_AWAY) == (ending.winner == "lead")]
         if not kinds:
             return f"none of its ways of ending is a win for the {ending.winner}"
     scripted = any(result.end == "escaped" for piece in reach.possible for result in results_in(piece))
     if ending.within is not None and kinds == ["escaped"] and not scripted:
         return "an escape leaves no pursuer to be within any range. Drop within, or add outlasted to on"
     vital = [each.id for each in scenario.lead.members if each.vital and each.id in ending.unless]
-    if vital and all(kind in WINS for kind in kinds):
+    if vital and all(kind in GOT_AWAY for kind in kinds):
         return f"{vital[0]} is vital, so without {vital[0]} the chase ends as caught or wrecked"
     before = [
         next((one for one in earlier if kind in one.on and _covers(one, ending)), None) for kind in kinds

@@ -1,6 +1,6 @@
 """What odds and opponents may skip or forget under a rule set. No rule reads any of this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Generic
@@ -21,12 +21,20 @@ class Detail(IntEnum):
 
 
 class LookAhead(Generic[R]):
-    rash: Sequence[str] = ()  # besides attacks, moves that can bring a catch that the autopilot would not
+    offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
         """Whether the next step rolls nothing and has at most one move to expect, and so needs no node."""
         return False
+
+    def is_sure(self, chase: Chase[R], rule: Rule, who: int) -> bool:
+        """Whether the next step rolls nothing, whatever is chosen."""
+        return self.is_plain(chase, rule, who, Detail.ROUGH)
+
+    def only_attacks(self, chase: Chase[R], arg: object) -> bool:
+        """Whether one of the `offering` steps has no stunt to offer."""
+        return True
 
     def is_past_the_ground(self, chase: Chase[R]) -> bool:
         """Whether the rest of the round would go alike in any place, and with any obstacle."""
@@ -51,9 +59,27 @@ class LookAhead(Generic[R]):
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
 
+    def spare(self, chase: Chase[R]) -> None:
+        """Forget also whatever bears only on an escape."""
+
     def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A try for the catch that the autopilot would not make."""
         return None
+
+    def in_reach(self, chase: Chase[R], who: int, closer: int = 0, acted: bool = False) -> bool:
+        """Whether a pursuer could make the catch before the reckoning ends, from so many bands closer."""
+        return False
+
+    def gains_reach(self, chase: Chase[R], who: int, closer: int, acted: bool) -> bool:
+        return self.in_reach(chase, who, closer, acted) and not self.in_reach(chase, who)
+
+    def press(self, chase: Chase[R], choice: Choice) -> Move | None:
+        """A move of the set's own that may bring some pursuer within reach."""
+        return None
+
+    def pressed(self, chase: Chase[R]) -> bool:
+        """Whether one pursuer may yet bring another within reach."""
+        return False
 
     def simplify(self, chase: Chase[R]) -> None:
         """Put in the obstacle's place a card that stands for all that play as it does."""
@@ -80,6 +106,10 @@ class LookAhead(Generic[R]):
     def heft(self, scenario: Scenario) -> float:
         """The work in a round of this scenario, where a rough d20 round is 1."""
         return 1
+
+    def is_heavy(self, scenario: Scenario) -> bool:
+        """Whether even the present round is too much to foresee for more than a few pursuers."""
+        return False
 
     def by_mishap(self, chase: Chase[R]) -> bool:
         """Whether the next step, if it wrecks the lead, does so with no help from any follower."""

@@ -75,7 +75,7 @@ def test_a_seed_gives_one_file_and_the_file_says_how_to_make_it(chasegame):
     ("flags", "said"),
     [
         (["--mode", "shp"], "Did you mean ship?"),
-        (["--rules", "d8"], "There is no rule set called d8"),
+        (["--rules", "d8"], 'There is no rule set called "d8"'),
         (["--setting", "markt"], "Did you mean market?"),
         (["--setting", "market", "--mode", "ship"], "not for --mode ship"),
     ],
@@ -134,3 +134,9 @@ def test_a_mistake_in_a_pool_is_reported_at_its_entry(chasegame, pool, name, old
     path = pool(name, EXAMPLE.replace(old, new, 1))
     for ran in (chasegame("check", path), chasegame("generate")):
         assert ran.status == 1 and f"{name}:{line}: error" in ran.err and said in " ".join(ran.err.split())
+
+
+@pytest.mark.parametrize("flag", ["--mode", "--setting", "--rules"])
+def test_an_empty_flag_is_refused(chasegame, flag):
+    ran = chasegame("generate", flag, "")
+    assert (ran.status, ran.out) == (2, "") and 'called ""' in ran.err

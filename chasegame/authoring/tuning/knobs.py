@@ -1,15 +1,14 @@
 """The numbers of a scenario that `tune` may change, and the drafts that come of changing them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from chasegame.authoring.dials import Dial, dial, turned
 from chasegame.authoring.warnings import warn
 from chasegame.forms.keys import value_of
 from chasegame.forms.source import Invalid, gather
 from chasegame.forms.spot import Data
+from chasegame.frozen import dataclass
 from chasegame.rules.lint import Lever, lint
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Entrant, Scenario
@@ -27,7 +26,7 @@ class Knob:
     stride: int  # the dial's steps in a notch; negative if more of it hurts the lead
     barred: tuple[object, ...] = ()  # values that would mean something else
 
-    def value(self, notches: int) -> Any:
+    def value(self, notches: int) -> object:
         """So far in the lead's favour. None if there is no such value."""
         value = self.dial.kind.stepped(self.dial.value, notches * self.stride)
         return None if value in self.barred else value

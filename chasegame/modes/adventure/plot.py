@@ -1,7 +1,6 @@
 """An adventure as checked, frozen values. These classes also define the keys of an adventure file."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,6 +8,7 @@ from chasegame.forms.changes import Keys
 from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import Id, Kind, ListOf, Named, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
+from chasegame.frozen import dataclass
 from chasegame.rules import sets
 from chasegame.rules.pieces import IDS, MOST_ENDINGS, Conditional, Item, Stunt
 from chasegame.rules.scenario import SKILLS, STUNTS, Cover
@@ -24,7 +24,7 @@ _MOST_THINGS = 200  # which leaves room in a chase for its own
 class NameOrKeys(Kind):
     wants = "a file's name or a shipped scenario's id, in quotes, or else a table"
 
-    def read(self, value: object, spot: Spot) -> Any:
+    def read(self, value: object, spot: Spot) -> object:
         return value if value and isinstance(value, dict | str) else self.reject(value, spot)
 
 
@@ -44,7 +44,11 @@ class Character(Happening):
     name: str = key(Text(), "Its name, which $name stands for.")
     about: str = key(Text(500), "Follows the name in the list of characters: how it plays.", "")
     pronoun: str = key(Word(*PRONOUNS), "As in a scenario.", "they")
-    sheets: Mapping[str, Any] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+    sheets: Mapping[str, object] = subtables(partial(sets.shapes, "runner"), "Its sheet for this rule set.")
+
+    @property
+    def start(self) -> Held:
+        return self.leaves(frozenset([self.id]))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -4,17 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
-from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
 from chasegame.rules.narrative.damage import collide, take_hit, take_strain
-from chasegame.rules.narrative.movement import lead_check
+from chasegame.rules.narrative.maneuvers.throttle import PUNCH
+from chasegame.rules.narrative.movement import bands_won, lead_check
 from chasegame.rules.narrative.reckoning import reckon
 from chasegame.rules.narrative.ruleset import RULESET, act, end_round, end_turn, other_symbols, turns
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.scenario import Card, Scenario
-from chasegame.rules.terms import SIZES
+from chasegame.rules.terms import SHORT, SIZES
 
 _PLAIN = frozenset({other_symbols, take_strain, take_hit, turns, end_turn, end_round, finish_line})
 _THROTTLE = ("steady", "accelerate", "punch", "decelerate")
@@ -28,14 +29,32 @@ def _speeds(start: int, top: int) -> int:
     return min(top, max(_MOST_SPEEDS, top - start + 1))
 
 
+def _most_dice(scenario: Scenario) -> int:
+    sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
+    return max((max(skill) for each in sheets for skill in each.skills.values()), default=0)
+
+
+def _catches(chase: Chase, band: int, speed: int) -> bool:
+    """On winning the next check. A lead who is still to maneuver is taken to keep its speed."""
+    surge = sum(each.close for each in chase.scenario.events if each.close and chase.holds(each, ahead=1))
+    return not chase.in_last_round() and max(SHORT, band - surge) <= bands_won(
+        speed, chase.runners[chase.lead].speed
+    )
+
+
 class NarrativeLookAhead(LookAhead[Runner]):
-    rash = ("punch",)
-    pace_worth = 1.5
+    offering, pace_worth = (act,), 1.5
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is collide:
             return chase.runners[who].mode == "foot"
         return rule in _PLAIN or (rule is act and detail is Detail.ROUGH and not chase.scenario.all_stunts)
+
+    def is_sure(self, chase: Chase, rule: Rule, who: int) -> bool:
+        return self.is_plain(chase, rule, who, Detail.FINE)
+
+    def only_attacks(self, chase: Chase, arg: object) -> bool:
+        return arg != PILOT or not chase.scenario.all_stunts
 
     def is_past_the_ground(self, chase: Chase) -> bool:
         return not (chase.place.exits or chase.scenario.all_stunts or chase.awaits(other_symbols))
@@ -51,6 +70,15 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def reckon(self, chase: Chase, budget: Budget) -> Chances[str] | None:
         return reckon(chase, budget) if chase.next_step[0] is lead_check else None
+
+    def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
+        runner = chase.runners[who]
+        return _catches(chase, runner.band - closer, runner.speed)
+
+    def press(self, chase: Chase, choice: Choice) -> Move | None:
+        runner = chase.runners[choice.who]
+        usual, most = (_catches(chase, runner.band, each) for each in (runner.speed + 1, runner.top_speed))
+        return PUNCH.move if most and not usual and PUNCH.move in choice.moves else None
 
     def simplify(self, chase: Chase) -> None:
         if (
@@ -73,10 +101,12 @@ class NarrativeLookAhead(LookAhead[Runner]):
     def heft(self, scenario: Scenario) -> float:
         sheets = [each.sheets["narrative"] for each in (scenario.everyone[0], *scenario.pursuers)]
         lead, *others = (_speeds(each.speed, each.top_speed or each.speed) for each in sheets)
-        dice = max((max(skill) for each in sheets for skill in each.skills.values()), default=0)
         pairs = lead * max(others)
-        excess = max(1, pairs / _MOST_SPEEDS**2) * max(1, dice / _USUAL_DICE) ** 6
+        excess = max(1, pairs / _MOST_SPEEDS**2) * max(1, _most_dice(scenario) / _USUAL_DICE) ** 6
         return float(0.2 + pairs**1.25 / 14 * excess)
+
+    def is_heavy(self, scenario: Scenario) -> bool:
+        return _most_dice(scenario) > _USUAL_DICE + 1
 
     def by_mishap(self, chase: Chase) -> bool:
         return chase.next_step[0] is collide
