@@ -1,6 +1,8 @@
 """What a player has to read: every shipped scenario under each of its sets, from both sides, at 80 by 24.
 
 The player takes each hint. A screen is all that comes between one answer and the next, prompt included.
+"Points hidden" is, for each side, what the judge thinks the best of all moves would have been worth over
+those that the list and the standing orders played, summed over a game.
 Give another checkout's folder as an argument, to count its words a round as well.
 """
 
@@ -12,6 +14,7 @@ import sys
 from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
+from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
@@ -19,10 +22,19 @@ from common import GAME, ROOT, scratch, shipped, show
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
+from chasegame.analysis.judge import Sight
+from chasegame.analysis.opponent import candidates
+from chasegame.analysis.simulation.person import Person
+from chasegame.analysis.simulation.tally import Tally
 from chasegame.analysis.study import Study
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice
+from chasegame.levels import DEFAULT_LEVEL
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.solo import Solo
 from chasegame.modes.shown import Audience
+from chasegame.rules.chase import Chase
+from chasegame.rules.ruleset import rule_set
 from chasegame.saves import seen
 from chasegame.scenario import library
 from chasegame.story.shown import Line
@@ -30,11 +42,22 @@ from chasegame.ui.output import wrapped
 from chasegame.ui.plain import PlainScreen
 from chasegame.ui.terminal import TerminalScreen
 
-COLUMNS, ROWS, MOST_PERCENTAGES, SEEDS = 80, 24, 12, range(1, 5)
+COLUMNS, ROWS, MOST_PERCENTAGES, SEEDS = 80, 24, 12, range(1, 3)
+GAMES = 8  # from each side, for what the list hides
 Study.begin = lambda study, matchup: None  # the shipped studies serve
 
 
-class Plain(PlainScreen):
+class Reading:
+    """Counts the words of story that reach the screen, since a crowded one leaves some out."""
+
+    told = 0
+
+    def story(self, line):
+        self.told += words(line.text) if line.kind == "story" and self._counted is None else 0
+        super().story(line)
+
+
+class Plain(Reading, PlainScreen):
     def drawn(self, shown, prompt):
         with redirect_stdout(out := io.StringIO()):
             self.page(shown, prompt)
@@ -45,7 +68,7 @@ class Plain(PlainScreen):
         return label
 
 
-class Terminal(TerminalScreen):
+class Terminal(Reading, TerminalScreen):
     def __init__(self):
         super().__init__(Console(width=COLUMNS, height=ROWS, color_system=None), DummyOutput())
 
@@ -67,7 +90,13 @@ def cases():
         scenario = library.find(listing.id)
         hunter = next(who for who in range(len(scenario.cast)) if scenario.side_of(who) == "pursuers")
         for rules in scenario.supported:
-            yield scenario, rules, (scenario.seat, 0 if scenario.seat else hunter)
+            seats = (scenario.seat, 0 if scenario.seat else hunter)
+            # A hazard is asked nothing, so playing one is only watching.
+            yield (
+                scenario,
+                rules,
+                [each for each in seats if not getattr(scenario.cast[each], "hazard", False)],
+            )
 
 
 def screens(scenario, settings):
@@ -99,7 +128,7 @@ def tally(scenario, rules, seats):
         views = {"terminal": Terminal(), "plain": Plain()}
         for number, (shown, prompt, played) in enumerate(screens(scenario, settings)):
             part = "ending" if prompt.ask == "again" else "round" if number else "opening"
-            found.update({"screens": 1, part: 1, "story": sum(map(words, story(shown)))})
+            found.update({"screens": 1, part: 1})
             found["rounds"] += played if part == "ending" else 0
             for name, view in views.items():
                 text = view.drawn(shown, prompt)
@@ -108,6 +137,7 @@ def tally(scenario, rules, seats):
                 found[name, part] += fits
                 found[name, "good"] += fits and text.count("%") <= MOST_PERCENTAGES
             found["most"] = max(found["most"], text.count("%"))
+        found.update({(name, "story"): view.told for name, view in views.items()})
     return found
 
 
@@ -134,7 +164,9 @@ def piped(checkout, scenario, rules, seats):
             text = until_prompt()
             while not (ended := re.search(r"after (\d+) round", text)):
                 total += words(text)
-                text = until_prompt(re.search(r"Best: ([^.]+)\.", until_prompt("hint"))[1])
+                best = re.search(r"Best: ([^.]+?)(?:\.|, though )", until_prompt("hint"))[1]
+                text, last = until_prompt(best), text
+                assert text != last, f"{best!r} was refused: {text}"
             total, rounds = total + words(text), rounds + int(ended[1])
             game.communicate()
     return total / rounds
@@ -163,11 +195,33 @@ def sentences(shown):
     return [each for text in story(shown) for each in re.split(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+", text)]
 
 
+def hidden(scenario, rules, seat, games=GAMES):
+    """The points that a game of listed plans and standing orders gives up, for each kind of question."""
+    opponents, lost = Study(scenario, rules).opponents, Counter()
+
+    def seasoned(chase, choice, luck):
+        return opponents.choose(DEFAULT_LEVEL, chase, choice, luck)
+
+    def choose(who, menu, moves, at):
+        choice = Choice(who, menu, moves, at)
+        move = person.choose(chase, choice, 0.0)
+        if who == seat:
+            every = choice._replace(moves=[move, *candidates(chase, choice)])
+            worths = opponents.judge.worths(chase, every, Sight.FAR, pack=True)
+            lost[choice.ask] += 100 * (max(worths) - worths[0]) / games
+        return move
+
+    for seed in range(games):
+        chase, person = Chase(scenario, rule_set(rules)), Person(opponents, seat, seasoned, Tally())
+        chase.run(Sampling(Random(seed).random, choose))
+    return lost
+
+
 def row(found):
     def both(key, out_of):
         return ", ".join(f"{found[name, key] / found[out_of]:.0%}" for name in ("terminal", "plain"))
 
-    shares = ", ".join(f"{found['story'] / found[name, 'words']:.0%}" for name in ("terminal", "plain"))
+    shares = ", ".join(f"{found[name, 'story'] / found[name, 'words']:.0%}" for name in ("terminal", "plain"))
     prompts = (found["screens"] - found["ending"]) / found["rounds"]
     fit = [both("good", "screens"), both("opening", "opening"), both("ending", "ending")]
     return " | ".join([f"{prompts:.1f}", str(found["most"]), *fit, shares])
@@ -175,20 +229,21 @@ def row(found):
 
 def measure(checkouts=()):
     heads = ["Prompts a round", "Most percentages", "Screens that fit", "Openings", "Endings", "Story"]
-    yield "Terminal, `--plain`", " | ".join([*heads, "Words a round", "Third game repeats"])
+    yield "Terminal, `--plain`", " | ".join([*heads, "Words a round", "Third game repeats", "Points hidden"])
     whole, counts, again = Counter(), [], []
     for scenario, rules, seats in cases():
         with scratch():
             found = tally(scenario, rules, seats)
+            lost = ", ".join(f"{hidden(scenario, rules, seat).total():.1f}" for seat in seats)
         having = [each for each in checkouts if Path(each, f"content/scenarios/{scenario.id}.toml").exists()]
         own = [piped(each, scenario, rules, seats) for each in (ROOT, *having)]
         counts += [own] if len(having) == len(checkouts) else []
         again.append(repeats(scenario, rules))
         most, whole = max(whole["most"], found["most"]), whole + found
         whole["most"] = most
-        yield f"`{scenario.id}`, {rules}", f"{row(found)} | {_tail(own, again[-1])}"
+        yield f"`{scenario.id}`, {rules}", f"{row(found)} | {_tail(own, again[-1])} | {lost}"
     means = [[fmean(column) for column in zip(*each, strict=True)] for each in (counts, again)]
-    yield "All", f"{row(whole)} | {_tail(*means)}"
+    yield "All", f"{row(whole)} | {_tail(*means)} |"
 
 
 def _tail(counts, shares):

@@ -51,17 +51,21 @@ class PlainScreen(Screen):
 
     def page(self, shown: Sequence[Shown], prompt: Prompt | None) -> None:
         """A chase's story closes up, as far as it must to share one screen with its question."""
-        if not prompt or not (prompt.scene or any(isinstance(each, End) for each in shown)):
+        ends = any(isinstance(each, End) or (isinstance(each, Line) and each.ending) for each in shown)
+        if not prompt or not (prompt.scene or ends):
             super().page(shown, prompt)
             return
-        room, tried = self.size[1] - self.height(Layout(()), prompt), layouts(shown)
-        if fitting := next((each for each in tried if self.height(each) <= room), None):
-            self.lay_out(fitting)
+        if layout := self.fitting(shown, prompt):
+            self.lay_out(layout)
         else:
-            self.overflow(tried[1], prompt)
+            self.overflow(shown, prompt)
 
-    def overflow(self, layout: Layout, prompt: Prompt) -> None:
-        self.lay_out(layout)
+    def fitting(self, shown: Sequence[Shown], prompt: Prompt | None) -> Layout | None:
+        """The roomiest layout that leaves room for the question."""
+        return next((each for each in layouts(shown) if self.height(each, prompt) <= self.size[1]), None)
+
+    def overflow(self, shown: Sequence[Shown], prompt: Prompt) -> None:
+        self.lay_out(Layout(shown, gaps=False))
 
     def lay_out(self, layout: Layout) -> None:
         self._layout = layout
@@ -69,8 +73,8 @@ class PlainScreen(Screen):
             self.show(each)
 
     def height(self, layout: Layout, prompt: Prompt | None = None) -> int:
-        """In rows. A prompt's own line counts."""
-        kept, self._counted = (self._last, self._against, self._layout), int(prompt is not None)
+        """In rows. The line for an answer counts."""
+        kept, self._counted = (self._last, self._against, self._layout), 1
         self.lay_out(layout)
         if prompt:
             self.question(prompt)
@@ -108,10 +112,15 @@ class PlainScreen(Screen):
     def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
         self.info(f"{title}: " + ", ".join(f"{name} {percent(chance)}" for name, chance in bars) + ".")
 
-    def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
+    def lead_in(self, news: Sequence[tuple[str, str]], prompt: Prompt) -> None:
+        """What is new, with the style of each line, and then what the figures are."""
+        for line, style in news:
+            self.write(line, style)
         if prompt.against not in ("", self._against):
             self.write(f"Ground won or lost is against {prompt.against}.")
             self._against = prompt.against
+
+    def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
         for number, row in enumerate(rows, 1):
             name = row.label if prompt.scene else f"{row.command}: {row.label}" if row.label else row.command
             figures = ", ".join(f"{_SHORT.get(name, name)} {figure}" for name, figure in row.figures)
@@ -119,7 +128,7 @@ class PlainScreen(Screen):
                 f"  {number}. {name}" + (f" ({note})" if note else "") + (f": {figures}" if figures else "")
                 for note in (row.note, *row.briefer)
             ]
-            self.write(next((each for each in lines if width(_spoken(each)) <= self.size[0]), lines[0]))
+            self.write(next((each for each in lines if width(_spoken(each)) <= self.size[0]), lines[-1]))
             self.details(row)
 
     def details(self, row: Row) -> None:
@@ -129,11 +138,11 @@ class PlainScreen(Screen):
     def question(self, prompt: Prompt) -> None:
         if not prompt.scene and (prompt.rows or prompt.context or prompt.warnings):
             self.gap()
-        for line in prompt.context:
-            self.write(line, "context")
-        for line in prompt.warnings:
-            self.write(line, "warning")
         apart = 0 if prompt.inline else MOST_ROWS if prompt.scene else len(prompt.rows)
+        news = [(line, "context") for line in prompt.context] + [
+            (line, "warning") for line in prompt.warnings
+        ]
+        self.lead_in(news, prompt)
         self.rows(prompt.rows[:apart], prompt)
         if more := [f"{number}. {row.label}" for number, row in enumerate(prompt.rows[apart:], apart + 1)]:
             self.write("  " + " · ".join(more))
