@@ -14,7 +14,7 @@ from support import SAMPLES, Script
 from chasegame.analysis.odds import odds
 from chasegame.analysis.opponent import Opponents
 from chasegame.analysis.walk import plan_of
-from chasegame.modes.matching import row_named
+from chasegame.modes.choosing import row_named
 from chasegame.modes.shown import Row
 from chasegame.rules.route import CardDraw
 from chasegame.saves import folder, sealed

@@ -9,7 +9,9 @@ from chasegame import rulebook
 from chasegame.errors import Refused
 from chasegame.modes import matching
 from chasegame.modes.commands import Run
-from chasegame.modes.matching import SPARE, Sense, english, quoted, spelled, stems
+from chasegame.modes.matching import english, quoted, spelled, stems
+from chasegame.modes.reading import amended, read
+from chasegame.modes.senses import SPARE, Sense
 from chasegame.modes.shown import Row
 from chasegame.words import capital
 
@@ -82,7 +84,7 @@ class Surroundings:
                 sense.phrases(name)
             sense.words(SPARE, _ASKING)
         with suppress(Refused):
-            found = matching.read(text, senses, {word for each in senses for word in each.keys})
+            found = read(text, senses, {word for each in senses for word in each.keys})
             return [each.sense.meaning for each in found[0]] if not found[1:] else []
         return []
 
@@ -128,7 +130,7 @@ class Surroundings:
             lines = lines or list(way(text))
         if not lines:
             names = {word for each in self.subjects() for word in spelled(each.name)}
-            close = matching.amended(text, _bare(text), names, lambda line: None)
+            close = amended(text, _bare(text), names, lambda line: None)
             advice = f" Did you mean {close}?" if close and self.named(close) else ""
             raise Refused(f"You see no {quoted([' '.join(_bare(text))])} here.{advice}")
         self.say(*map(capital, lines))

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Refused
 from chasegame.modes import matching
+from chasegame.modes.choosing import chosen, row_named
 from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for
 from chasegame.modes.examining import Subject, Surroundings, of_rows
 from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
@@ -100,7 +101,7 @@ class Mode:
         if (unsure := self._unsure) and text.partition(" ")[0].casefold() not in ask.commands:
             if unsure.numbered and (at := matching.number(text, len(unsure.lines))) is not None:
                 return unsure.lines[at].command
-            if text and not text.isdecimal() and (row := matching.row_named(unsure.lines, text)):
+            if text and not text.isdecimal() and (row := row_named(unsure.lines, text)):
                 return row.command
         return text
 
@@ -239,7 +240,7 @@ def answered(prompt: Prompt, read: Callable[[str], T]) -> Script[T]:
 
 def select(prompt: Prompt) -> Script[str]:
     """The chosen row's command."""
-    return answered(prompt, lambda text: matching.chosen(prompt.rows, text).command)
+    return answered(prompt, lambda text: chosen(prompt.rows, text).command)
 
 
 class Picker(Mode):

@@ -12,10 +12,11 @@ import tomli_w
 from support import SAMPLES
 
 from chasegame.cli import main
+from chasegame.folders import CONTENT
 from chasegame.modes.adventure.journey import Journey
 from chasegame.modes.chase.presenter import Presenter
+from chasegame.modes.choosing import chosen
 from chasegame.modes.commands import Quit
-from chasegame.modes.matching import chosen
 from chasegame.modes.mode import Mode, Picker
 from chasegame.modes.shown import Audience, Map, Prompt, Row
 from chasegame.ui.maps import in_words
@@ -64,14 +65,14 @@ def _pick(rows, text):
 
 
 def _staged(name, folder, start=None, card=None, range=None):
-    path = next(each for each in (SCENES / f"{name}.toml", SAMPLES / f"{name}.toml") if each.exists())
-    data = tomli.loads(path.read_text(encoding="utf-8"))
-    if "scenes" in data:
-        return path
+    folders = (SCENES, SAMPLES, CONTENT / "scenarios")
+    path = next((each for home in folders if (each := home / f"{name}.toml").exists()), None)
+    if not path or "scenes" in (data := tomli.loads(path.read_text(encoding="utf-8"))):
+        return path or name
     data["places"].sort(key=lambda each: each["id"] != start)
-    if path.parent == SCENES:  # so that no card comes by chance
+    if path.parent != SAMPLES:  # so that no card comes by chance
         cards = [each | {"round": 1} if each["id"] == card else each for each in data.pop("obstacles", ())]
-        data["obstacles"] = [each for each in cards if "round" in each]
+        data["obstacles"] = [each for each in cards if "round" in each or each.get("copies") == 0]
     for each in data["pursuers"] if range else ():
         each["range"] = range
         each.pop("arrives", None)
@@ -112,7 +113,7 @@ class Screen:
         with (
             patch.object(Presenter, "read", _catch),
             patch.object(Journey, "choose", _choose),
-            patch("chasegame.modes.matching.chosen", _pick if isinstance(mode, Picker) else chosen),
+            patch("chasegame.modes.mode.chosen", _pick if isinstance(mode, Picker) else chosen),
         ):
             try:
                 for line in lines:

@@ -12,9 +12,10 @@ from chasegame.modes.adventure.saving import JourneyWriter
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting, noted
+from chasegame.modes.choosing import chosen
 from chasegame.modes.commands import Run, bound, confirmed, help_for, times, undone
 from chasegame.modes.examining import Subject, Surroundings, of_rows
-from chasegame.modes.matching import chosen, stems
+from chasegame.modes.matching import stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row

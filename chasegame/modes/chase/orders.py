@@ -1,31 +1,26 @@
 """Standing orders, typed: `maud, shoot`, `tell spoons to hold fire`, `always evade`, and the list of them."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
-from chasegame.analysis.standing import Order
-from chasegame.engine.table import NOBODY, PILOT, Choice, Menu, Move
+from chasegame.engine.table import PILOT, Choice
 from chasegame.errors import Refused
-from chasegame.modes import matching
 from chasegame.modes.chase import ordering
+from chasegame.modes.chase.hands import Hand, addressed, followers, hands_of, is_friend
+from chasegame.modes.chase.instructing import in_words, stand, whose, wishes
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.overrides import Override
-from chasegame.modes.chase.parsing import Parser, Wish, for_crew, wish_of
+from chasegame.modes.chase.parsing import Parser, Wish, for_crew
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import Vocabulary, is_a
-from chasegame.modes.matching import NotUnderstood, Unused, english, spelled, stems
+from chasegame.modes.chase.vocabulary import is_a
+from chasegame.modes.matching import NotUnderstood, spelled
 from chasegame.modes.shown import Prompt
-from chasegame.rules.chase import Chase
 from chasegame.rules.effects import GiveOrder
 from chasegame.rules.parties.state import ASSIST, FIGHT, LEAD, ORDERS
-from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
 from chasegame.words import capital, listed
 
-_FORBIDDING = (["never"], ["dont"], ["do", "not"], ["stop"])
 _FREEING = {
     ("as", "you", "like"),
     ("as", "you", "were"),
@@ -33,106 +28,6 @@ _FREEING = {
     ("usual",),
     ("do", "as", "you", "like"),
 }
-_LONGEST_NAME = 5  # words
-_THIRD_PERSON = {
-    "You have": "$who [have|has]",
-    "You are": "$who [are|is]",
-    "you are": "$they [are|is]",
-    "You": "$who",
-    "your": "$their",
-    "you": "$they",
-}
-
-
-class Hand(NamedTuple):
-    """Someone who can be spoken to."""
-
-    who: int
-    seat: int
-    id: str
-    name: str
-
-
-def _hands(session: Session) -> Iterator[Hand]:
-    """Everyone but the player, the player's own crew first."""
-    player = session.settings.player
-    for seat, member in enumerate(session.chase.runners[player].sheet.crew, 1):
-        yield Hand(player, seat, member.id, member.name)
-    yield from (
-        Hand(who, PILOT, each.id, each.name)
-        for who, each in enumerate(session.scenario.cast)
-        if who != player
-    )
-
-
-def _is_friend(session: Session, hand: Hand) -> bool:
-    runner = session.chase.runners[hand.who]
-    return runner.team == session.chase.runners[session.settings.player].team and not runner.hazard
-
-
-def _followers(session: Session) -> list[Hand]:
-    return [
-        each
-        for each in _hands(session)
-        if _is_friend(session, each) and session.chase.runners[each.who].status != GONE
-    ]
-
-
-def _called(session: Session, words: Sequence[str]) -> list[Hand]:
-    said = set(stems(" ".join(words))) - english("filler")
-    if said and said <= english("everyone"):
-        return _followers(session)
-    found = [each for each in _hands(session) if said and said <= {*stems(each.id), *stems(each.name)}]
-    return [each for each in found if said == set(stems(each.id))] or found
-
-
-def addressed(session: Session, text: str) -> tuple[list[Hand], str] | None:
-    """To whom a line speaks, and what it says, if it begins by speaking to someone."""
-    words = spelled(text.replace(":", ","), ",")
-    if words[:1] in (["always"], ["never"]):
-        return [Hand(session.settings.player, PILOT, "", "you")], " ".join(words)
-    told = words[:1] and words[0] in english("telling") and words[0] != "let"
-    words = words[1:] if told else words
-    for end in range(min(len(words) - 1, 2 * _LONGEST_NAME), 0, -1):
-        groups = [_called(session, part.split()) for part in " ".join(words[:end]).split(" and ")]
-        hands = [each for group in groups for each in group]
-        if all(groups) and "," not in words[:end]:
-            ally = all(each.seat == PILOT and _is_friend(session, each) for each in hands)
-            if told or ally or words[end] == ",":
-                return hands, " ".join(words[end:]).strip(", ")
-    return None
-
-
-def _menus(session: Session, hand: Hand, verb: str) -> list[Menu[Chase]]:
-    """Where this hand could make the move. Crew have a question of their own."""
-    menus = rule_set(session.settings.rules).menus
-    crews = "crew" if any(each.ask == "crew" for each in menus) else "fire"
-    homes = [each for each in menus if verb in each.maneuvers]
-    return [each for each in homes if (each.ask == crews if hand.seat else each.ask != "crew")]
-
-
-def wishes(session: Session, hand: Hand, text: str) -> tuple[list[Wish], bool]:
-    """What is ordered, and whether it is forbidden instead."""
-    words = spelled(text, ",")
-    words = words[1:] if words[:1] == ["always"] else words
-    never = next((each for each in _FORBIDDING if words[: len(each)] == each and words[len(each) :]), [])
-    vocabulary = Vocabulary(session, hand.who)
-    for sense in vocabulary.senses:
-        asks = {
-            menu.ask
-            for menu in _menus(session, hand, sense.meaning.verb)
-            if not menu.barred(session.chase, hand.who)
-        }
-        sense.standing = bool(asks) + (not asks.isdisjoint(session.wording.actions))
-    try:
-        found = matching.read(" ".join(words[len(never) :]), vocabulary.senses, *vocabulary.short)
-    except Unused as unused:
-        example = f"{hand.id}, hold fire" if hand.id else "always evade"
-        raise Refused(f"{unused} An order is a move, such as: {example}. Type orders for more.") from None
-    if unsure := next((ways for ways in found if ways[1:]), None):
-        names = [each.sense.meaning.what or each.sense.meaning.verb for each in unsure]
-        raise Refused(f"Say which: {listed(names, 'or')}.")
-    return [wish_of(ways[0], session.chase, hand.who) for ways in found], bool(never)
 
 
 def _is_freeing(text: str) -> bool:
@@ -152,7 +47,7 @@ def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]
         with suppress(Refused):
             said = Parser(session, choice, offers(choice)).read(text)
             if for_crew(said, choice, turn_for(session.settings.rules).planned):
-                hand = next(each for each in _hands(session) if each.seat == said.parts[0].choice.seat)
+                hand = next(each for each in hands_of(session) if each.seat == said.parts[0].choice.seat)
                 return stand(session, hand, [wish._replace(seats=()) for wish in said.wishes])
     return ""
 
@@ -262,7 +157,7 @@ def _give_all(session: Session, hands: Sequence[Hand], text: str) -> str:
 
 def _give(session: Session, hand: Hand, text: str) -> str:
     name = capital(hand.name)
-    if not _is_friend(session, hand):
+    if not is_friend(session, hand):
         raise Refused(
             session.narrator.about(
                 "$who take[s] no orders from you.", session.narrator.party(hand.who), hand.who
@@ -277,7 +172,7 @@ def _give(session: Session, hand: Hand, text: str) -> str:
     if _is_member(session, hand):
         return _give_member(session, hand, text)
     if _is_freeing(text):
-        kept = [each for each in session.standing.orders if _whose(session, each) != hand[:2]]
+        kept = [each for each in session.standing.orders if whose(session, each) != hand[:2]]
         session.standing = session.standing._replace(orders=tuple(kept))
         return f"{name} will do what seems best."
     return stand(session, hand, *wishes(session, hand, text))
@@ -296,132 +191,6 @@ def _give_member(session: Session, hand: Hand, text: str) -> str:
     return f"{_marshal(session, [fight])} {aim}".strip()
 
 
-def stand(session: Session, hand: Hand, said: Sequence[Wish], never: bool = False) -> str:
-    orders, new = list(session.standing.orders), [_order(session, hand, wish, never) for wish in said]
-    for at, order in enumerate(new):
-        if any(_clash(session, hand, order, other) for other in new[:at]):
-            raise Refused(f"{capital(hand.name)} can do only one of those.")
-        orders = [*(each for each in orders if not _clash(session, hand, order, each)), order]
-    session.standing = session.standing._replace(orders=tuple(orders))
-    waits = [_not_yet(session, hand, each) for each in new if not each.never]
-    return " ".join(
-        filter(
-            None, [f"{capital(hand.name)} will {listed([_words(session, each) for each in new])}.", *waits]
-        )
-    )
-
-
-def _clash(session: Session, hand: Hand, order: Order, other: Order) -> bool:
-    if (order.who, order.move.seat) != (other.who, other.move.seat):
-        return False
-    asks = [
-        {menu.ask for menu in _menus(session, hand._replace(seat=order.move.seat), each.move.verb)}
-        for each in (order, other)
-    ]
-    return order.move.verb == other.move.verb or (
-        not (order.never or other.never) and bool(asks[0] & asks[1])
-    )
-
-
-def _order(session: Session, hand: Hand, wish: Wish, never: bool) -> Order:
-    """Raises Refused if it could never be obeyed."""
-    chase, turn, verb = session.chase, turn_for(session.settings.rules), wish.verb
-    sheet, party = chase.runners[hand.who].sheet, session.narrator.party(hand.who)
-    if is_a("holds", verb):  # whatever else there is to do goes on
-        verb, never = next(each for each in session.wording.moves if is_a("attacks", each)), not never
-    what = _only(wish.whats)
-    if is_a("stations", verb) and hand.seat:
-        hand, what = hand._replace(seat=PILOT), hand.id
-    menus, label = _menus(session, hand, verb), session.wording.moves[verb].label
-    if not menus:
-        raise Refused(f"{capital(hand.name)} cannot {verb}: that is not a job for the crew.")
-    if not hand.seat and not chase.lead_changes() and all(menu.barred(chase, hand.who) for menu in menus):
-        raise Refused(_about(session, hand, menus[0].barred(chase, hand.who)))
-    own = (hand.who, hand.seat) == (session.settings.player, PILOT)
-    if own and all(menu.ask in turn.decisions and menu.ask not in turn.alone for menu in menus):
-        raise Refused(
-            f"{label} is your move for a round, so you choose it each time. Type g to repeat a move."
-        )
-    if wish.times or wish.victims or wish.seats:
-        raise Refused("An order can name a move, a target and a weapon, and no more.")
-    if is_a("attacks", verb):
-        guns = [*(sheet.crew[hand.seat - 1].weapons if hand.seat else ())]
-        guns += sheet.weapons if not hand.seat or menus[0].ask == "fire" else ()
-        able = [each.id for each in guns if not wish.whats or each.id in wish.whats]
-        if not able or (menus[0].ask == "fire" and "gunnery" not in sheet.seats[hand.seat].skills):
-            subject = (
-                session.narrator.about("$who [have|has]", party, hand.who)
-                if not hand.seat
-                else f"{capital(hand.name)} has"
-            )
-            raise Refused(f"{subject} no {'such ' if wish.whats else ''}weapon to use.")
-        what = _only(able) if wish.whats else ""
-    foes = [
-        who
-        for who, each in enumerate(chase.runners)
-        if who in wish.targets and each.team != chase.runners[hand.who].team
-    ]
-    if wish.targets and not foes:
-        raise Refused("An order can be aimed only at someone on the other side.")
-    return Order(hand.who, Move(verb, foes[0] if len(foes) == 1 else NOBODY, what, seat=hand.seat), never)
-
-
-def _only(some: Collection[object]) -> str:
-    return str(*some) if len(some) == 1 else ""
-
-
-def _not_yet(session: Session, hand: Hand, order: Order) -> str:
-    """Why it must wait, if the rules can say so now."""
-    chase, move = session.chase, order.move
-    for menu in _menus(session, hand._replace(seat=move.seat), move.verb)[-1:]:
-        options = menu.maneuvers[move.verb].options
-        if (
-            options
-            and chase.runners[hand.who].in_chase
-            and not is_a("answers", move.verb)
-            and menu.ask != "fire"
-        ):
-            found = options(chase, hand.who, move.seat)
-            if isinstance(found, str):
-                return f"Not yet, though. {_about(session, hand, found)}"
-    return ""
-
-
-def _about(session: Session, hand: Hand, reason: str) -> str:
-    """The rules give their reasons to whoever is choosing."""
-    if hand.who == session.settings.player:
-        return reason
-    template = re.sub(rf"\b(?:{'|'.join(_THIRD_PERSON)})\b", lambda found: _THIRD_PERSON[found[0]], reason)
-    return session.narrator.about(template, session.narrator.party(hand.who), session.chase.lead)
-
-
-def _whose(session: Session, order: Order) -> tuple[int, int]:
-    crew = [each.id for each in session.chase.runners[order.who].sheet.crew]
-    stationed = is_a("stations", order.move.verb) and order.move.what in crew
-    return order.who, crew.index(order.move.what) + 1 if stationed else order.move.seat
-
-
-def _words(session: Session, order: Order) -> str:
-    move, chase = order.move, session.chase
-    words = session.wording.moves[move.verb].label.lower()
-    if is_a("attacks", move.verb) and order.never and move == Move(move.verb, seat=move.seat):
-        return "hold fire"
-    if move.target != NOBODY:
-        words += f" {session.narrator.party(move.target).name}"
-    elif is_a("stations", move.verb):
-        words = words if move.verb == "operate" else move.verb
-    elif _menus(session, Hand(order.who, move.seat, "", ""), move.verb)[0].ask == "attitude":
-        words = f"be {words}"
-    elif is_a("ground", move.verb) and (scene := session.wording.scene.get(move.verb, {}).get("any")):
-        words = (scene[:1].lower() + scene[1:]).replace("$other", session.narrator.party(chase.lead).name)
-    sheet = chase.runners[order.who].sheet
-    guns = {each.id: each.name for owner in (sheet, *sheet.crew) for each in owner.weapons}
-    words = words.removesuffix(" at").removesuffix(" on")
-    if move.what and not is_a("stations", move.verb):
-        words += f" with the {guns[move.what]}" if move.what in guns else f" {move.what}"
-    return f"never {words}" if order.never else words
-
-
 def asking(session: Session) -> str:
     if session.standing.asks:
         return "You are asked each of the rules' small questions. Type orders usual to stop that."
@@ -431,8 +200,8 @@ def asking(session: Session) -> str:
 def listing(session: Session) -> list[str]:
     standing, own = session.standing, Hand(session.settings.player, PILOT, "", "you")
     lines, free = ordering.listing(session.chase) if _leads_a_party(session) else [], []
-    for hand in (own, *_followers(session)):
-        if given := [_words(session, each) for each in standing.orders if _whose(session, each) == hand[:2]]:
+    for hand in (own, *followers(session)):
+        if given := [in_words(session, each) for each in standing.orders if whose(session, each) == hand[:2]]:
             lines.append(f"{capital(hand.name)} will {listed(given)}.")
         elif hand is not own and not _is_member(session, hand):
             free.append(hand)
@@ -441,7 +210,7 @@ def listing(session: Session) -> list[str]:
         lines.append(f"Left to do what seems best: {listed([each.name for each in free])}.")
     examples = [
         f"{each.id}, {words}"
-        for each in _followers(session)[-1:]
+        for each in followers(session)[-1:]
         for words in ("hold fire", "as you like")
         if not _is_member(session, each)
     ]
@@ -451,6 +220,6 @@ def listing(session: Session) -> list[str]:
 def completions(session: Session) -> list[str]:
     return [
         f"{each.id}, {words}"
-        for each in _followers(session)
+        for each in followers(session)
         for words in (ORDERS if _is_member(session, each) else ("shoot", "hold fire", "as you like"))
     ]

@@ -12,7 +12,9 @@ from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.vocabulary import Named, Vocabulary, is_a, named_by, stunts_of
-from chasegame.modes.matching import NotUnderstood, Reading, Unsure, Unused, stems
+from chasegame.modes.matching import NotUnderstood, Unsure, Unused, stems
+from chasegame.modes.reading import amended, read
+from chasegame.modes.senses import Reading
 from chasegame.modes.shown import Row
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
@@ -126,7 +128,7 @@ class Parser:
         name, comma, rest = text.partition(",")
         crew = {word for each in self.words.sheet.crew for word in stems(f"{each.id} {each.name}")}
         text = f"{name} {rest}" if comma and stems(name) and crew.issuperset(stems(name)) else text
-        found = matching.read(text, self.words.senses, *self.words.short)
+        found = read(text, self.words.senses, *self.words.short)
         if found[_MOST_WISHES:]:
             raise Refused("That is too much for one round.")
         return [[wish_of(each, self.chase, self.choice.who) for each in readings] for readings in found]
@@ -325,14 +327,14 @@ class Parser:
         able = set[str]().union(
             *self.words.short, *(each.keys for each in self.words.senses if each.standing)
         )
-        if close := matching.amended(text, unused.words, able, self._understand):
+        if close := amended(text, unused.words, able, self._understand):
             return f"{unused} Did you mean {close}?"
         barred = [each.meaning.verb for each in self.words.senses if not (each.standing or each.meaning.what)]
         if not text.split()[1:] and text[5:] and (verb := nearest(text.casefold(), barred, 0.85)):
             why = self.why_not(Wish(verb, literal=True))
             return f'"{text}" looks like {verb}. {why} {possible(self.offers)}'
         likeliest = sorted(self.offers, key=lambda each: named_by(each.main) not in unused.meant)
-        return f"{unused.in_the_story(self.words.story)} {possible(likeliest)}"
+        return f"{unused.in_the_story(self.words.scene.story)} {possible(likeliest)}"
 
 
 def for_crew(understood: Understood, choice: Choice, planned: Collection[str]) -> bool:

@@ -11,8 +11,8 @@ from chasegame.modes.chase.reloading import reloaded
 from chasegame.modes.chase.saving import Writer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting
+from chasegame.modes.choosing import chosen
 from chasegame.modes.commands import bound, confirmed
-from chasegame.modes.matching import chosen
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import MOST_ROWS, Audience, Complaint, Prompt, Row

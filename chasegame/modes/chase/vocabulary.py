@@ -8,8 +8,12 @@ from chasegame.engine.table import NOBODY, Move
 from chasegame.folders import shipped
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
+from chasegame.modes.chase.scene import Scene, words_of
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import HINT, KEY, PURPOSE, SPARE, Sense, english, like, stems
+from chasegame.modes.chase.stunting import describe, way_of
+from chasegame.modes.matching import english, stems
+from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense
+from chasegame.modes.thesaurus import acts, deeds, is_a_way, nouns
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
@@ -19,11 +23,8 @@ from chasegame.rules.scenario import Exit
 from chasegame.rules.turn import SPECIAL, Part
 
 BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
-_RECENT = 16  # lines of story whose words count as scenery
-_OBJECTS = {"he": "him", "she": "her", "they": "them"}
 _UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
-_DEED = re.compile(r"(\w+)\[e?s\]")  # in a line of story, a verb whose subject is the runner
-_CUTS = [f"cut {each}" for each in ("across", "through", "down", "along", "into", "over", "round", "to")]
+_CUTS = {f"cut {each}" for each in ("across", "through", "down", "along", "into", "over", "round", "to")}
 
 
 class Named(NamedTuple):
@@ -33,10 +34,6 @@ class Named(NamedTuple):
 
 def is_a(kind: str, verb: str) -> bool:
     return verb in english(kind, "moves")
-
-
-def _words(*texts: str) -> set[str]:
-    return {word for text in texts for word in stems(text)}
 
 
 class Vocabulary:
@@ -52,16 +49,8 @@ class Vocabulary:
         for part in parts:
             for move in part.choice.moves:
                 self.offered.setdefault(named_by(move), (part, move))
-        told = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
-        self.story = _words(*told[:4], *told[-_RECENT:])
-        self.names = _words(*(name for each in session.scenario.cast for name in (each.id, each.name)))
-        self.members = session.scenario.lead.members if session.chase.party and who == LEAD else ()
-        self.names |= _words(*(name for each in self.members for name in (each.id, each.name)))
-        self.loosely = self._loose_names(_words(*told))
-        foes = [session.scenario.cast[foe] for foe in self.loosely]
-        self.theirs = _words(*(f"{each.id} {each.name}" for each in foes)).union(*self.loosely.values())
-        self.crowd = [*english("crowd"), *(self.story & english("kinds") if who == self.chase.lead else ())]
-        self.scenery = self._scenery()
+        shown = [each.scene for each in offers]
+        self.scene = Scene(session, self.chase, who, {each.verb for each in self.offered}, shown)
         self.senses = list(self._senses())
 
     @property
@@ -72,8 +61,9 @@ class Vocabulary:
         named = [each.name for each in (*self.chase.place.exits, *self.weapons, *self.sheet.crew)]
         return [
             first,
-            _words(*(each.what or each.verb for each in able), *(each.verb for each in able)),
-            _words(*named, *(self.session.wording.moves[each.verb].label for each in able)) | self.names,
+            words_of(*(each.what or each.verb for each in able), *(each.verb for each in able)),
+            words_of(*named, *(self.session.wording.moves[each.verb].label for each in able))
+            | self.scene.names,
         ]
 
     def _senses(self) -> Iterator[Sense[Named]]:
@@ -82,7 +72,9 @@ class Vocabulary:
             if verb == "take" and chase.place.exits:
                 yield from map(self._exit, chase.place.exits)
             elif verb == "stunt" and (own := stunts_of(chase, who)):
-                yield from map(self._stunt, own.values())
+                for stunt in own.values():
+                    describe(sense := self._sense(Named("stunt", stunt.id)), stunt, self.scene)
+                    yield sense
             elif not (is_a("orders", verb) or (is_a("party", verb) and not chase.party)):
                 yield self._move(verb)
 
@@ -101,25 +93,25 @@ class Vocabulary:
             standing = BARRED
         first = next(menu for menu in self.menus if named.verb in menu.maneuvers)
         sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
-        sense.theirs = self.theirs
+        sense.theirs = self.scene.theirs
         sense.shares &= named.verb not in SPECIAL
-        if not sense.shares:
+        if is_a("ground", named.verb) and named.verb != "hide" or is_a("throttle", named.verb):
+            sense.shown = self.scene.scenery
             sense.allow(english("manner"))
-            sense.words(SPARE, [*english("purposes"), *english("gains"), *self.theirs], [PURPOSE])
-        if self.members and not sense.shares:
+            why = [*english("purposes"), *english("gains"), *self.scene.theirs, *self.scene.crowd]
+            sense.words(SPARE, why, role=Role.ASIDE)
+        elif not sense.shares:
+            sense.colour(self.scene.shown, [*self.scene.theirs, *self.scene.crowd, *self.scene.carrier])
+        if "cautious" not in self.session.wording.moves and not sense.shares:
+            sense.allow(english("care"))
+        if self.scene.members and not sense.shares:
             sense.words(SPARE, ["by", "have", "everyone", "everybody", "all", "together"])
-            sense.allow(f"{verb} {each.id}" for verb in english("urges") for each in self.members)
+            sense.allow(f"{verb} {each.id}" for verb in english("urges") for each in self.scene.members)
             sense.agent = "" if named.verb == "stand" else "doer"
-            for member in self.members:
+            for member in self.scene.members:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
         if part and move:
-            slots = self.names | _words(*(each.name for each in self.weapons if move.what == each.id))
-            label, weak = labels.in_the_scene(self.session, part, move), is_a("byways", move.verb)
-            sense.label(label, slots, self._others(move.verb) | self.names, english("onward") if weak else ())
-            passes = {"out", *english("shunning")}.intersection(stems(label))  # as "Run round the well" does
-            if not (passes or sense.shares or is_a("answers", move.verb)):
-                here = _words(self.chase.place.name)
-                sense.passed = set(stems(label)[1:]) - self.theirs - english("where") - here
+            self._label(sense, labels.in_the_scene(self.session, part, move), move)
             roll = (
                 None
                 if move.target != NOBODY or move.verb == "stunt"
@@ -130,6 +122,23 @@ class Vocabulary:
                 self._check(sense, check)
         return sense
 
+    def _label(self, sense: Sense[Named], label: str, move: Move) -> None:
+        scene, words = self.scene, self.session.wording.moves[move.verb]
+        slots = scene.names | words_of(*(each.name for each in self.weapons if move.what == each.id))
+        weak = english("onward") if is_a("byways", move.verb) else ()
+        swaps = not (sense.shares or is_a("attacks", move.verb))
+        sense.label(label, slots, self.scene.others(move.verb) | scene.names, weak, swaps)
+        sense.words(SPARE, scene.names.intersection(stems(label)) if is_a("byways", move.verb) else ())
+        if not is_a("attacks", move.verb):  # a weapon's name is a verb too
+            own = words_of(move.verb, *words.phrases, *english("onward"), *english("haste"))
+            sense.nouns = nouns(label) - deeds(label) - own
+        passes = {"out", *english("shunning")}.intersection(stems(label))  # as "Run round the well" does
+        if not (passes or sense.shares or is_a("answers", move.verb)):
+            sense.passed = set(stems(label)[1:]) - scene.theirs - english("where")
+            sense.passed -= words_of(self.chase.place.name)
+        if (card := self.chase.obstacle) and not is_a("attacks", move.verb) and not is_a_way(label):
+            sense.words(KEY, words_of(card.name, *card.words) - english("filler"), beside=acts(label))
+
     def _check(self, sense: Sense[Named], check: str) -> None:
         """Such as "Stealth +18" or "speed 4"."""
         check = check.rpartition("'s ")[2]  # less whichever of a party makes it
@@ -137,7 +146,7 @@ class Vocabulary:
             sense.phrases(check, f"set {check}")
         elif (skill := re.match(r"([A-Z][^\d+-]*) [\d+-]", check)) and sense.meaning.verb != "stunt":
             own = english("-".join(stems(skill[1])), "skills") | english(skill[1].casefold(), "skills")
-            own |= _words(skill[1])
+            own |= words_of(skill[1])
             sense.words(SPARE if sense.meaning.verb == "take" else HINT, own)
             sense.words(KEY, () if sense.meaning.verb == "take" else own - english("motion"))
             sense.words(SPARE, ["use"])
@@ -152,7 +161,7 @@ class Vocabulary:
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
             return sense
-        foes = [*self.crowd, *(name for each in self.loosely.values() for name in each)]
+        foes = [*self.scene.crowd, *(name for each in self.scene.loosely.values() for name in each)]
         foes += [name for each in self.session.scenario.cast for name in (each.id, each.name)]
         sense.phrases(
             *phrases, *(each.replace("them", foe) for each in phrases if "them" in each for foe in foes)
@@ -165,16 +174,30 @@ class Vocabulary:
         if is_a("attacks", verb) or verb == "shots":
             self._attack(sense)
         elif is_a("aimed", verb):
-            self._targets(sense)
-            sense.words(SPARE, ["at", "into", "off", "in"])
+            self.scene.aim(sense)
+            sense.words(SPARE, ["at", "into", "onto", "off", "in", "down", "against", "from", "by"])
+            sense.words(SPARE, [*english("marks"), *self.scene.carrier], beside=self.scene.theirs)
+            sense.setting(self.scene.scenery, ("to", "into", "off", "against", "from"), self.scene.theirs)
         elif homes[0].ask != "attitude" and not is_a("stations", verb) and not is_a("holds", verb):
             self._ground(sense)
+        if verb in ("accelerate", "punch"):
+            sense.phrases(*self._haste(verb))
         if verb == "aim":
             sense.words(SPARE, [each.name for each in self.weapons])
         for part in self.parts if verb == "repair" else ():
             for move in filter(lambda each: each.verb == verb, part.choice.moves):
                 sense.slot("what", move.what, HINT, move.what)
         return sense
+
+    def _haste(self, verb: str) -> frozenset[str]:
+        """Ways to say "faster", or "as fast as can be", that no other move has."""
+        moves = self.session.wording.moves
+        if "punch" not in moves:
+            return english("haste") | english("utmost")
+        others = (
+            each for name in ("accelerate", "punch", "steady") if name != verb for each in moves[name].phrases
+        )
+        return english("utmost" if verb == "punch" else "haste").difference(others)
 
     def _attack(self, sense: Sense[Named]) -> None:
         if "shots" in self.session.wording.moves:
@@ -185,9 +208,10 @@ class Vocabulary:
             sense.words(HINT, ["times", "shots"])
         if sense.meaning.verb == "shots":
             return
-        self._targets(sense)
+        self.scene.aim(sense)
         sense.words(SPARE, english("shooting"))
-        sense.words(SPARE, english("marks"), ("at", "in"))
+        sense.words(SPARE, english("marks"), ("at", "in", "for", "on", "over", "across"))
+        sense.words(SPARE, english("marks"), beside=self.scene.theirs)
         for weapon in self.weapons:
             sense.slot("what", weapon.id, KEY, weapon.id, weapon.name)
             missiles = [each for word in stems(weapon.name) for each in english(word, "missiles")]
@@ -197,34 +221,13 @@ class Vocabulary:
                 sense.slot("victim", member.id, SPARE, member.id, member.name)
         if card := self.chase.obstacle:
             sense.slot(
-                "target", NOBODY, SPARE, *_words(card.name, *card.words, "obstacle") - english("slight")
+                "target", NOBODY, SPARE, *words_of(card.name, *card.words, "obstacle") - english("slight")
             )
-
-    def _targets(self, sense: Sense[Named]) -> None:
-        for other, each in enumerate(self.session.scenario.cast):
-            if other != self.who:
-                sense.slot("target", other, HINT, each.id, each.name)
-                sense.slot("target", other, SPARE, *self.loosely.get(other, ()))
-
-    def _loose_names(self, story: set[str]) -> dict[int, set[str]]:
-        """For each foe, such words as "her", "the truck" and "the nearest"."""
-        chase, found = self.chase, dict[int, set[str]]()
-        foes = chase.foes(self.who) if self.who == chase.lead or not chase.pursues(self.who) else [chase.lead]
-        for foe in foes:
-            each = self.session.scenario.cast[foe]
-            said = _words(each.use, chase.runners[foe].mode, each.strength, each.weakness) | (
-                set() if foes[1:] else story
-            )
-            found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
-            found[foe] |= said & english("kinds")
-            if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
-                found[foe] |= english("nearest")
-        return found
 
     def _ground(self, sense: Sense[Named]) -> None:
         """For a move that is aimed at nobody: how it goes, where, and from or after whom."""
         chase, verb, cast = self.chase, sense.meaning.verb, self.session.scenario.cast
-        others = self._others(verb)
+        others = self.scene.others(verb)
         far = is_a("ground", verb) or is_a("answers", verb)
         going = english("motion") if far else {each for each in english("onward") if " " not in each}
         where = english("where") - (frozenset() if far else _UP_AND_DOWN)
@@ -236,32 +239,40 @@ class Vocabulary:
                 f"{each} off" for each in going - {"get", "jump", "leap", "hop", "climb", "slide", "step"}
             )
         if chase.obstacle and is_a("answers", verb):
-            where -= {word for each in chase.obstacle.stunts for word in _way_of(each)}
+            where -= {word for each in chase.obstacle.stunts for word in way_of(each)}
         if chasing := verb == "toward" or (chase.pursues(self.who) and verb != "away"):
             where, going = where - {"from"}, going - {"flee", "escape"}
-        foes = [name for foe, own in self.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)]
+        foes = [
+            name for foe, own in self.scene.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)
+        ]
         sense.words(
             SPARE, [*(going - others - {"cut"}), *where, *(english("leaving") if verb == "shortcut" else ())]
         )
         sense.allow(_CUTS if far else ())
         sense.words(SPARE, () if is_a("answers", verb) else english(verb, "besides"))
+        sense.words(
+            SPARE,
+            self.scene.carrier - self.scene.theirs if not is_a("answers", verb) or chase.obstacle else (),
+        )
         listed = [
             each for each in stunts_of(chase, self.who).values() if Named("stunt", each.id) in self.offered
         ]
-        theirs = {word for each in listed for word in _way_of(each)} - english("along")
-        taken = _words(*(each.label for each in listed)) if is_a("answers", verb) else set()
-        sense.words(SPARE, self.scenery - taken, (where - theirs) | english("urging"))
+        theirs = {word for each in listed for word in way_of(each)} - english("along")
+        rivals = [each.label for each in listed if is_a("answers", verb) or is_a_way(each.label)]
+        scenery = self.scene.scenery - (words_of(*rivals) - words_of(chase.place.name))
+        sense.setting(self.scene.shown if verb == "hide" else scenery, (where - theirs) | english("urging"))
         if chase.runners[self.who].mode != "foot":  # whatever carries you
-            sense.words(SPARE, {"him", "her"} - self.theirs, english("urging"))
+            sense.words(SPARE, {"him", "her"} - self.scene.theirs, english("urging"))
             sense.allow(f"let {each}" for each in ("him", "her") if not chasing)
         if chasing:
             sense.words(SPARE, [*foes, *english("trailing")])
         else:
             sense.words(SPARE, ["away", "at"] if far else [])
-            sense.words(SPARE, [*foes, *self.crowd], ("from", "of"))
+            sense.words(SPARE, [*foes, *self.scene.crowd], ("from", "of"))
         if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
-            own = _words(card.name, card.text, *card.words) - english("slight") - self._verbs()
-            own -= others | (_words(*(each.label for each in card.stunts)) - _words(card.name))
+            own = words_of(card.name, card.text, *card.words) - english("slight") - self.scene.verbs
+            own -= others | (words_of(*(each.label for each in card.stunts)) - words_of(card.name))
+            own |= words_of(card.name) - english("filler") - english("slight") - others
             own |= english("folk") if card.kind == "traffic" else set()
             own |= english(verb, "besides")
             sense.allow([card.name])
@@ -271,46 +282,27 @@ class Vocabulary:
         ]
         if verb in (firsts[:1] if self.parts else ["toward" if chasing else "away"]):
             sense.phrases(*(english("onward") - others))
-            sense.phrases(*(() if "accelerate" in self.session.wording.moves else english("haste")))
+            sense.phrases(*(() if "accelerate" in self.session.wording.moves else self._haste(verb)))
+            sense.phrases(*(() if chasing else english("leaving-fast")))
             ends = [self.session.scenario.place_named[exit.to].name for exit in chase.place.exits]
-            goals = self.scenery - _words(*ends, *(each.label for each in listed))
-            sense.words(SPARE, goals, english("bound"))
+            behind = [each.name for each in self.session.scenario.places if each is not chase.ahead]
+            goals = scenery - (words_of(*ends, *behind) - words_of(chase.place.name)) - self.scene.crowd
+            goals -= words_of(*(each.label for each in listed))
+            sense.setting(goals, english("bound"))
             sense.words(SPARE, english("bound"), beside=goals)
             if chase.ahead and all(exit.to != chase.ahead.id for exit in chase.place.exits):
                 sense.words(SPARE, [chase.ahead.name, *english("bound")])
 
-    def _others(self, verb: str) -> set[str]:
-        """The other moves on offer, whose own names are theirs alone."""
-        return {named.verb for named in self.offered} - {verb, "take"}
-
-    def _verbs(self) -> set[str]:
-        moves = {verb: each for verb, each in self.session.wording.moves.items() if each.rule != "parties"}
-        return {word for verb, each in moves.items() for word in (verb, *each.phrases) if " " not in word}
-
-    def _scenery(self) -> set[str]:
-        """What has been shown, less any word that could mean another move."""
-        place = self.chase.place
-        exits = _words(*(name for exit in place.exits for name in (exit.id, exit.name, *exit.words)))
-        shown = self.story | _words(place.name, place.text, *place.words, *place.sights, *english("scenery"))
-        return (
-            shown
-            - self._others("")
-            - (exits - _words(place.name))
-            - self.names
-            - self._verbs()
-            - english("slight")
-        )
-
     def _exit(self, exit: Exit) -> Sense[Named]:
         sense, place = self._sense(Named("take", exit.id)), self.session.scenario.place_named[exit.to]
-        here = _words(self.chase.place.name)
+        here = words_of(self.chase.place.name)
         sense.phrases(exit.id, exit.name, *exit.words, "change terrain")
-        sense.words(KEY, _words(exit.name, *exit.words) - english("slight") - english("filler") - here)
+        sense.words(KEY, words_of(exit.name, *exit.words) - english("slight") - english("filler") - here)
         sense.words(HINT, ["take", "exit", place.name])
-        onward = _words(place.id, place.name, *place.words) - english("slight") - english("filler")
+        onward = words_of(place.id, place.name, *place.words) - english("slight") - english("filler")
         sense.words(KEY, onward, english("bound"))
         sense.phrases(*(f"{verb} {word}" for verb in ("take", "enter") for word in onward - here))
-        others = self._others("take")
+        others = self.scene.others("take")
         sense.words(
             SPARE,
             [
@@ -321,89 +313,15 @@ class Vocabulary:
             ],
         )
         sense.words(SPARE, [*onward, exit.label, exit.name, *(["hide"] if place.cover else [])])
-        sense.passed |= _words(exit.name) - here - english("where") if sense.passed else set()
-        sense.allow([*_CUTS, "leave by", "leave through", "leave via"])
-        sense.words(SPARE, self.scenery, english("where"))
-        return sense
-
-    def _stunt(self, stunt: Stunt) -> Sense[Named]:
-        sense, things = self._sense(Named("stunt", stunt.id)), self.session.scenario.thing_named
-        sense.phrases(stunt.id, *stunt.words)
-        sense.label(stunt.label, ["other"], self.names, english("onward"))
-        sense.words(HINT, ["stunt", "trick"])
-        spent = [things[name] for result in stunt.success for name in result.lose]
-        sense.words(SPARE, [] if any(each.shown for each in spent) else ["use"])
-        spent += [things[stunt.spends]] if stunt.spends else []
-        held = _words(*(each.name for each in spent if each.shown))
-        label = stems(stunt.label)
-        sense.allow(f"give {verb}" for verb in label[:1])  # "give a shout"
-        sense.words(SPARE, [*held, *english("where"), *english("doing")])
-        sense.allow(
-            f"{verb} {whom}"
-            for verb in english("urges")
-            for whom in english("everyone") | {"others", *(each.id for each in self.sheet.crew)}
-        )
-        for check in filter(None, [stunt.checks.get(self.session.settings.rules)]):
-            sense.words(HINT, [check.skill])
-            sense.words(SPARE, english(check.skill, "skills"))
-        sense.words(SPARE, [name for each in self.sheet.crew for name in (each.id, each.name)])
-        props = (
-            {*label[1:], *held, *({stunt.id} - set(label))}
-            - english("slight")
-            - english("filler")
-            - english("motion")
-        )
-        sense.words(KEY, held & props, beside=like(label[:2]) - props)  # "dump the honey", for a drum of it
-        if (card := self.chase.obstacle) and stunt in card.stunts:
-            sense.words(SPARE, [card.name, *card.words])
-            sense.words(KEY, _way_of(stunt))
-            props |= _way_of(stunt)
-            sense.words(SPARE, english("motion") if not stunt.free else (), beside=props)
-        self._setting(sense, stunt, props)
-        return sense
-
-    def _setting(self, sense: Sense[Named], stunt: Stunt, props: set[str]) -> None:
-        """Where, how and at whom. These words are too loose for a line that does not name the stunt."""
-        named = _words(stunt.id, stunt.label, *stunt.words) - english("motion") - english("slight")
-        named -= english("filler") | english("where")
-        prose = (
-            _words(*(line for result in stunt.success for line in result.text))
-            - self.names
-            - english("slight")
-        )
-        towards = english("where") | english("bound") | {"at"}
-        others = _words(*(each.name for each in self.session.scenario.things))
+        sense.passed |= words_of(exit.name) - here - english("where") if sense.passed else set()
+        sense.nouns -= words_of(*exit.words)
+        sense.allow([*(_CUTS - {"cut down"}), *english("entering")])
         sense.words(
-            SPARE, ((prose - self._verbs()) | self.scenery | english("marks")) - others, towards, named
+            SPARE, [*nouns(" . ".join(exit.narration.get("takes-exit", ()))), *self.scene.carrier, "shortcut"]
         )
-        deeds = _words(
-            *(verb for result in stunt.success for line in result.text for verb in _DEED.findall(line))
-        )
-        sense.words(SPARE, self._gait(stunt) | (deeds - english("slight") - self._verbs()), beside=props)
-        if stunt.aimed:
-            self._targets(sense)
-            sense.words(SPARE, ["give", "throw"] if stunt.spends else [], beside=props)
-        else:
-            foes = [*english("crowd"), *self.theirs]
-            sense.words(SPARE, [*foes, *self.names], ("at", "on", "onto", "into", "over", "from", "behind"))
-            sense.words(SPARE, [*foes, *self.names], ("to", "for", "of", "after", "in"), named)
-            sense.words(SPARE, foes, beside=props)
-
-    def _gait(self, stunt: Stunt) -> set[str]:
-        """The verbs that a stunt takes for being a way to go."""
-        closes = (
-            self.chase.pursues(self.who) and not stunt.spends and any(each.close for each in stunt.success)
-        )
-        moving = any(each.skill in english("moving") for each in stunt.checks.values())
-        if (closes and moving) or _way_of(stunt):
-            return {*english("motion"), "take", "follow", "after"} - self._others("")
-        return {"follow"} if closes else set()
-
-
-def _way_of(stunt: Stunt) -> set[str]:
-    """Such as "behind", in "Slip behind the water"."""
-    verb, *rest = stems(stunt.label) or ("",)
-    return set(rest[:2]) & english("where") - english("filler") if verb in english("motion") else set()
+        sense.setting(self.scene.scenery, english("where"))
+        sense.words(SPARE, [*self.scene.theirs, *self.scene.crowd], ["from"])
+        return sense
 
 
 def named_by(move: Move) -> Named:

@@ -1,0 +1,94 @@
+"""The words that go with a stunt: its label's and their like, its props, and those of its own prose."""
+
+import re
+
+from chasegame.modes.chase.scene import Scene, words_of
+from chasegame.modes.matching import english, stems
+from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense, T
+from chasegame.modes.thesaurus import acts, deeds, is_a_way, like, nouns, verbs
+from chasegame.rules.pieces import Stunt
+
+_OBJECT = ("", "up", "down", "out", "off", "over", "away")  # a verb's own object may follow these
+_DEED = re.compile(r"(\w+)\[e?s\]")  # in a line of story, a verb whose subject is the runner
+
+
+def way_of(stunt: Stunt) -> set[str]:
+    """Such as "behind", in "Slip behind the water"."""
+    verb, *rest = stems(stunt.label) or ("",)
+    return set(rest[:2]) & english("where") - english("filler") if verb in english("motion") else set()
+
+
+def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
+    things, label = scene.session.scenario.thing_named, stems(stunt.label)
+    sense.phrases(stunt.id, *stunt.words)
+    sense.label(stunt.label, ["other"], scene.names, english("onward"))
+    sense.words(HINT, ["stunt", "trick"])
+    spent = [things[name] for result in stunt.success for name in result.lose]
+    sense.words(SPARE, [] if any(each.shown for each in spent) else english("using"))
+    spent += [things[stunt.spends]] if stunt.spends else []
+    held, given = words_of(*(each.name for each in spent if each.shown)), words_of(*stunt.words)
+    alike = deeds(stunt.label).union(*(like(stems(each)) for each in stunt.words if " " not in each))
+    sense.nouns = (nouns(stunt.label) | held) - alike - given
+    sense.allow(alike - english("contrary"))
+    sense.allow(f"{verb} {each}" for verb in english("uttering") for each in {*label[:1], *given})
+    sense.words(SPARE, [*held, *english("where"), *english("doing"), *scene.crew])
+    hands = {"others", *english("everyone"), *scene.crew}
+    sense.allow(f"{verb} {whom}" for verb in english("urges") for whom in hands)
+    if check := stunt.checks.get(scene.session.settings.rules):
+        sense.words(HINT, [check.skill])
+        sense.words(SPARE, english(check.skill, "skills"))
+    props = {*label[1:], *held, *({stunt.id} - set(label)), *(given - verbs())}
+    props -= english("slight") | english("filler") | english("motion")
+    sense.words(KEY, held & props, beside=alike - props)  # "dump the honey", for a drum of it
+    if (card := scene.chase.obstacle) and stunt in card.stunts:
+        sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
+        sense.words(KEY, way_of(stunt))
+        props |= way_of(stunt)
+        sense.words(SPARE, english("motion") if not stunt.free else (), beside=props)
+    if _is_a_gait(stunt, scene):
+        going = {*english("motion"), "take", "follow", "after", "shortcut"}
+        sense.words(SPARE, going - scene.others(), beside=props)
+    else:
+        sense.passed = set()
+    _prose(sense, stunt, scene, props)
+    _whom(sense, stunt, scene, props)
+
+
+def _is_a_gait(stunt: Stunt, scene: Scene) -> bool:
+    """It is a way to go, so it takes the verbs of going."""
+    closes = scene.chase.pursues(scene.who) and not stunt.spends and any(each.close for each in stunt.success)
+    moving = any(each.skill in english("moving") for each in stunt.checks.values())
+    return (closes and moving) or is_a_way(stunt.label)
+
+
+def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
+    """What the story would tell of it. These words are too loose for a line that says no more."""
+    told = " . ".join(line for result in (*stunt.great, *stunt.success) for line in result.text)
+    plain = english("slight") | english("filler") | english("where") | english("contrary")
+    others = words_of(*(each.name for each in scene.session.scenario.things)) | scene.names | scene.theirs
+    things = nouns(_DEED.sub(".", told).replace("$their", "the")) - others - plain
+    if not is_a_way(stunt.label):  # "pull the rope", if the story would have it pulled
+        own = acts(stunt.label) | (words_of(*stunt.words) & verbs())
+        sense.words(KEY, things - scene.crowd, _OBJECT, own, Role.NOUN)
+    tools = words_of(*(each.name for each in scene.chase.runners[scene.who].sheet.weapons))
+    sense.words(SPARE, things | tools | scene.carrier, beside=props, role=Role.NOUN)
+    sense.words(SPARE, english("amounts"), beside=props)
+    sense.shown |= things
+    shown = ((words_of(told) - scene.verbs) | scene.scenery) - others - plain
+    named = words_of(stunt.id, stunt.label, *stunt.words) - english("motion") - plain
+    towards = english("where") | english("bound") | {"at"}
+    sense.setting(english("marks").union(shown, {"him", "her"}), towards, named)
+    sense.words(SPARE, words_of(*_DEED.findall(told)) - plain - scene.others(), beside=props)
+
+
+def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
+    foes = {*scene.crowd, *scene.theirs}
+    if "give" not in stems(stunt.label):  # "blind him with the pepper"
+        sense.words(SPARE, english("effects"), beside={*foes, "it"} - props)
+    sense.words(SPARE, foes - scene.names if stunt.aimed else foes, beside=props)
+    if stunt.aimed:
+        scene.aim(sense)
+        sense.words(SPARE, ["give", "throw", "feed"] if stunt.spends else [], beside=props)
+    else:
+        sense.words(SPARE, [*foes, *scene.names], english("where") | english("bound") | {"at", "after"})
+        sense.words(SPARE, foes | english("folk"), beside=english("speaking"))

@@ -1,0 +1,164 @@
+"""The one reader of typed lines. Every word of a line is used, or the line is refused."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from chasegame.errors import Refused
+from chasegame.modes.matching import Unsure, Unused, english, misspelt, spelled
+from chasegame.modes.senses import HINT, KEY, Reading, Role, Sense, Token
+from chasegame.modes.thesaurus import forms, meanings, verbs
+
+T = TypeVar("T")
+Clause = dict[int, Token]  # by place in the line
+_MOST_WORDS, _MOST_JOINED = 60, 4
+
+
+def _telling(tokens: Mapping[int, Token]) -> set[int]:
+    return {at for at, token in tokens.items() if token.text not in english("filler")}
+
+
+def _is_aside(before: str, word: str, then: str) -> bool:
+    """Whether the reason for a deed starts here."""
+    aim = before == "to" and (word in english("purposes") or word in english("aims"))
+    return aim or word in english("because") or (word == "as" and then in english("subjects"))
+
+
+def _role(clause: Clause, before: str, word: str, then: str) -> Role:
+    role, earlier = Role.ANY, [*clause.values()]
+    last = earlier[-1] if earlier else Token("", set(), frozenset(), "", Role.ANY)
+    ends = any(word in english(each) for each in ("where", "filler", "slight"))
+    if before in english("articles") or (Role.NOUN in last.role and not ends):
+        role |= Role.NOUN
+    elif then and word in verbs() and all(clause[at].own & english("manner") for at in _telling(clause)):
+        role |= Role.VERB
+    if Role.ASIDE in last.role or (_telling(clause) and _is_aside(before, word, then)):
+        role |= Role.ASIDE
+    if before in english("ours"):
+        role |= Role.OURS
+    return role
+
+
+def _clauses(text: str, senses: Sequence[Sense[T]], short: Sequence[Collection[str]]) -> list[Clause]:
+    words = spelled(text, ",;.")
+    words = words[:-1] if words[1:] and words[-1] == "instead" else words  # last, it turns nothing about
+    if words[_MOST_WORDS:]:
+        raise Refused(f"That is too much to do at once: the limit is {_MOST_WORDS} words.")
+    claimed = set[str]().union(*(sense.claims for sense in senses if sense.standing))
+    found: list[Clause] = [{}]
+    after = ""
+    for at, (before, word, then) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
+        if word in english("breaks"):
+            found.append({})
+            after = ""
+        elif word not in english("articles") or not words[1:]:
+            clause, own, meant = found[-1], forms(word), meanings(word)
+            plain = word in english("filler") or word in english("contrary")
+            if not (plain or any(sense.knows(meant) for sense in senses)):
+                tiers = short if words[1:] or word[2:] else short[:-1]
+                begun = ({each for each in tier if each.startswith(word)} for tier in tiers)
+                own |= next(filter(None, begun), set())
+            role = _role(clause, before, word, "" if then in english("breaks") else then)
+            if own.isdisjoint(claimed):
+                role |= Role.FREE
+            going = any(each.own & english("motion") - {"out"} for each in clause.values())
+            if going and after in english("shunning"):
+                role |= Role.PASSED
+            if Role.ASIDE in role and not any(Role.ASIDE in each.role for each in clause.values()):
+                clause.update(_early(clause))
+                after = word  # "to" was no preposition
+            clause[at] = Token(word, own, meant | own, after, role)
+            if word == "at" or any(word in english(each) for each in ("where", "bound", "urging")):
+                after = "from" if (before, word) == ("out", "of") else word
+    return [clause for clause in found if clause]
+
+
+def _early(clause: Clause) -> Clause:
+    return {at: token._replace(role=token.role | Role.EARLY) for at, token in clause.items()}
+
+
+def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Reading[T]]:
+    """Those that use the most words, if several do equally well with the same ones."""
+    telling = _telling(tokens)
+    first = min(telling, default=0)
+
+    def chooses(reading: Reading[T]) -> bool:
+        hinted = alone and telling and all(reading.used.get(at) == HINT for at in telling)
+        return bool(hinted or KEY in reading.used.values())
+
+    def rank(reading: Reading[T]) -> tuple[int, ...]:
+        """A word of its own counts for more than one from the thesaurus, and the first for most."""
+        keys, used = reading.sense.keys, reading.used
+        own = sum(force for at, force in used.items() if tokens[at].own & keys)
+        return len(telling & used.keys()), reading.sense.standing, own, sum(used.values()), used.get(first, 0)
+
+    found = sorted(filter(chooses, (sense.read(tokens) for sense in senses)), key=rank, reverse=True)
+    return [
+        each
+        for each in found
+        if rank(each) == rank(found[0]) and telling & each.used.keys() == telling & found[0].used.keys()
+    ]
+
+
+def _joined(clauses: Sequence[Clause], senses: Sequence[Sense[T]]) -> list[Reading[T]]:
+    """Several clauses that are all one thing, such as "duck and weave"."""
+    tokens = {at: token for each in (*map(_early, clauses[:-1]), clauses[-1]) for at, token in each.items()}
+    telling = _telling(tokens)
+    said = [tokens[at].text for at in telling if tokens[at].text not in english("slight")]
+    if len(set(said)) < len(said):  # to say it again is to do it again
+        return []
+
+    def is_a_move(clause: Clause) -> bool:
+        able = (each for each in _best(clause, senses, False) if each.sense.standing)
+        return any(_telling(clause) <= each.used.keys() for each in able)
+
+    return [
+        each
+        for each in _best(tokens, senses, True)
+        if telling <= each.used.keys()
+        and all(any(map(each.used.get, clause)) or not is_a_move(clause) for clause in clauses)
+    ]
+
+
+def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list[list[Reading[T]]]:
+    """Each thing that a line says, as the readings that fit it equally well. Raises Unused.
+
+    A word that no sense has may be the first letters of one in `short`, whose earlier lists come first.
+    A letter or two alone is too little for the last list.
+    """
+    clauses, found, unused = _clauses(text, senses, short), list[list[Reading[T]]](), list[str]()
+    alone = not clauses[1:]
+    while clauses:
+        sizes = range(min(_MOST_JOINED, len(clauses)), 1, -1)
+        spans = ((size, _joined(clauses[:size], senses)) for size in sizes)
+        size, readings = next((span for span in spans if span[1]), (1, []))
+        tokens, clauses = {} if readings else clauses[0], clauses[size:]
+        found += [readings] if readings else []
+        able = senses
+        while tokens and (readings := _best(tokens, able, alone and not found)):
+            found.append(readings)
+            tokens = {at: token for at, token in tokens.items() if at not in readings[0].used}
+            able = able if readings[0].sense.shares else [each for each in senses if each.shares]
+        unused += [tokens[at].text for at in sorted(_telling(tokens))]
+    if unused or not found:
+        raise Unused(text, unused, [each.sense.meaning for readings in found for each in readings])
+    return found
+
+
+def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
+    """The line with its misspellings mended, if it would then work."""
+    words = sorted(known)
+    # These are no slips, and to mend one changes the meaning.
+    sound = english("contrary") | english("slight") | english("scenery") | verbs()
+    mends = {
+        word: misspelt(word, words)
+        for word in unused[:3]
+        if word not in sound and meanings(word) <= forms(word)
+    }
+    if unused and all(mends.get(word) not in (None, word) for word in unused):
+        line = " ".join(mends.get(word) or word for word in spelled(text, ",")).replace(" ,", ",")
+        with suppress(Refused):
+            with suppress(Unsure):
+                works(line)
+            return line
+    return ""
