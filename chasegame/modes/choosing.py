@@ -15,7 +15,8 @@ def _sense(row: Row, story: Collection[str]) -> Sense[Row]:
     """A row that comes in a story is a deed, and may be told as one."""
     sense = Sense(row, standing=1)
     sense.label(row.command)
-    sense.label(row.label)
+    own, _, source = row.label.replace(" out of ", " from ").partition(" from ")
+    sense.label(row.label, claimed=nouns(source) if nouns(own) else ())  # not the peg, but the coat on it
     sense.words(SPARE, [row.note, *english("choosing"), *english("where")])
     if story:
         shown = english("scenery").union(story) - english("slight") - english("contrary")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from chasegame.errors import Refused
-from chasegame.modes.matching import Unsure, quoted
+from chasegame.modes.matching import Unsure, english, quoted
 from chasegame.modes.shown import Row
 from chasegame.words import counted
 
@@ -99,6 +99,16 @@ def begun_by(word: str, commands: Mapping[str, Command]) -> str:
         and name != "note"
     }
     return begun.pop() if len(begun) == 1 else ""
+
+
+def may_be_a_deed(name: str, rest: str) -> bool:
+    """As "save the horse" and "look for tracks" are. Such a line is tried as a move first."""
+    first = rest.casefold().partition(" ")[0]
+    if name in ("look", "examine", "inspect"):
+        return first == "for" or " for " in rest
+    return (
+        name in ("help", "save", "undo") and bool(rest.split()[1:]) and first in english("articles") | {"one"}
+    )
 
 
 def times(text: str) -> int:

@@ -13,6 +13,7 @@ from chasegame.modes.matching import english, quoted, spelled, stems
 from chasegame.modes.reading import amended, read
 from chasegame.modes.senses import SPARE, Sense
 from chasegame.modes.shown import Row
+from chasegame.modes.thesaurus import meanings
 from chasegame.words import capital
 
 _SENTENCES = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|(?<=[.!?][\"”])\s+(?=[A-Z])|\n+")
@@ -106,7 +107,9 @@ class Surroundings:
         """The first sentence that has all its words, and the latest."""
         words = set(_bare(text))
         every = (each.strip() for told in self.told() for each in _SENTENCES.split(told))
-        found = [each for each in every if words and words.issubset(stems(each))]
+        told = {each: set(stems(each)) for each in every if words}
+        found = [each for each, own in told.items() if words <= own]
+        found = found or [each for each, own in told.items() if all(own & meanings(word) for word in words)]
         return list(dict.fromkeys([*found[:1], *found[-1:]]))
 
     def _rule(self, text: str) -> list[str]:
@@ -118,6 +121,9 @@ class Surroundings:
         more = [f"For more: rules {' '.join(words)}"] if found[_MOST_RULES:] else []
         return [*(each.gist for each in found[:_MOST_RULES]), *more]
 
+    def _is_a_rule(self, text: str) -> bool:
+        return bool(self.rules) and "-".join(_bare(text)) in rulebook.entries(self.rules)
+
     def examine(self, text: str, term: bool = False) -> None:
         """With `term`, a rule comes before the story."""
         if not _bare(text):
@@ -125,7 +131,10 @@ class Surroundings:
         subjects = self.named(text)[:_MOST_SUBJECTS]
         lines = list(dict.fromkeys(line for each in subjects for line in each.tell()))
         ways = [self.of_move, self.mentions]
-        ways.insert(0 if term else len(ways), self._rule)
+        if (
+            term or "the" not in spelled(text) or self._is_a_rule(text)
+        ):  # "the flood" is a sight, whatever rule may mention one
+            ways.insert(0 if term else len(ways), self._rule)
         for way in (lambda _: matching.glossary(" ".join(_bare(text))), *ways):
             lines = lines or list(way(text))
         if not lines:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from chasegame.errors import Refused
 from chasegame.modes import matching
 from chasegame.modes.choosing import chosen, row_named
-from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for
+from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for, may_be_a_deed
 from chasegame.modes.examining import Subject, Surroundings, of_rows
 from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
 from chasegame.modes.shown import Audience, Info, Mistake, Prompt, Shown
@@ -153,7 +153,7 @@ class Mode:
             return bool(command and command.run(rest))
         if not (command and rest.startswith(",")) and (moved := ask.aside(text)) is not None:
             return moved
-        seeks = name == "look" and rest.casefold().startswith("for ")
+        seeks = may_be_a_deed(name, rest)
         if not command or command.yields or seeks or (not command.takes and not _is_empty(rest)):
             try:
                 return self._answer(ask, text)

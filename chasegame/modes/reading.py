@@ -32,6 +32,8 @@ def _role(clause: Clause, before: str, word: str, then: str) -> Role:
         role |= Role.NOUN
     elif then and word in verbs() and all(clause[at].own & english("manner") for at in _telling(clause)):
         role |= Role.VERB
+    if Role.VERB in last.role and last.text == before and before not in english("urges"):
+        role |= Role.OBJECT
     if Role.ASIDE in last.role or (_telling(clause) and _is_aside(before, word, then)):
         role |= Role.ASIDE
     if before in english("ours"):
@@ -84,7 +86,11 @@ def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Readi
 
     def chooses(reading: Reading[T]) -> bool:
         hinted = alone and telling and all(reading.used.get(at) == HINT for at in telling)
-        return bool(hinted or KEY in reading.used.values())
+        start = min(telling & reading.used.keys(), default=first)
+        # In "run over the boy", he is no deed of his own.
+        led = start - 1 in tokens and tokens[start - 1].text in english("motion")
+        adrift = led and not reading.sense.shares and tokens[start].text in english("where")
+        return bool(hinted or KEY in reading.used.values()) and not adrift
 
     def rank(reading: Reading[T]) -> tuple[int, ...]:
         """A word of its own counts for more than one from the thesaurus, and the first for most."""

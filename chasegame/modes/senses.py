@@ -19,6 +19,7 @@ class Role(Flag):
     ANY = 0
     VERB = auto()  # it opens its clause, and more follows
     NOUN = auto()  # an article governs it
+    OBJECT = auto()  # it comes straight after a verb that is done to it
     OURS = auto()  # it follows such a word as "my"
     PASSED = auto()  # it names what is gone past, or left behind
     EARLY = auto()  # it leads up to the deed: "grab the net and throw it"
@@ -58,6 +59,8 @@ class Sense(Generic[T]):
         self.agent = ""  # a slot whose words come before the deed, or after "by"
         self.passed: set[str] = set()  # its own names, which do not choose it in "run past the store"
         self.nouns: set[str] = set()  # no verbs of its own: to "load the ore" is not to drop a load of it
+        self.exact: set[str] = set()  # phrases that nothing stands in for: a bomb is no order to charge
+        self.hands: set[str] = set()  # they may do it, but it is not done to them
         self.shown: frozenset[str] = frozenset()  # any of these may describe a word that it uses
         self._against: set[str] = set()  # "up", if it is to pull something down
         self._phrases: set[tuple[str, ...]] = set()
@@ -86,10 +89,14 @@ class Sense(Generic[T]):
         )
 
     def setting(
-        self, shown: frozenset[str], after: Collection[str], beside: Collection[str] | None = None
+        self,
+        shown: frozenset[str],
+        after: Collection[str],
+        beside: Collection[str] | None = None,
+        role: Role = Role.ANY,
     ) -> None:
         """Words of the scene that may say where it is done."""
-        self._groups.append(_Group(shown, SPARE, after, beside))
+        self._groups.append(_Group(shown, SPARE, after, beside, role))
 
     def colour(self, shown: frozenset[str], whom: Iterable[str] = ()) -> None:
         """A line may say how and why a deed is done, and what leads up to it."""
@@ -128,12 +135,11 @@ class Sense(Generic[T]):
         self.allow(deeds(text) - english("contrary") if swaps else ())
         self.allow(f"stop {word}" for word in own[-1:] if stops)
         self.allow(f"{word} stop" for word in own[:-1] if own[-1] == "stop")  # a bus stop
+        particles = {*own[1:2], *(each.partition(" ")[2] for each in deeds(text) if own)}
         if "up" not in own and english("downward").intersection(own[1:3]):
             self._against.add("up")
-        elif (
-            own[1:2] == ["up"] and "down" not in own and own[0] not in english("leaving") | english("motion")
-        ):
-            self._against.add("down")
+        elif "up" in particles and "down" not in own and (own[1:2] == ["up"] or "down" not in particles):
+            self._against.update(() if own[0] in english("leaving") | english("motion") else ["down"])
 
     def slot(self, slot: str, value: Hashable, force: int, *names: str) -> None:
         """Words that say which target, weapon or the like."""
@@ -163,7 +169,9 @@ class Sense(Generic[T]):
         used: dict[int, int] = {}
         tokens = {at: each for at, each in tokens.items() if not self._is_turned(each)}
         said = set[str]().union(*(each.forms for each in tokens.values()))
-        for phrase in sorted(filter(said.issuperset, self._phrases), key=lambda each: (-len(each), each)):
+        borrowed = self.exact.difference(*(each.own for each in tokens.values()))
+        fitting = (each for each in self._phrases if said.issuperset(each) and " ".join(each) not in borrowed)
+        for phrase in sorted(fitting, key=lambda each: (-len(each), each)):
             used |= dict.fromkeys(_places(phrase, tokens, used), KEY)
         slots: dict[str, set[Hashable]] = {}
         naming: dict[str, list[Token]] = {}
@@ -192,7 +200,12 @@ class Sense(Generic[T]):
 
     def _is_turned(self, token: Token) -> bool:
         """Its place in the line gives it a meaning that is not this one."""
-        turned = {Role.OURS: self.theirs, Role.PASSED: self.passed, Role.VERB: self.nouns}
+        turned = {
+            Role.OURS: self.theirs,
+            Role.PASSED: self.passed,
+            Role.VERB: self.nouns,
+            Role.OBJECT: self.hands,
+        }
         return any(role in token.role and token.forms & words for role, words in turned.items())
 
     def _is_in(self, group: _Group, token: Token, said: set[str]) -> bool:
@@ -206,9 +219,10 @@ class Sense(Generic[T]):
     def _describes(self, token: Token, noun: Token) -> bool:
         if not self.shown or any(noun.text in english(each) for each in ("where", "slight", "manner")):
             return False
-        return token.text in english("adjectives") or (
-            Role.NOUN | Role.FREE in token.role and bool(token.forms & self.shown)
-        )
+        if token.text in english("adjectives"):
+            return Role.NOUN in token.role or token.text not in english("slight")
+        seen = Role.NOUN | Role.FREE in token.role and token.forms & self.shown
+        return bool(seen) and noun.text not in english("motion")
 
     def _options(self, token: Token) -> dict[str, dict[Hashable, int]]:
         found: dict[str, dict[Hashable, int]] = {}

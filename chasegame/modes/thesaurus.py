@@ -56,10 +56,15 @@ def nouns(text: str) -> set[str]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def deeds(label: str) -> frozenset[str]:
     """The verbs that mean what a label's own do."""
-    things = nouns(label)
-    return like(tuple(word for word in stems(label) if word not in things))
+    things, words = nouns(label), stems(label)
+    whole = (each for each in _groups("alike") if each[1:] and set(words).issuperset(each))
+    kept = set(words).difference(things).union(*whole)  # to "stop the ears" is one deed
+    found = like(tuple(word for word in words if word in kept))
+    gentle = is_a_way(label) and "through" not in words  # to walk a rope is not to cut it
+    return found - english("forcing").difference(words) if gentle else found
 
 
 def acts(label: str) -> frozenset[str]:

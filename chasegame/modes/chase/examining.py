@@ -112,6 +112,7 @@ class InAChase(Surroundings):
         each = self.session.scenario.cast[who]
         traits = "; but ".join(words.rstrip(".") for words in (each.strength, each.weakness) if words)
         return [
+            *(self.mentions(each.name)[:1] if self.chase.runners[who].hazard else []),
             *([f"{each.name}: {traits}."] if traits else []),
             *situation.status(self.session, self.chase, [who]),
         ]

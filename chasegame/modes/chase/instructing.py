@@ -8,8 +8,9 @@ from chasegame.engine.table import NOBODY, PILOT, Menu, Move
 from chasegame.errors import Refused
 from chasegame.modes.chase.hands import Hand
 from chasegame.modes.chase.parsing import Wish, wish_of
+from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import Vocabulary, is_a
+from chasegame.modes.chase.vocabulary import Vocabulary
 from chasegame.modes.matching import Unused, spelled
 from chasegame.modes.reading import read
 from chasegame.rules.chase import Chase

@@ -11,8 +11,8 @@ from chasegame.modes.chase.instructing import in_words, stand, whose, wishes
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.parsing import Parser, Wish, for_crew
+from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import is_a
 from chasegame.modes.matching import NotUnderstood, spelled
 from chasegame.modes.shown import Prompt
 from chasegame.rules.effects import GiveOrder

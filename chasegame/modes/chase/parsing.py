@@ -10,8 +10,9 @@ from chasegame.errors import Refused
 from chasegame.modes import matching
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.offers import Offer
+from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import Named, Vocabulary, is_a, named_by, stunts_of
+from chasegame.modes.chase.vocabulary import Named, Vocabulary, named_by, stunts_of
 from chasegame.modes.matching import NotUnderstood, Unsure, Unused, stems
 from chasegame.modes.reading import amended, read
 from chasegame.modes.senses import Reading

@@ -16,8 +16,8 @@ from chasegame.modes.chase.mapping import route_map
 from chasegame.modes.chase.offers import Offer, one_by_one, whole
 from chasegame.modes.chase.parsing import Parser, Understood, for_crew, listed_offer
 from chasegame.modes.chase.review import Coach
+from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import is_a
 from chasegame.modes.chase.why import why
 from chasegame.modes.commands import Command, Run, help_for
 from chasegame.modes.examining import Surroundings

@@ -1,16 +1,39 @@
 """The words that a chase has shown one runner: who is who, and what lies about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import english, stems
+from chasegame.modes.matching import english, singular, spelled, stems
 from chasegame.modes.senses import HINT, SPARE, Sense, T
-from chasegame.modes.thesaurus import meanings, nouns
+from chasegame.modes.thesaurus import meanings
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
+from chasegame.rules.pieces import Stunt
+from chasegame.rules.scenario import Scenario
 
 _RECENT = 16  # lines of story that are still in mind
+_MOST_READ = 100_000  # characters of a scenario
 _OBJECTS = {"he": "him", "she": "her", "they": "them"}
+
+
+def is_a(kind: str, verb: str) -> bool:
+    return verb in english(kind, "moves")
+
+
+def _prose(data: object) -> Iterator[str]:
+    if isinstance(data, str) and " " in data:
+        yield data
+    elif isinstance(data, Mapping | list | tuple):
+        for each in data.values() if isinstance(data, Mapping) else data:
+            yield from _prose(each)
+
+
+@lru_cache(maxsize=2)
+def _written(scenario: Scenario) -> set[str]:
+    """The words of its whole world. A player may well guess at one before it is shown."""
+    text = " ".join(_prose(scenario.data))[:_MOST_READ]
+    return {singular(word) for word in spelled(" ".join(set(text.split()))) if word[2:]}
 
 
 def words_of(*texts: str) -> set[str]:
@@ -19,9 +42,15 @@ def words_of(*texts: str) -> set[str]:
 
 class Scene:
     def __init__(
-        self, session: Session, chase: Chase, who: int, offered: set[str], labels: Sequence[str]
+        self,
+        session: Session,
+        chase: Chase,
+        who: int,
+        labels: Sequence[tuple[str, str]],
+        stunts: Sequence[Stunt],
     ) -> None:
-        self.session, self.chase, self.who, self.offered = session, chase, who, offered
+        """`labels` has each move that is on offer, with its words; `stunts` are those among them."""
+        self.session, self.chase, self.who, self.labels, self.stunts = session, chase, who, labels, stunts
         cast, place = session.scenario.cast, chase.place
         told = [line.text for line in session.record.lines if line.kind in ("story", "goal")]
         self.story, every = words_of(*told[:4], *told[-_RECENT:]), words_of(*told)
@@ -39,14 +68,20 @@ class Scene:
         self.verbs = {
             word for verb, each in moves.items() for word in (verb, *each.phrases) if " " not in word
         }
-        self.shown = self._shown(every.union(*map(nouns, labels)))
-        exits = words_of(*(name for exit in place.exits for name in (exit.id, exit.name, *exit.words)))
-        exits = set[str]().union(*map(meanings, exits - words_of(place.name)))
-        self.scenery = self.shown - (self.verbs - english("scenery")) - exits  # it names no other move
+        self.shown = self._shown(every | _written(session.scenario))
+        self.exits = words_of(*(name for exit in place.exits for name in (exit.id, exit.name, *exit.words)))
+        self.scenery = self.less(self.shown - (self.verbs - english("scenery")), self.exits)
+
+    def less(self, words: frozenset[str], names: Iterable[str]) -> frozenset[str]:
+        """Without any that could mean one of these, unless this place is so called too."""
+        return words.difference(*map(meanings, words_of(*names) - words_of(self.chase.place.name)))
+
+    def is_chasing(self, verb: str) -> bool:
+        return verb == "toward" or (self.chase.pursues(self.who) and verb != "away")
 
     def others(self, verb: str = "") -> set[str]:
         """The other moves on offer, whose own names are theirs alone."""
-        return self.offered - {verb, "take"}
+        return {name for name, _ in self.labels} - {verb, "take"}
 
     def aim(self, sense: Sense[T]) -> None:
         """Lets it name a target."""
@@ -72,6 +107,7 @@ class Scene:
             said = words_of(each.use, chase.runners[foe].mode, each.strength, each.weakness)
             found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
             found[foe] |= (said if foes[1:] else said | story) & english("kinds")
+            found[foe] |= set() if foes[1:] else english("foe")
             if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
                 found[foe] |= english("nearest")
         hazards = [at for at, each in enumerate(chase.runners) if each.hazard and self.who == chase.lead]

@@ -20,26 +20,37 @@ def way_of(stunt: Stunt) -> set[str]:
 
 def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     things, label = scene.session.scenario.thing_named, stems(stunt.label)
+    here = words_of(scene.chase.place.name)
     sense.phrases(stunt.id, *stunt.words)
-    sense.label(stunt.label, ["other"], scene.names, english("onward"))
+    sense.label(stunt.label, ["other"], scene.names | here, english("onward"))
+    sense.words(KEY, here.intersection(label), () if is_a_way(stunt.label) else _OBJECT)
     sense.words(HINT, ["stunt", "trick"])
     spent = [things[name] for result in stunt.success for name in result.lose]
     sense.words(SPARE, [] if any(each.shown for each in spent) else english("using"))
     spent += [things[stunt.spends]] if stunt.spends else []
     held, given = words_of(*(each.name for each in spent if each.shown)), words_of(*stunt.words)
-    alike = deeds(stunt.label).union(*(like(stems(each)) for each in stunt.words if " " not in each))
+    alike = frozenset[str]().union(*(like(stems(each)) for each in stunt.words if " " not in each))
+    alike = deeds(stunt.label) | (alike - (english("motion") - english("handling")))
     sense.nouns = (nouns(stunt.label) | held) - alike - given
     sense.allow(alike - english("contrary"))
     sense.allow(f"{verb} {each}" for verb in english("uttering") for each in {*label[:1], *given})
+    sense.allow(f"give {each}" for each in {*label[:1], *(english("sounds") & {stunt.id, *given})})
+    sense.hands = scene.crew.difference(label)
     sense.words(SPARE, [*held, *english("where"), *english("doing"), *scene.crew])
-    hands = {"others", *english("everyone"), *scene.crew}
-    sense.allow(f"{verb} {whom}" for verb in english("urges") for whom in hands)
+    hands = {"others", *english("everyone"), *scene.crew, *(given - verbs()), *nouns(stunt.label)}
+    sense.allow(f"{verb} {whom} to" for verb in english("urges") for whom in hands)
+    sense.words(SPARE, english("urges"), beside={"others", *english("everyone"), *scene.crew})
+    sense.words(SPARE, ["others", *english("everyone"), *(["get"] if label[:1] == ("have",) else [])])
     if check := stunt.checks.get(scene.session.settings.rules):
-        sense.words(HINT, [check.skill])
+        sense.words(HINT, {check.skill} - english("motion"))
         sense.words(SPARE, english(check.skill, "skills"))
     props = {*label[1:], *held, *({stunt.id} - set(label)), *(given - verbs())}
     props -= english("slight") | english("filler") | english("motion")
     sense.words(KEY, held & props, beside=alike - props)  # "dump the honey", for a drum of it
+    sense.words(SPARE, here, beside=given - here)  # "flood the gulch"
+    own = set(label) - nouns(stunt.label)
+    if not held and any(own.issuperset(stems(each)) for each in english("forcing")):
+        sense.words(SPARE, english("forcing"), beside=props, role=Role.VERB)
     if (card := scene.chase.obstacle) and stunt in card.stunts:
         sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
         sense.words(KEY, way_of(stunt))
@@ -65,7 +76,7 @@ def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None
     """What the story would tell of it. These words are too loose for a line that says no more."""
     told = " . ".join(line for result in (*stunt.great, *stunt.success) for line in result.text)
     plain = english("slight") | english("filler") | english("where") | english("contrary")
-    others = words_of(*(each.name for each in scene.session.scenario.things)) | scene.names | scene.theirs
+    others = scene.names | scene.theirs
     things = nouns(_DEED.sub(".", told).replace("$their", "the")) - others - plain
     if not is_a_way(stunt.label):  # "pull the rope", if the story would have it pulled
         own = acts(stunt.label) | (words_of(*stunt.words) & verbs())
@@ -75,10 +86,12 @@ def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None
     sense.words(SPARE, english("amounts"), beside=props)
     sense.shown |= things
     shown = ((words_of(told) - scene.verbs) | scene.scenery) - others - plain
+    shown -= words_of(*(each.name for each in scene.session.scenario.things)) - things
     named = words_of(stunt.id, stunt.label, *stunt.words) - english("motion") - plain
     towards = english("where") | english("bound") | {"at"}
     sense.setting(english("marks").union(shown, {"him", "her"}), towards, named)
-    sense.words(SPARE, words_of(*_DEED.findall(told)) - plain - scene.others(), beside=props)
+    going = english("motion") - english("handling")
+    sense.words(SPARE, words_of(*_DEED.findall(told)) - plain - scene.others() - going, beside=props)
 
 
 def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
@@ -91,4 +104,4 @@ def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
         sense.words(SPARE, ["give", "throw", "feed"] if stunt.spends else [], beside=props)
     else:
         sense.words(SPARE, [*foes, *scene.names], english("where") | english("bound") | {"at", "after"})
-        sense.words(SPARE, foes | english("folk"), beside=english("speaking"))
+        sense.words(SPARE, foes | english("folk"), beside=english("speaking") & deeds(stunt.label))

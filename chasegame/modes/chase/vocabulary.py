@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY, Move
 from chasegame.folders import shipped
-from chasegame.modes.chase import labels
+from chasegame.modes.chase import going, labels, stunting
 from chasegame.modes.chase.offers import Offer
-from chasegame.modes.chase.scene import Scene, words_of
+from chasegame.modes.chase.scene import Scene, is_a, words_of
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.stunting import describe, way_of
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense
 from chasegame.modes.thesaurus import acts, deeds, is_a_way, nouns
@@ -23,17 +22,11 @@ from chasegame.rules.scenario import Exit
 from chasegame.rules.turn import SPECIAL, Part
 
 BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
-_UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
-_CUTS = {f"cut {each}" for each in ("across", "through", "down", "along", "into", "over", "round", "to")}
 
 
 class Named(NamedTuple):
     verb: str
     what: str = ""  # an exit or a stunt
-
-
-def is_a(kind: str, verb: str) -> bool:
-    return verb in english(kind, "moves")
 
 
 class Vocabulary:
@@ -49,8 +42,12 @@ class Vocabulary:
         for part in parts:
             for move in part.choice.moves:
                 self.offered.setdefault(named_by(move), (part, move))
-        shown = [each.scene for each in offers]
-        self.scene = Scene(session, self.chase, who, {each.verb for each in self.offered}, shown)
+        self.labels = {named: labels.in_the_scene(session, *each) for named, each in self.offered.items()}
+        able = [
+            each for each in stunts_of(self.chase, who).values() if Named("stunt", each.id) in self.offered
+        ]
+        shown = [(named.verb, label) for named, label in self.labels.items()]
+        self.scene = Scene(session, self.chase, who, shown, able)
         self.senses = list(self._senses())
 
     @property
@@ -73,7 +70,7 @@ class Vocabulary:
                 yield from map(self._exit, chase.place.exits)
             elif verb == "stunt" and (own := stunts_of(chase, who)):
                 for stunt in own.values():
-                    describe(sense := self._sense(Named("stunt", stunt.id)), stunt, self.scene)
+                    stunting.describe(sense := self._sense(Named("stunt", stunt.id)), stunt, self.scene)
                     yield sense
             elif not (is_a("orders", verb) or (is_a("party", verb) and not chase.party)):
                 yield self._move(verb)
@@ -111,7 +108,7 @@ class Vocabulary:
             for member in self.scene.members:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
         if part and move:
-            self._label(sense, labels.in_the_scene(self.session, part, move), move)
+            self._label(sense, self.labels[named], move)
             roll = (
                 None
                 if move.target != NOBODY or move.verb == "stunt"
@@ -127,7 +124,8 @@ class Vocabulary:
         slots = scene.names | words_of(*(each.name for each in self.weapons if move.what == each.id))
         weak = english("onward") if is_a("byways", move.verb) else ()
         swaps = not (sense.shares or is_a("attacks", move.verb))
-        sense.label(label, slots, self.scene.others(move.verb) | scene.names, weak, swaps)
+        here = words_of(self.chase.place.name) if move.verb == "stunt" else set()
+        sense.label(label, slots, scene.others(move.verb) | scene.names | here, weak, swaps)
         sense.words(SPARE, scene.names.intersection(stems(label)) if is_a("byways", move.verb) else ())
         if not is_a("attacks", move.verb):  # a weapon's name is a verb too
             own = words_of(move.verb, *words.phrases, *english("onward"), *english("haste"))
@@ -155,9 +153,8 @@ class Vocabulary:
         sense, words = self._sense(Named(verb)), self.session.wording.moves[verb]
         stock = [re.sub(r"\$\w+", "", line) for line in self.session.wording.scene.get(verb, {}).values()]
         phrases = [verb, words.label, *words.phrases, *(line for line in stock if stems(line)[1:])]
-        if (
-            verb == "take"
-        ):  # there is none here, and "take" alone says too little to be sure that one is meant
+        sense.exact = {each for each in (*phrases, *english("onward"), *english("haste")) if " " not in each}
+        if verb == "take":  # there is none here, and "take" alone says too little
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
             return sense
@@ -179,8 +176,10 @@ class Vocabulary:
             sense.words(SPARE, [*english("marks"), *self.scene.carrier], beside=self.scene.theirs)
             sense.setting(self.scene.scenery, ("to", "into", "off", "against", "from"), self.scene.theirs)
         elif homes[0].ask != "attitude" and not is_a("stations", verb) and not is_a("holds", verb):
-            self._ground(sense)
-        if verb in ("accelerate", "punch"):
+            going.describe(sense, verb, self.scene)
+        if plain := self._is_plain(verb):
+            going.go_on(sense, verb, self.scene)
+        if verb in ("accelerate", "punch") or (plain and "accelerate" not in self.session.wording.moves):
             sense.phrases(*self._haste(verb))
         if verb == "aim":
             sense.words(SPARE, [each.name for each in self.weapons])
@@ -188,6 +187,13 @@ class Vocabulary:
             for move in filter(lambda each: each.verb == verb, part.choice.moves):
                 sense.slot("what", move.what, HINT, move.what)
         return sense
+
+    def _is_plain(self, verb: str) -> bool:
+        """Whether it is the plainest way of going on."""
+        if not self.parts:
+            return verb == ("toward" if self.scene.is_chasing("") else "away")
+        firsts = (part.choice.moves[0].verb for part in self.parts)
+        return verb == next((each for each in firsts if is_a("ground", each)), "")
 
     def _haste(self, verb: str) -> frozenset[str]:
         """Ways to say "faster", or "as fast as can be", that no other move has."""
@@ -224,75 +230,6 @@ class Vocabulary:
                 "target", NOBODY, SPARE, *words_of(card.name, *card.words, "obstacle") - english("slight")
             )
 
-    def _ground(self, sense: Sense[Named]) -> None:
-        """For a move that is aimed at nobody: how it goes, where, and from or after whom."""
-        chase, verb, cast = self.chase, sense.meaning.verb, self.session.scenario.cast
-        others = self.scene.others(verb)
-        far = is_a("ground", verb) or is_a("answers", verb)
-        going = english("motion") if far else {each for each in english("onward") if " " not in each}
-        where = english("where") - (frozenset() if far else _UP_AND_DOWN)
-        if verb != "shortcut" and not is_a(
-            "answers", verb
-        ):  # to get off the horse, or the road, is not to go on
-            where -= {"off"}
-            sense.allow(
-                f"{each} off" for each in going - {"get", "jump", "leap", "hop", "climb", "slide", "step"}
-            )
-        if chase.obstacle and is_a("answers", verb):
-            where -= {word for each in chase.obstacle.stunts for word in way_of(each)}
-        if chasing := verb == "toward" or (chase.pursues(self.who) and verb != "away"):
-            where, going = where - {"from"}, going - {"flee", "escape"}
-        foes = [
-            name for foe, own in self.scene.loosely.items() for name in (cast[foe].id, cast[foe].name, *own)
-        ]
-        sense.words(
-            SPARE, [*(going - others - {"cut"}), *where, *(english("leaving") if verb == "shortcut" else ())]
-        )
-        sense.allow(_CUTS if far else ())
-        sense.words(SPARE, () if is_a("answers", verb) else english(verb, "besides"))
-        sense.words(
-            SPARE,
-            self.scene.carrier - self.scene.theirs if not is_a("answers", verb) or chase.obstacle else (),
-        )
-        listed = [
-            each for each in stunts_of(chase, self.who).values() if Named("stunt", each.id) in self.offered
-        ]
-        theirs = {word for each in listed for word in way_of(each)} - english("along")
-        rivals = [each.label for each in listed if is_a("answers", verb) or is_a_way(each.label)]
-        scenery = self.scene.scenery - (words_of(*rivals) - words_of(chase.place.name))
-        sense.setting(self.scene.shown if verb == "hide" else scenery, (where - theirs) | english("urging"))
-        if chase.runners[self.who].mode != "foot":  # whatever carries you
-            sense.words(SPARE, {"him", "her"} - self.scene.theirs, english("urging"))
-            sense.allow(f"let {each}" for each in ("him", "her") if not chasing)
-        if chasing:
-            sense.words(SPARE, [*foes, *english("trailing")])
-        else:
-            sense.words(SPARE, ["away", "at"] if far else [])
-            sense.words(SPARE, [*foes, *self.scene.crowd], ("from", "of"))
-        if (card := chase.obstacle) and (is_a("answers", verb) or (far and sense.standing)):
-            own = words_of(card.name, card.text, *card.words) - english("slight") - self.scene.verbs
-            own -= others | (words_of(*(each.label for each in card.stunts)) - words_of(card.name))
-            own |= words_of(card.name) - english("filler") - english("slight") - others
-            own |= english("folk") if card.kind == "traffic" else set()
-            own |= english(verb, "besides")
-            sense.allow([card.name])
-            sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
-        firsts = [
-            part.choice.moves[0].verb for part in self.parts if is_a("ground", part.choice.moves[0].verb)
-        ]
-        if verb in (firsts[:1] if self.parts else ["toward" if chasing else "away"]):
-            sense.phrases(*(english("onward") - others))
-            sense.phrases(*(() if "accelerate" in self.session.wording.moves else self._haste(verb)))
-            sense.phrases(*(() if chasing else english("leaving-fast")))
-            ends = [self.session.scenario.place_named[exit.to].name for exit in chase.place.exits]
-            behind = [each.name for each in self.session.scenario.places if each is not chase.ahead]
-            goals = scenery - (words_of(*ends, *behind) - words_of(chase.place.name)) - self.scene.crowd
-            goals -= words_of(*(each.label for each in listed))
-            sense.setting(goals, english("bound"))
-            sense.words(SPARE, english("bound"), beside=goals)
-            if chase.ahead and all(exit.to != chase.ahead.id for exit in chase.place.exits):
-                sense.words(SPARE, [chase.ahead.name, *english("bound")])
-
     def _exit(self, exit: Exit) -> Sense[Named]:
         sense, place = self._sense(Named("take", exit.id)), self.session.scenario.place_named[exit.to]
         here = words_of(self.chase.place.name)
@@ -312,10 +249,10 @@ class Vocabulary:
                 *english("bound"),
             ],
         )
-        sense.words(SPARE, [*onward, exit.label, exit.name, *(["hide"] if place.cover else [])])
+        sense.words(SPARE, [*onward, exit.label, exit.name, "hide"])
         sense.passed |= words_of(exit.name) - here - english("where") if sense.passed else set()
         sense.nouns -= words_of(*exit.words)
-        sense.allow([*(_CUTS - {"cut down"}), *english("entering")])
+        sense.allow([*(english("cutting") - {"cut down"}), *english("entering")])
         sense.words(
             SPARE, [*nouns(" . ".join(exit.narration.get("takes-exit", ()))), *self.scene.carrier, "shortcut"]
         )

@@ -9,7 +9,7 @@ from chasegame.modes.chase import prompts, situation
 from chasegame.modes.chase.labels import by_the_rules
 from chasegame.modes.chase.offers import one_by_one
 from chasegame.modes.chase.presenter import Presenter
-from chasegame.modes.chase.vocabulary import is_a
+from chasegame.modes.chase.scene import is_a
 from chasegame.modes.gm.rehearsal import Asked
 from chasegame.modes.gm.results import signed
 from chasegame.modes.shown import Prompt, Row

@@ -1,0 +1,86 @@
+"""The words that go with a move that is aimed at nobody: how it goes, where, and from or after whom."""
+
+from chasegame.modes.chase.scene import Scene, is_a, words_of
+from chasegame.modes.chase.stunting import way_of
+from chasegame.modes.matching import english, stems
+from chasegame.modes.senses import SPARE, Role, Sense, T
+from chasegame.modes.thesaurus import is_a_way
+from chasegame.rules.scenario import Card
+
+_UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
+_OFF = {"get", "jump", "leap", "hop", "climb", "slide", "step"}  # to get off the horse is not to go on
+
+
+def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
+    chase, answers = scene.chase, is_a("answers", verb)
+    far = answers or is_a("ground", verb)
+    going = english("motion") if far else {each for each in english("onward") if " " not in each}
+    where = english("where") - (frozenset() if far else _UP_AND_DOWN)
+    if verb != "shortcut" and not answers:
+        where -= {"off"}
+        sense.allow(f"{each} off" for each in going - _OFF)
+    if chase.obstacle and answers:
+        where -= {word for each in chase.obstacle.stunts for word in way_of(each)}
+    if chasing := scene.is_chasing(verb):
+        where, going = where - {"from"}, going - {"flee", "escape"}
+    sense.words(SPARE, [*(going - scene.others(verb) - {"cut"}), *where])
+    sense.words(SPARE, english("leaving") if verb == "shortcut" else ())
+    sense.allow(english("cutting") if far else ())
+    if chase.obstacle or not answers:
+        sense.words(SPARE, english(verb, "besides"))
+        sense.words(SPARE, scene.carrier - scene.theirs, {"", *where, *english("urging")} - {"of", "from"})
+    _place(sense, verb, scene, where)
+    if chase.runners[scene.who].mode != "foot":  # whatever carries you
+        sense.words(SPARE, {"him", "her"} - scene.theirs, english("urging"))
+        sense.allow(f"{each} {whom}" for each in ("let", "give") for whom in ("him", "her") if not chasing)
+    if chasing:
+        sense.words(SPARE, [*scene.theirs, *english("trailing")])
+        sense.words(SPARE, english("marks"), ("on", "in", "at"))
+    else:
+        sense.words(SPARE, ["away", "at"] if far else [])
+        sense.words(SPARE, [*scene.theirs, *scene.crowd], ("from", "of"))
+    if chase.obstacle and (answers or (far and sense.standing)):
+        _meet(sense, verb, scene, chase.obstacle)
+
+
+def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> None:
+    """Where it may go, without going where another option would."""
+    claimed = {word for each in scene.stunts for word in way_of(each)} - english("along")
+    where = (where - claimed) | english("urging") | {"from"}
+    if verb == "hide":
+        sense.setting(scene.shown | scene.exits, where | english("bound"))
+        sense.words(SPARE, scene.shown, beside=english("posing"), role=Role.NOUN)
+        return
+    others = [label for name, label in scene.labels if name != verb]
+    rivals = [each for each in others if is_a("answers", verb) or is_a_way(each)]
+    sense.setting(scene.less(scene.scenery, rivals), where & english("passing"))
+    sense.setting(
+        scene.less(scene.scenery, [*others, *(word for each in scene.stunts for word in each.words)]), where
+    )
+
+
+def _meet(sense: Sense[T], verb: str, scene: Scene, card: Card) -> None:
+    own = words_of(card.text, *card.words) - scene.verbs - words_of(*(each.label for each in card.stunts))
+    own = (own | words_of(card.name)) - english("slight") - scene.others(verb)
+    own |= english("folk") if card.kind == "traffic" else set()
+    sense.allow([card.name])
+    sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
+    if "avoid" not in scene.session.wording.moves and verb in ("press", "away"):  # it is the one way past
+        sense.phrases(*english("meeting"))
+        sense.words(SPARE, [*english("avoid", "besides"), *english("barnstorm", "besides")])
+
+
+def go_on(sense: Sense[T], verb: str, scene: Scene) -> None:
+    """For the plainest way of going on."""
+    chase, places = scene.chase, scene.session.scenario.places
+    others = [label for name, label in scene.labels if name != verb]
+    taken = {" ".join(stems(label)[:2]) for label in others} | scene.others(verb)
+    sense.phrases(*(english("onward") - taken), *(() if scene.is_chasing(verb) else english("fleeing")))
+    ways = {exit.to for exit in chase.place.exits}
+    elsewhere = [each.name for each in places if each.id in ways]
+    goals = scene.less(scene.scenery, [*others, *elsewhere]) - scene.crowd
+    sense.setting(goals, english("bound"), role=Role.NOUN)  # to "go to bed" is something else
+    sense.setting(goals & english("scenery"), english("bound"))
+    sense.words(SPARE, english("bound"), beside=goals)
+    if chase.ahead and chase.ahead.id not in ways:
+        sense.words(SPARE, [chase.ahead.name, *english("bound")])
