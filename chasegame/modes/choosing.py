@@ -23,7 +23,7 @@ def _sense(row: Row, story: Collection[str]) -> Sense[Row]:
         sense.nouns = nouns(row.label) - deeds(row.label)
         sense.colour(shown)
         sense.setting(shown, english("where") | english("bound"))
-        sense.allow(like(("take",)))
+        sense.allow([*like(("take",)), *english("doorways")])
     return sense
 
 

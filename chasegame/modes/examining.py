@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from typing import NamedTuple
 
 from chasegame import rulebook
@@ -28,16 +29,23 @@ class Subject(NamedTuple):
     near: bool = True  # it comes before one that is not
 
 
-def of_rows(rows: Iterable[Row]) -> list[Subject]:
-    def subject(row: Row) -> Subject:
-        words = (row.label or row.command).rstrip(".") + (f" ({row.note})." if row.note else ".")
-        return Subject(row.label or row.command, [row.command], lambda: [words, *row.details])
+def of_rows(options: Iterable[Row], others: Iterable[Row] = ()) -> list[Subject]:
+    """The options go by their numbers too."""
 
-    return [*map(subject, rows)]
+    def subject(row: Row, *number: str) -> Subject:
+        note = f" ({row.note.rstrip('.')})" if row.note else ""
+        words = f"{(row.label or row.command).rstrip('.')}{note}."
+        return Subject(row.label or row.command, [row.command, *number], lambda: [words, *row.details])
+
+    return [*(subject(row, str(at)) for at, row in enumerate(options, 1)), *map(subject, others)]
 
 
 def _bare(text: str) -> list[str]:
     return [word for word in stems(text) if word not in english("filler") and word not in _ASKING]
+
+
+def _as_typed(text: str) -> str:
+    return quoted([" ".join(dropwhile(lambda word: not _bare(word), text.split()))])
 
 
 class Surroundings:
@@ -101,7 +109,7 @@ class Surroundings:
             written = {stems(each): each for each in re.findall(r"[^\W_]+", sentence)}
             name = " ".join(written.get((word,), word) for word in words)
             return f"the {name}" if "the" in spelled(text) or name.islower() else name
-        raise Refused(f"You see no {quoted([' '.join(words)])} here. {self.possible()}".strip())
+        raise Refused(f"You see no {_as_typed(text)} here. {self.possible()}".strip())
 
     def mentions(self, text: str) -> list[str]:
         """The first sentence that has all its words, and the latest."""
@@ -141,5 +149,5 @@ class Surroundings:
             names = {word for each in self.subjects() for word in spelled(each.name)}
             close = amended(text, _bare(text), names, lambda line: None)
             advice = f" Did you mean {close}?" if close and self.named(close) else ""
-            raise Refused(f"You see no {quoted([' '.join(_bare(text))])} here.{advice}")
+            raise Refused(f"You see no {_as_typed(text)} here.{advice}")
         self.say(*map(capital, lines))

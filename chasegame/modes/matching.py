@@ -13,6 +13,7 @@ from chasegame.modes.shown import Row
 from chasegame.words import listed, nearest
 
 T = TypeVar("T")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _MOST_LISTED, _LONGEST_NAME, _LONGEST_QUOTED = 12, 8, 60
 
 
@@ -31,7 +32,8 @@ class Unused(NotUnderstood):
 
     def in_the_story(self, story: Collection[str]) -> str:
         """For a deed that the story invites and the game lacks."""
-        invited = not self.partly and any(word in story for word in stems(" ".join(self.words[1:])))
+        plain = not self.partly and english("contrary").isdisjoint(self.words)
+        invited = plain and any(word in story for word in stems(" ".join(self.words[1:])))
         return (
             f'This is no time to "{self.text}".' if invited and not self.text[_LONGEST_QUOTED:] else str(self)
         )
@@ -103,7 +105,10 @@ def misspelt(word: str, known: Iterable[str]) -> str | None:
 
 def number(text: str, count: int) -> int | None:
     """The index that a line picks from a numbered list, if the line is a number."""
-    if not (found := re.fullmatch(r"(?:option |number |#)?(-?)(\d+)[.)]?", text.strip().casefold())):
+    text = text.strip().casefold()
+    if ordinal := re.fullmatch(rf"(?:the )?({'|'.join(_ORDINALS)}) (?:one|option)", text):
+        text = str(_ORDINALS.index(ordinal[1]) + 1)
+    if not (found := re.fullmatch(r"(?:choose |pick )?(?:option |number |#)?(-?)(\d+)[.)]?", text)):
         return None
     if found[1] or found[2][5:] or not 1 <= int(found[2]) <= count:
         raise Refused(f"The options are numbered 1 to {count}.")

@@ -88,7 +88,7 @@ class Screen:
             self.ask = self.mode._ask
             return
         command, name, *flags = shlex.split(game)
-        args = [command, str(_staged(name, folder, **staging)), *flags]
+        args = [command, str(_staged(name, folder, **staging)) if command == "play" else name, *flags]
         modes, init = [], Mode.__init__
 
         def keep(mode, audience):

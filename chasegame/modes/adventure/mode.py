@@ -295,7 +295,7 @@ class _InAScene(Surroundings):
         journey = self.journey
         rows = [Row(each.id, each.name, each.about) for each in journey.plot.shown(journey.step.held)]
         you = [Row("me", journey.character.name, journey.character.about)] if journey.character else []
-        return of_rows([*_rows(journey), *rows, *you])
+        return of_rows(_rows(journey), [*rows, *you])
 
     def possible(self) -> str:
         return _possible(_rows(self.journey))

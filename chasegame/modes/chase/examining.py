@@ -12,7 +12,8 @@ from chasegame.modes.chase import situation
 from chasegame.modes.chase.forecast import in_full
 from chasegame.modes.chase.labels import described
 from chasegame.modes.chase.offers import Offer
-from chasegame.modes.chase.parsing import Parser, Wish, possible
+from chasegame.modes.chase.parsing import Parser, Wish, listed_offer, possible
+from chasegame.modes.chase.scene import pronouns
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.vocabulary import facing, stunts_of
 from chasegame.modes.examining import Subject, Surroundings
@@ -63,6 +64,8 @@ class InAChase(Surroundings):
             if who in scenario.on_call and chase.runners[who].status == GONE:
                 continue
             own = ["me", "myself", "self", "you"] if who == self.session.settings.player else []
+            if who in chase.foes(self.who):
+                own += pronouns(self.session, who)
             yield Subject(each.name, [each.id, *own], partial(self._runner, who))
             sheet = chase.runners[who].sheet
             for member in sheet.crew:
@@ -208,6 +211,8 @@ class InAChase(Surroundings):
         if not self.choice:
             return []
         parser, lines = Parser(self.session, self.choice, self._offers(self.choice)), []
+        if picked := listed_offer(text, parser.offers, scenic=False):
+            text = self.chase.command(picked.main)
         with suppress(Refused):
             for wish in [each for ways in parser.wishes(text) for each in ways][:_MOST_OPTIONS]:
                 able = parser.first(wish)

@@ -11,7 +11,7 @@ from chasegame.modes.chase.parsing import Wish, wish_of
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.vocabulary import Vocabulary
-from chasegame.modes.matching import Unused, spelled
+from chasegame.modes.matching import NotUnderstood, Unused, spelled
 from chasegame.modes.reading import read
 from chasegame.rules.chase import Chase
 from chasegame.rules.ruleset import rule_set
@@ -54,7 +54,9 @@ def wishes(session: Session, hand: Hand, text: str) -> tuple[list[Wish], bool]:
         found = read(" ".join(words[len(never) :]), vocabulary.senses, *vocabulary.short)
     except Unused as unused:
         example = f"{hand.id}, hold fire" if hand.id else "always evade"
-        raise Refused(f"{unused} An order is a move, such as: {example}. Type orders for more.") from None
+        raise NotUnderstood(
+            f"{unused} An order is a move, such as: {example}. Type orders for more."
+        ) from None
     if unsure := next((ways for ways in found if ways[1:]), None):
         names = [each.sense.meaning.what or each.sense.meaning.verb for each in unsure]
         raise Refused(f"Say which: {listed(names, 'or')}.")

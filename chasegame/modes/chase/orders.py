@@ -13,7 +13,7 @@ from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.parsing import Parser, Wish, for_crew
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import NotUnderstood, spelled
+from chasegame.modes.matching import NotUnderstood, english, spelled
 from chasegame.modes.shown import Prompt
 from chasegame.rules.effects import GiveOrder
 from chasegame.rules.parties.state import ASSIST, FIGHT, LEAD, ORDERS
@@ -40,7 +40,7 @@ def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]
     if _leads_a_party(session) and (given := ordering.read(session.chase, text)):
         return _marshal(session, given)
     if found := addressed(session, text):
-        if choice and (_is_an_answer(session, choice, *found) or _is_a_stunt(session, choice, text)):
+        if choice and (_is_an_answer(session, choice, *found) or _is_a_deed(session, choice, text)):
             return ""
         return _give_all(session, *found)
     if choice and offers and text and session.chase.runners[choice.who].sheet.crew:
@@ -81,11 +81,15 @@ def _is_an_answer(session: Session, choice: Choice, hands: Sequence[Hand], text:
     return False
 
 
-def _is_a_stunt(session: Session, choice: Choice, text: str) -> bool:
-    """Such as "tell the crew to stop their ears"."""
+def _is_a_deed(session: Session, choice: Choice, text: str) -> bool:
+    """Such as "tell the crew to stop their ears", or a party's "everyone, down the hatch"."""
+    together = _leads_a_party(session) and not english("everyone").isdisjoint(spelled(text))
     if choice.seat == PILOT:
         with suppress(Refused):
-            return all(each.verb == "stunt" for each in Parser(session, choice, ()).read(text).wishes)
+            said = Parser(session, choice, ()).read(text).wishes
+            return all(each.verb == "stunt" for each in said) or (
+                together and not any(map(_is_fighting, said))
+            )
     return False
 
 
@@ -149,6 +153,8 @@ def _give_all(session: Session, hands: Sequence[Hand], text: str) -> str:
             given = True
         except Refused as reason:
             lines.append(str(reason))
+            if isinstance(reason, NotUnderstood):  # nobody else will make more of it
+                break
     words = " ".join(dict.fromkeys(lines)) or "You have nobody to give orders to."
     if not given:
         raise Refused(words)

@@ -40,6 +40,10 @@ def words_of(*texts: str) -> set[str]:
     return {word for text in texts for word in stems(text)}
 
 
+def pronouns(session: Session, who: int) -> set[str]:
+    return {"them", _OBJECTS.get(session.narrator.party(who).pronoun, "them")}
+
+
 class Scene:
     def __init__(
         self,
@@ -105,7 +109,7 @@ class Scene:
         for foe in foes:
             each = self.session.scenario.cast[foe]
             said = words_of(each.use, chase.runners[foe].mode, each.strength, each.weakness)
-            found[foe] = {"them", _OBJECTS.get(self.session.narrator.party(foe).pronoun, "them")}
+            found[foe] = pronouns(self.session, foe)
             found[foe] |= (said if foes[1:] else said | story) & english("kinds")
             found[foe] |= set() if foes[1:] else english("foe")
             if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
