@@ -89,7 +89,8 @@ def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Readi
         start = min(telling & reading.used.keys(), default=first)
         # In "run over the boy", he is no deed of his own.
         led = start - 1 in tokens and tokens[start - 1].text in english("motion")
-        adrift = led and not reading.sense.shares and tokens[start].text in english("where")
+        placed = start in tokens and (tokens[start].text if led else tokens[start].after)
+        adrift = not reading.sense.shares and placed in english("where") - english("filler")
         return bool(hinted or KEY in reading.used.values()) and not adrift
 
     def rank(reading: Reading[T]) -> tuple[int, ...]:

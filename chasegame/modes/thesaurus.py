@@ -20,6 +20,8 @@ def _groups(name: str) -> dict[tuple[str, ...], set[str]]:
     for group in shipped("thesaurus")[name]:
         for each in group:
             found.setdefault(stems(each), set()).update(group)
+    for verb, others in shipped("thesaurus")["looser"].items() if name == "alike" else ():
+        found.setdefault(stems(verb), set()).update(others)
     return found
 
 

@@ -8,6 +8,7 @@ from chasegame.modes.thesaurus import is_a_way
 from chasegame.rules.scenario import Card
 
 _UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
+_INSIDE = frozenset({"into", "onto", "inside"})
 _OFF = {"get", "jump", "leap", "hop", "climb", "slide", "step"}  # to get off the horse is not to go on
 
 
@@ -17,8 +18,10 @@ def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
     going = english("motion") if far else {each for each in english("onward") if " " not in each}
     where = english("where") - (frozenset() if far else _UP_AND_DOWN)
     if verb != "shortcut" and not answers:
-        where -= {"off"}
+        where -= {"off"} if verb == "hide" else {"off", "inside"}
         sense.allow(f"{each} off" for each in going - _OFF)
+    if verb not in ("hide", "shortcut") and not chase.obstacle:  # nor is to climb on something
+        going = going - english("mounting")
     if chase.obstacle and answers:
         where -= {word for each in chase.obstacle.stunts for word in way_of(each)}
     if chasing := scene.is_chasing(verb):
@@ -52,6 +55,9 @@ def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> N
         sense.words(SPARE, scene.shown, beside=english("posing"), role=Role.NOUN)
         return
     others = [label for name, label in scene.labels if name != verb]
+    if not is_a("answers", verb):  # to go into the mill is not to go on
+        sense.setting(scene.less(english("outdoors"), others), _INSIDE)
+        where -= _INSIDE
     rivals = [each for each in others if is_a("answers", verb) or is_a_way(each)]
     sense.setting(scene.less(scene.scenery, rivals), where & english("passing"))
     sense.setting(
@@ -79,8 +85,8 @@ def go_on(sense: Sense[T], verb: str, scene: Scene) -> None:
     ways = {exit.to for exit in chase.place.exits}
     elsewhere = [each.name for each in places if each.id in ways]
     goals = scene.less(scene.scenery, [*others, *elsewhere]) - scene.crowd
-    sense.setting(goals, english("bound"), role=Role.NOUN)  # to "go to bed" is something else
-    sense.setting(goals & english("scenery"), english("bound"))
+    sense.setting(goals, english("bound") - _INSIDE, role=Role.NOUN)  # to "go to bed" is something else
+    sense.setting(goals & english("scenery"), english("bound") - _INSIDE)
     sense.words(SPARE, english("bound"), beside=goals)
     if chase.ahead and chase.ahead.id not in ways:
         sense.words(SPARE, [chase.ahead.name, *english("bound")])

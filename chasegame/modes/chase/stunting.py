@@ -74,7 +74,9 @@ def _is_a_gait(stunt: Stunt, scene: Scene) -> bool:
 
 def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
     """What the story would tell of it. These words are too loose for a line that says no more."""
-    told = " . ".join(line for result in (*stunt.great, *stunt.success) for line in result.text)
+    lines = [line for result in (*stunt.great, *stunt.success) for line in result.text]
+    lines += [text for name, text in scene.chase.place.sights.items() if props.intersection(stems(name))]
+    told = " . ".join(lines)
     plain = english("slight") | english("filler") | english("where") | english("contrary")
     others = scene.names | scene.theirs
     things = nouns(_DEED.sub(".", told).replace("$their", "the")) - others - plain
@@ -91,7 +93,9 @@ def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None
     towards = english("where") | english("bound") | {"at"}
     sense.setting(english("marks").union(shown, {"him", "her"}), towards, named)
     going = english("motion") - english("handling")
-    sense.words(SPARE, words_of(*_DEED.findall(told)) - plain - scene.others() - going, beside=props)
+    done = words_of(*_DEED.findall(told)) - plain - scene.others() - going
+    gone = stunt.spends or any(each.lose for each in stunt.success)  # to open the urn is not yet to empty it
+    sense.words(SPARE, done - english("readying") if gone else done, beside=props)
 
 
 def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:

@@ -22,6 +22,7 @@ from chasegame.rules.scenario import Exit
 from chasegame.rules.turn import SPECIAL, Part
 
 BARRED, POSSIBLE, IN_HAND, LISTED = range(4)  # a move's standing
+_IT = re.compile(r"\b(?:it|him|her|them)\b")  # in a label, the obstacle
 
 
 class Named(NamedTuple):
@@ -99,6 +100,11 @@ class Vocabulary:
             sense.words(SPARE, why, role=Role.ASIDE)
         elif not sense.shares:
             sense.colour(self.scene.shown, [*self.scene.theirs, *self.scene.crowd, *self.scene.carrier])
+        sense.words(
+            SPARE,
+            ["stop", "pause"] if named.verb == "stunt" or is_a("attacks", named.verb) else (),
+            role=Role.EARLY,
+        )
         if "cautious" not in self.session.wording.moves and not sense.shares:
             sense.allow(english("care"))
         if self.scene.members and not sense.shares:
@@ -134,8 +140,10 @@ class Vocabulary:
         if not (passes or sense.shares or is_a("answers", move.verb)):
             sense.passed = set(stems(label)[1:]) - scene.theirs - english("where")
             sense.passed -= words_of(self.chase.place.name)
-        if (card := self.chase.obstacle) and not is_a("attacks", move.verb) and not is_a_way(label):
-            sense.words(KEY, words_of(card.name, *card.words) - english("filler"), beside=acts(label))
+        if (card := self.chase.obstacle) and not is_a("attacks", move.verb):
+            called = words_of(card.name, *card.words) - english("filler")
+            sense.words(KEY, called, beside=() if is_a_way(label) else acts(label))
+            sense.phrases(*(_IT.sub(each, label) for each in called if _IT.search(label)))
 
     def _check(self, sense: Sense[Named], check: str) -> None:
         """Such as "Stealth +18" or "speed 4"."""
