@@ -72,7 +72,7 @@ def _staged(name, folder, start=None, card=None, range=None):
     data["places"].sort(key=lambda each: each["id"] != start)
     if path.parent != SAMPLES:  # so that no card comes by chance
         cards = [each | {"round": 1} if each["id"] == card else each for each in data.pop("obstacles", ())]
-        data["obstacles"] = [each for each in cards if "round" in each or each.get("copies") == 0]
+        data["obstacles"] = [each if "round" in each else each | {"copies": 0} for each in cards]
     for each in data["pursuers"] if range else ():
         each["range"] = range
         each.pop("arrives", None)
