@@ -107,7 +107,9 @@ def may_be_a_deed(name: str, rest: str) -> bool:
     if name in ("look", "examine", "inspect"):
         return first == "for" or " for " in rest
     return (
-        name in ("help", "save", "surrender", "undo") and bool(rest.split()[1:]) and first in english("articles") | {"one"}
+        name in ("help", "save", "surrender", "undo")
+        and bool(rest.split()[1:])
+        and first in english("articles") | {"one"}
     )
 
 

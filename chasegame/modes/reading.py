@@ -12,6 +12,7 @@ from chasegame.modes.thesaurus import forms, meanings, verbs
 T = TypeVar("T")
 Clause = dict[int, Token]  # by place in the line
 _MOST_WORDS, _MOST_JOINED = 60, 4
+_SHORTEST_HALF, _LONGEST = 4, 20  # letters of a compound word
 
 
 def _telling(tokens: Mapping[int, Token]) -> set[int]:
@@ -41,12 +42,29 @@ def _role(clause: Clause, before: str, word: str, then: str) -> Role:
     return role
 
 
+def _completed(word: str, tiers: Iterable[Collection[str]]) -> set[str]:
+    return next(filter(None, ({each for each in tier if each.startswith(word)} for tier in tiers)), set())
+
+
+def _halves(word: str, knows: Callable[[Collection[str]], bool]) -> set[str]:
+    """A snowdrift is a drift, where there is snow."""
+    pairs = (
+        (word[:at], forms(word[at:]))
+        for at in range(_SHORTEST_HALF, min(len(word), _LONGEST) - _SHORTEST_HALF + 1)
+    )
+    return next((last for first, last in pairs if knows([first]) and knows(last)), set())
+
+
 def _clauses(text: str, senses: Sequence[Sense[T]], short: Sequence[Collection[str]]) -> list[Clause]:
     words = spelled(text, ",;.")
     words = words[:-1] if words[1:] and words[-1] == "instead" else words  # last, it turns nothing about
     if words[_MOST_WORDS:]:
         raise Refused(f"That is too much to do at once: the limit is {_MOST_WORDS} words.")
     claimed = set[str]().union(*(sense.claims for sense in senses if sense.standing))
+
+    def knows(words: Collection[str]) -> bool:
+        return any(sense.knows(words) for sense in senses)
+
     found: list[Clause] = [{}]
     after = ""
     for at, (before, word, then) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
@@ -55,11 +73,10 @@ def _clauses(text: str, senses: Sequence[Sense[T]], short: Sequence[Collection[s
             after = ""
         elif word not in english("articles") or not words[1:]:
             clause, own, meant = found[-1], forms(word), meanings(word)
-            plain = word in english("filler") or word in english("contrary")
-            if not (plain or any(sense.knows(meant) for sense in senses)):
-                tiers = short if words[1:] or word[2:] else short[:-1]
-                begun = ({each for each in tier if each.startswith(word)} for tier in tiers)
-                own |= next(filter(None, begun), set())
+            if not (word in english("filler") or word in english("contrary") or knows(meant)):
+                own |= _completed(word, short if words[1:] or word[2:] else short[:-1]) or _halves(
+                    word, knows
+                )
             role = _role(clause, before, word, "" if then in english("breaks") else then)
             if own.isdisjoint(claimed):
                 role |= Role.FREE

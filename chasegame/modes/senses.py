@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from enum import Flag, auto
+from functools import cached_property
 from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
@@ -149,28 +150,30 @@ class Sense(Generic[T]):
                 values = self._slots.setdefault(word, {}).setdefault(slot, {})
                 values[value] = max(force, values.get(value, SPARE))
 
-    @property
+    @cached_property
     def keys(self) -> set[str]:
         """The words that help to choose it."""
         sure = (each.words for each in self._groups if each.force and each.beside is None)
         return set(self._slots).union(*self._phrases, *sure)
 
-    @property
+    @cached_property
     def claims(self) -> set[str]:
         """Those that do so with no other."""
         sure = (each.words for each in self._groups if each.force == KEY and each.beside is None)
         return set(self._slots).union(*(each for each in self._phrases if not each[1:]), *sure)
 
-    def knows(self, words: frozenset[str]) -> bool:
-        mine = (self._slots, *self._phrases, *self._idioms, *(each.words for each in self._groups))
-        return any(word in each for each in mine for word in words)
+    def knows(self, words: Collection[str]) -> bool:
+        mine = (self.keys, *self._idioms, *(each.words for each in self._groups))
+        return any(word in each for word in words for each in mine)
 
     def read(self, tokens: Mapping[int, Token]) -> "Reading[T]":
         used: dict[int, int] = {}
         tokens = {at: each for at, each in tokens.items() if not self._is_turned(each)}
         said = set[str]().union(*(each.forms for each in tokens.values()))
         borrowed = self.exact.difference(*(each.own for each in tokens.values()))
-        fitting = (each for each in self._phrases if said.issuperset(each) and " ".join(each) not in borrowed)
+        fitting = (
+            each for each in self._phrases if said.issuperset(each) and (each[1:] or each[0] not in borrowed)
+        )
         for phrase in sorted(fitting, key=lambda each: (-len(each), each)):
             used |= dict.fromkeys(_places(phrase, tokens, used), KEY)
         slots: dict[str, set[Hashable]] = {}

@@ -1,15 +1,23 @@
 """The words that go with a move that is aimed at nobody: how it goes, where, and from or after whom."""
 
+from collections.abc import Iterable
+
 from chasegame.modes.chase.scene import Scene, is_a, words_of
 from chasegame.modes.chase.stunting import way_of
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import SPARE, Role, Sense, T
-from chasegame.modes.thesaurus import is_a_way
+from chasegame.modes.thesaurus import is_a_way, meanings
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Card
 
 _UP_AND_DOWN = frozenset({"up", "down", "off"})  # they turn a move of the throttle about
 _INSIDE = frozenset({"into", "onto", "inside"})
 _OFF = {"get", "jump", "leap", "hop", "climb", "slide", "step"}  # to get off the horse is not to go on
+
+
+def _claimed(stunts: Iterable[Stunt]) -> set[str]:
+    """The prepositions that these have made their own."""
+    return {word for stunt in stunts for each in way_of(stunt) for word in meanings(each)}
 
 
 def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
@@ -23,7 +31,7 @@ def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
     if verb not in ("hide", "shortcut") and not chase.obstacle:  # nor is to climb on something
         going = going - english("mounting")
     if chase.obstacle and answers:
-        where -= {word for each in chase.obstacle.stunts for word in way_of(each)}
+        where -= _claimed(chase.obstacle.stunts)
     if chasing := scene.is_chasing(verb):
         where, going = where - {"from"}, going - {"flee", "escape"}
     sense.words(SPARE, [*(going - scene.others(verb) - {"cut"}), *where])
@@ -48,16 +56,18 @@ def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
 
 def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> None:
     """Where it may go, without going where another option would."""
-    claimed = {word for each in scene.stunts for word in way_of(each)} - english("along")
+    claimed = _claimed(scene.stunts) - english("along")
     where = (where - claimed) | english("urging") | {"from"}
     if verb == "hide":
         sense.setting(scene.shown | scene.exits, where | english("bound"))
         sense.words(SPARE, scene.shown, beside=english("posing"), role=Role.NOUN)
         return
     others = [label for name, label in scene.labels if name != verb]
-    if not is_a("answers", verb):  # to go into the mill is not to go on
+    if is_a("answers", verb):  # to jump on the train is not to jump what is in the way
+        where -= {"on", "in"}
+    else:  # and to go into the mill is not to go on
         sense.setting(scene.less(english("outdoors"), others), _INSIDE)
-        where -= _INSIDE
+    where -= _INSIDE
     rivals = [each for each in others if is_a("answers", verb) or is_a_way(each)]
     sense.setting(scene.less(scene.scenery, rivals), where & english("passing"))
     sense.setting(
@@ -66,13 +76,15 @@ def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> N
 
 
 def _meet(sense: Sense[T], verb: str, scene: Scene, card: Card) -> None:
-    own = words_of(card.text, *card.words) - scene.verbs - words_of(*(each.label for each in card.stunts))
-    own = (own | words_of(card.name)) - english("slight") - scene.others(verb)
+    own = words_of(card.text) - scene.verbs - words_of(*(each.label for each in card.stunts))
+    own -= english("slight") | scene.others(verb)
+    sense.words(SPARE, own, {"", "at", "for", "to", *english("where")} - _INSIDE - {"on"})
+    own = words_of(card.name, *card.words) - english("slight") - scene.others(verb)
     own |= english("folk") if card.kind == "traffic" else set()
     sense.allow([card.name])
     sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
     if "avoid" not in scene.session.wording.moves and verb in ("press", "away"):  # it is the one way past
-        sense.phrases(*english("meeting"))
+        sense.phrases(*(english("meeting") - _claimed(card.stunts)))
         sense.words(SPARE, [*english("avoid", "besides"), *english("barnstorm", "besides")])
 
 

@@ -34,8 +34,9 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     sense.nouns = (nouns(stunt.label) | held) - alike - given
     sense.allow(alike - english("contrary"))
     sense.allow(f"{verb} {each}" for verb in english("uttering") for each in {*label[:1], *given})
+    sense.allow(f"{verb} {each}" for verb in english("applying") for each in label[:1])
     sense.allow(f"give {each}" for each in {*label[:1], *(english("sounds") & {stunt.id, *given})})
-    sense.hands = scene.crew.difference(label)
+    sense.hands = scene.crew.difference(label, held)
     sense.words(SPARE, [*held, *english("where"), *english("doing"), *scene.crew])
     hands = {"others", *english("everyone"), *scene.crew, *(given - verbs()), *nouns(stunt.label)}
     sense.allow(f"{verb} {whom} to" for verb in english("urges") for whom in hands)
@@ -48,8 +49,7 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     props -= english("slight") | english("filler") | english("motion")
     sense.words(KEY, held & props, beside=alike - props)  # "dump the honey", for a drum of it
     sense.words(SPARE, here, beside=given - here)  # "flood the gulch"
-    own = set(label) - nouns(stunt.label)
-    if not held and any(own.issuperset(stems(each)) for each in english("forcing")):
+    if not held and _is_forceful(stunt.label):
         sense.words(SPARE, english("forcing"), beside=props, role=Role.VERB)
     if (card := scene.chase.obstacle) and stunt in card.stunts:
         sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
@@ -63,6 +63,14 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
         sense.passed = set()
     _prose(sense, stunt, scene, props)
     _whom(sense, stunt, scene, props)
+
+
+def _is_forceful(label: str) -> bool:
+    """It knocks something about. So, most often, does a verb that the thesaurus lacks."""
+    own, known = set(stems(label)) - nouns(label), verbs() | english("motion") | english("slight")
+    if nouns(label) and known.isdisjoint(own) and "stop" not in own:
+        return True
+    return any(own.issuperset(stems(each)) for each in english("forcing"))
 
 
 def _is_a_gait(stunt: Stunt, scene: Scene) -> bool:
@@ -103,6 +111,8 @@ def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
     if "give" not in stems(stunt.label):  # "blind him with the pepper"
         sense.words(SPARE, english("effects"), beside={*foes, "it"} - props)
     sense.words(SPARE, foes - scene.names if stunt.aimed else foes, beside=props)
+    if {"it", "him", "her", "them"}.intersection(stems(stunt.label)[1:2]) and not scene.chase.obstacle:
+        sense.words(KEY, acts(stunt.label), beside=foes)  # "taunt the deacon", for "Goad them"
     if stunt.aimed:
         scene.aim(sense)
         sense.words(SPARE, ["give", "throw", "feed"] if stunt.spends else [], beside=props)

@@ -128,7 +128,8 @@ class Vocabulary:
     def _label(self, sense: Sense[Named], label: str, move: Move) -> None:
         scene, words = self.scene, self.session.wording.moves[move.verb]
         slots = scene.names | words_of(*(each.name for each in self.weapons if move.what == each.id))
-        weak = english("onward") if is_a("byways", move.verb) else ()
+        rivalled = is_a("byways", move.verb) or (is_a("answers", move.verb) and move.verb != "press")
+        weak = english("onward") if rivalled else ()
         swaps = not (sense.shares or is_a("attacks", move.verb))
         here = words_of(self.chase.place.name) if move.verb == "stunt" else set()
         sense.label(label, slots, scene.others(move.verb) | scene.names | here, weak, swaps)
@@ -161,7 +162,7 @@ class Vocabulary:
         sense, words = self._sense(Named(verb)), self.session.wording.moves[verb]
         stock = [re.sub(r"\$\w+", "", line) for line in self.session.wording.scene.get(verb, {}).values()]
         phrases = [verb, words.label, *words.phrases, *(line for line in stock if stems(line)[1:])]
-        sense.exact = {each for each in (*phrases, *english("onward"), *english("haste")) if " " not in each}
+        sense.exact = {*phrases, *english("onward"), *english("haste"), *english("meeting")}
         if verb == "take":  # there is none here, and "take" alone says too little
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
