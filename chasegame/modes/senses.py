@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from chasegame.modes.matching import english, stems
-from chasegame.modes.thesaurus import deeds
+from chasegame.modes.thesaurus import deeds, verbs
 
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
@@ -197,6 +197,14 @@ class Sense(Generic[T]):
         for at in reversed([*tokens]):
             if at not in used and at + 1 in used and self._describes(tokens[at], tokens[at + 1]):
                 used[at] = SPARE
+        for at, token in tokens.items():  # "the sluice gate"
+            if (
+                at not in used
+                and used.get(at - 1) == KEY
+                and Role.NOUN in tokens[at - 1].role
+                and self._is_seen(token)
+            ):
+                used[at] = SPARE
         for name, names in naming.items():  # "rider" is the one so called, and not also "the second rider"
             slots[name] = {each for each in slots[name] if self._is_called(name, each, names)} or slots[name]
         return Reading(self, used, slots, frozenset().union(*(tokens[at].own for at in used)))
@@ -224,8 +232,15 @@ class Sense(Generic[T]):
             return False
         if token.text in english("adjectives"):
             return Role.NOUN in token.role or token.text not in english("slight")
-        seen = Role.NOUN | Role.FREE in token.role and token.forms & self.shown
-        return bool(seen) and noun.text not in english("motion")
+        doing = (
+            Role.NOUN in token.role
+            and token.text.endswith(("ing", "ed"))
+            and token.own & (verbs() | self.shown)
+        )
+        return bool(doing or self._is_seen(token)) and noun.text not in english("motion")
+
+    def _is_seen(self, token: Token) -> bool:
+        return Role.NOUN | Role.FREE in token.role and bool(token.forms & self.shown)
 
     def _options(self, token: Token) -> dict[str, dict[Hashable, int]]:
         found: dict[str, dict[Hashable, int]] = {}

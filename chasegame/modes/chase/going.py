@@ -39,7 +39,7 @@ def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
     sense.allow(english("cutting") if far else ())
     if chase.obstacle or not answers:
         sense.words(SPARE, english(verb, "besides"))
-        sense.words(SPARE, scene.carrier - scene.theirs, {"", *where, *english("urging")} - {"of", "from"})
+        sense.words(SPARE, scene.carrier - scene.theirs, {"", "on", "with", "up", "down", *english("urging")})
     _place(sense, verb, scene, where)
     if chase.runners[scene.who].mode != "foot":  # whatever carries you
         sense.words(SPARE, {"him", "her"} - scene.theirs, english("urging"))
@@ -77,15 +77,15 @@ def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> N
 
 def _meet(sense: Sense[T], verb: str, scene: Scene, card: Card) -> None:
     own = words_of(card.text) - scene.verbs - words_of(*(each.label for each in card.stunts))
-    own -= english("slight") | scene.others(verb)
-    sense.words(SPARE, own, {"", "at", "for", "to", *english("where")} - _INSIDE - {"on"})
-    own = words_of(card.name, *card.words) - english("slight") - scene.others(verb)
+    own = (own | words_of(card.name, *card.words)) - english("slight") - scene.others(verb)
     own |= english("folk") if card.kind == "traffic" else set()
-    sense.allow([card.name])
-    sense.words(SPARE, [*own, "obstacle", "them", "him", "her", "at", "away"])
+    onto = set() if verb in ("barnstorm", "press", "away") else {"on", *_INSIDE}  # that is no way past it
+    sense.words(SPARE, own, {"", "at", *english("where"), *english("bound")} - onto)
+    sense.allow([card.name] if stems(card.name)[1:] else ())
+    sense.words(SPARE, ["obstacle", "them", "him", "her", "at", "away"])
     if "avoid" not in scene.session.wording.moves and verb in ("press", "away"):  # it is the one way past
         sense.phrases(*(english("meeting") - _claimed(card.stunts)))
-        sense.words(SPARE, [*english("avoid", "besides"), *english("barnstorm", "besides")])
+        sense.words(SPARE, [*english("avoid", "besides"), *english("barnstorm", "besides"), "fly"])
 
 
 def go_on(sense: Sense[T], verb: str, scene: Scene) -> None:
@@ -94,6 +94,7 @@ def go_on(sense: Sense[T], verb: str, scene: Scene) -> None:
     others = [label for name, label in scene.labels if name != verb]
     taken = {" ".join(stems(label)[:2]) for label in others} | scene.others(verb)
     sense.phrases(*(english("onward") - taken), *(() if scene.is_chasing(verb) else english("fleeing")))
+    sense.words(SPARE, english("power"))
     ways = {exit.to for exit in chase.place.exits}
     elsewhere = [each.name for each in places if each.id in ways]
     goals = scene.less(scene.scenery, [*others, *elsewhere]) - scene.crowd

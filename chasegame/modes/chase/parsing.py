@@ -136,6 +136,9 @@ class Parser:
 
     def _understand(self, text: str) -> Understood:
         said = [[each for each in ways if each.literal] or ways for ways in self.wishes(text)]
+        said = [
+            ways for at, ways in enumerate(said) if not (is_a("stations", ways[0].verb) and ways in said[:at])
+        ]
         wishes = [ways[0] for ways in said]
         for at, ways in enumerate(said):
             able = [each for each in ways if ways[1:] and self.first(each)]

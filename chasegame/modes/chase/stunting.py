@@ -23,7 +23,7 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     here = words_of(scene.chase.place.name)
     sense.phrases(stunt.id, *stunt.words)
     sense.label(stunt.label, ["other"], scene.names | here, english("onward"))
-    sense.words(KEY, here.intersection(label), () if is_a_way(stunt.label) else _OBJECT)
+    sense.words(KEY, here.intersection(label), () if is_a_way(stunt.label) else (*_OBJECT, "to", "on", "at"))
     sense.words(HINT, ["stunt", "trick"])
     spent = [things[name] for result in stunt.success for name in result.lose]
     sense.words(SPARE, [] if any(each.shown for each in spent) else english("using"))
@@ -55,7 +55,7 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
         sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
         sense.words(KEY, way_of(stunt))
         props |= way_of(stunt)
-        sense.words(SPARE, english("motion") if not stunt.free else (), beside=props)
+        sense.words(SPARE, english("motion") if not stunt.free else (), beside=props - words_of(card.name))
     if _is_a_gait(stunt, scene):
         going = {*english("motion"), "take", "follow", "after", "shortcut"}
         sense.words(SPARE, going - scene.others(), beside=props)
@@ -102,8 +102,7 @@ def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None
     sense.setting(english("marks").union(shown, {"him", "her"}), towards, named)
     going = english("motion") - english("handling")
     done = words_of(*_DEED.findall(told)) - plain - scene.others() - going
-    gone = stunt.spends or any(each.lose for each in stunt.success)  # to open the urn is not yet to empty it
-    sense.words(SPARE, done - english("readying") if gone else done, beside=props)
+    sense.words(SPARE, done, beside=props)
 
 
 def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
@@ -113,6 +112,12 @@ def _whom(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None:
     sense.words(SPARE, foes - scene.names if stunt.aimed else foes, beside=props)
     if {"it", "him", "her", "them"}.intersection(stems(stunt.label)[1:2]) and not scene.chase.obstacle:
         sense.words(KEY, acts(stunt.label), beside=foes)  # "taunt the deacon", for "Goad them"
+    if scene.is_chasing("") or stunt.aimed:  # "ram him", if ram is one of its words
+        sense.words(
+            SPARE,
+            foes - scene.names if stunt.aimed else foes,
+            beside=words_of(*stunt.words) & english("assailing"),
+        )
     if stunt.aimed:
         scene.aim(sense)
         sense.words(SPARE, ["give", "throw", "feed"] if stunt.spends else [], beside=props)
