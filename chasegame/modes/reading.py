@@ -140,7 +140,7 @@ def _joined(clauses: Sequence[Clause], senses: Sequence[Sense[T]]) -> list[Readi
         each
         for each in _best(tokens, senses, True)
         if telling <= each.used.keys()
-        and all(any(map(each.used.get, clause)) or not is_a_move(clause) for clause in clauses)
+        and (each.sense.goes or all(any(map(each.used.get, one)) or not is_a_move(one) for one in clauses))
     ]
 
 

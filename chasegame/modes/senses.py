@@ -56,6 +56,7 @@ class Sense(Generic[T]):
         """Of two senses that use the same words, the one with the higher standing is meant."""
         self.meaning, self.standing = meaning, standing
         self.shares = shares  # it may be said in one breath with another, as an adverb is
+        self.goes = False  # it is a way to go, so "and ride it" asks for nothing more
         self.theirs: set[str] = set()  # words for the other side, which "my" or "let" turns about
         self.agent = ""  # a slot whose words come before the deed, or after "by"
         self.passed: set[str] = set()  # its own names, which do not choose it in "run past the store"
@@ -170,7 +171,9 @@ class Sense(Generic[T]):
         used: dict[int, int] = {}
         tokens = {at: each for at, each in tokens.items() if not self._is_turned(each)}
         said = set[str]().union(*(each.forms for each in tokens.values()))
-        borrowed = self.exact.difference(*(each.own for each in tokens.values()))
+        borrowed = self.exact.difference(
+            *({each.text} if Role.NOUN in each.role else each.own for each in tokens.values())
+        )
         fitting = (
             each for each in self._phrases if said.issuperset(each) and (each[1:] or each[0] not in borrowed)
         )

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from chasegame.modes.chase.scene import Scene, is_a, words_of
-from chasegame.modes.chase.stunting import way_of
+from chasegame.modes.chase.stunting import is_a_gait, way_of
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import SPARE, Role, Sense, T
-from chasegame.modes.thesaurus import is_a_way, meanings
+from chasegame.modes.thesaurus import deeds, is_a_way, meanings
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Card
 
@@ -27,15 +27,18 @@ def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
     where = english("where") - (frozenset() if far else _UP_AND_DOWN)
     if verb != "shortcut" and not answers:
         where -= {"off"} if verb == "hide" else {"off", "inside"}
-        sense.allow(f"{each} off" for each in going - _OFF)
+        sense.allow(f"{each} off" for each in going - _OFF if not scene.is_chasing(verb))
     if verb not in ("hide", "shortcut") and not chase.obstacle:  # nor is to climb on something
         going = going - english("mounting")
+    if chase.runners[scene.who].mode != "foot" and not answers:  # or to get out of the car
+        going = going - {"get"}
     if chase.obstacle and answers:
         where -= _claimed(chase.obstacle.stunts)
     if chasing := scene.is_chasing(verb):
         where, going = where - {"from"}, going - {"flee", "escape"}
     sense.words(SPARE, [*(going - scene.others(verb) - {"cut"}), *where])
     sense.words(SPARE, english("leaving") if verb == "shortcut" else ())
+    sense.goes = verb == "shortcut"
     sense.allow(english("cutting") if far else ())
     if chase.obstacle or not answers:
         sense.words(SPARE, english(verb, "besides"))
@@ -68,7 +71,8 @@ def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> N
     else:  # and to go into the mill is not to go on
         sense.setting(scene.less(english("outdoors"), others), _INSIDE)
     where -= _INSIDE
-    rivals = [each for each in others if is_a("answers", verb) or is_a_way(each)]
+    rivals = [each for each in others if is_a("answers", verb) or is_a_way(each) or "run into" in deeds(each)]
+    rivals += [each.label for each in scene.stunts if is_a_gait(each, scene)]
     sense.setting(scene.less(scene.scenery, rivals), where & english("passing"))
     sense.setting(
         scene.less(scene.scenery, [*others, *(word for each in scene.stunts for word in each.words)]), where

@@ -53,10 +53,12 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
         sense.words(SPARE, english("forcing"), beside=props, role=Role.VERB)
     if (card := scene.chase.obstacle) and stunt in card.stunts:
         sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
+        sense.words(SPARE, nouns(card.text) | here, beside=props, role=Role.NOUN)
         sense.words(KEY, way_of(stunt))
         props |= way_of(stunt)
         sense.words(SPARE, english("motion") if not stunt.free else (), beside=props - words_of(card.name))
-    if _is_a_gait(stunt, scene):
+    if is_a_gait(stunt, scene):
+        sense.goes = True
         going = {*english("motion"), "take", "follow", "after", "shortcut"}
         sense.words(SPARE, going - scene.others(), beside=props)
     else:
@@ -73,7 +75,7 @@ def _is_forceful(label: str) -> bool:
     return any(own.issuperset(stems(each)) for each in english("forcing"))
 
 
-def _is_a_gait(stunt: Stunt, scene: Scene) -> bool:
+def is_a_gait(stunt: Stunt, scene: Scene) -> bool:
     """It is a way to go, so it takes the verbs of going."""
     closes = scene.chase.pursues(scene.who) and not stunt.spends and any(each.close for each in stunt.success)
     moving = any(each.skill in english("moving") for each in stunt.checks.values())
@@ -92,7 +94,7 @@ def _prose(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str]) -> None
         own = acts(stunt.label) | (words_of(*stunt.words) & verbs())
         sense.words(KEY, things - scene.crowd, _OBJECT, own, Role.NOUN)
     tools = words_of(*(each.name for each in scene.chase.runners[scene.who].sheet.weapons))
-    sense.words(SPARE, things | tools | scene.carrier, beside=props, role=Role.NOUN)
+    sense.words(SPARE, things | tools | scene.carrier | english("folk"), beside=props, role=Role.NOUN)
     sense.words(SPARE, english("amounts"), beside=props)
     sense.shown |= things
     shown = ((words_of(told) - scene.verbs) | scene.scenery) - others - plain

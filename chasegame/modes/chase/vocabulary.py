@@ -167,7 +167,7 @@ class Vocabulary:
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
             return sense
-        foes = [*self.scene.crowd, *(name for each in self.scene.loosely.values() for name in each)]
+        foes = ["it", *self.scene.crowd, *(name for each in self.scene.loosely.values() for name in each)]
         foes += [name for each in self.session.scenario.cast for name in (each.id, each.name)]
         sense.phrases(
             *phrases, *(each.replace("them", foe) for each in phrases if "them" in each for foe in foes)
@@ -260,7 +260,7 @@ class Vocabulary:
         )
         sense.words(SPARE, [*onward, exit.label, exit.name, "hide"])
         sense.passed |= words_of(exit.name) - here - english("where") if sense.passed else set()
-        sense.nouns -= words_of(*exit.words)
+        sense.goes, sense.nouns = True, sense.nouns - words_of(*exit.words)
         sense.allow([*(english("cutting") - {"cut down"}), *english("entering")])
         sense.words(
             SPARE, [*nouns(" . ".join(exit.narration.get("takes-exit", ()))), *self.scene.carrier, "shortcut"]
