@@ -12,6 +12,7 @@ from chasegame.modes.thesaurus import forms, meanings, verbs
 T = TypeVar("T")
 Clause = dict[int, Token]  # by place in the line
 _MOST_WORDS, _MOST_JOINED = 60, 4
+_PAIRS = {("out", "of"): "from", ("go", "of"): "let go of"}  # each is a preposition of its own
 _SHORTEST_HALF, _LONGEST = 4, 20  # letters of a compound word
 
 
@@ -88,7 +89,7 @@ def _clauses(text: str, senses: Sequence[Sense[T]], short: Sequence[Collection[s
                 after = word  # "to" was no preposition
             clause[at] = Token(word, own, meant | own, after, role)
             if word == "at" or any(word in english(each) for each in ("where", "bound", "urging")):
-                after = "from" if (before, word) == ("out", "of") else word
+                after = _PAIRS.get((before, word), word)
     return [clause for clause in found if clause]
 
 

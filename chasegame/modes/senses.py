@@ -233,6 +233,8 @@ class Sense(Generic[T]):
     def _describes(self, token: Token, noun: Token) -> bool:
         if not self.shown or any(noun.text in english(each) for each in ("where", "slight", "manner")):
             return False
+        if token.text == "her":  # as in "her wire"
+            return noun.text not in english("motion")
         if token.text in english("adjectives"):
             return Role.NOUN in token.role or token.text not in english("slight")
         doing = (

@@ -28,9 +28,9 @@ def describe(sense: Sense[T], verb: str, scene: Scene) -> None:
     if verb != "shortcut" and not answers:
         where -= {"off"} if verb == "hide" else {"off", "inside"}
         sense.allow(f"{each} off" for each in going - _OFF if not scene.is_chasing(verb))
-    if verb not in ("hide", "shortcut") and not chase.obstacle:  # nor is to climb on something
+    if verb not in ("hide", "shortcut") and not chase.obstacle:  # to climb on a thing is not to go on
         going = going - english("mounting")
-    if chase.runners[scene.who].mode != "foot" and not answers:  # or to get out of the car
+    if chase.runners[scene.who].mode != "foot" and not answers:  # nor is to get out of the car
         going = going - {"get"}
     if chase.obstacle and answers:
         where -= _claimed(chase.obstacle.stunts)
@@ -68,7 +68,7 @@ def _place(sense: Sense[T], verb: str, scene: Scene, where: frozenset[str]) -> N
     others = [label for name, label in scene.labels if name != verb]
     if is_a("answers", verb):  # to jump on the train is not to jump what is in the way
         where -= {"on", "in"}
-    else:  # and to go into the mill is not to go on
+    else:  # to go into the mill is not to go on
         sense.setting(scene.less(english("outdoors"), others), _INSIDE)
     where -= _INSIDE
     rivals = [each for each in others if is_a("answers", verb) or is_a_way(each) or "run into" in deeds(each)]

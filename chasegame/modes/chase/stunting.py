@@ -20,51 +20,69 @@ def way_of(stunt: Stunt) -> set[str]:
 
 def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     things, label = scene.session.scenario.thing_named, stems(stunt.label)
-    here = words_of(scene.chase.place.name)
+    here, given = words_of(scene.chase.place.name), words_of(*stunt.words)
     sense.phrases(stunt.id, *stunt.words)
     sense.label(stunt.label, ["other"], scene.names | here, english("onward"))
     sense.words(KEY, here.intersection(label), () if is_a_way(stunt.label) else (*_OBJECT, "to", "on", "at"))
+    sense.words(SPARE, here, beside=given - here)  # "flood the gulch"
     sense.words(HINT, ["stunt", "trick"])
     spent = [things[name] for result in stunt.success for name in result.lose]
     sense.words(SPARE, [] if any(each.shown for each in spent) else english("using"))
     spent += [things[stunt.spends]] if stunt.spends else []
-    held, given = words_of(*(each.name for each in spent if each.shown)), words_of(*stunt.words)
+    held = words_of(*(each.name for each in spent if each.shown))
+    sense.words(SPARE, [*held, *english("where"), *english("doing")])
+    props = {*label[1:], *held, *({stunt.id} - set(label)), *(given - verbs())}
+    props -= english("slight") | english("filler") | english("motion")
+    if (card := scene.chase.obstacle) and stunt in card.stunts:
+        props |= way_of(stunt)
+        sense.words(KEY, way_of(stunt))
+        sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
+        sense.words(SPARE, nouns(card.text) | here, beside=props, role=Role.NOUN)
+        sense.words(SPARE, english("motion") if not stunt.free else (), beside=props - words_of(card.name))
+    _verbs(sense, stunt, scene, props, held)
+    _doers(sense, stunt, scene, held)
+    _prose(sense, stunt, scene, props)
+    _whom(sense, stunt, scene, props)
+
+
+def _verbs(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str], held: set[str]) -> None:
+    """What may be done with its props."""
+    own, given = stems(stunt.label)[:1], words_of(*stunt.words)
     alike = frozenset[str]().union(*(like(stems(each)) for each in stunt.words if " " not in each))
     alike = deeds(stunt.label) | (alike - (english("motion") - english("handling")))
     sense.nouns = (nouns(stunt.label) | held) - alike - given
     sense.allow(alike - english("contrary"))
-    sense.allow(f"{verb} {each}" for verb in english("uttering") for each in {*label[:1], *given})
-    sense.allow(f"{verb} {each}" for verb in english("applying") for each in label[:1])
-    sense.allow(f"give {each}" for each in {*label[:1], *(english("sounds") & {stunt.id, *given})})
-    sense.hands = scene.crew.difference(label, held)
-    sense.words(SPARE, [*held, *english("where"), *english("doing"), *scene.crew])
-    hands = {"others", *english("everyone"), *scene.crew, *(given - verbs()), *nouns(stunt.label)}
-    sense.allow(f"{verb} {whom} to" for verb in english("urges") for whom in hands)
-    sense.words(SPARE, english("urges"), beside={"others", *english("everyone"), *scene.crew})
-    sense.words(SPARE, ["others", *english("everyone"), *(["get"] if label[:1] == ("have",) else [])])
+    sense.words(KEY, held & props, beside=alike - props)  # "dump the honey", for a drum of it
+    sense.allow(f"{verb} {each}" for verb in english("uttering") for each in {*own, *given})
+    sense.allow(f"{verb} {each}" for verb in english("applying") for each in own)
+    sense.allow(f"give {each}" for each in {*own, *(english("sounds") & {stunt.id, *given})})
     if check := stunt.checks.get(scene.session.settings.rules):
         sense.words(HINT, {check.skill} - english("motion"))
         sense.words(SPARE, english(check.skill, "skills"))
-    props = {*label[1:], *held, *({stunt.id} - set(label)), *(given - verbs())}
-    props -= english("slight") | english("filler") | english("motion")
-    sense.words(KEY, held & props, beside=alike - props)  # "dump the honey", for a drum of it
-    sense.words(SPARE, here, beside=given - here)  # "flood the gulch"
     if not held and _is_forceful(stunt.label):
         sense.words(SPARE, english("forcing"), beside=props, role=Role.VERB)
-    if (card := scene.chase.obstacle) and stunt in card.stunts:
-        sense.words(SPARE, [card.name, *card.words, *(english("folk") if card.kind == "traffic" else ())])
-        sense.words(SPARE, nouns(card.text) | here, beside=props, role=Role.NOUN)
-        sense.words(KEY, way_of(stunt))
-        props |= way_of(stunt)
-        sense.words(SPARE, english("motion") if not stunt.free else (), beside=props - words_of(card.name))
     if is_a_gait(stunt, scene):
         sense.goes = True
         going = {*english("motion"), "take", "follow", "after", "shortcut"}
         sense.words(SPARE, going - scene.others(), beside=props)
     else:
         sense.passed = set()
-    _prose(sense, stunt, scene, props)
-    _whom(sense, stunt, scene, props)
+
+
+def _doers(sense: Sense[T], stunt: Stunt, scene: Scene, held: set[str]) -> None:
+    """Who may be set to do it."""
+    label, urges = stems(stunt.label), english("urges")
+    hands = {"others", *english("everyone"), *scene.crew}
+    sense.hands = scene.crew.difference(label, held)
+    sense.words(SPARE, hands)
+    sense.words(SPARE, urges, beside=hands)
+    named = (words_of(*stunt.words) - verbs()) | nouns(stunt.label)
+    sense.allow(f"{verb} {whom} to" for verb in urges for whom in named)
+    if label[:1] == ("have",):  # "ask the porter to chain the dock"
+        sense.words(SPARE, urges, beside=nouns(stunt.label))
+        sense.words(
+            SPARE, scene.shown, beside=english("telling") - {"have", "let"}, role=Role.NOUN | Role.FREE
+        )
 
 
 def _is_forceful(label: str) -> bool:
