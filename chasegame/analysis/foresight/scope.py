@@ -19,6 +19,7 @@ from chasegame.rules.things import owner_of
 from chasegame.rules.world import World
 
 HORIZON, STRIDE = 12, 5  # it sees to this round, and then so many farther at a time
+MOST_PURSUERS, _FEW_PURSUERS = 6, 2  # the nearest so many are weighed
 _MOST_SHEETS = 6  # any more followers' sheets are judged at a glance
 _MOST_WORN, _MOST_FLAGS, _MOST_EVENTS = 4, 6, 8
 _MOST_HABITS, _MOST_SAVINGS, _MOST_KEYS = 8, 16, 2
@@ -66,6 +67,7 @@ class Scope:
         ):
             sheets.pop()
         self.studied = frozenset(who for who, twin in enumerate(self.twins) if twin in sheets)
+        self.one_ground = self._rounds(sheets) * heft > _MOST_WORK / 4
         heft *= len(scenario.places)
         self.roams = self._rounds(sheets) * heft <= _MOST_WORK
         for each in wearable[1:_MOST_WORN]:
@@ -88,7 +90,12 @@ class Scope:
             (each for each in Detail if each <= finest and work * each <= _MOST_WORK * 0.8),
             default=Detail.ROUGH,
         )
-        self.near = max(self.far, Detail.USUAL)
+        self.near, self.weighed = max(self.far, Detail.USUAL), MOST_PURSUERS
+        self.heavy = look_ahead(rules).is_heavy(scenario)
+        crowded = self.hunters > MOST_PURSUERS
+        if self.heavy or (crowded and members):
+            self.far = self.near = Detail.ROUGH
+            self.weighed = 1 if crowded else _FEW_PURSUERS
         self.slow = work * self.far * (1 + len(self.savings) / 2) > _MOST_WORK / 2
         self.reach, self.live, self._telling = cache(self._reach), cache(self._live), cache(self._tells)
 
@@ -120,9 +127,14 @@ class Scope:
         return min(finish, HORIZON + round // STRIDE * STRIDE)
 
     def stand_in(self, place: Place) -> Place:
-        """On a map that is too big to roam, one place stands for all those with its kind of ground."""
+        """On a map that is too big to roam, one place stands for all those with its kind of ground.
+
+        Or for all of them, if even one is much work.
+        """
         if self.roams and place in self.scenario.decks:
             return place
+        if self.one_ground:
+            return self.scenario.places[0]
         alike = [each for each in self.scenario.places if each.terrain == place.terrain] or [place]
         return next((each for each in alike if each.cover == place.cover), alike[0])
 
