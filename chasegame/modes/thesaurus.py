@@ -71,7 +71,12 @@ def deeds(label: str) -> frozenset[str]:
 
 def acts(label: str) -> frozenset[str]:
     """The same, less any that says too little to choose it."""
-    return (deeds(label) & verbs()).union(stems(label)[:1]) - english("slight") - english("motion") - english("where")
+    return (
+        (deeds(label) & verbs()).union(stems(label)[:1])
+        - english("slight")
+        - english("motion")
+        - english("where")
+    )
 
 
 def is_a_way(label: str) -> bool:

@@ -48,10 +48,13 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
 def _verbs(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str], held: set[str]) -> None:
     """What may be done with its props."""
     own, given = stems(stunt.label)[:1], words_of(*stunt.words)
-    alike = frozenset[str]().union(*(like(stems(each)) for each in stunt.words if " " not in each))
-    alike = deeds(stunt.label) | (alike - (english("motion") - english("handling")))
-    sense.nouns = (nouns(stunt.label) | held) - alike - given
-    sense.allow(alike - english("contrary"))
+    others = frozenset[str]().union(*(like(stems(each)) for each in stunt.words if " " not in each))
+    others -= english("motion") - english("handling")
+    alike = deeds(stunt.label) | others
+    unseen = {stunt.id} & verbs() - english("motion")  # to count the sheep is not the stunt called count
+    sense.nouns = (nouns(stunt.label) | held | unseen) - alike - given
+    sense.allow(each for each in alike - english("contrary") if " " in each or each in deeds(stunt.label))
+    sense.words(SPARE, [each for each in others if " " not in each], beside=props)
     sense.words(KEY, held & props, beside=alike - props)  # "dump the honey", for a drum of it
     sense.allow(f"{verb} {each}" for verb in english("uttering") for each in {*own, *given})
     sense.allow(f"{verb} {each}" for verb in english("applying") for each in own)
