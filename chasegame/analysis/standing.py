@@ -1,6 +1,7 @@
 """What a person has already decided, and so which of the rules' questions need not be put to them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple, Self
 
 from chasegame.analysis import plans
@@ -92,11 +93,11 @@ class Standing(NamedTuple):
         move, after = self.planned(choice)
         if move:
             moved = self.band not in (UNPLANNED, chase.runners[choice.who].band)
-            return (
-                (None, self.planning(choice.who, ()))
-                if moved and _outdone(opponents, chase, choice, move, True, hasty)
-                else (move, after)
-            )
+            surprised = chase.obstacle not in (None, chase.scenario.script.get(chase.round))
+            changed = moved or (surprised and choice.ask == "action" and move.verb == "stunt")
+            if changed and _outdone(opponents, chase, choice, move, True, hasty):
+                return None, self.planning(choice.who, ())
+            return move, after
         if move := self.obeyed(opponents, chase, choice, hasty):
             return move, self
         if self.asks or self.stepping:
@@ -107,17 +108,18 @@ class Standing(NamedTuple):
             if hasty or (listed[1:] and not _idle(opponents, chase, choice, listed)):
                 return None, self
             only = plans.options(parts, opponents, self.narrowed)[0]
-            if (
-                choice.who == chase.lead
-                and ends(chase, choice, only.plan, opponents.pressing(choice.who), escapes=False).lost
-                >= _PERIL
-            ):
+            if choice.who == chase.lead and _risk(opponents, chase, choice, only.plan) >= _PERIL:
                 return None, self
             return self.decided(chase, choice, only.plan).planned(choice)
         if choice.ask == "crew":
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
-        move = usual(chase, choice)
-        return None if _outdone(opponents, chase, choice, move, False, hasty) else move, self
+        # A stunt that was on the list has been turned down, but no list has one together with an exit.
+        move, unlisted = usual(chase, choice), bool(chase.turning)
+        return None if _outdone(opponents, chase, choice, move, unlisted, hasty) else move, self
+
+
+def _risk(opponents: Opponents, chase: Chase, choice: Choice, plan: Plan) -> Fraction:
+    return ends(chase, choice, plan, opponents.pressing(choice.who), escapes=False).lost
 
 
 def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[plans.Option]) -> bool:

@@ -37,7 +37,14 @@ class NarrativeTurn(Turn[Runner]):
         unsaid = choice.menu is menus.MANEUVER and not set(outline).intersection(choice.moves)
         if not unsaid or not any(move.verb in SPECIAL for move in outline):
             return [outline]
-        return [outline, *([move, *outline] for move in choice.moves if move.verb in _MANNERS)]
+        return [[move, *outline] for move in choice.moves if move.verb not in SPECIAL]
+
+    def filling(
+        self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]
+    ) -> Move | None:
+        """Nobody starts a chase at the speed that they want."""
+        sets_off = part.choice.menu is menus.MANEUVER and part.chase.round == 1 and wanted
+        return part.chase.rules.autopilot(*part) if sets_off else super().filling(part, wanted, parts)
 
     def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move, words: str) -> str:
         how = _MANNERS.get(plan[0].verb) if named.verb in SPECIAL else None
