@@ -7,7 +7,7 @@ from collections.abc import Callable
 from chasegame.engine.dice import Working
 from chasegame.engine.table import NOBODY
 from chasegame.rules.scenario import MOST_RUNNERS
-from chasegame.story.arithmetic import SUBJECT, Effect, is_own
+from chasegame.story.arithmetic import IS, SUBJECT, Effect, is_own
 from chasegame.story.grammar import Party, together
 from chasegame.story.moments import Moment, undone
 from chasegame.words import capital
@@ -16,14 +16,31 @@ _FACES = re.compile(r" \[[^]]*\]")
 _MOST_TOTALS = 3  # in a group; more than that are only named
 
 
-def line(
+def lines(
     paragraph: list[Moment],
     effect: Callable[[Moment, str], Effect],
     party: Callable[[int], Party],
     player: int,
+) -> list[str]:
+    """The line; then without its asides; then the player's part and who moved; then the player's alone."""
+    cancelled = undone(paragraph)
+    every = [each for each in paragraph if each not in cancelled]
+    main = [each for each in every if not each.goes_unmissed(player)]
+    own = [each for each in main if is_own(each.subject, player) or each.event.kind == "obstacle"]
+    moved = [each for each in main if each in own or "band" in each.event.facts or each.stock.threat]
+    found = []
+    for kept in (every, main, moved, own):
+        rolls, effects = _deciding(paragraph, kept, effect, player)
+        if kept is moved:
+            rolls = {who: roll for who, roll in rolls.items() if is_own(who, player)}
+        found.append(_line(rolls, effects, party, player))
+    return found
+
+
+def _line(
+    rolls: dict[int, Working], effects: dict[int, Counter[Effect]], party: Callable[[int], Party], player: int
 ) -> str:
     """The player's own roll is worked out, and anyone else's is a total."""
-    rolls, effects = _deciding(paragraph, effect, player)
     first, mine = next(iter(rolls.values()), None), rolls.get(player)
     alike: dict[tuple[object, ...], list[int]] = {}
     for who, own in effects.items():
@@ -47,9 +64,14 @@ def line(
             parts.append(f"{party(who).name}: {total(roll)}")
         runners = together([*map(party if is_own(who, player) or group[_MOST_TOTALS:] else named, group)])
         times = {each: f" ×{count}" if count > 1 else "" for each, count in befell.items()}
-        parts.append(", ".join(each.of(runners, not at) + times[each] for at, each in enumerate(personal)))
+        told = [
+            each.of(runners, not at, personal[at - 1].template.startswith(SUBJECT + IS)) + times[each]
+            for at, each in enumerate(personal)
+        ]
+        parts.append(", ".join(told))
         parts += [each.of(party(who), named=True) + times[each] for each in befell if each not in personal]
-    return " · ".join(map(capital, filter(None, parts)))
+    said = Counter(map(capital, filter(None, parts)))
+    return " · ".join(part + (f" ×{count}" if count > 1 else "") for part, count in said.items())
 
 
 def _is_personal(effect: Effect) -> bool:
@@ -69,17 +91,16 @@ def _template(moment: Moment, player: int) -> str | None:
 
 
 def _deciding(
-    paragraph: list[Moment], effect: Callable[[Moment, str], Effect], player: int
+    paragraph: list[Moment], kept: list[Moment], effect: Callable[[Moment, str], Effect], player: int
 ) -> tuple[dict[int, Working], dict[int, Counter[Effect]]]:
     """For each runner that has any, its first roll that mattered, and what befell it."""
     rolls: dict[int, Working] = {}
     effects: dict[int, Counter[Effect]] = {}
     latest: dict[int, Working] = {}
-    cancelled = undone(paragraph)
     for moment in paragraph:
         who, facts, template = moment.subject, moment.event.facts, _template(moment, player)
         latest |= {} if "crew" in facts else dict(reversed(moment.rolls))
-        if template is None or moment in cancelled:
+        if template is None or moment not in kept:
             continue
         rollers = [each for each, _ in moment.rolls if each != NOBODY]
         for each in [who, *(each for each in rollers if each >= MOST_RUNNERS)] if template else rollers:

@@ -134,7 +134,7 @@ def test_piped_input_in_the_rules_own_words_still_works(chasegame, rules, lines,
 def test_a_pipes_first_line_may_answer_a_question_that_comes_before_any_plan(chasegame):
     flags = ("--rules", "narrative", "--seed", 2, "--pursuers", "autopilot")
     ran = chasegame("play", SCENES / "rocks.toml", *flags, typed=["hinder drone", "steady"])
-    assert "A standing order acts" in ran.out.partition("> hinder")[0]
+    assert "Hinder" not in ran.out.partition("> hinder")[0]
     assert "Setback for the drone" in ran.out.partition("> hinder")[2]
 
 
@@ -202,7 +202,7 @@ def test_a_party_at_a_table_can_be_given_orders_for_round_1(rules, dice):
 
 def test_a_hunter_is_told_of_a_scripted_obstacle_that_the_figures_count(tmp_path):
     screen = Screen(tmp_path, "play roofs --seed 1 --as hask", card="sheets")
-    assert "In the way: " in screen.text
+    assert "Forty yards of wet scarlet" in screen.text
 
 
 def test_the_d6_table_lists_shots_beside_headings():

@@ -204,6 +204,10 @@ class Session:
         self._write(list(self.narrator.tell(self.game.played)))
         self.game.played.clear()
 
+    def set_scene(self) -> None:
+        told = [line.kind for _, line in self.record.pages[-1].lines if line.kind in ("round", "story")]
+        self._write(self.narrator.set_scene(self.chase, silent=told[-1:] == ["round"]))
+
     def _write(self, lines: list[Line]) -> None:
         if lines:
             page = self.record.pages[-1]
