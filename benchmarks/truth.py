@@ -1,7 +1,7 @@
 """Whether the figures on the screen come true, and whether any habit beats good play.
 
 Both sides are `seasoned`, on seeds that no study has seen. For the warnings, the lead picks among the plans
-that a person is shown. A generated scenario has no shipped study, so its chance is fitted as a game's would be.
+that a person is shown. A generated scenario has no shipped study, so its chance is fitted as in a game.
 """
 
 import random

@@ -17,7 +17,7 @@ from chasegame.rules.parties.state import AWAY
 from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import GONE, WAITING
+from chasegame.rules.terms import GONE, LEADS, WAITING
 
 _MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
 _WEIGH_EVERY = 200  # decisions
@@ -73,6 +73,13 @@ class Judge:
     def worth(self, chase: Chase, team: int) -> float:
         """As things stand, at any point but among a round's opening events."""
         return self._worth(chase, team, Sight.FAR, None)
+
+    def prepare(self, chase: Chase) -> None:
+        """Works out what later decisions will need, for every pursuer that it has room for."""
+        for who in sorted(self.scope.studied.intersection(self.scope.twins)):
+            if chase.pursues(who):
+                self._worth(chase, LEADS, Sight.FAR, [who])
+        self.worth(chase, LEADS)
 
     def best(self, chase: Chase) -> float:
         """The most that the side that began in the lead can now hope for."""

@@ -27,7 +27,6 @@ from chasegame.levels import Policy
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.scenario import Scenario
-from chasegame.rules.terms import LEADS
 
 SHIPPED = CONTENT / "studies"
 _MOST_CACHED = 100
@@ -152,7 +151,7 @@ class Study:
             outlook = self.judge.outlook
             outlook.deadline.at = since + _LIMBERING
             with suppress(Overrun):
-                self.judge.worth(chase, LEADS)
+                self.judge.prepare(chase)
                 self._stiff = False
             outlook.deadline.at = inf
 

@@ -15,7 +15,7 @@ from chasegame.rules.chase import Chase
 Assume = Callable[[Chase, Choice], Move]
 MOST_PATHS = 6000  # for one option; past this its odds are sampled
 _GLIDE = 0.3  # of a path
-_MOST_SAMPLES, _FEWEST_SAMPLES = 500, 20
+_MOST_SAMPLES, _ENOUGH_SAMPLES, _FEWEST_SAMPLES = 500, 20, 6
 
 
 def plan_of(choice: Choice, move: Move) -> Plan:
@@ -101,7 +101,7 @@ class Walk(Branching[WhatIf]):
     ) -> Iterator[tuple[WhatIf, Told]]:
         """The same ones every time, so that a seed still gives one transcript."""
         table, steps = _Telling(Random(0).random, lambda *asked: self.pick(chase, Choice(*asked))), 0
-        told, fewest = Told(), _FEWEST_SAMPLES // (1 if self.paths >= MOST_PATHS // 4 else 2)
+        told, fewest = Told(), min(_ENOUGH_SAMPLES, max(_FEWEST_SAMPLES, self.paths // 75))
 
         def take() -> None:
             if self._idles(chase):
