@@ -168,7 +168,8 @@ def _aimed_at(order: Order, target: int) -> Order:
 
 @lru_cache(maxsize=4096)
 def _bristles(sheet: Sheet) -> bool:
-    return sum(sheet.seats[seat].skills["gunnery"].dice for seat in gunners(sheet)) > _MOST_DICE
+    codes = [sheet.seats[seat].skills.get("gunnery") for seat in gunners(sheet)]
+    return sum(code.dice for code in codes if code) > _MOST_DICE
 
 
 def _thinned(orders: tuple[Order, ...]) -> tuple[Order, ...]:
