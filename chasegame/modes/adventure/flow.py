@@ -59,14 +59,17 @@ def _reached(starts: Iterable[str], ways: Mapping[str, set[str]]) -> set[str]:
 
 def _asked(plot: Plot) -> dict[str, Held]:
     """For each stop, the things that a condition there or farther on asks about."""
-    sources, askers = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    sources, asked = defaultdict[str, list[str]](list), dict[str, set[str]]()
     for name, stop in plot.stops.items():
+        asked[name] = {thing for each in _conditions(stop) for thing in each.asks}
         for other in _onward(stop):
-            sources[other].add(name)
-        for thing in {thing for each in _conditions(stop) for thing in each.asks}:
-            askers[thing].add(name)
-    before = {thing: _reached(names, sources) for thing, names in askers.items()}
-    asked = {name: {thing for thing in before if name in before[thing]} for name in plot.stops}
+            sources[other].append(name)
+    waiting = list(asked)
+    while waiting:
+        for source in sources[name := waiting.pop()]:
+            if not asked[name] <= asked[source]:
+                asked[source] |= asked[name]
+                waiting.append(source)
     # Which wound comes next depends on those before it.
     wounds = {thing.id for thing in plot.things if thing.harm}
     # And whether a thing can come or go in a chase depends on those whose stunts do that.
