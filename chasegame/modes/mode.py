@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Refused
 from chasegame.modes import matching
-from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for
+from chasegame.modes.choosing import chosen, row_named
+from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for, may_be_a_deed
 from chasegame.modes.examining import Subject, Surroundings, of_rows
 from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
 from chasegame.modes.shown import Audience, Info, Mistake, Prompt, Shown
@@ -103,7 +104,7 @@ class Mode:
         if (unsure := self._unsure) and text.partition(" ")[0].casefold() not in ask.commands:
             if unsure.numbered and (at := matching.number(text, len(unsure.lines))) is not None:
                 return unsure.lines[at].command
-            if text and not text.isdecimal() and (row := matching.row_named(unsure.lines, text)):
+            if text and not text.isdecimal() and (row := row_named(unsure.lines, text)):
                 return row.command
         return text
 
@@ -155,7 +156,7 @@ class Mode:
             return bool(command and command.run(rest))
         if not (command and rest.startswith(",")) and (moved := ask.aside(text)) is not None:
             return moved
-        seeks = name == "look" and rest.casefold().startswith("for ")
+        seeks = may_be_a_deed(name, rest)
         if not command or command.yields or seeks or (not command.takes and not _is_empty(rest)):
             try:
                 return self._answer(ask, text)
@@ -242,7 +243,7 @@ def answered(prompt: Prompt, read: Callable[[str], T]) -> Script[T]:
 
 def select(prompt: Prompt) -> Script[str]:
     """The chosen row's command."""
-    return answered(prompt, lambda text: matching.chosen(prompt.rows, text).command)
+    return answered(prompt, lambda text: chosen(prompt.rows, text).command)
 
 
 class Picker(Mode):

@@ -13,9 +13,10 @@ from chasegame.modes.chase import situation
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting, noted
+from chasegame.modes.choosing import chosen
 from chasegame.modes.commands import Run, bound, confirmed, help_for, times, undone
 from chasegame.modes.examining import Subject, Surroundings, of_rows
-from chasegame.modes.matching import chosen, stems
+from chasegame.modes.matching import stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
@@ -297,7 +298,7 @@ class _InAScene(Surroundings):
         journey = self.journey
         rows = [Row(each.id, each.name, each.about) for each in journey.plot.shown(journey.step.held)]
         you = [Row("me", journey.character.name, journey.character.about)] if journey.character else []
-        return of_rows([*_rows(journey), *rows, *you])
+        return of_rows(_rows(journey), [*rows, *you])
 
     def possible(self) -> str:
         return _possible(_rows(self.journey))
