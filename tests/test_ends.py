@@ -10,11 +10,11 @@ from generated import questions
 from support import ended, scenario
 
 from chasegame.analysis.assumptions import Pressing, pouncing
-from chasegame.analysis.ends import KINDS, LOSSES, Whole, ends
+from chasegame.analysis.ends import KINDS, Whole, ends
 from chasegame.analysis.walk import plan_of
 from chasegame.rules import sets
 from chasegame.rules.lookahead import look_ahead
-from chasegame.rules.terms import BANDS, CATCHES
+from chasegame.rules.terms import BANDS, CATCHES, STOPPED
 
 
 def small_sheet(rules, rng):
@@ -166,7 +166,7 @@ def test_the_risk_on_the_screen_counts_the_pursuers_tricks_and_equals_brute_forc
             except TooMany:
                 continue
             shown = ends(chase, choice, plan_of(choice, move), pressing, escapes=False)
-            assert shown.exact and shown.chances == {kind: truth[kind] for kind in LOSSES if kind in truth}
+            assert shown.exact and shown.chances == {kind: truth[kind] for kind in STOPPED if kind in truth}
             raised += shown.lost > ends(chase, choice, plan_of(choice, move)).lost
         if raised >= 12:
             return

@@ -7,7 +7,7 @@ from chasegame.frozen import dataclass
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
-from chasegame.rules.terms import IN
+from chasegame.rules.terms import IN, STOPPED
 from chasegame.rules.turn import usual
 
 Would = Callable[[Chase, Choice, Sequence[Move]], Move]  # one of these moves, unless another is much better
@@ -52,7 +52,7 @@ class Pressing:
 def _threatens(chase: Chase, who: int, move: Move) -> bool:
     stunt, gains = stunts.named(chase, who, move), look_ahead(chase.rules.name).gains_reach
     for result in (*stunt.success, *stunt.great):
-        if result.end in ("caught", "wrecked"):
+        if result.end in STOPPED:
             return True
         whom = result.whom or ("target" if stunt.aimed else "self",)
         if result.close and ("self" in whom or "pursuers" in whom):

@@ -24,12 +24,11 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.parties.losses import doom
 from chasegame.rules.parties.state import Fate
-from chasegame.rules.terms import GONE, IN
+from chasegame.rules.terms import GONE, IN, STOPPED
 
 _MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
 _ASKING = 6  # paths take as long as an opponent does to weigh a move
-LOSSES = ("caught", "wrecked")
-KINDS = (*LOSSES, "escaped")
+KINDS = (*STOPPED, "escaped")
 _GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
 
 
@@ -79,7 +78,7 @@ def ends(
     return Ends(
         {
             kind: Fraction(fates.ways[kind], fates.total)
-            for kind in (KINDS if escapes else LOSSES)
+            for kind in (KINDS if escapes else STOPPED)
             if fates.ways.get(kind)
         },
         exact,
@@ -89,7 +88,7 @@ def ends(
 def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
     """Always on the same dice, so that two assumptions can be compared."""
     found = _Walk(chase, choice, assume, paths).sampled(Whole.of(chase), plan)
-    return found.of(lambda fate: fate in LOSSES)
+    return found.of(lambda fate: fate in STOPPED)
 
 
 @lru_cache(maxsize=2)

@@ -8,6 +8,7 @@ from chasegame.analysis.ends import ends, sampled_risk
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
+from chasegame.rules.terms import STOPPED
 from chasegame.story.grammar import Party, fill
 from chasegame.words import listed, percent
 
@@ -17,7 +18,7 @@ _MOST_NAMED, _PATHS = 6, 900
 
 def _has_a_trick(chase: Chase, who: int) -> bool:
     return any(
-        any(each.close or each.end in ("caught", "wrecked") for each in stunt.success)
+        any(each.close or each.end in STOPPED for each in stunt.success)
         and stunts.moves_of(chase, who, stunt)
         for stunt in stunts.repertoire(chase, who).values()
     )
