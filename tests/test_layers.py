@@ -13,7 +13,7 @@ from chasegame.rules import sets
 PACKAGE = Path(__file__).parent.parent / "chasegame"
 # Each may import only those before it.
 LAYERS = [
-    "__init__", "errors", "frozen", "words", "levels", "stored", "folders", "engine", "forms", "wording",
+    "__init__", "errors", "words", "levels", "stored", "folders", "engine", "forms", "wording",
     "rules", "rulebook", "story", "scenario", "saves", "dealing", "analysis", "authoring", "modes", "packs",
     "ui", "commands", "cli", "__main__",
 ]  # fmt: skip

@@ -1,9 +1,9 @@
 """What odds take everyone else to choose."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from chasegame.engine.table import Choice, Move
-from chasegame.frozen import dataclass
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead

@@ -1,12 +1,11 @@
 """A pool as checked, frozen values. These classes also define the keys of a pool file."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from chasegame.forms.form import Form, cross_check, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Named, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
-from chasegame.frozen import dataclass
 from chasegame.rules import readymade
 from chasegame.rules.pieces import ROUND, WORDS, Result, Sentences
 from chasegame.rules.scenario import FORMAT, Card, Entrant, Narration, Place

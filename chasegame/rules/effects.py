@@ -4,7 +4,7 @@ Each leaves the chase legal at any point in a round. A scenario's results and a 
 overrides are all made of these, with the few in improvising.py and mustering.py that only a table has.
 """
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self, cast
 
@@ -13,7 +13,6 @@ from chasegame.forms.form import Form
 from chasegame.forms.keys import merged, value_of
 from chasegame.forms.source import checked
 from chasegame.forms.spot import Data
-from chasegame.frozen import dataclass
 from chasegame.rules import route, things
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.endings import end, finish_line, nearest, settle

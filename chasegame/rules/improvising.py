@@ -1,6 +1,6 @@
 """The effects that only a game master has: new skills and things, harm to crew, and a new lead."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
 
@@ -10,7 +10,6 @@ from chasegame.forms.form import Form
 from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.source import gather
 from chasegame.forms.spot import Data, Spot
-from chasegame.frozen import dataclass
 from chasegame.rules import things
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, perform

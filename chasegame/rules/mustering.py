@@ -1,6 +1,6 @@
 """A game master's changes to who is in a party."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self, cast
 
@@ -8,7 +8,6 @@ from chasegame.engine.table import Table
 from chasegame.forms.form import Form
 from chasegame.forms.keys import merged, value_of
 from chasegame.forms.spot import Data
-from chasegame.frozen import dataclass
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, newcomer
 from chasegame.rules.parties import fronting

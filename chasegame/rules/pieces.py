@@ -1,7 +1,7 @@
 """Set pieces as checked, frozen values. These classes also define their keys in a scenario file."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,7 +9,6 @@ from chasegame.forms.changes import Keys
 from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import Base, Flag, Id, Kind, ListOf, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
-from chasegame.frozen import dataclass
 from chasegame.rules import sets
 from chasegame.rules.terms import BANDS, ENDINGS, SIDES, SIZES, EndingKind, Side, Size
 

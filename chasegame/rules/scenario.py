@@ -1,7 +1,7 @@
 """A scenario as checked, frozen values. These classes also define the keys of a scenario file."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,6 @@ from chasegame.forms.kinds import (
     Word,
 )
 from chasegame.forms.spot import Data, Spot
-from chasegame.frozen import dataclass
 from chasegame.levels import LEVELS, Policy
 from chasegame.rules import readymade, sets
 from chasegame.rules.pieces import (

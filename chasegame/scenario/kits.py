@@ -1,6 +1,7 @@
 """A kit: an author's own runners, decks and stunts, in a file that scenarios include."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,6 @@ from chasegame.forms.keys import picked, value_of
 from chasegame.forms.kinds import Id, ListOf, Text, Whole
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Problem, Spot
-from chasegame.frozen import dataclass
 from chasegame.rules import readymade
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import (

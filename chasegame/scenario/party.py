@@ -1,6 +1,7 @@
 """A file of runners: a player's own character, or a game master's party."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -11,7 +12,6 @@ from chasegame.forms.keys import merged, picked, value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
-from chasegame.frozen import dataclass
 from chasegame.rules.pieces import GROUPS
 from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.rules.terms import ENDINGS

@@ -5,13 +5,12 @@ Anything malformed is left where it is, for the form to report.
 """
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
 from chasegame.forms.keys import merged, picked, spelled, value_of
 from chasegame.forms.spot import Data
-from chasegame.frozen import dataclass
 from chasegame.rules import readymade
 from chasegame.words import fold
 

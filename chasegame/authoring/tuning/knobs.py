@@ -1,6 +1,7 @@
 """The numbers of a scenario that `tune` may change, and the drafts that come of changing them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 
 from chasegame.authoring.dials import Dial, dial, turned
@@ -8,7 +9,6 @@ from chasegame.authoring.warnings import warn
 from chasegame.forms.keys import value_of
 from chasegame.forms.source import Invalid, gather
 from chasegame.forms.spot import Data
-from chasegame.frozen import dataclass
 from chasegame.rules.lint import Lever, lint
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Entrant, Scenario

@@ -1,6 +1,7 @@
 """An adventure as checked, frozen values. These classes also define the keys of an adventure file."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -8,7 +9,6 @@ from chasegame.forms.changes import Keys
 from chasegame.forms.form import Form, cross_check, key, subtables
 from chasegame.forms.kinds import Id, Kind, ListOf, Named, Prose, Text, Whole, Word
 from chasegame.forms.spot import Data, Spot
-from chasegame.frozen import dataclass
 from chasegame.rules import sets
 from chasegame.rules.pieces import IDS, MOST_ENDINGS, Conditional, Item, Stunt
 from chasegame.rules.scenario import SKILLS, STUNTS, Cover

@@ -1,5 +1,6 @@
 """A game master's overrides. Each is one of a round's answers, so it replays, saves and undoes like one."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -7,7 +8,6 @@ from chasegame.engine.game import Amendment, Early, Game, Intervention, Rolled
 from chasegame.engine.sampling import SILENT
 from chasegame.engine.table import NOBODY, PILOT
 from chasegame.errors import Refused
-from chasegame.frozen import dataclass
 from chasegame.rules.chase import Chase
 from chasegame.rules.effects import Effect, NextObstacle
 from chasegame.rules.scenario import Card, Scenario

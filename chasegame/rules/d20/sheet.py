@@ -1,10 +1,10 @@
 """The keys that the d20 rules add to a scenario file."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Skill, Text, Whole, Word
-from chasegame.frozen import dataclass
 from chasegame.rules.d20.figures import SPEED_CATEGORY, VEHICLE_SIZE
 from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms

@@ -1,11 +1,11 @@
 """The keys that the D6 rules add to a scenario file."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
 from chasegame.forms.form import Form, key
 from chasegame.forms.kinds import Flag, Id, ListOf, MapOf, Parsed, Skill, Text, Whole, Word
-from chasegame.frozen import dataclass
 from chasegame.rules.d6.codes import Code, parse
 from chasegame.rules.d6.figures import MOST_DICE, MOST_PIPS, PIPS_A_DIE
 from chasegame.rules.parties.state import Shared

@@ -7,6 +7,7 @@ are run once for each kind of result, and the scores are summed in bulk. A test 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, repeat
 from math import prod
@@ -17,7 +18,6 @@ from chasegame.engine.branching import Branching, Fork
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
 from chasegame.engine.sampling import SILENT
-from chasegame.frozen import dataclass
 from chasegame.rules.narrative import checks, counting
 from chasegame.rules.narrative.contest import RESULTS
 from chasegame.rules.narrative.damage import collide

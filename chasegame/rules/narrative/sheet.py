@@ -1,12 +1,12 @@
 """The keys that the narrative-dice rules add to a scenario file."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
 from chasegame.forms.form import Form, cross_check, key
 from chasegame.forms.kinds import Id, ListOf, MapOf, Skill, Text, Whole, Word
 from chasegame.forms.spot import Spot
-from chasegame.frozen import dataclass
 from chasegame.rules.narrative.figures import UNTRAINED
 from chasegame.rules.parties.state import Shared
 from chasegame.rules.sets import Forms

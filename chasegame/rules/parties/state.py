@@ -1,9 +1,9 @@
 """What a chase remembers of a party. It is one value, and never changes in place."""
 
+from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, Self, get_args
 
 from chasegame.engine.table import NOBODY
-from chasegame.frozen import dataclass
 
 LEAD = 0  # a race has no party, so it is always the first runner
 MOST_ASSISTANTS = 2
