@@ -3,14 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from typing import NamedTuple
 
 from chasegame import rulebook
 from chasegame.errors import Refused
 from chasegame.modes import matching
 from chasegame.modes.commands import Run
-from chasegame.modes.matching import SPARE, Sense, english, quoted, spelled, stems
+from chasegame.modes.matching import english, quoted, spelled, stems
+from chasegame.modes.reading import amended, read
+from chasegame.modes.senses import SPARE, Sense
 from chasegame.modes.shown import Row
+from chasegame.modes.thesaurus import meanings
 from chasegame.words import capital
 
 _SENTENCES = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|(?<=[.!?][\"”])\s+(?=[A-Z])|\n+")
@@ -25,16 +29,23 @@ class Subject(NamedTuple):
     near: bool = True  # it comes before one that is not
 
 
-def of_rows(rows: Iterable[Row]) -> list[Subject]:
-    def subject(row: Row) -> Subject:
-        words = (row.label or row.command).rstrip(".") + (f" ({row.note})." if row.note else ".")
-        return Subject(row.label or row.command, [row.command], lambda: [words, *row.details])
+def of_rows(options: Iterable[Row], others: Iterable[Row] = ()) -> list[Subject]:
+    """The options go by their numbers too."""
 
-    return [*map(subject, rows)]
+    def subject(row: Row, *number: str) -> Subject:
+        note = f" ({row.note.rstrip('.')})" if row.note else ""
+        words = f"{(row.label or row.command).rstrip('.')}{note}."
+        return Subject(row.label or row.command, [row.command, *number], lambda: [words, *row.details])
+
+    return [*(subject(row, str(at)) for at, row in enumerate(options, 1)), *map(subject, others)]
 
 
 def _bare(text: str) -> list[str]:
     return [word for word in stems(text) if word not in english("filler") and word not in _ASKING]
+
+
+def _as_typed(text: str) -> str:
+    return quoted([" ".join(dropwhile(lambda word: not _bare(word), text.split()))])
 
 
 class Surroundings:
@@ -82,7 +93,7 @@ class Surroundings:
                 sense.phrases(name)
             sense.words(SPARE, _ASKING)
         with suppress(Refused):
-            found = matching.read(text, senses, {word for each in senses for word in each.keys})
+            found = read(text, senses, {word for each in senses for word in each.keys})
             return [each.sense.meaning for each in found[0]] if not found[1:] else []
         return []
 
@@ -98,13 +109,15 @@ class Surroundings:
             written = {stems(each): each for each in re.findall(r"[^\W_]+", sentence)}
             name = " ".join(written.get((word,), word) for word in words)
             return f"the {name}" if "the" in spelled(text) or name.islower() else name
-        raise Refused(f"You see no {quoted([' '.join(words)])} here. {self.possible()}".strip())
+        raise Refused(f"You see no {_as_typed(text)} here. {self.possible()}".strip())
 
     def mentions(self, text: str) -> list[str]:
         """The first sentence that has all its words, and the latest."""
         words = set(_bare(text))
         every = (each.strip() for told in self.told() for each in _SENTENCES.split(told))
-        found = [each for each in every if words and words.issubset(stems(each))]
+        told = {each: set(stems(each)) for each in every if words}
+        found = [each for each, own in told.items() if words <= own]
+        found = found or [each for each, own in told.items() if all(own & meanings(word) for word in words)]
         return list(dict.fromkeys([*found[:1], *found[-1:]]))
 
     def _rule(self, text: str) -> list[str]:
@@ -116,6 +129,9 @@ class Surroundings:
         more = [f"For more: rules {' '.join(words)}"] if found[_MOST_RULES:] else []
         return [*(each.gist for each in found[:_MOST_RULES]), *more]
 
+    def _is_a_rule(self, text: str) -> bool:
+        return bool(self.rules) and "-".join(_bare(text)) in rulebook.entries(self.rules)
+
     def examine(self, text: str, term: bool = False) -> None:
         """With `term`, a rule comes before the story."""
         if not _bare(text):
@@ -123,12 +139,15 @@ class Surroundings:
         subjects = self.named(text)[:_MOST_SUBJECTS]
         lines = list(dict.fromkeys(line for each in subjects for line in each.tell()))
         ways = [self.of_move, self.mentions]
-        ways.insert(0 if term else len(ways), self._rule)
+        if (
+            term or "the" not in spelled(text) or self._is_a_rule(text)
+        ):  # "the flood" is a sight, whatever rule may mention one
+            ways.insert(0 if term else len(ways), self._rule)
         for way in (lambda _: matching.glossary(" ".join(_bare(text))), *ways):
             lines = lines or list(way(text))
         if not lines:
             names = {word for each in self.subjects() for word in spelled(each.name)}
-            close = matching.amended(text, _bare(text), names, lambda line: None)
+            close = amended(text, _bare(text), names, lambda line: None)
             advice = f" Did you mean {close}?" if close and self.named(close) else ""
-            raise Refused(f"You see no {quoted([' '.join(_bare(text))])} here.{advice}")
+            raise Refused(f"You see no {_as_typed(text)} here.{advice}")
         self.say(*map(capital, lines))
