@@ -10,13 +10,14 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from chasegame.engine.game import Played
+from chasegame.engine.game import Event, Played
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import NamedEnding, Said, Stunt
+from chasegame.rules.route import NO_CARD
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Exit, Narration, Scenario
-from chasegame.rules.terms import ENDINGS, MODES
+from chasegame.rules.terms import ENDINGS, IN, MODES
 from chasegame.story import arithmetic, brief, stock, tags
 from chasegame.story.grammar import (
     PARTY_WORDS,
@@ -41,6 +42,10 @@ _STOCK = 100  # ranks after every table of the scenario's own
 
 def _mark(*parts: object) -> int:
     return crc32(repr(parts).encode())
+
+
+def _foretold(chase: Chase, card: Card | None) -> int:
+    return _mark("foretold", chase.round, card and card.id)
 
 
 def _openings(text: str) -> list[str]:
@@ -166,6 +171,7 @@ class Narrator:
         return lines
 
     def tell(self, steps: Iterable[Played[Chase]]) -> Iterator[Line]:
+        steps = list(steps)
         for paragraph in paragraphs(steps, self.stock, self.player):
             first = paragraph[0]
             if first.event.kind == "round":
@@ -176,22 +182,51 @@ class Narrator:
             if (named := _named_ending(first)) and named.title:
                 yield Line("title", named.title, ending=True)
             marks: list[int] = []
-            sentences, before = [], _Told()
+            sentences, main, before = list[str](), list[str](), _Told()
             moments = [self._steered(each) for each in grouped(paragraph, self.player)]
-            worded = [each for each in moments if each.event.who != NOBODY and self._fitting(each)]
+            worded = [each for each in moments if self._is_worded(each)]
             for moment in self._introduced(thinned(worded, self.player)):
                 if told := self._sentence(moment, marks, before):
                     sentences.append(told.text)
-                    before = told
-            for part in " ".join(filter(None, sentences)).split("\n\n"):
-                if part:
-                    yield Line("story", part, tuple(marks), ending=ending)
-                    marks = []
-            short = "" if ending else brief.line(paragraph, self._effect, self.party, self.player)
+                    aside = moment.goes_unmissed(self.player)
+                    main += [] if aside else [told.text]
+                    before = _Told() if aside else told  # no pronoun may lean on what can be left out
+            parts = " ".join(filter(None, sentences)).split("\n\n")
+            briefer = () if parts[1:] or main == sentences else (" ".join(filter(None, main)),)
+            for part in filter(None, parts):
+                yield Line("story", part, tuple(marks), ending=ending, briefer=briefer)
+                marks = []
+            # A threat is no news once its round is over.
+            now = steps[-1].after
+            settled = now.resting or now.ending or now.round != first.step.after.round
+            news = [each for each in paragraph if not (settled and each.stock.threat)]
+            short = [""] if ending else brief.lines(news, self._effect, self.party, self.player)
             for segment in segments(paragraph):
                 if dice := arithmetic.line(segment, self._effect, self.party, self.player):
-                    yield Line("dice", dice, brief=short)
-                    short = ""
+                    yield Line("dice", dice, brief=short[0], briefer=tuple(short[1:]))
+                    short = [""]
+
+    def set_scene(self, chase: Chase, silent: bool) -> list[Line]:
+        """Before a choice: a card that is due but not yet turned up, or if all is `silent` the gap."""
+
+        def told(kind: str, who: int, **facts: object) -> list[Line]:
+            step = Played(chase, [Event(kind, who, NOBODY, facts)], chase)
+            return [line for line in self.tell([step]) if line.kind == "story"]
+
+        card = chase.scripted or chase.world.card
+        if card and card is not NO_CARD and chase.awaits(chase.rules.obstacle_step):
+            lines = told("obstacle", chase.lead, obstacle=card)
+            self.used[mark := _foretold(chase, card)] += 1
+            return [line._replace(marks=(*line.marks, mark)) for line in lines]
+        who = self.counterpart(chase, chase.lead) if self.player == chase.lead else self.player
+        if silent and chase.pursues(who) and chase.runners[who].status == IN:
+            return told("lull", who, band=chase.runners[who].band)
+        return []
+
+    def _is_worded(self, moment: Moment) -> bool:
+        kind, who, _, _ = moment.event
+        known = kind == "obstacle" and self.used[_foretold(moment.step.after, self._card(moment))]
+        return who != NOBODY and not known and bool(self._fitting(moment))
 
     def _recast(self, moment: Moment, kind: str, **facts: object) -> Moment:
         event = moment.event._replace(kind=kind, facts={**moment.event.facts, **facts})

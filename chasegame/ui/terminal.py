@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.text import Text
 
 from chasegame.modes.commands import Quit
-from chasegame.modes.shown import Audience, Map, Prompt, Row
+from chasegame.modes.shown import Audience, Map, Prompt, Row, Shown
 from chasegame.story.shown import Track
 from chasegame.ui import maps
 from chasegame.ui.editor import Editor
-from chasegame.ui.fitting import Layout, by_round, layouts
+from chasegame.ui.fitting import Layout, by_round
 from chasegame.ui.output import WIDEST, hang
 from chasegame.ui.plain import PlainScreen
 from chasegame.words import percent, printable
@@ -33,6 +33,10 @@ _STYLES = {
 }
 _AGAINST = {"pull away": "from", "lose ground": "to"}
 _LONGEST_STEP = 4  # dashes between two bands of the track
+
+
+def _columns(cells: Sequence[str], names: Sequence[str]) -> str:
+    return "  ".join(cell.rjust(max(len(name), 4)) for cell, name in zip(cells, names, strict=True)).lstrip()
 
 
 class TerminalScreen(PlainScreen):
@@ -86,14 +90,13 @@ class TerminalScreen(PlainScreen):
             self._typed_ahead = self._edit("(more: Enter)> ", erase=True) or None
             self._unread = 0
 
-    def overflow(self, layout: Layout, prompt: Prompt) -> None:
+    def overflow(self, shown: Sequence[Shown], prompt: Prompt) -> None:
         """It waits between rounds, and not in mid-sentence."""
-        for part in (parts := by_round(layout.shown)):
-            asked = self.height(Layout(()), prompt) if part is parts[-1] else 1
-            tried = layouts(part)[1:3]
-            fitting = next((each for each in tried if self.height(each) + asked <= self.size[1]), tried[0])
-            self._make_room(self.height(fitting) + asked)
-            self.lay_out(fitting)
+        for part in (parts := by_round(shown)):
+            asked = prompt if part is parts[-1] else None
+            layout = self.fitting(part, asked) or Layout(part, gaps=False)
+            self._make_room(self.height(layout, asked))
+            self.lay_out(layout)
 
     def text(self, words: str, style: str = "") -> Text:
         return Text(printable(words).replace(" · ", " · " if self.dot == "·" else "; "), style)
@@ -104,23 +107,27 @@ class TerminalScreen(PlainScreen):
             further = hang(line, self.width) - indent
             self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
+    def lead_in(self, news: Sequence[tuple[str, str]], prompt: Prompt) -> None:
+        """On the most crowded screens, the names of the figures share the last line."""
+        names = [name for name, _ in prompt.rows[0].figures] if prompt.rows else []
+        heads = names[:]
+        if names and prompt.against and names[0] in _AGAINST:
+            heads[0] += f" {_AGAINST[names[0]]} {prompt.against}"
+        right, left = self.text(_columns(heads, names), "dim"), Text()
+        if news and names and not self._layout.breaks:
+            *news, (line, style) = news
+            left = self.text(line, _STYLES[style])
+        for line, style in news:
+            self.write(line, style)
+        self._beside(left, right, 0)
+
     def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
         """Notes start in one column as far as there is room, and figures stand under their names."""
-        names = [name for name, _ in rows[0].figures] if rows else []
-
-        def columns(cells: Sequence[str]) -> str:
-            cells = [cell.rjust(max(len(name), 4)) for cell, name in zip(cells, names, strict=True)]
-            return "  ".join(cells).lstrip()
-
-        if names:
-            first = names[0]
-            first += f" {_AGAINST[first]} {prompt.against}" if prompt.against and first in _AGAINST else ""
-            self._beside(Text(), self.text(columns([first, *names[1:]]), "dim"))
         heads = [self.text(row.label if prompt.scene else row.command, f"bold {_ACCENT}") for row in rows]
         laid = []
         for row, head in zip(rows, heads, strict=True):
             figures, label = (
-                Text(columns([each for _, each in row.figures])),
+                Text(_columns([each for _, each in row.figures], [name for name, _ in row.figures])),
                 "" if prompt.scene else row.label,
             )
             room = self.width - 7 - (figures.cell_len and figures.cell_len + 2)
@@ -128,7 +135,11 @@ class TerminalScreen(PlainScreen):
                 Text("  ").join(filter(None, (self.text(label), self.text(note, "dim"))))
                 for note in (row.note, *row.briefer)
             ]
-            note = next((each for each in notes if head.cell_len + each.cell_len <= room), notes[0])
+            rooms = (
+                room - head.cell_len,
+                self.width - 7 - head.cell_len,
+            )  # beside the figures, or above them
+            note = next((each for most in rooms for each in notes if each.cell_len <= most), notes[-1])
             laid.append((note, figures, max(head.cell_len, room - note.cell_len)))
         spans = [range(head.cell_len, latest + 1) for head, (_, _, latest) in zip(heads, laid, strict=True)]
         column = max(
@@ -139,10 +150,10 @@ class TerminalScreen(PlainScreen):
             self._beside(Text(f"{number:>3} ") + head + gap + note, figures)
             self.details(row)
 
-    def _beside(self, left: Text, right: Text) -> None:
+    def _beside(self, left: Text, right: Text, further: int = 4) -> None:
         gap = self.width - 1 - left.cell_len - right.cell_len
         if left and (gap < 2 or not right):
-            self.draw(left, 0, 4)
+            self.draw(left, 0, further)
             left, gap = Text(), self.width - 1 - right.cell_len
         if right:
             self.line(left + " " * max(0, gap) + right)

@@ -55,6 +55,8 @@ def _verdict(chances: list[float], costs: list[float]) -> str:
         return f"The dice {dice}."
     if not slips:
         return f"You chose well every time, {'but' if luck < -_LUCKY else 'and'} the dice {dice}."
+    if slips == len(costs):
+        return f"You had better choices, and the dice {dice}."
     return f"You chose well {len(costs) - slips} of {counted(len(costs), 'time')}, and the dice {dice}."
 
 
@@ -128,8 +130,8 @@ class Coach:
         remarks += (
             [] if session.settings.player == NOBODY else [_verdict(chances, [cost for cost, _ in costs])]
         )
-        advice = [f"{self._advice(slips[0])} Type review for more."] if slips else []
-        return Review(chart[:-1:every] + chart[-1:], [*remarks, *said], slips, " ".join([*remarks, *advice]))
+        summary = [remarks[-1], self._advice(slips[0]), "Type review for more."] if slips else remarks
+        return Review(chart[:-1:every] + chart[-1:], [*remarks, *said], slips, " ".join(summary))
 
     def _turning_point(self, chances: list[float]) -> str:
         before, after, number = max(
