@@ -128,9 +128,8 @@ def test_enter_repeats_the_whole_of_the_last_plan(play):
 
 
 def test_a_shortcut_says_where_it_comes_out_and_that_it_may_not(play):
-    assert "back at Point Blank, or 30% lost" in row(
-        play("wrong-catcher", "--plain", "", "--as", "hound"), "Cut"
-    )
+    listed = row(play("wrong-catcher", "--plain", "", "--as", "hound"), "Cut")
+    assert "back at Point Blank, or lost" in listed and listed.endswith("slip 30%")
     shortcut = last(play("wrong-catcher", "--json", "balanced", "--as", "hound"))["options"][1]
     assert shortcut["stakes"] == ["Back at Point Blank, or 34% lost"]
 

@@ -160,7 +160,7 @@ def lines_of(ran):
 
 @pytest.fixture
 def same_dice(monkeypatch):
-    monkeypatch.setattr("chasegame.commands.settings.fresh_seed", lambda: 5)
+    monkeypatch.setattr("chasegame.commands.flags.fresh_seed", lambda: 5)
 
 
 def test_a_game_without_a_seed_prefers_lines_not_yet_seen(chasegame, same_dice):
