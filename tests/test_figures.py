@@ -212,3 +212,23 @@ def test_the_risk_counts_a_stunt_that_would_make_the_catch(chasegame, tmp_path):
         BARE + net + 'd20 = { skill = "athletics", dc = 22 }', encoding="utf-8"
     )
     assert re.search(r"caught (40|50)%", chasegame("play", path, "--plain", "--seed", 1).out)
+
+
+def test_one_long_shot_does_not_hide_how_the_other_options_close_in(play):
+    text = play("long-shot", "--plain", "", "--as", "me", "--lead", "autopilot")
+    assert re.search(r"catch \d+%\): gain", row(text, "Vault the lot"))
+    assert "catch 0%" not in text and re.search(r"gain [1-9]", row(text, "Pound"))
+
+
+def test_a_hint_does_not_give_its_reason_again_as_its_price(play):
+    said = play("house-detective", "--plain", "1|hint", seed=42).rpartition("Best: ")[2]
+    assert len(re.findall(r"(?i)you lose ground \d+%", said)) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "typed", "why"),
+    [("house-detective", 42, "1|3", "you may choose again"), ("dogfight", 44, "1|2", "That is declared")],
+)
+def test_a_question_that_is_put_twice_says_why(play, name, seed, typed, why):
+    assert why not in play(name, "--plain", typed[:1], seed=seed)
+    assert play(name, "--plain", typed, seed=seed).count(why) == 1

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from chasegame.errors import Refused
 from chasegame.modes import matching
 from chasegame.modes.choosing import chosen, row_named
-from chasegame.modes.commands import Command, Quit, begun_by, bound, help_for, may_be_a_deed
+from chasegame.modes.commands import Command, Quit, Run, begun_by, bound, help_for, may_be_a_deed
 from chasegame.modes.examining import Subject, Surroundings, of_rows
 from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
 from chasegame.modes.shown import Audience, Info, Mistake, Prompt, Shown
@@ -58,6 +58,16 @@ class Mode:
 
     def info(self, *lines: str) -> None:
         self.shown.append(Info("\n".join(lines)))
+
+    def help(self, topic: str, commands: Mapping[str, Command], rules: Run) -> None:
+        """On a command, or else on a rule. With no topic, on how to play."""
+        if (command := commands.get(topic.casefold())) and command.about:
+            self.info(*help_for({topic.casefold(): command._replace(minor=False)}))
+        elif topic:
+            rules(topic)
+        else:
+            enter = " Enter takes what is in brackets." if self._ask and self._ask.prompt.default else ""
+            self.info(f"Type a number, or say what you do.{enter}", *help_for(commands))
 
     def prompt(self) -> Prompt | None:
         """Goes on as far as the next question. None once the mode is over."""

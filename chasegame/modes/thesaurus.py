@@ -79,6 +79,14 @@ def acts(label: str) -> frozenset[str]:
     )
 
 
+def lead_up(label: str) -> set[str]:
+    """Words that only make ready for its deed, as the first two of "Slow down and radio Dot" do."""
+    first, _, deed = label.partition(" and ")
+    going = english("motion") | english("halting") | english("where") | english("slight")
+    ready, rest = set(stems(first)), set(stems(deed))
+    return ready - rest if ready <= going and not is_a_way(deed) and rest else set()
+
+
 def is_a_way(label: str) -> bool:
     """It tells of going somewhere, as "Run the ridge" does and "Cut the rope" does not."""
     verb, *rest = stems(label) or ("",)

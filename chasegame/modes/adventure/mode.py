@@ -14,7 +14,7 @@ from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.sitting import Sitting, noted
 from chasegame.modes.choosing import chosen
-from chasegame.modes.commands import Run, bound, confirmed, help_for, times, undone
+from chasegame.modes.commands import Run, bound, confirmed, times, undone
 from chasegame.modes.examining import Subject, Surroundings, of_rows
 from chasegame.modes.matching import stems
 from chasegame.modes.mode import Ask, Mode, Script
@@ -54,7 +54,7 @@ class AdventureMode(Mode):
             "review": lambda rest: self._last_chase().commands["review"](rest),
             "retry": lambda number: self._retry(self._last_chase(), number),
             "note": self._note,
-            "help": self._help,
+            "help": lambda topic: self.help(topic, self.commands, self.commands["rules"].run),
         }
         self.commands = bound(
             own | self.saver.commands,
@@ -218,14 +218,6 @@ class AdventureMode(Mode):
     def _note(self, text: str) -> None:
         self.journey.note(noted(self, text))
         self.saver.autosave()
-
-    def _help(self, topic: str) -> None:
-        if (command := self.commands.get(topic.casefold())) and command.about:
-            self.info(*help_for({topic.casefold(): command._replace(minor=False)}))
-        elif topic:
-            self.commands["rules"].run(topic)
-        else:
-            self.info("Type a number, or say what you do.", *help_for(self.commands))
 
     def _last_chase(self) -> Sitting:
         if not self.journey.records:

@@ -63,9 +63,26 @@ def _ending(offers: Sequence[Offer]) -> str:
     return "caught" if wrecked < _WORTH_SHOWING else "wrecked" if caught < _WORTH_SHOWING else "defeat"
 
 
+def _is_a_long_shot(offers: Sequence[Offer]) -> bool:
+    """Whether a column for ending the chase would hide as many of a hunter's options as it tells of."""
+    chase, who = offers[0].chase, offers[0].choice.who
+    if who == chase.lead or not chase.pursues(who):
+        return False
+    rest = [each for each in offers if each.outcome.lost < _WORTH_SHOWING]
+    return sum(_moved(each, who)[0].chance >= _WORTH_SHOWING for each in rest) >= len(offers) - len(rest)
+
+
+def long_shots(offers: Sequence[Offer]) -> list[str]:
+    """Each option's chance of ending the chase, where that has no column."""
+    ending = _ending(offers) if _is_a_long_shot(offers) else ""
+    chances = (Figure(ending, each.outcome.lost, each.outcome.exact) for each in offers)
+    return [f"{ending} {each}" if ending and each.chance >= _WORTH_SHOWING else "" for each in chances]
+
+
 def figures(offers: Sequence[Offer]) -> list[tuple[Figure, Figure]]:
     """What each gains and what it risks, under the same two names."""
     chase, who, ending, follower = offers[0].chase, offers[0].choice.who, _ending(offers), focus(offers)
+    ending = "" if ending and _is_a_long_shot(offers) else ending
     out, found = follower is not None and not chase.runners[follower].in_chase, []
     for each in offers:
         nearer, farther = _moved(each, follower)

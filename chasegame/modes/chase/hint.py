@@ -47,7 +47,7 @@ def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
     (worth, best), *rest = sorted(zip(worths, offers, strict=True), key=lambda each: -each[0])
     other = next((offer for less, offer in rest if worth - less > _NOTHING), None)
     why = reason(best, other, offers) if other else "Little hangs on this choice."
-    text = f"Best: {best.command if scripted else called(best, offers)}. {why}{_price(best, offers)}"
+    text = f"Best: {best.command if scripted else called(best, offers)}. {why}{_price(best, offers, why)}"
     chance = None
     if estimate := session.estimate(best.choice.who):
         chance = round(expected(best.chase, best.move, estimate.chance), 3)
@@ -73,6 +73,8 @@ def reason(best: Offer, other: Offer, among: Sequence[Offer] = ()) -> str:
     (chase, choice), move, among = best.part, best.main, among or (best, other)
     ours, theirs = (forecast.figures(among)[among.index(each)] for each in (best, other))
     gaps = [ours[0].chance - theirs[0].chance, theirs[1].chance - ours[1].chance]
+    if forecast.long_shots(among)[among.index(best)] and best.outcome.lost - other.outcome.lost >= _TELLING:
+        return f"It ends the chase {_often(best.outcome.lost)}."
     if best.detour and forecast.way_back(best):
         return f"It beats following from here: you should come out at {forecast.way_back(best)}."
     if other.detour and other.detour.get(GONE, 0) >= _DEAR:
@@ -103,7 +105,7 @@ def reason(best: Offer, other: Offer, among: Sequence[Offer] = ()) -> str:
     return "It leaves you better placed for the rounds to come."
 
 
-def _price(offer: Offer, among: Sequence[Offer]) -> str:
+def _price(offer: Offer, among: Sequence[Offer], why: str) -> str:
     """The likeliest ill that it brings, and what it risks. What every option risks alike is no price."""
     follower, at = forecast.focus(among), among.index(offer)
     ills = [
@@ -120,4 +122,5 @@ def _price(offer: Offer, among: Sequence[Offer]) -> str:
         said += [f"you are lost for good {_often(lost)}"] if (lost := offer.detour.get(GONE)) else []
     elif risks[at].chance - min(each.chance for each in risks) >= _TELLING:
         said.append(f"{_phrase(offer, risks[at])} {_often(risks[at].chance)}")
+    said = [each for each in said if each.casefold() not in why.casefold()]
     return f" The price: {', and '.join(said)}." if said else ""

@@ -13,7 +13,7 @@ from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.vocabulary import Named, Vocabulary, named_by, stunts_of
-from chasegame.modes.matching import NotUnderstood, Unsure, Unused, stems
+from chasegame.modes.matching import NotUnderstood, Unsure, Unused, english, singular, stems
 from chasegame.modes.reading import amended, read
 from chasegame.modes.senses import Reading
 from chasegame.modes.shown import Row
@@ -38,6 +38,7 @@ class Wish(NamedTuple):
     times: Collection[Hashable] = ()
     seats: Collection[int] = ()
     literal: bool = False  # it was said with the rule's own word
+    whichever: bool = False  # it was said of the whole other side, so any of them will do
 
     def fits(self, move: Move, seat: int) -> bool:
         wanted = (self.whats, self.targets, self.seats, self.times if self.verb == "shots" else ())
@@ -67,7 +68,14 @@ def wish_of(reading: Reading[Named], chase: Chase, who: int) -> Wish:
         whats, doers = doers, set()
     seats = {seat for seat, name in enumerate(aboard) if name in doers}
     details = (slots.get(name, ()) for name in ("target", "victim", "times"))
-    return Wish(verb, whats, next(details), next(details), next(details), seats, verb in reading.forms)
+    wish = Wish(verb, whats, next(details), next(details), next(details), seats, verb in reading.forms)
+    return wish._replace(whichever=any(map(_is_a_group, reading.forms)))
+
+
+def _is_a_group(word: str) -> bool:
+    """As "them" and "wolves" are."""
+    many = singular(word) != word and singular(word) in english("kinds") | english("crowd")
+    return many or word in english("groups")
 
 
 def listed_offer(text: str, offers: Sequence[Offer], scenic: bool = True) -> Offer | None:
@@ -229,6 +237,10 @@ class Parser:
 
     def _one_of(self, part: Part, fitting: Sequence[Move], wishes: Sequence[Wish], wish: Wish) -> Move:
         chase, choice = part
+        if wish.whichever and wish.verb == "stunt" and fitting[0].target != NOBODY:
+            # The nearest, and of those the first on the list.
+            shown = [each.main for each in self.offers if each.main in fitting]
+            return min(shown or fitting, key=lambda move: chase.distance(choice.who, move.target))
         if len(targets := {move.target: None for move in fitting}) > 1:
             at, name = wishes.index(wish), self.session.narrator.party
             lines = (

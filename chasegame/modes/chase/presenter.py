@@ -19,7 +19,7 @@ from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.why import why
-from chasegame.modes.commands import Command, Run, help_for
+from chasegame.modes.commands import Command, Run
 from chasegame.modes.examining import Surroundings
 from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode
@@ -30,7 +30,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.terms import GONE
-from chasegame.rules.turn import turn_for
+from chasegame.rules.turn import SPECIAL, turn_for
 from chasegame.story.shown import Line, Track
 from chasegame.words import counted
 
@@ -46,6 +46,8 @@ class Presenter:
         self._skipping = False  # to the ending
         self._exits: Sequence[str] = ()  # as last listed
         self._kit: Sequence[str] = ()  # likewise
+        self._reconsidered: Choice | None = None  # a question that the player's plan had answered
+        self._half_made: tuple[int, str] | None = None  # the lines told, and the question, at a bare stunt
         self.whole = False  # it asks for whole plans, and not the rules' own questions
 
     def switch(self, session: Session) -> None:
@@ -136,9 +138,12 @@ class Presenter:
         if not isinstance(choice, Choice):
             return False
         if self.whole:
+            planned, _ = session.standing.planned(choice)
             move, session.standing = session.standing.answer(
                 session.opponents, session.chase, choice, session.hasty
             )
+            if planned and not move:
+                self._reconsidered = choice
         else:
             move, session.standing = session.standing.planned(choice)
             move = move or session.standing.obeyed(session.opponents, session.chase, choice, session.hasty)
@@ -190,8 +195,18 @@ class Presenter:
                 default.plan,
                 self.news(prompts.for_people(session, choice, offers, default, self.detail), offers),
             )
+            prompt = prompt._replace(context=[*prompt.context, *self._why_again(choice)])
         prompt = prompt._replace(words=self.completions())
         return Ask(prompt, lambda text: make(self.read(choice, offers, text) if text else usual), commands)
+
+    def _why_again(self, choice: Choice) -> list[str]:
+        """For a question that the player has just answered."""
+        half_made, self._half_made = self._half_made, None
+        if half_made == (len(self.session.record.lines), choice.ask):
+            return ["That is declared. Now choose what you do as well."]
+        if choice is self._reconsidered:
+            return ["That changes things before your move is made, so you may choose again."]
+        return []
 
     def completions(self) -> list[str]:
         return [
@@ -250,6 +265,7 @@ class Presenter:
         if steps or choice.ask == turn_for(session.settings.rules).planned[0]:
             standing = standing._replace(stepping=steps)
         session.standing = standing.decided(session.chase, choice, plan[1:])
+        self._half_made = (len(session.record.lines), choice.ask) if plan[-1].verb in SPECIAL else None
         session.answer(seated(plan[0], PILOT))
 
     def ask_throw(self, throw: Throw, commands: Mapping[str, Command]) -> Ask:
@@ -288,13 +304,7 @@ class Presenter:
         return InAChase(self.mode, self.session, self.offers)
 
     def help(self, topic: str, commands: Mapping[str, Command]) -> None:
-        if (command := commands.get(topic.casefold())) and command.about:
-            self.mode.info(*help_for({topic.casefold(): command._replace(minor=False)}))
-        elif topic:
-            self.commands["rules"](topic)
-        else:
-            how = "Type a number, or say what you do. Enter takes what is in brackets."
-            self.mode.info(how, *help_for(commands))
+        self.mode.help(topic, commands, self.commands["rules"])
 
     def _look(self, text: str) -> None:
         if text:

@@ -124,13 +124,15 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
     ]
 
 
-def _row(offer: Offer, figures: Sequence[forecast.Figure], detail: Detail) -> Row:
+def _row(offer: Offer, figures: Sequence[forecast.Figure], long_shot: str, detail: Detail) -> Row:
     row = Row(offer.command, offer.scene, figures=[(each.name, str(each)) for each in figures])
     if detail == "story":
-        return row._replace(note=_comeback(offer, figures) if offer.detour else "")
+        return row._replace(note=_comeback(offer, figures) if offer.detour else long_shot)
     note, *briefer = _notes(offer, figures)
     if detail == "full":
         return row._replace(note=note if offer.plan[1:] else offer.note, details=forecast.in_full(offer))
+    if long_shot:
+        note, *briefer = (" · ".join(filter(None, (each, long_shot))) for each in (note, *briefer, ""))
     return row._replace(note=note, briefer=briefer)
 
 
@@ -149,7 +151,7 @@ def for_people(
         choice.ask,
         _label(session, choice, choice.ask == "heading" or any(each.plan[1:] for each in offers)),
         [
-            *(_row(each, own, detail) for each, own in zip(shown, figures, strict=True)),
+            *(_row(*each, detail) for each in zip(shown, figures, forecast.long_shots(shown), strict=True)),
             *(Row(each.command, each.scene) for each in offers[MOST_ROWS:]),
         ],
         default.scene if default else "",

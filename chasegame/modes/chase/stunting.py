@@ -5,7 +5,7 @@ import re
 from chasegame.modes.chase.scene import Scene, words_of
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense, T
-from chasegame.modes.thesaurus import acts, deeds, is_a_way, like, nouns, verbs
+from chasegame.modes.thesaurus import acts, deeds, is_a_way, lead_up, like, nouns, verbs
 from chasegame.rules.pieces import Stunt
 
 _OBJECT = ("", "up", "down", "out", "off", "over", "away")  # a verb's own object may follow these
@@ -22,7 +22,9 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     things, label = scene.session.scenario.thing_named, stems(stunt.label)
     here, given = words_of(scene.chase.place.name), words_of(*stunt.words)
     sense.phrases(stunt.id, *stunt.words)
-    sense.label(stunt.label, ["other"], scene.names | here, english("onward"))
+    sense.label(stunt.label, ["other"], scene.names | here | lead_up(stunt.label), english("onward"))
+    if not stunt.aimed:  # "call Tansy", for "Signal Tansy"
+        sense.words(KEY, scene.names.intersection(label) - scene.theirs, beside=acts(stunt.label))
     sense.words(KEY, here.intersection(label), () if is_a_way(stunt.label) else (*_OBJECT, "to", "on", "at"))
     sense.words(SPARE, here, beside=given - here)  # "flood the gulch"
     sense.words(HINT, ["stunt", "trick"])

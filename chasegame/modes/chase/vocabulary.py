@@ -12,7 +12,7 @@ from chasegame.modes.chase.scene import Scene, is_a, words_of
 from chasegame.modes.chase.session import Session
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense
-from chasegame.modes.thesaurus import acts, deeds, is_a_way, nouns
+from chasegame.modes.thesaurus import acts, deeds, is_a_way, lead_up, nouns
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
@@ -131,8 +131,14 @@ class Vocabulary:
         rivalled = is_a("byways", move.verb) or (is_a("answers", move.verb) and move.verb != "press")
         weak = english("onward") if rivalled else ()
         swaps = not (sense.shares or is_a("attacks", move.verb))
-        here = words_of(self.chase.place.name) if move.verb == "stunt" else set()
-        sense.label(label, slots, scene.others(move.verb) | scene.names | here, weak, swaps)
+        card = None if is_a("attacks", move.verb) else self.chase.obstacle
+        called = words_of(card.name, *card.words) - english("filler") if card else set()
+        claimed = scene.others(move.verb) | scene.names
+        if move.verb == "stunt":
+            claimed |= words_of(self.chase.place.name) | lead_up(label)
+        elif move.verb == "scare":  # to ride the donkey is not to shoo it
+            claimed |= called
+        sense.label(label, slots, claimed, weak, swaps)
         sense.words(SPARE, scene.names.intersection(stems(label)) if is_a("byways", move.verb) else ())
         if not is_a("attacks", move.verb):  # a weapon's name is a verb too
             own = words_of(move.verb, *words.phrases, *english("onward"), *english("haste"))
@@ -141,8 +147,7 @@ class Vocabulary:
         if not (passes or sense.shares or is_a("answers", move.verb)):
             sense.passed = set(stems(label)[1:]) - scene.theirs - english("where")
             sense.passed -= words_of(self.chase.place.name)
-        if (card := self.chase.obstacle) and not is_a("attacks", move.verb):
-            called = words_of(card.name, *card.words) - english("filler")
+        if card:
             sense.words(KEY, called, beside=() if is_a_way(label) else acts(label))
             sense.phrases(*(_IT.sub(each, label) for each in called if _IT.search(label)))
 
@@ -169,6 +174,8 @@ class Vocabulary:
             return sense
         foes = ["it", *self.scene.crowd, *(name for each in self.scene.loosely.values() for name in each)]
         foes += [name for each in self.session.scenario.cast for name in (each.id, each.name)]
+        if (plain := self._is_plain(verb)) and self.scene.is_chasing(verb):
+            phrases += english("hunting")
         sense.phrases(
             *phrases, *(each.replace("them", foe) for each in phrases if "them" in each for foe in foes)
         )
@@ -186,7 +193,7 @@ class Vocabulary:
             sense.setting(self.scene.scenery, ("to", "into", "off", "against", "from"), self.scene.theirs)
         elif homes[0].ask != "attitude" and not is_a("stations", verb) and not is_a("holds", verb):
             going.describe(sense, verb, self.scene)
-        if plain := self._is_plain(verb):
+        if plain:
             going.go_on(sense, verb, self.scene)
         if verb in ("accelerate", "punch") or (plain and "accelerate" not in self.session.wording.moves):
             sense.phrases(*self._haste(verb))
@@ -209,6 +216,8 @@ class Vocabulary:
         moves = self.session.wording.moves
         if "punch" not in moves:
             return english("haste") | english("utmost")
+        if verb == "accelerate" and self.parts and Named("punch") not in self.offered:
+            return (english("haste") | english("utmost")).difference(moves["steady"].phrases, ["punch it"])
         others = (
             each for name in ("accelerate", "punch", "steady") if name != verb for each in moves[name].phrases
         )
