@@ -128,9 +128,8 @@ def test_enter_repeats_the_whole_of_the_last_plan(play):
 
 
 def test_a_shortcut_says_where_it_comes_out_and_that_it_may_not(play):
-    assert "back at Point Blank, or 30% lost" in row(
-        play("wrong-catcher", "--plain", "", "--as", "hound"), "Cut"
-    )
+    shown = row(play("wrong-catcher", "--plain", "", "--as", "hound"), "Cut")
+    assert "back at Point Blank, or lost" in shown and shown.endswith("slip 30%")
     shortcut = last(play("wrong-catcher", "--json", "balanced", "--as", "hound"))["options"][1]
     assert shortcut["stakes"] == ["Back at Point Blank, or 34% lost"]
 
@@ -150,7 +149,7 @@ def test_a_hint_names_the_plan_and_its_price_and_never_argues_for_another(play, 
 
 
 def test_a_hint_does_not_credit_a_maneuver_with_a_stunt_that_it_passes_up(play):
-    assert "Best: throw tacks." in play("trick-in-hand", "--plain", "hint")
+    assert "Best: throw tacks, faster." in play("trick-in-hand", "--plain", "hint")
 
 
 def test_a_roll_that_cannot_succeed_is_not_asked_about_nor_the_default(play):
