@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -23,6 +24,13 @@ def home(tmp_path, monkeypatch):
 def no_background_thinking(monkeypatch):
     """It would outlive its test. The tests that start a real process still have it."""
     monkeypatch.setattr(Study, "begin", lambda study, matchup: None)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def tidy():
+    """The game collects garbage seldom, and a thousand games in one process would fill the memory."""
+    yield
+    gc.collect()
 
 
 class Ran:

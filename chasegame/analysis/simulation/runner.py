@@ -105,15 +105,19 @@ def spread(
     if cores <= 1:
         yield from map(worker(), batches)
         return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import active_children
+    from queue import SimpleQueue
 
     pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(worker,))
+    # Not `as_completed`: Ctrl-C there can leave the futures locked, and stopping then waits for ever.
+    done: SimpleQueue[Future[Result]] = SimpleQueue()
     try:
         # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
         with _uninterrupted():
-            running = as_completed([pool.submit(_play, batch) for batch in batches])
-        yield from (each.result() for each in running)
+            for batch in batches:
+                pool.submit(_play, batch).add_done_callback(done.put)
+        yield from (done.get().result() for _ in batches)
     except BrokenExecutor:
         for child in active_children():  # a pool that breaks while it is being filled may not end them
             child.kill()
