@@ -11,6 +11,7 @@ from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
 from chasegame.words import capital, percent
 
 _WORTH_SHOWING, _WORTH_HOPING = Fraction(1, 50), Fraction(1, 10)
+_MOST_FIGURES = 12  # on one list
 _MOST_IN_FULL, _MOST_LEVEL = 6, 3  # followers
 
 
@@ -116,7 +117,10 @@ def telling(offers: Sequence[Offer]) -> tuple[list[Sequence[Figure]], list[Figur
     crashes = tuple(Figure("crash", each.stakes.get(crash, Fraction()), each.exact) for each in odds)
     if risks[0].name != ending and [each.chance for each in risks] == [each.chance for each in crashes]:
         risks = crashes
-    columns = [column for column in dict.fromkeys((gains, risks, crashes)) if tells(column)][:2]
+    crowded = 2 * len(offers) + sum(map(bool, long_shots(offers))) > _MOST_FIGURES
+    columns = [column for column in dict.fromkeys((gains, risks, crashes)) if tells(column)][
+        : 1 if crowded else 2
+    ]
     alike = [
         column[0]
         for column in (gains, risks)
