@@ -11,6 +11,7 @@ from chasegame.rules.terms import IN, STOPPED
 from chasegame.rules.turn import usual
 
 Would = Callable[[Chase, Choice, Sequence[Move]], Move]  # one of these moves, unless another is much better
+_IN_A_ROW = 3  # free stunts that a pursuer may have
 
 
 def autopilot(chase: Chase, choice: Choice) -> Move:
@@ -56,9 +57,7 @@ def _threatens(chase: Chase, who: int, move: Move) -> bool:
             return True
         whom = result.whom or ("target" if stunt.aimed else "self",)
         if result.close and ("self" in whom or "pursuers" in whom):
-            if gains(
-                chase, who, 2 * result.close if stunt.free else result.close, not stunt.free
-            ):  # it may have two
+            if gains(chase, who, _IN_A_ROW * result.close if stunt.free else result.close, not stunt.free):
                 return True
             # The rest of the pack close only as the round ends, when it is too late to act.
             pack = chase.followers if "pursuers" in whom else ()
