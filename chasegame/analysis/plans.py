@@ -141,11 +141,22 @@ def _best(
         ]
         for outline in outlines
     ]
-    if opponents and any(group[1:] for group in groups):
-        every = [option for group in groups for option, _ in group]
-        worth = dict(zip((each.plan for each in every), worths(opponents.judge, every), strict=True))
-        return [max(group, key=lambda each: round(worth[each[0].plan], _TIE)) for group in groups]
-    return [group[0] for group in groups]
+    rivals = [option for group in groups if group[1:] for option, _ in group]
+    if not (opponents and rivals):
+        return [group[0] for group in groups]
+    found = worths(opponents.judge, [_gist(each) for each in rivals])
+    worth = {option.plan: round(each, _TIE) for option, each in zip(rivals, found, strict=True)}
+    return [max(group, key=lambda each: worth.get(each[0].plan, 0)) for group in groups]
+
+
+def _gist(option: Option) -> Option:
+    """Up to the first of its details, which are slow to weigh and do not tell variants apart."""
+    turn = turn_for(option.parts[0].chase.rules.name)
+    asks = [part.choice.ask for part in option.parts]
+    end = next(
+        (at for at, ask in enumerate(asks) if at and ask in turn.planned and ask not in turn.decisions), None
+    )
+    return Option(option.plan[:end], option.parts[:end])
 
 
 def options(parts: Sequence[Part], opponents: Opponents | None, orders: Orders = _no_orders) -> list[Option]:

@@ -94,7 +94,8 @@ class Offer:
 
     def as_played(self, escapes: bool) -> Ends:
         pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
-        return ends(self.chase, self.choice, self.plan, pressing, self.paths, escapes)
+        paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents
+        return ends(self.chase, self.choice, self.plan, pressing, paths, escapes)
 
     def forecast(self, followers: Sequence[int], shots: bool = False) -> Odds:
         """To the end of the plan's round. Declared shots cost much more, so they must be asked for."""

@@ -26,7 +26,7 @@ from chasegame.rules.terms import LONG, SHORT
 
 _PLAIN = frozenset({declare_shots, declare_operator, end_speed, fire_segment, end_round, finish_line})
 _OWN = frozenset({suffer, end_speed, fire_segment, evade, shoot, end_round, finish_line})  # they move nobody
-_MOST_GUNS, _MOST_SHOTS, _LONGEST_BURST = 2, 6, 8
+_MOST_GUNS, _MOST_SHOTS = 2, 6
 _MOST_DICE = 12  # of Gunnery, in one runner's whole crew
 _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its graph
 
@@ -218,9 +218,11 @@ def _most_hits(
 def best_burst(chase: Chase, who: int, moves: Sequence[Move]) -> Move:
     """The number of shots that hits most often. Each costs a die, but wears down the target's Evasion too."""
     runner = chase.runners[who]
+    if _bristles(runner.sheet):  # so many dice take too long to compare
+        return moves[len(moves) // 3]
     seat, weapon, target, *_ = runner.orders[-1]
     distance = min(chase.distance(who, target), runner.sheet.arms[weapon].farthest)
-    dodging = _dodging(chase, target, min(len(moves), _LONGEST_BURST))
+    dodging = _dodging(chase, target, len(moves))
     return moves[_most_hits(runner.sheet, seat, weapon, runner.taken(seat), distance, dodging) - 1]
 
 
