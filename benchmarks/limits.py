@@ -1,7 +1,7 @@
 """The longest wait and the most memory, over files at and near every stated limit. Linux only.
 
-Each case is played through `--json`, from both sides, under each rule set and level. Times are the game's processor time,
-its background thinking included.
+Each case is played through `--json`, from both sides, under each rule set and level. Times are the game's
+processor time, its background thinking included.
 """
 
 import os
