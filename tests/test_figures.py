@@ -231,3 +231,10 @@ def test_a_hint_does_not_give_its_reason_again_as_its_price(play):
 def test_a_question_that_is_put_twice_says_why(play, name, seed, typed, why):
     assert why not in play(name, "--plain", typed[:1], seed=seed)
     assert play(name, "--plain", typed, seed=seed).count(why) == 1
+
+
+def test_the_risk_counts_a_shot_that_lets_a_packmate_leap_after_the_lead_has_lost_ground(chasegame, tmp_path):
+    bow = 'weapons = [{ id = "bow", name = "bow", attack = 20, damage = 0, reach = "long" }]'
+    archer = f'[[pursuers]]\nid = "archer"\nname = "Archer"\nd20 = {{ speed = 30, initiative = 25, {bow} }}\n'
+    (path := tmp_path / "bare.toml").write_text(BARE.replace("long", "medium") + archer, encoding="utf-8")
+    assert re.search(r"caught [1-9]", chasegame("play", path, "--plain", "--seed", 1).out)

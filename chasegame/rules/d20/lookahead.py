@@ -12,6 +12,7 @@ from chasegame.rules.d20.maneuvers.leap import LEAP
 from chasegame.rules.d20.movement import shift, with_status
 from chasegame.rules.d20.ruleset import crew_turn, declare, end_round, follower_turn, follower_turns
 from chasegame.rules.d20.state import Chase, Runner
+from chasegame.rules.effects import perform
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.route import roll_for_obstacle
@@ -81,7 +82,12 @@ class D20LookAhead(LookAhead[Runner]):
         return None
 
     def pressed(self, chase: Chase) -> bool:
-        return any(self.in_reach(chase, who, SHORT) for who in with_status(chase, IN))
+        running = with_status(chase, IN)
+        closer = SHORT
+        if any(chase.runners[who].sheet.weapons for who in running) and chase.awaits(follower_turns):
+            # The lead's move may still bring them a band closer, or a stunt's result two.
+            closer += 2 if chase.awaits(perform) else chase.next_step[0] is not follower_turns
+        return any(self.in_reach(chase, who, closer) for who in running)
 
     def shortlist(self, chase: Chase, choice: Choice, detail: Detail) -> Sequence[Move]:
         moves = choice.moves
