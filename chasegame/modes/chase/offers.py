@@ -11,7 +11,7 @@ from chasegame.analysis.ends import Ends, ends
 from chasegame.analysis.odds import Odds, odds
 from chasegame.analysis.opponent import candidates
 from chasegame.analysis.walk import MOST_PATHS
-from chasegame.engine.table import NOBODY, PILOT, Choice, Move, seated
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan, seated
 from chasegame.modes.chase import labels
 from chasegame.modes.chase.session import Session
 from chasegame.rules.chase import Chase
@@ -23,10 +23,11 @@ MOST_OFFERS = 30  # any more can still be typed
 _PATHS_A_QUESTION, _CROWD = 15_000, 12
 
 
-def _slowness(session: Session) -> int:
+def _slowness(session: Session, plan: Plan) -> int:
     """How much longer a path takes than its count allows for."""
     chase, heavy = session.chase, session.opponents.judge.scope.heavy
-    crowded = len(chase.runners) > _CROWD and (heavy or chase.party or chase.runners[0].sheet.crew)
+    fires = any(move.verb in ("fire", "shots") for move in plan)
+    crowded = len(chase.runners) > _CROWD and (heavy or fires or chase.party or chase.runners[0].sheet.crew)
     return (2 if heavy else 1) * (3 if crowded else 1)
 
 
@@ -35,7 +36,7 @@ class Offer:
         self.session, self.option, self.plan = session, option, option.plan
         self.chase, self.choice = option.parts[0]
         self.move = seated(self.plan[0], PILOT)
-        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // _slowness(session)
+        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // _slowness(session, self.plan)
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
         self._forecasts: dict[int, Odds] = {}

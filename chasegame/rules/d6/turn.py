@@ -60,6 +60,8 @@ class D6Turn(Turn[Runner]):
         if verbs and verbs.issubset(SPECIAL):
             return False  # the rest is still to be asked
         busy = not verbs.isdisjoint(SPECIAL)
+        if choice.menu is menus.FIRE:
+            return not wanted and choice.seat != chase.runners[choice.who].helm
         if choice.menu is menus.SHOTS:  # weighing every number of them in every plan would take too long
             return not busy and choice.seat == chase.runners[choice.who].helm
         return choice.menu is menus.PILOTING and busy
