@@ -121,7 +121,6 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         note(short, check),
         note(short, check.removeprefix("back at ")),
         note(short, least),
-        *([] if offer.detour else [note(short)]),
     ]
 
 
