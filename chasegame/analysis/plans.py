@@ -1,6 +1,7 @@
 """Whole plans for a round: which to list, how to finish one that is half given, and what each is worth."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from chasegame.analysis.judge import Judge, Sight
@@ -9,7 +10,7 @@ from chasegame.analysis.pairs import WhatIf
 from chasegame.analysis.walk import follow
 from chasegame.engine.dice import Roll
 from chasegame.engine.sampling import Sampling
-from chasegame.engine.table import PILOT, Choice, Menu, Move, Plan, seated
+from chasegame.engine.table import NOBODY, PILOT, Choice, Menu, Move, Plan, seated
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
@@ -60,7 +61,8 @@ def rehearse(chase: Chase, who: int, pick: Callable[[Part], Move]) -> None:
     table, until = _Rehearsal(who, pick), turn_for(chase.rules.name).until
     state = WhatIf.of(chase)
     for _ in range(_MOST_STEPS):
-        if state.ending or state.next_step[0] in (None, until):
+        ahead = takewhile(lambda step: step[0] is not until, state.coming)
+        if state.ending or not any(owner in (who, NOBODY) for _, owner, _ in ahead):
             return
         table.before, table.free, state = state, False, state.copy()
         try:
