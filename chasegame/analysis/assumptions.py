@@ -42,12 +42,23 @@ class Pressing:
             return sensibly(chase, choice)
         if found := ahead.pounce(chase, choice):
             return found
+        prizes = [move for move in choice.moves if _gives_ground(chase, who, move)]
+        if self.would and prizes and ahead.in_reach(chase, who):  # a star may be worth the wait
+            move = self.would(chase, choice, [sensibly(chase, choice)])
+            if move in prizes:
+                return move
         threats = [move for move in choice.moves if move.verb == "stunt" and _threatens(chase, who, move)]
         threats += filter(None, [ahead.press(chase, choice)])
         if threats:
             return self.would(chase, choice, threats) if self.would else threats[0]
         shots = (move for move in choice.moves if move.target == chase.lead and move.verb != "stunt")
         return (chase.roles[who] in self.attacks and next(shots, None)) or sensibly(chase, choice)
+
+
+def _gives_ground(chase: Chase, who: int, move: Move) -> bool:
+    return move.verb == "stunt" and any(
+        each.fall_back and each.gain for each in stunts.named(chase, who, move).success
+    )
 
 
 def _threatens(chase: Chase, who: int, move: Move) -> bool:
