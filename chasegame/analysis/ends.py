@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from chasegame.analysis.assumptions import Pressing, Would, pouncing
@@ -69,9 +69,9 @@ def ends(
     escapes: bool = True,
 ) -> Ends:
     """`chase` is the state that is asking `choice`. It is quicker without the chance of an escape."""
-    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths, escapes)
+    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths)
     try:
-        fates, exact = walk.fates(start, plan), True
+        fates, exact = walk.fates(start, plan, escapes), True
     except Overrun:
         fates, exact = walk.sampled(start, plan), False
     fates = fates.renamed(lambda fate: "wrecked" if fate == _SHOT_DOWN else fate)
@@ -98,25 +98,24 @@ def _known(*question: Hashable) -> dict[Hashable, Chances[str]]:
 
 
 class _Walk(Walk):
-    def __init__(
-        self, chase: Chase, choice: Choice, assume: Assume, paths: int, escapes: bool = True
-    ) -> None:
-        super().__init__(choice.who, assume, paths)
-        self.look_ahead, self.known = look_ahead(chase.rules.name), _known(chase, assume, escapes)
-        self.escapes = escapes
+    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
+        super().__init__(chase, choice.who, assume, paths)
+        self.known = _known(chase, assume)
+        self.presses = isinstance(assume, Pressing)
         if isinstance(assume, Pressing) and assume.would:
             self.assume = replace(assume, would=partial(self._asking, assume.would))
         self.stack = Budget(_MOST_DEPTH)
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
+        self.led = False  # the step in hand has made a roll that others are compared with
 
     def _asking(self, would: Would, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
         self.budget.spend(_ASKING * len(choice.moves))
         return would(chase, choice, threats)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
-        several = sum(runner.status == IN for runner in self.state.runners) > 2
-        return roll.outcomes_for_several if several else roll.outcomes
+        self.led |= roll.leads
+        return roll.outcomes_together
 
     def sampled(self, start: WhatIf, plan: Plan) -> Chances[str]:
         if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long
@@ -127,7 +126,7 @@ class _Walk(Walk):
         )
         return Chances(found, found.total())
 
-    def fates(self, chase: WhatIf, plan: Plan) -> Chances[str]:
+    def fates(self, chase: WhatIf, plan: Plan, escapes: bool) -> Chances[str]:
         """For part of a chase, `escaped` says that all its pursuers are gone."""
         plan = self.glide(chase, plan, self._stops)
         if chase.ending and chase.ending.kind != "outlasted":
@@ -139,46 +138,53 @@ class _Walk(Walk):
             )
             return certain(_SHOT_DOWN if left else chase.ending.kind)
         if chase.ending or self.over(chase):
-            return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) else "escaped"))
+            return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) or not escapes else "escaped"))
         self.look_ahead.forget(chase)
-        if not self.escapes:
-            self.look_ahead.spare(chase)
-        if (key := (chase.key(), type(chase) is Whole, plan)) not in self.known:
+        if (found := self.known.get(key := (chase.key(), type(chase) is Whole, plan, escapes))) is None:
             self.stack.spend()
-            self.known[key] = self._worked_out(chase, plan)
+            self.known[key] = found = self._worked_out(chase, plan, escapes)
             self.stack.left += 1
-        return self.known[key]
+        return found
 
     def _stops(self, chase: WhatIf) -> bool:
         return bool(chase.ending) or chase.runners[chase.lead].disabled or self.over(chase)
 
-    def _worked_out(self, chase: WhatIf, plan: Plan) -> Chances[str]:
-        if type(chase) is Whole:
-            if found := self.look_ahead.reckon(chase, self.budget):
-                return found
-            meddles = any(
-                (move.target != NOBODY or move.verb == "stunt") and (move.seat or self.role != chase.lead)
-                for move in plan
-            )
-            if chase.followers[1:] and not meddles and (tied := self.look_ahead.tied(chase)) is not None:
-                if isinstance(self.assume, Pressing) and self.look_ahead.pressed(chase):
-                    tied = [who for who in chase.followers if who in tied or chase.runners[who].in_chase]
-                return self._apart(chase, plan, tied)
+    def _worked_out(self, chase: WhatIf, plan: Plan, escapes: bool) -> Chances[str]:
+        if type(chase) is Whole and (found := self.look_ahead.reckon(chase, self.budget)):
+            return found
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return certain(_SHOT_DOWN)
-        branches, plan = self.step(chase, plan)
-        if not branches[1:]:
-            return self.fates(branches[0].chase, plan)
-        return mixed((ways, total, self.fates(after, plan)) for after, _, ways, total in branches)
+        if chase.followers and not any(
+            (move.target != NOBODY or move.verb == "stunt") and (move.seat or self.role != chase.roles[chase.lead])
+            for move in plan
+        ):
+            tied = self.look_ahead.tied(chase, escapes, self.presses)
+            if tied is not None and len(tied) < len(chase.followers):
+                loose = [who for who in chase.followers if who not in tied and self._counts(chase, who, escapes)]
+                if chase.followers[1:] or not loose:
+                    return self._apart(chase, plan, escapes, tied, loose)
+        self.led = False
+        (branches, plan), led = self.step(chase, plan), self.led
+        parts = [(ways, total, self.fates(after, plan, escapes)) for after, _, ways, total in branches]
+        if led:
+            parts = [(ways, total, part.over_all_totals()) for ways, total, part in parts]
+        return mixed(parts) if parts[1:] else parts[0][2]
 
-    def _apart(self, chase: WhatIf, plan: Plan, tied: Sequence[int]) -> Chances[str]:
-        found = self.fates(Part.part(chase, tied), plan)
-        for who in chase.followers:
-            if who not in tied and chase.pursues(who) and chase.runners[who].status != GONE:
+    def _counts(self, chase: WhatIf, who: int, escapes: bool) -> bool:
+        there = chase.pursues(who) and chase.runners[who].status != GONE
+        return there and (escapes or not self.look_ahead.is_harmless(chase, who))
+
+    def _apart(
+        self, chase: WhatIf, plan: Plan, escapes: bool, tied: Sequence[int], loose: Sequence[int]
+    ) -> Chances[str]:
+        found = []
+        for who in loose:
+            if self._counts(chase, who, escapes):
                 self.budget.spend()
-                pair = Part.part(chase, [who], self.blank)
-                found = _both(found, self.fates(pair, plan if who == self.role else ()))
-        return found
+                own = plan if chase.roles[who] == self.role else ()
+                found.append(self.fates(Part.part(chase, [who], self.blank), own, escapes))
+                escapes &= "escaped" in found[-1].ways  # if one must stay, the others' going is nothing
+        return reduce(_both, found, self.fates(Part.part(chase, tied), plan, escapes))
 
 
 def _both(one: Chances[str], other: Chances[str]) -> Chances[str]:

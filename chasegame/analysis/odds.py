@@ -28,7 +28,6 @@ Stakes = Mapping[str, Collection[str]]  # for each event, the stakes that it bri
 class Odds(NamedTuple):
     ranges: dict[int, dict[str, Fraction]]  # for each follower, the chance of each range
     stakes: dict[tuple[str, int], Fraction]  # the chance that each befalls each runner
-    assumed: tuple[str, ...]  # the later choices that were not in the plan
     exact: bool = True  # or else there were too many paths, and this is a sample
 
 
@@ -85,12 +84,12 @@ def odds(
         for stake in {stake for fate in own.ways for stake in fate.seen}:
             if stake[1] == who or (stake[1] == chase.lead and who == witness):
                 chances[stake] = own.of(lambda fate, stake=stake: stake in fate.seen)  # type: ignore[misc]
-    return Odds(ranges, chances, tuple(walk.assumed), exact)
+    return Odds(ranges, chances, exact)
 
 
 @lru_cache(maxsize=2)
-def _known(*question: Hashable) -> dict[Hashable, tuple[Chances[Fate], dict[str, None]]]:
-    """Each pair's fates, and what they assume. One question's options leave most pairs alike."""
+def _known(*question: Hashable) -> dict[Hashable, Chances[Fate]]:
+    """Each pair's fates. One question's options leave most pairs alike."""
     return {}
 
 
@@ -98,7 +97,7 @@ class _Walk(Walk):
     def __init__(
         self, chase: Chase, choice: Choice, stakes: Stakes, assume: Assume, until: Rule | None, paths: int
     ) -> None:
-        super().__init__(choice.who, assume, paths)
+        super().__init__(chase, choice.who, assume, paths)
         self.stakes, self.until, self.known = stakes, until, _known(chase, tuple(stakes), assume, until)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
@@ -150,17 +149,14 @@ class _Walk(Walk):
         )
 
     def _forked(self, pair: WhatIf, plan: Plan) -> Chances[Fate]:
+        self.look_ahead.forget(pair)
         if (key := (pair.key(), plan)) not in self.known:
-            earlier, self.assumed = self.assumed, {}
             branches, left = self.step(pair, plan)
-            fates = mixed(
+            self.known[key] = mixed(
                 (ways, total, _after(self.seen(told), self._finish(after, left)))
                 for after, told, ways, total in branches
             )
-            self.known[key], self.assumed = (fates, self.assumed), earlier
-        fates, assumed = self.known[key]
-        self.assumed |= assumed
-        return fates
+        return self.known[key]
 
 
 def _renumbered(move: Move, real: Sequence[int]) -> Move:
@@ -183,6 +179,7 @@ def _merged(paths: list[Path]) -> list[Path]:
         return paths
     alike: dict[Hashable, list[Path]] = {}
     for path in paths:
+        path.chase.look_ahead.forget(path.chase)
         alike.setdefault((path.chase.key(), path.plan, path.seen), []).append(path)
     sums = [
         (same[0], mixed((each.ways, each.total, certain(None)) for each in same)) for same in alike.values()

@@ -1,6 +1,6 @@
 """Turns the judge's figures into a move, coloured by level, temper and teamwork."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from math import log
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from chasegame.rules.turn import usual
 from chasegame.wording import wording
 
 _MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
-_MOST_STUNTS = 24
+_MOST_STUNTS, _MOST_TEMPTATIONS = 24, 2000
 _STEADINESS = 0.02  # in log odds: what a change of orders must gain
 _DOUBT = 0.2  # in log odds
 _MOST_WEIGHED_SEATS = 3  # any more of a crew go by rule of thumb
@@ -67,6 +67,7 @@ class Opponents:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.judge = Judge(scenario, rules)
         self.maneuvers = wording(rules).moves
+        self._temptations: dict[Hashable, Move] = {}
 
     def choose(self, policy: Policy, chase: Chase, choice: Choice, luck: float, hasty: bool = False) -> Move:
         """`luck`, from 0 to 1, is all the randomness that a policy gets. `hasty` skips any preparation."""
@@ -99,11 +100,16 @@ class Opponents:
     def tempted(self, chase: Chase, choice: Choice, threats: Sequence[Move], hasty: bool = False) -> Move:
         """What good play would do in a position that is only foreseen, so a close call goes to a threat."""
         moves = list(dict.fromkeys([*threats, *candidates(chase, choice)]))
-        worths = self.judge.worths(chase, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR)
-        scores = [
-            log_odds(worth) + _DOUBT * (move in threats) for move, worth in zip(moves, worths, strict=True)
-        ]
-        return moves[scores.index(max(scores))]
+        rough = chase.rewound()
+        for runner in () if chase.party else rough.runners:  # so that many paths ask one question
+            self.judge.look_ahead.blur(runner, False)
+        if (key := (rough.key(), *moves, len(threats), hasty)) not in self._temptations:
+            if len(self._temptations) > _MOST_TEMPTATIONS:
+                self._temptations.clear()
+            worths = self.judge.worths(rough, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR)
+            scores = [log_odds(worth) + _DOUBT * (at < len(threats)) for at, worth in enumerate(worths)]
+            self._temptations[key] = moves[scores.index(max(scores))]
+        return self._temptations[key]
 
     def _hastily(self, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
         return self.tempted(chase, choice, threats, True)

@@ -9,7 +9,7 @@ touches.
 from collections.abc import Hashable, Sequence
 from typing import Self
 
-from chasegame.engine.table import NOBODY, Table
+from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import LookAhead, look_ahead
 from chasegame.rules.parties.state import TAKEN, Fate
@@ -73,11 +73,6 @@ class WhatIf(Chase):
     @property
     def look_ahead(self) -> LookAhead:
         return look_ahead(self.rules.name)
-
-    def step(self, table: Table) -> None:
-        Chase.step(self, table)
-        if self.obstacle:
-            self.look_ahead.simplify(self)
 
     def forget_later_steps(self) -> None:
         del self._queue[:-1]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from chasegame.analysis.assumptions import Pressing
 from chasegame.analysis.pairs import WhatIf
 from chasegame.engine.branching import Branching, Fork, Told
 from chasegame.engine.budget import Budget
@@ -11,6 +12,7 @@ from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import PILOT, Choice, Move, Plan, seated
 from chasegame.rules.chase import Chase
+from chasegame.rules.lookahead import look_ahead
 
 Assume = Callable[[Chase, Choice], Move]
 MOST_PATHS = 6000  # for one option; past this its odds are sampled
@@ -40,21 +42,19 @@ class Branch(NamedTuple):
 class Walk(Branching[WhatIf]):
     """`role` follows a plan. Every other choice is as assumed."""
 
-    def __init__(self, role: int, assume: Assume, paths: int) -> None:
+    def __init__(self, chase: Chase, role: int, assume: Assume, paths: int) -> None:
         super().__init__(lambda chase, choice: [self.pick(chase, choice)])
         self.role, self.assume, self.paths, self.budget = role, assume, paths, Budget(paths)
+        self.look_ahead = look_ahead(chase.rules.name)
         self.plan: Plan = ()
-        self.assumed: dict[str, None] = {}
-        self.active: Container[int] = getattr(assume, "attacks", ())
+        self.active: Container[int] = assume.attacks if isinstance(assume, Pressing) else ()
 
     def pick(self, chase: Chase, choice: Choice) -> Move:
         if self.plan and chase.roles[choice.who] == self.role:
             move, self.plan = follow(self.plan, choice)
             if move:
                 return move
-        move = self.assume(chase, choice)
-        self.assumed[move.verb] = None
-        return move
+        return self.assume(chase, choice)
 
     def outcomes(self, roll: Roll[T]) -> Outcomes[T]:
         if roll.heft:
@@ -71,7 +71,7 @@ class Walk(Branching[WhatIf]):
 
     def glide(self, chase: WhatIf, plan: Plan, stops: Callable[[WhatIf], bool]) -> Plan:
         """Takes any steps that roll nothing, in place. Their events are left in `told`."""
-        self.state, self.plan, self.told, is_sure = chase, plan, [], chase.look_ahead.is_sure
+        self.state, self.plan, self.told, is_sure = chase, plan, [], self.look_ahead.is_sure
         while not stops(chase) and (step := chase.next_step)[0]:
             if self._idles(chase):
                 chase.drop_next()
@@ -87,10 +87,10 @@ class Walk(Branching[WhatIf]):
     def _idles(self, chase: WhatIf) -> bool:
         """Whether the next step only offers an attack that is taken to be passed up."""
         rule, who, arg = chase.next_step
-        if rule not in chase.look_ahead.offering or (chase.party and who == chase.lead):
+        if rule not in self.look_ahead.offering or (chase.party and who == chase.lead):
             return False
         role = chase.roles[who]
-        return not (role == self.role or role in self.active) and chase.look_ahead.only_attacks(chase, arg)
+        return not ((self.plan and role == self.role) or role in self.active) and self.look_ahead.only_attacks(chase, arg)
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))
@@ -148,7 +148,7 @@ class _Telling(Sampling):
 
 
 def _weighed(fork: Fork, branches: Sequence[list[Branch]]) -> list[Branch]:
-    whole = sum(weight for _, weight in fork.outcomes)
+    whole = int(sum([weight for _, weight in fork.outcomes]))
     return [
         Branch(chase, told, ways * weight, total * whole)
         for (_, weight), paths in zip(fork.outcomes, branches, strict=True)

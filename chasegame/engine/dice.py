@@ -88,6 +88,7 @@ class Roll(Generic[T]):
     heft = 0.0  # the work of counting its outcomes, in paths, if that is much
     typed = True  # a player with real dice throws this one; cards are drawn for them
     quiet = False  # shown by `why` only
+    leads = False  # the lead makes it, and several rolls may be compared with it
     assists = False  # it is made to help another's
     results: Sequence[T] = ()  # for one die, the result of each face: the simulator's fast path
 
@@ -126,8 +127,8 @@ class Roll(Generic[T]):
         return self.outcomes
 
     @cached_property
-    def outcomes_for_several(self) -> Outcomes[T]:
-        """With each total apart, for when several followers are compared with the one roll."""
+    def outcomes_together(self) -> Outcomes[T]:
+        """For odds of everyone at once. Against a roll that `leads`, each weight is `ByTotal`."""
         return self.outcomes
 
     @cached_property

@@ -52,15 +52,19 @@ class LookAhead(Generic[R]):
         """The chance of each ending from here, if the set has a quicker way than taking every path."""
         return None
 
-    def tied(self, chase: Chase[R]) -> Sequence[int] | None:
-        """The followers whose fates hang together with the lead's. None if anything left ties them all."""
+    def tied(self, chase: Chase[R], escapes: bool, pressing: bool) -> Sequence[int] | None:
+        """The followers whose fates hang together with the lead's. None if anything left ties them all.
+
+        Without `escapes` only the lead's loss matters. With `pressing` one may bring another within reach.
+        """
         return None
+
+    def is_harmless(self, chase: Chase[R], who: int) -> bool:
+        """Whether a pursuer who is not tied can no longer make the catch before the reckoning ends."""
+        return False
 
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
-
-    def spare(self, chase: Chase[R]) -> None:
-        """Forget also whatever bears only on an escape."""
 
     def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A try for the catch that the autopilot would not make."""
@@ -76,10 +80,6 @@ class LookAhead(Generic[R]):
     def press(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A move of the set's own that may bring some pursuer within reach."""
         return None
-
-    def pressed(self, chase: Chase[R]) -> bool:
-        """Whether one pursuer may yet bring another within reach."""
-        return False
 
     def simplify(self, chase: Chase[R]) -> None:
         """Put in the obstacle's place a card that stands for all that play as it does."""

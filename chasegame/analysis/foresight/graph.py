@@ -217,7 +217,7 @@ class Graph:
     ) -> None:
         """`expected` is the only stunts to unfold, if not all."""
         self.scope, self.detail, self.rests, self.expected = scope, detail, rests, expected
-        self.deadline = deadline
+        self.deadline, self.look_ahead = deadline, scope.look_ahead
         self.nodes: dict[Hashable, Node] = {}
         self.table: Branching[Sketch] = Branching(self._shortlist, rough=True)
         self._plain: Sketch
@@ -225,7 +225,7 @@ class Graph:
 
     def node(self, pair: Sketch, told: object = None) -> Node:
         """Takes over `pair`, and changes it."""
-        (first, second), look_ahead = pair.runners, pair.look_ahead
+        (first, second), look_ahead = pair.runners, self.look_ahead
         while True:
             if pair.ending:
                 return over(pair, pair.ending.kind, pair.ending.team == LEADS)
@@ -256,6 +256,8 @@ class Graph:
             return Swap(self.node(_cut(pair, 0, self.scope)))
         if look_ahead.is_past_the_ground(pair):
             pair.place, pair.obstacle = self.scope.scenario.places[0], None
+        elif pair.obstacle:
+            look_ahead.simplify(pair)
         harm = 0.0 if not pair.party else -toll.make_whole(pair) if resting else -toll.blur(pair, resting)
         harm += look_ahead.blur(second, resting) - look_ahead.blur(first, resting)
         pair.drawn = frozenset()
@@ -346,7 +348,7 @@ class Graph:
         if len(usual) < len(choice.moves):
             choice = choice._replace(moves=usual)
         return [
-            *(pair.look_ahead.shortlist(pair, choice, self.detail) if usual[1:] else usual),
+            *(self.look_ahead.shortlist(pair, choice, self.detail) if usual[1:] else usual),
             *by_verb["take"][: _MOST_EXITS if self.scope.roams else 0],
             *stand.likeliest(pair, by_verb["stand"])[:1],
         ]
@@ -361,7 +363,7 @@ class Graph:
             share = ways / whole
             if type(child) is Chance:
                 mishap, share = mishap + share * child.mishap, share * (1 - child.mishap)
-            elif type(child) is Over and child.kind == "wrecked" and pair.look_ahead.by_mishap(pair):
+            elif type(child) is Over and child.kind == "wrecked" and self.look_ahead.by_mishap(pair):
                 mishap += share
                 continue
             for node, weight, harm in child.arms if type(child) is Chance else ((child, 1.0, 0.0),):

@@ -34,6 +34,7 @@ _MOST_WORK = 54  # rough rounds to unfold: one for each pair of sheets in each p
 class Scope:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.scenario, self.race = scenario, scenario.catch == "overtake"
+        self.look_ahead = look_ahead(rules)
         self.hunters = sum(each.side != "escort" for each in scenario.pursuers)
         self.twins = _twins(scenario, rules)
         self.events = _foreseen(scenario.events)
@@ -57,7 +58,7 @@ class Scope:
             for who in range(len(scenario.cast))
         ]
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
-        heft, sheets = look_ahead(rules).heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
+        heft, sheets = self.look_ahead.heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
         heft *= max(2, _MEMBER_HEFT * len(members)) if (members := scenario.lead.members) else 1
         wearable = [each for each in wearable if each.id not in self.steady]
         self.worn = self.steady.union(each.id for each in wearable[:1])
@@ -91,7 +92,7 @@ class Scope:
             default=Detail.ROUGH,
         )
         self.near, self.weighed = max(self.far, Detail.USUAL), MOST_PURSUERS
-        self.heavy = look_ahead(rules).is_heavy(scenario)
+        self.heavy = self.look_ahead.is_heavy(scenario)
         crowded = self.hunters > MOST_PURSUERS
         if self.heavy or (crowded and members):
             self.far = self.near = Detail.ROUGH

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple
 
+from chasegame.engine.chances import by_total
 from chasegame.engine.dice import Faces, Item, Outcomes, Roll, T, Working, numbered, tally
 from chasegame.rules.d20.figures import MARGIN
 
@@ -160,9 +161,7 @@ to_hit = lru_cache(maxsize=4096)(ToHit)
 
 
 class _SetsPace(D20[Pace]):
-    @cached_property
-    def outcomes_for_several(self) -> Outcomes[Pace]:
-        return super().count()
+    leads = True
 
     def count(self) -> Outcomes[Pace]:
         made = tuple(total for pace in self.results for total in pace)
@@ -184,8 +183,17 @@ class _KeepsPace(D20[int]):
         super().__init__(made, "keep-pace", lambda face: bands_lost(face + made.bonus - dc.dc), dc)
 
     def count(self) -> Outcomes[int]:
-        bonus = self.check.bonus
-        return tally((bands_lost(face + bonus - total), 1) for total in self.pace for face in FACES)
+        return tally(each for total in self.pace for each in _against_total(self.check.bonus - total))
+
+    @cached_property
+    def outcomes_together(self) -> Outcomes[int]:
+        each = (_against_total(self.check.bonus - total) for total in self.pace)
+        return by_total(each, [1] * len(self.pace)) if self.pace[1:] else self.outcomes
+
+
+@lru_cache(maxsize=256)
+def _against_total(margin: int) -> Outcomes[int]:
+    return tally((bands_lost(face + margin), 1) for face in FACES)
 
 
 keeps_pace = lru_cache(maxsize=8192)(_KeepsPace)

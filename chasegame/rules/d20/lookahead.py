@@ -1,8 +1,10 @@
 """What odds and opponents may skip or forget under the d20 rules."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.rules import stunts
 from chasegame.rules.d20 import figures, menus
 from chasegame.rules.d20.checks import speed_bonus
 from chasegame.rules.d20.damage import Blow, take_damage
@@ -10,11 +12,13 @@ from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.maneuvers.attack import HOLD
 from chasegame.rules.d20.maneuvers.leap import LEAP
 from chasegame.rules.d20.movement import shift, with_status
+from chasegame.rules.d20.obstacles import react
 from chasegame.rules.d20.ruleset import crew_turn, declare, end_round, follower_turn, follower_turns
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.effects import perform
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.terms import IN, OUT, SHORT
 
@@ -42,6 +46,24 @@ def _speeds_may_change(chase: Chase) -> bool:
     )
 
 
+def _is_done(chase: Chase, who: int) -> bool:
+    """Whether a follower has no action left this round, and no hold that could be a catch."""
+    runner = chase.runners[who]
+    if runner.holding or runner.acted:
+        return not runner.holding
+    return chase.awaits(react) and any(rule is react and owner == who for rule, owner, _ in chase.coming)
+
+
+@lru_cache(maxsize=1024)
+def _is_a_ruse(stunt: Stunt) -> bool:
+    """Whether it can bear on this round's catch for one who has no hold."""
+    return stunt.free or stunt.aimed or any(each.end or set(each.whom) - {"self"} for each in stunt.results)
+
+
+def _has_a_ruse(chase: Chase, who: int) -> bool:
+    return any(_is_a_ruse(each) and chase.affords(each, who) for each in stunts.at_hand(chase, who))
+
+
 class D20LookAhead(LookAhead[Runner]):
     offering, pace_worth = (crew_turn,), 0.4
 
@@ -53,11 +75,34 @@ class D20LookAhead(LookAhead[Runner]):
     def horizon(self, choice: Choice) -> Rule | None:
         return follower_turns if choice.menu is menus.ATTITUDE else None
 
-    def tied(self, chase: Chase) -> Sequence[int] | None:
-        shared = (rule for rule, who, _ in chase.coming if who in (NOBODY, chase.lead))
-        if chase.party and chase.awaits(take_damage):  # a member's fall may change everyone's speed bonus
+    def tied(self, chase: Chase, escapes: bool, pressing: bool) -> Sequence[int] | None:
+        runners, lead, moving = chase.runners, chase.lead, set[int]()
+        for rule, who, _ in chase.coming:
+            if who in (NOBODY, lead):
+                if rule not in _OWN:
+                    return None
+            elif rule is not follower_turn and rule is not crew_turn:
+                moving.add(who)
+        # A member's fall may change everyone's speed bonus.
+        if (chase.party and chase.awaits(take_damage)) or _speeds_may_change(chase):
             return None
-        return () if _OWN.issuperset(shared) and not _speeds_may_change(chase) else None
+        if not pressing:
+            return ()
+        left = [who for who in chase.followers if runners[who].in_chase and not _is_done(chase, who)]
+        helpers = [who for who in left if runners[who].sheet.weapons or _has_a_ruse(chase, who)]
+        if not (helpers and self._pressed(chase, left)):
+            return ()
+        if escapes:
+            return [who for who in chase.followers if runners[who].in_chase]
+        shots = sum(bool(runners[who].sheet.weapons) for who in helpers)  # each may close a band
+        return [
+            who
+            for who in left
+            if who in helpers or who in moving or runners[who].holding or 0 < runners[who].band <= shots
+        ]
+
+    def is_harmless(self, chase: Chase, who: int) -> bool:
+        return _is_done(chase, who) or not chase.runners[who].in_chase
 
     def forget(self, chase: Chase) -> None:
         if not chase.awaits(roll_for_obstacle):
@@ -81,8 +126,9 @@ class D20LookAhead(LookAhead[Runner]):
                     return self.best_attack(chase, choice._replace(moves=shots))
         return None
 
-    def pressed(self, chase: Chase) -> bool:
-        running = with_status(chase, IN)
+    def _pressed(self, chase: Chase, followers: Sequence[int]) -> bool:
+        """Whether one of these may yet bring another within reach."""
+        running = [who for who in followers if chase.runners[who].status == IN]
         closer = SHORT
         if any(chase.runners[who].sheet.weapons for who in running) and chase.awaits(follower_turns):
             # The lead's move may still bring them a band closer, or a stunt's result two.

@@ -1,7 +1,8 @@
 """A pool of six-sided dice, and the ways that the rules grade its total."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -9,6 +10,7 @@ from itertools import accumulate
 from math import floor
 from typing import NamedTuple
 
+from chasegame.engine.chances import by_total
 from chasegame.engine.dice import Chance, Faces, Item, Outcomes, Roll, T, Working, numbered, tally
 from chasegame.rules.d6 import figures
 from chasegame.rules.d6.codes import SIDES, Code, ways
@@ -49,6 +51,7 @@ class Pace(NamedTuple):
     low: int
     high: int
     code: Code = Code(0)  # what was rolled, if there are several totals
+    leads: bool = False  # several rolls are compared with it
 
     def weights(self) -> tuple[int, ...]:
         if self.low == self.high:
@@ -174,6 +177,9 @@ class SetsPace(D6[tuple[Code | None, Pace]]):
     def count(self) -> Outcomes[tuple[Code | None, Pace]]:
         if self.shared:
             return tuple((self.grade(total), weight) for total, weight in self.totals())
+        return self._by_grade()
+
+    def _by_grade(self) -> Outcomes[tuple[Code | None, Pace]]:
         grades: dict[Code | None, list[int]] = {}
         for total, _ in self.totals():
             grades.setdefault(self.peril.collision(total), []).append(total)
@@ -193,10 +199,14 @@ class SetsPace(D6[tuple[Code | None, Pace]]):
         )
 
 
-class SetsSpeed(SetsPace):
+class Leads(SetsPace):
+    """The lead's Speed roll, or its Evasion of several shots."""
+
+    leads = True
+
     @cached_property
-    def outcomes_for_several(self) -> Outcomes[tuple[Code | None, Pace]]:
-        return sets_pace(self.pool, self.peril, shared=True).outcomes
+    def outcomes_together(self) -> Outcomes[tuple[Code | None, Pace]]:
+        return tuple(((grade, pace._replace(leads=True)), weight) for (grade, pace), weight in self._by_grade())
 
 
 class Opposed(D6[T]):
@@ -226,6 +236,22 @@ class Opposed(D6[T]):
                     found[result] = found.get(result, 0) + weight * (left - beaten)
                     left = beaten
         return tuple(found.items())
+
+    @cached_property
+    def outcomes_together(self) -> Outcomes[T]:
+        pace = self.pace
+        if not pace.leads:
+            return self.outcomes
+        results = [[self.result(made, total) for made in range(len(self.margins) + 1)] for total, _ in self.totals()]
+        own = [*zip(results, self.totals(), strict=True)]
+
+        def against(mark: int) -> Iterable[tuple[T, int]]:
+            found: dict[T, int] = defaultdict(int)
+            for graded, (total, weight) in own:
+                found[graded[bisect(self.margins, total - mark)]] += weight
+            return found.items()
+
+        return by_total(map(against, range(pace.low, pace.high + 1)), pace.weights())
 
 
 Kept = tuple[Code | None, int, int]
@@ -342,7 +368,7 @@ class Resists(Opposed[Harm]):
 
 
 sets_pace = lru_cache(maxsize=4096)(SetsPace)
-sets_speed = lru_cache(maxsize=4096)(SetsSpeed)
+leads = lru_cache(maxsize=4096)(Leads)
 keeps_pace = lru_cache(maxsize=16384)(KeepsPace)
 feat = lru_cache(maxsize=1024)(Feat)
 reaches = lru_cache(maxsize=8192)(Reaches)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import cast
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.d6 import dice, menus, pools
@@ -14,6 +15,7 @@ from chasegame.rules.d6.declaring import (
     declare_shots,
 )
 from chasegame.rules.d6.fire import evade, fire_segment, shoot, shot_at
+from chasegame.rules.d6.maneuvers.stunt import attempt
 from chasegame.rules.d6.ruleset import end_round, piloting_segment
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.speed import end_speed, follower_speed, lead_speed
@@ -21,6 +23,7 @@ from chasegame.rules.d6.state import Chase, Order, Runner
 from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import LONG, SHORT
 
@@ -52,15 +55,28 @@ class D6LookAhead(LookAhead[Runner]):
     def horizon(self, choice: Choice) -> Rule | None:
         return None if choice.menu in (menus.EVASION, menus.SHIELDS) else fire_segment
 
-    def tied(self, chase: Chase) -> Sequence[int] | None:
-        runners, shared = (
-            chase.runners,
-            (rule for rule, who, _ in chase.coming if who in (NOBODY, chase.lead)),
-        )
-        if not _OWN.issuperset(shared) or any(runner.stunt for runner in runners):
-            return None
-        targets = {order.target for runner in runners for order in runner.orders}
-        return [who for who in chase.followers if runners[who].orders or who in targets]
+    def tied(self, chase: Chase, escapes: bool, pressing: bool) -> Sequence[int] | None:
+        runners, lead, needed = chase.runners, chase.lead, set[int]()
+        for rule, who, arg in chase.coming:
+            if rule is attempt:  # it comes after any catch, so it can do only what its own harm does
+                if escapes or chase.party or not _is_safe(chase, who, cast(tuple[Stunt, int], arg)[0]):
+                    return None
+                needed |= {who, runners[who].mark}
+            elif rule in DECLARATIONS or (who in (NOBODY, lead) and rule not in _OWN):
+                return None
+        aims = [(who, order.target) for who, each in enumerate(runners) for order in each.orders]
+        if escapes:
+            needed = {each for aim in aims if aim[1] != NOBODY for each in aim}
+        else:  # whoever fires at the lead, or at one who does
+            needed.add(lead)
+            while more := {who for who, target in aims if target in needed} - needed:
+                needed |= more
+        return [who for who in chase.followers if who in needed]
+
+    def is_harmless(self, chase: Chase, who: int) -> bool:
+        runner = chase.runners[who]
+        to_roll = any(rule is follower_speed and owner == who for rule, owner, _ in chase.coming)
+        return not (runner.catching or (to_roll and runner.band == SHORT))
 
     def forget(self, chase: Chase) -> None:
         for runner in chase.runners:
@@ -74,17 +90,6 @@ class D6LookAhead(LookAhead[Runner]):
                 runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
         if self.is_past_the_ground(chase):
             chase.obstacle = None
-
-    def spare(self, chase: Chase) -> None:
-        runners = chase.runners
-        if chase.awaits(piloting_segment, *DECLARATIONS, evade, shoot) or any(
-            each.stunt or any(order.target == chase.lead for order in each.orders) for each in runners
-        ):
-            return
-        for who, runner in enumerate(runners):
-            runner.orders = ()
-            if who != chase.lead and not runner.catching:
-                runner.hits = ()
 
     def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
         """Only a free stunt comes before the Speed roll."""
@@ -159,6 +164,12 @@ class D6LookAhead(LookAhead[Runner]):
         runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
         runner.heavy = runner.rattled = False
         return dice.PRICE[dice.Harm.LIGHT] * (lost - runner.lost) + dice.PRICE[dice.Harm.RATTLED] * rattled
+
+
+def _is_safe(chase: Chase, who: int, stunt: Stunt) -> bool:
+    """Whether it cannot end the chase, nor be the lead's own undoing."""
+    own = {"self", "lead", chase.scenario.cast[chase.roles[who]].id} if who == chase.lead else set()
+    return not any(each.end or (each.hurt and own.intersection(each.whom)) for each in stunt.results)
 
 
 @lru_cache(maxsize=4096)

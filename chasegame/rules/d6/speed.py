@@ -29,7 +29,7 @@ def _rolled(runner: Runner) -> str:
 def lead_speed(chase: Chase, table: Table, who: int, _: None) -> None:
     runners, card = chase.runners, chase.obstacle_for(who)
     runner, peril = runners[who], pools.peril(chase.place, card)
-    collision, pace = table.roll(who, dice.sets_speed(pools.speed(chase, runner), peril))
+    collision, pace = table.roll(who, dice.leads(pools.speed(chase, runner), peril))
     heading = _rolled(runner)
     if chase.party:
         fronting.to_all(chase, "rattled", False)

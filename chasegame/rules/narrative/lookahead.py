@@ -80,10 +80,12 @@ class NarrativeLookAhead(LookAhead[Runner]):
         usual, most = (_catches(chase, runner.band, each) for each in (runner.speed + 1, runner.top_speed))
         return PUNCH.move if most and not usual and PUNCH.move in choice.moves else None
 
+    def forget(self, chase: Chase) -> None:
+        self.simplify(chase)
+
     def simplify(self, chase: Chase) -> None:
-        if (
-            chase.obstacle and not chase.obstacle.stunts
-        ):  # only a card's size counts here, and no what-if follows the deck past one draw
+        """Only a card's size counts here, and no what-if follows the deck past one draw."""
+        if chase.obstacle and not chase.obstacle.stunts:
             chase.obstacle, chase.drawn = _ANY_CARD[chase.obstacle.size], frozenset()
 
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:

@@ -9,7 +9,8 @@ from chasegame.words import listed, percent
 def _roll(chase: Chase, who: int, move: Move) -> dice.SetsPace | None:
     runner = chase.runners[who]
     pool = pools.evasion(chase, runner) if move.verb == "evade" else pools.passive(chase, runner)
-    return dice.sets_pace(pool, shared=len(fire.shots_at(chase, who)) > 1) if pool else None
+    shared = len(fire.shots_at(chase, who)) > 1
+    return pool and (dice.leads if shared and who == chase.lead else dice.sets_pace)(pool, shared=shared)
 
 
 def _may_evade(chase: Chase, who: int, seat: int) -> Options:
