@@ -24,7 +24,7 @@ class Solver:
             asking = chase.rewound()
 
             def after(move):
-                value = Branching(lambda *_: [move]).unfold(
+                value = Branching(move).unfold(
                     asking, lambda state, _: self.perfect(state), _join
                 )
                 return round(value, 12)

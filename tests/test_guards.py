@@ -127,6 +127,8 @@ def alone(pair, entries):
     given = iter([entry for entry in entries if isinstance(entry, Chose | Rolled)])
 
     class Again:
+        decided = None
+
         def roll(self, who, roll):
             return roll.read(next(each for each in given if isinstance(each, Rolled)).faces)
 

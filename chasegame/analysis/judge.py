@@ -37,7 +37,7 @@ def _mean(fork: Fork, values: list[float]) -> float:
 
 def expected(asking: Chase, move: Move, value: Callable[[Chase], float]) -> float:
     """The mean over all that can come of a move's own step."""
-    table: Branching[Chase] = Branching(lambda *_: [move], rough=True)
+    table: Branching[Chase] = Branching(move, rough=True)
     # Rounded, because the last digits of a sum differ between versions of Python.
     return round(table.unfold(asking, lambda after, _: value(_paid(after)), _mean), 9)
 

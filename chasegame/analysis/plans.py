@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple
 
 from chasegame.analysis.judge import Judge, Sight
 from chasegame.analysis.opponent import Opponents, candidates
-from chasegame.analysis.pairs import WhatIf
 from chasegame.analysis.walk import follow
 from chasegame.engine.dice import Roll
 from chasegame.engine.sampling import Sampling
@@ -59,7 +59,7 @@ class _Rehearsal(Sampling):
 def rehearse(chase: Chase, who: int, pick: Callable[[Part], Move]) -> None:
     """Puts a runner's questions for the rest of the round, leaving out every step that rolls."""
     table, until = _Rehearsal(who, pick), turn_for(chase.rules.name).until
-    state = WhatIf.of(chase)
+    state = chase.rewound()
     for _ in range(_MOST_STEPS):
         ahead = takewhile(lambda step: step[0] is not until, state.coming)
         if state.ending or not any(owner in (who, NOBODY) for _, owner, _ in ahead):
@@ -97,6 +97,7 @@ def _completed(
     opponents: Opponents | None,
     orders: Orders = _no_orders,
     fill: bool = True,
+    thorough: bool = False,
 ) -> tuple[Option, list[Move]]:
     (chase, choice), left = parts[0], list(wanted)
     turn, plan, asked = turn_for(chase.rules.name), list[Move](), list[Part]()
@@ -111,7 +112,7 @@ def _completed(
             left.remove(seated(move, part.choice.seat))
         elif needed and (ordered := orders(part.choice)):
             move = obeying(opponents, part.chase, ordered) if opponents else ordered.moves[0]
-        elif needed and opponents and part.choice.moves[1:] and turn.is_detail(part, wanted):
+        elif needed and opponents and part.choice.moves[1:] and (thorough or turn.is_detail(part, wanted)):
             move = opponents.choose(DEFAULT_LEVEL, *part, 0.0)
         elif needed:
             move = turn.filling(part, wanted, parts)
@@ -163,8 +164,33 @@ def _gist(option: Option) -> Option:
 
 def options(parts: Sequence[Part], opponents: Opponents | None, orders: Orders = _no_orders) -> list[Option]:
     """With no opponents to judge them, their details go by rule of thumb."""
-    outlines = list(turn_for(parts[0].chase.rules.name).outlines(parts))
-    return list({option.plan: option for option, _ in _best(parts, outlines, opponents, orders)}.values())
+    turn = turn_for(parts[0].chase.rules.name)
+    outlines = [each if opponents else turn.hurried(each) for each in turn.outlines(parts)]
+    listed = [option for option, _ in _best(parts, outlines, opponents, orders)]
+    if opponents and turn.intricate and parts[0].choice.ask == turn.planned[0]:
+        listed = _with_the_best(parts, listed, opponents, orders)
+    return list({option.plan: option for option in listed}.values())
+
+
+def _with_the_best(
+    parts: Sequence[Part], listed: list[Option], opponents: Opponents, orders: Orders
+) -> list[Option]:
+    """Good play's own plan takes the place of the one most like it. To weigh every detail of all is too slow."""
+    (chase, choice), turn = parts[0], turn_for(parts[0].chase.rules.name)
+    first = opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0)
+    if orders(choice) or choice.roll_for(chase, first):
+        return listed
+    best, _ = _completed(parts, [first], opponents, orders, thorough=True)
+
+    def gist(option: Option) -> Move:
+        return option.plan[turn.gist(option.parts, option.plan)[0]]
+
+    def shared(option: Option) -> int:
+        return len([*takewhile(bool, map(eq, option.plan, best.plan))])
+
+    if not (alike := [each for each in listed if gist(each)[:2] == gist(best)[:2] and shared(each)]):
+        return [*listed, best]
+    return [best if each is max(alike, key=shared) else each for each in listed]
 
 
 def to_ask(parts: Sequence[Part], opponents: Opponents | None, orders: Orders = _no_orders) -> list[Option]:
@@ -192,7 +218,8 @@ def _played_out(option: Option) -> Option:
     """With the usual action, if it passes up a stunt. The judge would otherwise count on the stunt."""
     chase, choice = last = option.parts[-1]
     turn = turn_for(chase.rules.name)
-    if turn.unasked and choice.ask in turn.planned and chase.scenario.all_stunts:
+    exits = option.plan[-1].verb == "take"  # no list has both, so the stunt will be asked about
+    if turn.unasked and not exits and choice.ask in turn.planned and chase.scenario.all_stunts:
         for part in parts_from(last.after(option.plan[-1]), choice):
             if part.choice.ask in turn.unasked and any(move.verb == "stunt" for move in part.choice.moves):
                 return Option((*option.plan, usual(*part)), [*option.parts, part])

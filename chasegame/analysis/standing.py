@@ -12,13 +12,14 @@ from chasegame.analysis.walk import follow
 from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules.chase import Chase
-from chasegame.rules.turn import turn_for, usual
+from chasegame.rules.turn import SPECIAL, turn_for, usual
 from chasegame.wording import wording
 
 UNPLANNED = -1
 _PERIL = 0.005  # nobody is caught at more than this risk without being asked
 _NOTHING = 0.005  # of winning chance
 _WORTH_ASKING = 0.1  # in log odds, which is at most two and a half points
+_WORTH_CHANGING = 0.01
 
 
 class Order(NamedTuple):
@@ -95,7 +96,7 @@ class Standing(NamedTuple):
             moved = self.band not in (UNPLANNED, chase.runners[choice.who].band)
             surprised = chase.obstacle not in (None, chase.scenario.script.get(chase.round))
             changed = moved or (surprised and choice.ask == "action" and move.verb == "stunt")
-            if changed and _outdone(opponents, chase, choice, move, True, hasty):
+            if changed and not _unless_outdone(opponents, chase, choice, move, True, hasty):
                 return None, self.planning(choice.who, ())
             return move, after
         if move := self.obeyed(opponents, chase, choice, hasty):
@@ -114,8 +115,7 @@ class Standing(NamedTuple):
         if choice.ask == "crew":
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
         # A stunt that was on the list has been turned down, but no list has one together with an exit.
-        move, unlisted = usual(chase, choice), bool(chase.turning)
-        return None if _outdone(opponents, chase, choice, move, unlisted, hasty) else move, self
+        return _unless_outdone(opponents, chase, choice, usual(chase, choice), bool(chase.turning), hasty), self
 
 
 def _risk(opponents: Opponents, chase: Chase, choice: Choice, plan: Plan) -> Fraction:
@@ -132,16 +132,19 @@ def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[p
     return max(rest) - own <= _NOTHING and (not forks or own - min(rest) <= _NOTHING)
 
 
-def _outdone(
+def _unless_outdone(
     opponents: Opponents, chase: Chase, choice: Choice, move: Move, by_stunts: bool, hasty: bool
-) -> bool:
-    """Whether some other move has become much the better."""
+) -> Move | None:
+    """That move, or an everyday one that is a little better. None if some other is much the better."""
     others = [
         each for each in candidates(chase, choice) if each != move and (by_stunts or each.verb != "stunt")
     ]
     if not others:
-        return False
+        return move
     own, *rest = opponents.judge.worths(
         chase, choice._replace(moves=[move, *others]), Sight.GLANCE if hasty else Sight.FAR
     )
-    return log_odds(max(rest)) - log_odds(own) > _WORTH_ASKING
+    gain, best = log_odds(max(rest)) - log_odds(own), others[rest.index(max(rest))]
+    if gain > _WORTH_ASKING:
+        return None
+    return best if gain > _WORTH_CHANGING and not hasty and best.verb not in SPECIAL else move

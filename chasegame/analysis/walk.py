@@ -78,7 +78,7 @@ class Walk(Branching[WhatIf]):
                 continue
             if chase.party or not is_sure(chase, step[0], step[1]):
                 break
-            self.path, self.depth, self.forks = (), 0, []
+            self.path, self.depth, self.forks, self.decided = (), 0, [], None
             chase.step(self)
             assert all(fork.size == 1 for fork in self.forks)
             self.budget.spend(_GLIDE)

@@ -21,15 +21,14 @@ class Fork(NamedTuple):
 
 
 class Branching(Generic[S]):
-    """Runs a step once for each path. `consider` says which moves of a choice to follow."""
+    """Runs a step once for each path. `consider` says which moves of a choice to follow, or is the only one."""
 
-    def __init__(
-        self,
-        consider: Callable[[S, Choice], Sequence[Move]],
-        rough: bool = False,
-    ) -> None:
-        self.consider = consider
+    def __init__(self, consider: Callable[[S, Choice], Sequence[Move]] | Move, rough: bool = False) -> None:
+        self.only, self.consider = (
+            (consider, lambda *_: [consider]) if isinstance(consider, Move) else (None, consider)
+        )
         self.rough = rough
+        self.decided: Move | None = None
         self.state: S
         self.path: Sequence[int] = ()
         self.forks: list[Fork] = []
@@ -48,6 +47,7 @@ class Branching(Generic[S]):
         self.state = after = state.copy()
         self.path, self.depth, self.told = path, 0, []
         self.forks = forks = [*passed]
+        self.decided = forks[0].moves[path[0]] if path and forks[0].moves else self.only
         after.step(self)
         node = leaf(after, self.told)
         for depth in range(len(forks) - 1, len(path) - 1, -1):

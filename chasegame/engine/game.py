@@ -89,6 +89,8 @@ class _Unanswered(Exception):
 
 
 class _Scripted:
+    decided: Move | None = None
+
     def __init__(self, answers: Sequence[Move | Faces]) -> None:
         self.answers = iter(answers)
         self.entries: list[Event | Rolled | Chose] = []

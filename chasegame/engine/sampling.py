@@ -11,6 +11,8 @@ Chooser = Callable[[int, Menu[Any], Sequence[Move], int], Move]
 
 
 class Sampling:
+    decided: Move | None = None
+
     def __init__(self, chance: Chance, chooser: Chooser) -> None:
         self.chance = chance
         self.chooser = chooser

@@ -39,6 +39,8 @@ def seated(move: Move, seat: int) -> Move:
 
 
 class Table(Protocol):
+    decided: Move | None  # the answer to this step's choice, if it is known, so that no others are listed
+
     def roll(self, who: int, roll: Roll[T]) -> T: ...
 
     def choose(self, who: int, menu: "Menu[Any]", moves: Sequence[Move], seat: int) -> Move:
@@ -133,7 +135,9 @@ class Menu(Generic[S]):
 
     def play(self, state: S, table: Table, who: int, seat: int = PILOT, moves: Sequence[Move] = ()) -> Move:
         """Choose, roll and resolve. `moves` saves working them out again."""
-        move = table.choose(who, self, moves or self._always or self.moves(state, who, seat), seat)
+        if not (moves := moves or self._always):
+            moves = [table.decided] if table.decided else self.moves(state, who, seat)
+        move = table.choose(who, self, moves, seat)
         maneuver = self.maneuvers[move.verb]
         if maneuver.resolve:
             if seat:

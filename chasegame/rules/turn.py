@@ -59,6 +59,7 @@ class Turn(Generic[R]):
     until: Rule  # no plan reaches past this step
     shown_until: Rule  # the figures beside a plan run up to this one
     asks_early = False  # a round's first question comes in time for orders to a party
+    intricate = False  # a plan has many details, most of which go by rule of thumb
     alone: Sequence[str] = ()  # questions whose answer, given alone, is not a whole plan
     unasked: Sequence[str] = ()  # those at which a stunt is played only if the plan names it
 
@@ -75,6 +76,10 @@ class Turn(Generic[R]):
         # With no roll to wait for, it runs on into the usual move, unless it makes another the better.
         folded = [outline[0], usual(*part)]
         return [folded, folded[:1]] if list(outline) in (folded, folded[:1]) else [outline]
+
+    def hurried(self, outline: Sequence[Move]) -> Sequence[Move]:
+        """As much of it as is safe to list with no judge. The rest is then asked."""
+        return outline
 
     def asks_again(self, part: Part[R], move: Move) -> bool:
         """Whether the rules put the same question after this answer."""

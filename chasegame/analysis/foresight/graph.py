@@ -286,7 +286,7 @@ class Graph:
         if attempt.node is None:
             pair, move = attempt.pair, attempt.move
             eager = _offered(frozenset([stunts.named(pair, pair.next_step[1], move)])).of(pair)
-            table: Branching[Sketch] = Branching(lambda *_: [move], rough=True)
+            table: Branching[Sketch] = Branching(move, rough=True)
             attempt.node = table.unfold(
                 eager, lambda after, _: self.node(Sketch.of(after)), partial(self._join, pair)
             )

@@ -43,7 +43,7 @@ def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]
         if choice and (_is_an_answer(session, choice, *found) or _is_a_deed(session, choice, text)):
             return ""
         return _give_all(session, *found)
-    if choice and offers and text and session.chase.runners[choice.who].sheet.crew:
+    if choice and offers and text and not text.isdigit() and session.chase.runners[choice.who].sheet.crew:
         with suppress(Refused):
             said = Parser(session, choice, offers(choice)).read(text)
             if for_crew(said, choice, turn_for(session.settings.rules).planned):

@@ -27,7 +27,7 @@ from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import LONG, SHORT
 
-_PLAIN = frozenset({declare_shots, declare_operator, end_speed, fire_segment, end_round, finish_line})
+_PLAIN = frozenset({declare_shots, declare_operator, end_speed, end_round, finish_line})
 _OWN = frozenset({suffer, end_speed, fire_segment, evade, shoot, end_round, finish_line})  # they move nobody
 _MOST_GUNS, _MOST_SHOTS = 2, 6
 _MOST_DICE = 12  # of Gunnery, in one runner's whole crew
@@ -47,7 +47,12 @@ class D6LookAhead(LookAhead[Runner]):
             )
         if rule is declare_piloting:
             return detail is Detail.ROUGH
-        return rule in _PLAIN or (rule is suffer and not chase.runners[who].hits)
+        if rule is fire_segment:  # paths meet there, unless it has nothing to do
+            return not any([runner.orders for runner in chase.runners])
+        return rule in _PLAIN or rule is evade or (rule is suffer and not chase.runners[who].hits)
+
+    def is_sure(self, chase: Chase, rule: Rule, who: int) -> bool:
+        return rule is fire_segment or (rule is not evade and super().is_sure(chase, rule, who))
 
     def is_past_the_ground(self, chase: Chase) -> bool:
         return not chase.awaits(piloting_segment, lead_speed, follower_speed)
@@ -132,6 +137,8 @@ class D6LookAhead(LookAhead[Runner]):
             return [escorting(chase, choice)]
         if choice.ask == "shots" and len(moves) > _MOST_SHOTS:
             return self.shortlist(chase, choice, Detail.ROUGH)
+        if choice.ask == "shots" and slows(chase.runners[who], choice.seat):  # any more cost dice and hit less
+            return moves[: moves.index(best_burst(chase, who, moves)) + 1]
         if choice.ask not in ("fire", "shots") or not fires_freely(chase.runners[who], choice.seat):
             return moves
         if choice.ask == "fire":

@@ -22,6 +22,7 @@ class D6Turn(Turn[Runner]):
         ("approach", "heading", "rescue"),
         ("heading", "piloting", "fire", "shots", "operator"),
     )
+    intricate = True
     shown_until = staticmethod(fire_segment)
     until = staticmethod(lead_speed)
 
@@ -51,20 +52,17 @@ class D6Turn(Turn[Runner]):
         if who == chase.lead and foes and any(weapon.fixed for weapon in sheet.arms):
             yield [Move(TOWARD), Move("fire", foes[0], seat=helm)]
 
+    def hurried(self, outline: Sequence[Move]) -> Sequence[Move]:
+        return outline[:1] if outline and outline[0].verb in SPECIAL else outline
+
     def asks_again(self, part: Part[Runner], move: Move) -> bool:
         return part.choice.ask == "heading" and move.verb in SPECIAL
 
     def is_detail(self, part: Part[Runner], wanted: Sequence[Move]) -> bool:
-        chase, choice = part
         verbs = {move.verb for move in wanted}
-        if verbs and verbs.issubset(SPECIAL):
+        if verbs.issubset(SPECIAL):
             return False  # the rest is still to be asked
-        busy = not verbs.isdisjoint(SPECIAL)
-        if choice.menu is menus.FIRE:
-            return not wanted and choice.seat != chase.runners[choice.who].helm
-        if choice.menu is menus.SHOTS:  # weighing every number of them in every plan would take too long
-            return not busy and choice.seat == chase.runners[choice.who].helm
-        return choice.menu is menus.PILOTING and busy
+        return part.choice.menu is menus.PILOTING and not verbs.isdisjoint(SPECIAL)
 
     def filling(
         self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]

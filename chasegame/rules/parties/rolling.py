@@ -200,7 +200,7 @@ class PartyTable:
     """Lies over any table for one step. It finds who makes a move, and says whose a roll or event is."""
 
     def __init__(self, chase: Chase, table: Table) -> None:
-        self.chase, self.table = chase, table
+        self.chase, self.table, self.decided = chase, table, table.decided
         self.helpers: tuple[int, ...] = ()  # to be told of after the roll that they assisted
         self.before = self._state()
 
