@@ -39,3 +39,10 @@ def test_each_scenario_is_complete_and_states_its_balance(listing):
     default, d20 = scene.expect[scene.supported[0]], scene.supported[0] == "d20"
     assert default.over_autopilot >= (15 if d20 else 8) and default.median_rounds == (5, 9)
     assert (default.over_by_round_2, default.commonest_action, default.all_seen) == (10, 60 * d20, True)
+
+
+@pytest.mark.parametrize("listing", LISTINGS, ids=lambda listing: listing.id)
+def test_the_menu_skims_what_the_loader_reads(listing):
+    scene = SCENES[listing.id]
+    whole = library.listing_of(scene.id, scene, scene.difficulty, scene.supported, scene.path)
+    assert library._skimmed(listing.id, listing.path) == whole._replace(endings=len(scene.endings))

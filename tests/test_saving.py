@@ -242,3 +242,11 @@ def test_an_example_save_opens_as_it_was_left_and_can_be_undone_to_its_start(
     ran = chasegame("load", path, typed=[*typed, *["undo"] * 30])
     assert (ran.status, ran.err) == (0, "") and "rule has changed" not in ran.out
     assert [each for each in (*remembered, "nothing to undo") if each not in ran.out] == []
+
+
+@pytest.mark.parametrize("seat", ["ilse", "hask"])
+def test_a_game_that_was_given_up_opens(chasegame, seat):
+    played = chasegame("play", "rooftops", "--as", seat, "--seed=1", "--plain", typed=["surrender yes"])
+    assert "You give up." in played.out
+    loaded = chasegame("load", "--plain")
+    assert (loaded.status, loaded.err) == (0, "")

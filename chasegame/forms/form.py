@@ -1,4 +1,7 @@
-"""A form is a frozen dataclass whose fields say which keys a TOML table has."""
+"""A form is a frozen dataclass whose fields say which keys a TOML table has.
+
+Give each a docstring: for a class with none, dataclasses makes one from its signature, and slows the launch.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, field, fields

@@ -144,7 +144,6 @@ class Enlist(Effect):
         PutAt(self.follower.range).apply(chase, table, who)
 
 
-@dataclass(frozen=True)
 class Remove(Effect):
     personal = True
 
@@ -162,7 +161,6 @@ class Remove(Effect):
             chase.then(_test_endings)
 
 
-@dataclass(frozen=True)
 class Leave(Effect):
     """A result's way to remove a follower. An escape waits for the rule set's own test."""
 
@@ -178,7 +176,6 @@ class Leave(Effect):
             settle(chase, table)
 
 
-@dataclass(frozen=True)
 class Disable(Effect):
     personal = True
 
@@ -398,7 +395,6 @@ def _tidy(chase: Chase, table: Table, who: int) -> None:
         settle(chase, table)
 
 
-@dataclass(frozen=True)
 class Summon(Effect):
     """A latecomer's round is now the next one."""
 

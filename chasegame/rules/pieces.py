@@ -31,6 +31,8 @@ _BANDS = Whole(1, len(BANDS) - 1)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Conditional:
+    """It applies only while certain things are held, or are not."""
+
     when: tuple[str, ...] = key(IDS, "Only with all of these things.", ())
     either: tuple[str, ...] = key(IDS, "Only with at least one of these.", ())
     unless: tuple[str, ...] = key(IDS, "Only with none of these.", ())
@@ -62,6 +64,8 @@ class Conditions(Conditional):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _ConditionalLine(Conditions):
+    """A line of narration, written as a table."""
+
     text: str = key(Prose(), "The line.")
 
 
@@ -114,6 +118,8 @@ class Item:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Thing(Item):
+    """An item, a count or a fact that a chase keeps."""
+
     start: int = key(Whole(0, MOST_OF_A_THING), "How many there are as the chase begins.", 0)
     owner: str = key(Id(), "The runner whose sheet it changes; the lead as the chase began, if absent.", "")
     lasts: int = key(ROUND, "It is lost at the end of so many rounds, counting the one it came in.", 0)
@@ -122,6 +128,8 @@ class Thing(Item):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Result:
+    """What a stunt or an event does."""
+
     text: tuple[str, ...] = key(Sentences(), "What the story says. A list gives variants.", ())
     lose: tuple[str, ...] = key(IDS, "One less of each of these things.", ())
     gain: tuple[str, ...] = key(IDS, "One more of each.", ())
@@ -158,6 +166,8 @@ _RESULTS = ListOf(Form(Result), 10, lone=True)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Stunt(Conditions):
+    """A move that a scenario adds."""
+
     use: str = key(Base("stunt in a kit", tuple, "stunt"), "Supplies every key that you leave out.", "")
     id: str = key(Id(), "What players type to try it.")
     label: str = key(Text(), 'The move in the story\'s words, such as "Throw a smoke pot".')
@@ -197,6 +207,8 @@ class Stunt(Conditions):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Event(Conditions, Result):
+    """What happens as a round begins."""
+
     id: str = key(Id(), "What simulate and an adventure's changes call it.", "")
     warning: tuple[str, ...] = key(Sentences(), "Told a round ahead of its round or from_round.", ())
     again: bool = key(Flag(), "Whether it happens in every round that fits, and not just the first.", False)
@@ -204,6 +216,8 @@ class Event(Conditions, Result):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NamedEnding(Conditions):
+    """An ending with a title and stars of its own."""
+
     id: str = key(Id(), "What an adventure and the player's record call it.")
     title: str = key(Text(), "Its heading.", "")
     on: tuple[EndingKind, ...] = key(

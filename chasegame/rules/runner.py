@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Self
-
-from typing_extensions import TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from chasegame.rules.terms import BANDS, GONE, IN, IN_CHASE, OUT, WAITING, Mode, Status
 
@@ -63,7 +61,12 @@ class Runner:
         return 0.0
 
 
-R = TypeVar("R", bound=Runner, default=Runner, covariant=True)
+if TYPE_CHECKING:  # only mypy reads a default, which typing lacks before 3.13
+    import typing_extensions
+
+    R = typing_extensions.TypeVar("R", bound=Runner, default=Runner, covariant=True)
+else:
+    R = TypeVar("R", bound=Runner, covariant=True)
 _Shape = TypeVar("_Shape", bound=type[Runner])
 
 

@@ -108,11 +108,15 @@ class Entrant:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Member(Entrant):
+    """One of a party."""
+
     vital: bool = key(Flag(), "Whether the chase is lost without this member of a party.", False)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lead(Entrant):
+    """The runner in front, or a party."""
+
     members: tuple[Member, ...] = key(
         ListOf(Form(Member), MOST_MEMBERS, 2), "Makes it a party, whose members have the sheets.", ()
     )
@@ -120,6 +124,8 @@ class Lead(Entrant):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Follower(Entrant):
+    """A runner behind the lead."""
+
     range: int = key(Word(*BANDS, numbered=True), "Its starting range from the lead.", MEDIUM)
     side: Role = key(
         Word(*ROLES), "Pursuers win together, a rival alone, an escort with the lead.", "pursuer"
@@ -135,6 +141,8 @@ class Follower(Entrant):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Exit(Conditions):
+    """A way out of a place, which the lead may take."""
+
     id: str = key(Id(), "What players type after take.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "the laundry chute".')
     to: str = key(Id(), "The id of the place that it leads to.")
@@ -146,6 +154,8 @@ class Exit(Conditions):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Place:
+    """One stretch of the route."""
+
     id: str = key(Id(), "What exits, next and obstacles call this place.")
     name: str = key(Text(), 'Its name in mid-sentence, such as "the night market".')
     terrain: Terrain = key(
@@ -178,6 +188,8 @@ class Place:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Card:
+    """An obstacle in a deck."""
+
     use: str = key(
         Base("shipped card", readymade.cards, "card"), "Supplies every key that you leave out.", ""
     )
@@ -200,6 +212,8 @@ class Card:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Expectation:
+    """The balance that an author intends under one rule set."""
+
     side: Side | None = key(Word(*SIDES), "The side that is measured; play_as's side if absent.", None)
     level: Policy = key(_POLICY, "How that side is played.", "seasoned")
     against: Policy = key(_POLICY, "How the other side is played.", "seasoned")
@@ -248,6 +262,8 @@ class Cover:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scenario(Cover):
+    """A whole file, checked."""
+
     difficulty: str = key(Word("easy", "fair", "hard"), "How hard it is from its intended side.", "")
     intro: str = key(Prose(), "The opening.", "")
     rules: str = key(

@@ -32,11 +32,15 @@ from chasegame.words import fold, nearest
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Guest(Member):
+    """A runner that players bring to a scenario."""
+
     replaces: str = key(Id(), "The id of the scenario's runner whose seat it takes.", "")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Deck:
+    """An author's own deck of obstacles."""
+
     id: str = key(Id(), "What a scenario's deck calls it.")
     about: str = key(Text(500), "What it suits, as a note to yourself.", "")
     obstacles: tuple[Card, ...] = key(ListOf(Form(Card), MOST_CARDS, 1), "Its cards.")
@@ -47,6 +51,8 @@ GUESTS = ListOf(Form(Guest), MOST_RUNNERS - 1, 1)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Kit:
+    """A file of parts that scenarios share."""
+
     format: int = key(Whole(FORMAT, FORMAT), "The version of this file format.", FORMAT)
     name: str = key(
         Text(), 'What a party of its runners is called, such as "the Night Owls". It is plural.', ""

@@ -1,9 +1,12 @@
 """Finds scenarios: the shipped ones, the user's own, and any file by its path."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, home, toml_files
@@ -19,6 +22,9 @@ from chasegame.scenario.resolving import resolved
 from chasegame.words import counted, fold, listed, nearest, printable
 
 SHIPPED = CONTENT / "scenarios"
+_ADVENTURES = CONTENT / "adventures"
+_ANYWHERE = {"id": "anywhere", "name": "anywhere", "terrain": "open"}  # stands in for the route
+_SKIMMED = re.compile(r"\[?(lead|pursuers)(?![\w.]*\.(narration|stunts))")
 
 
 class Listing(NamedTuple):
@@ -39,7 +45,7 @@ def listing_of(name: str, cover: Cover, difficulty: str, rules: tuple[str, ...],
 
 def every_file() -> Iterator[tuple[str, Path]]:
     own = home() / "content"
-    for folder in (SHIPPED, CONTENT / "adventures", own, own / "scenarios", own / "adventures"):
+    for folder in (SHIPPED, _ADVENTURES, own, own / "scenarios", own / "adventures"):
         for path in toml_files(folder):
             yield id_of(path), path
 
@@ -58,14 +64,15 @@ def catalogue() -> list[Listing]:
     taken: dict[str, Path] = {}
     for name, path in every_file():
         try:
-            source = Source(path, SCENARIO)
-            if is_adventure(source):
+            if path.parent == SHIPPED and (skimmed := _skimmed(name, path)):
+                listing = skimmed
+            elif path.parent == _ADVENTURES or is_adventure(source := Source(path, SCENARIO)):
                 taken.setdefault(name, path)
-            if is_kit(source) or is_adventure(source):
                 continue
-            scenario = _cover(source) if path.parent == SHIPPED else from_source(source)
-            listing = listing_of(name, scenario, scenario.difficulty, scenario.supported, path)
-            listing = listing._replace(endings=len(scenario.endings or source.data.get("endings", ())))
+            elif is_kit(source):
+                continue
+            else:
+                listing = _listed(name, from_source(source), path)
         except Invalid as fault:
             listing = broken(name, path, fault)
         if (holder := taken.setdefault(name, path)) != path:
@@ -75,12 +82,22 @@ def catalogue() -> list[Listing]:
     return found
 
 
-def _cover(source: Source) -> Scenario:
-    """A shipped file is known to be sound, so the menu reads only its runners and its own keys."""
-    rest = ("places", "obstacles", "narration", "things", "stunts", "events", "endings", "tricks")
-    data = {key: value for key, value in source.data.items() if key not in rest}
-    scenario: Scenario = SCENARIO.read(resolved(data), with_skills(data, Spot((), [], SCENARIO)))
-    return scenario
+def _listed(name: str, scenario: Scenario, path: Path) -> Listing:
+    listing = listing_of(name, scenario, scenario.difficulty, scenario.supported, path)
+    return listing._replace(endings=len(scenario.endings))
+
+
+def _skimmed(name: str, path: Path) -> Listing | None:
+    """From a shipped file's own keys and its runners' sheets, since the rest is most of the parsing."""
+    try:
+        top, *tables = path.read_text(encoding="utf-8").split("\n[")
+        data = tomli.loads("\n[".join([top, *filter(_SKIMMED.match, tables)]))
+    except (OSError, ValueError):
+        return None
+    spot = with_skills(data, Spot((), [], SCENARIO))
+    scenario = SCENARIO.read(resolved(data | {"tricks": False, "places": [_ANYWHERE]}), spot)
+    endings = sum(table.startswith("[endings]]") for table in tables)
+    return None if spot.problems else _listed(name, scenario, path)._replace(endings=endings)
 
 
 def broken(name: str, path: Path, fault: Invalid) -> Listing:

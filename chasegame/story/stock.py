@@ -43,7 +43,8 @@ class Stock(NamedTuple):
 
 def _needs(tags: str, line: str) -> frozenset[str]:
     # Several runners do not share one stride or one hull, and open ground has no corners.
-    implied = ({"one"} if "$who's" in line else set()) | ({"winding"} if _BENDS.search(line) else set())
+    bends = ("turn" in line or "corner" in line or "bend" in line) and _BENDS.search(line)  # a slow search
+    implied = ({"one"} if "$who's" in line else set()) | ({"winding"} if bends else set())
     return frozenset(tags.split()) - {"any"} | implied
 
 

@@ -1,8 +1,7 @@
 """Lists adventures: the shipped ones and the user's own."""
 
 from chasegame.forms.source import Invalid, Source
-from chasegame.modes.adventure.loader import read_plot
-from chasegame.modes.adventure.plot import PLOT
+from chasegame.modes.adventure.plot import PLOT, read_plot
 from chasegame.scenario import library
 from chasegame.scenario.library import Listing
 from chasegame.words import printable

@@ -12,7 +12,7 @@ from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Finding, Invalid, Source, checked, gather
 from chasegame.forms.spot import Data, Spot
 from chasegame.modes.adventure.flow import Survey
-from chasegame.modes.adventure.plot import PLOT, Held, Leg, Plot
+from chasegame.modes.adventure.plot import PLOT, Held, Leg, Plot, read_plot
 from chasegame.modes.adventure.references import check_paths, check_references
 from chasegame.modes.adventure.staging import Stage, with_skills
 from chasegame.modes.adventure.trials import try_changes
@@ -63,11 +63,6 @@ class Examined(NamedTuple):
         if self.adventure is None:
             raise Invalid(self.errors)
         return self.adventure
-
-
-def read_plot(data: Data, spot: Spot) -> Plot:
-    plot: Plot = PLOT.read(data, opening.with_skills(data, spot))
-    return plot
 
 
 def from_data(name: str, data: Data) -> Adventure:

@@ -14,6 +14,7 @@ from chasegame.rules.pieces import IDS, MOST_ENDINGS, Conditional, Item, Stunt
 from chasegame.rules.scenario import SKILLS, STUNTS, Cover
 from chasegame.rules.terms import PRONOUNS
 from chasegame.scenario.mentions import THINGS, mentioned
+from chasegame.scenario.opening import with_skills
 
 MOST_SCENES, MOST_CHASES = 500, 50
 
@@ -181,3 +182,8 @@ class Plot(Cover):
 
 
 PLOT = Form(Plot)
+
+
+def read_plot(data: Data, spot: Spot) -> Plot:
+    plot: Plot = PLOT.read(data, with_skills(data, spot))
+    return plot

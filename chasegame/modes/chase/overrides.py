@@ -76,7 +76,6 @@ class Ahead(Arrangement):
     instead: bool = False  # of any that were called for the same questions
 
 
-@dataclass(frozen=True)
 class Aside(Arrangement):
     """Dice that change nothing."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import MISSING, fields, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -16,7 +17,7 @@ from chasegame.modes.chase import checkpoint, overrides
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.record import Answer, Page, Record, Settings
 from chasegame.modes.chase.session import Session
-from chasegame.rules import effects, improvising, mustering
+from chasegame.rules import effects
 from chasegame.rules.pieces import Thing
 from chasegame.rules.scenario import Card, Place, Scenario
 from chasegame.scenario.loader import from_data
@@ -24,18 +25,26 @@ from chasegame.stored import Stored
 from chasegame.story.shown import Line
 from chasegame.words import printable
 
-_OVERRIDES: dict[str, type[effects.Effect | overrides.Correction | overrides.Arrangement]] = {
-    "range": effects.PutAt, "add": effects.Enlist, "remove": effects.Remove, "disable": effects.Disable,
-    "damage": effects.SetHarm, "terrain": effects.Reshape, "place": effects.GoTo, "order": effects.Reorder,
-    "obstacle": effects.NextObstacle, "rounds": effects.FinishLine, "end": effects.End,
-    "result": overrides.ChangeRoll, "obstacle-now": overrides.ChangeObstacle, "played-by": overrides.PlayedBy,
-    "dice": overrides.Throwers, "outside": overrides.Outsider, "give-order": effects.GiveOrder,
-    "ahead": overrides.Ahead, "roll": overrides.Aside, "check": overrides.Checked, "count": effects.Count,
-    "skills": improvising.Learn, "thing": improvising.Define, "lead": improvising.TakeLead,
-    "crew-damage": improvising.SetCrewHarm, "upon": effects.Upon, "join": mustering.Join,
-    "depart": mustering.Depart, "revive": mustering.Revive,
-}  # fmt: skip
 _SIGNED = ("by", "bonus", "instead")  # the only numbers in an override that may be below 0
+_SOLO = (effects.GiveOrder, effects.End, effects.Remove)  # a player's orders, and surrender
+
+
+@cache
+def _overrides() -> dict[str, type[effects.Effect | overrides.Correction | overrides.Arrangement]]:
+    """By their names in a save. Most games have none, so a game master's own are not imported at launch."""
+    from chasegame.rules import improvising, mustering
+
+    return {
+        "range": effects.PutAt, "add": effects.Enlist, "remove": effects.Remove, "disable": effects.Disable,
+        "damage": effects.SetHarm, "terrain": effects.Reshape, "place": effects.GoTo, "end": effects.End,
+        "order": effects.Reorder, "obstacle": effects.NextObstacle, "rounds": effects.FinishLine,
+        "result": overrides.ChangeRoll, "obstacle-now": overrides.ChangeObstacle, "count": effects.Count,
+        "played-by": overrides.PlayedBy, "dice": overrides.Throwers, "outside": overrides.Outsider,
+        "give-order": effects.GiveOrder, "ahead": overrides.Ahead, "roll": overrides.Aside,
+        "check": overrides.Checked, "skills": improvising.Learn, "thing": improvising.Define,
+        "lead": improvising.TakeLead, "crew-damage": improvising.SetCrewHarm, "upon": effects.Upon,
+        "join": mustering.Join, "depart": mustering.Depart, "revive": mustering.Revive,
+    }  # fmt: skip
 
 
 class Writer:
@@ -98,7 +107,7 @@ def _value(value: Move | tuple[int, ...] | Override) -> dict[str, object]:
         }
     if not isinstance(value, Override):
         return {"faces": _numbers(value)}
-    name = next(name for name, kind in _OVERRIDES.items() if type(value.what) is kind)
+    name = next(name for name, kind in _overrides().items() if type(value.what) is kind)
     own = [each.name for each in fields(value.what) if not each.metadata.get("derived")]
     return {"override": name, "who": value.who, **{each: _plain(getattr(value.what, each)) for each in own}}
 
@@ -182,7 +191,9 @@ def _early(saved: Stored, scenario: Scenario) -> Early:
 
 
 def _override(saved: Stored, scenario: Scenario, rules: str) -> Override:
-    kind = saved["override"].named(_OVERRIDES)
+    from chasegame.rules import improvising, mustering
+
+    kind = saved["override"].named(_overrides())
     personal = getattr(kind, "personal", kind in (overrides.PlayedBy, overrides.Checked))
     who = saved["who"].read(int, range(0 if personal else NOBODY, len(scenario.cast)))
     if kind is effects.Enlist or kind is mustering.Join:
@@ -257,7 +268,7 @@ def read_rounds(record: Record, tables: Stored) -> None:
         for entry in saved["answers"].entries():
             page.answers.append(answer := _answer(entry, scenario, record.settings.rules))
             if isinstance(answer.value, Override):
-                if not (record.settings.table or isinstance(answer.value.what, effects.GiveOrder)):
+                if not (record.settings.table or isinstance(answer.value.what, _SOLO)):
                     raise entry.wrong()
                 scenario = answer.value.recast(scenario)
         if "standing" in saved:

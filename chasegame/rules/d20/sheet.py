@@ -22,6 +22,8 @@ _FEATS = ListOf(Word(*FEATS), 10)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Weapon:
+    """A weapon under d20."""
+
     id: str = key(Id(), "What players type to pick it.")
     name: str = key(Text(), 'Its name with no article, such as "crossbow".')
     attack: int = key(_BONUS, "Its attack bonus.")
@@ -34,6 +36,8 @@ class Weapon:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Crew:
+    """Someone aboard, besides the pilot."""
+
     id: str = key(Id(), "What players type to name this crew member.")
     name: str = key(Text(), "One person's name, in mid-sentence.")
     weapons: tuple[Weapon, ...] = key(ListOf(Form(Weapon), 10), "What they attack with.", ())
@@ -47,6 +51,8 @@ class Crew:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Sheet(Shared):
+    """A runner under d20."""
+
     speed: int = key(Whole(1, 10**9), "In any unit: only the ratio between runners counts.")
     initiative: int = key(_BONUS, "The initiative bonus.", 0)
     defense: int = key(_TARGET, "Defense, or a vehicle's base Defense.", 10)
@@ -67,12 +73,16 @@ class Sheet(Shared):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PlaceNumbers:
+    """A place under d20."""
+
     skill: str = key(_SKILL, "The skill for running through it on foot.", "athletics")
     dc: int | None = key(_TARGET, "Its base DC, in place of its terrain's.", None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CardNumbers:
+    """An obstacle under d20."""
+
     dc: int | None = key(_TARGET, "Its whole DC, in place of the terrain's and its size's.", None)
     damage: int | None = key(_BONUS, "Its base damage, in place of its kind's.", None)
     will: int | None = key(_TARGET, "Its Will against Scare Away, in place of its size's.", None)
@@ -83,6 +93,8 @@ class CardNumbers:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ExitNumbers:
+    """An exit under d20."""
+
     skill: str = key(_SKILL, "The skill that takes it; the running skill if absent.", "")
     dc: int | None = key(_TARGET, "The least that the lead must roll, if there is a least.", None)
     closes: int = key(Whole(1, 4), "How many bands everyone closes if the lead misses the DC.", 1)
@@ -91,6 +103,8 @@ class ExitNumbers:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StuntCheck:
+    """A stunt's roll under d20."""
+
     skill: str = key(Skill(*SKILLS, "cmb"), "The skill, or cmb.")
     dc: int = key(_TARGET, "What the check must meet.")
 

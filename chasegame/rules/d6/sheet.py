@@ -47,6 +47,8 @@ ORDINARY = Code(2)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Weapon:
+    """A weapon under D6."""
+
     id: str = key(Id(), "What players type to pick it.")
     name: str = key(Text(), 'Its name with no article, such as "tail gun".')
     damage: Code = key(_CODE, "Rolled against the target's Hull, or on foot its Strength.")
@@ -67,6 +69,8 @@ class Weapon:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Crew:
+    """Someone aboard, besides the pilot."""
+
     id: str = key(Id(), "What players type to name this crew member.")
     name: str = key(Text(), "The name of one person or robot, in mid-sentence.")
     skills: Mapping[str, Code] = key(_SKILLS, "They can take any station that they have the skill for.", {})
@@ -76,6 +80,8 @@ class Crew:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Sheet(Shared):
+    """A runner under D6."""
+
     speed: Code = key(_CODE, "The Speed code of a mount, vehicle or ship.", ORDINARY)
     maneuverability: Code = key(_CODE, "Added to Piloting to evade; not used on foot.", Code(0))
     hull: Code = key(_CODE, "What a mount, vehicle or ship rolls against damage.", ORDINARY)
@@ -113,6 +119,8 @@ class Danger:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Options:
+    """The optional rules of D6."""
+
     passive_maneuverability: bool = key(
         Flag(), "Whether a target that does not evade still adds a roll of its Maneuverability.", False
     )
@@ -121,6 +129,8 @@ class Options:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StuntCheck:
+    """A stunt's roll under D6."""
+
     skill: str = key(Skill(*SKILLS, "dexterity", "strength"), "The skill, or dexterity or strength.")
     difficulty: int = key(_DIFFICULTY, "What the roll must reach.")
 

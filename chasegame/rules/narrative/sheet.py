@@ -22,6 +22,8 @@ _SPEED, _THRESHOLD = Whole(1, MOST_SPEED), Whole(1, 500)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Weapon:
+    """A weapon under narrative dice."""
+
     id: str = key(Id(), "What players type to pick it.")
     name: str = key(Text(), 'Its name with no article, such as "harpoon gun".')
     damage: int = key(Whole(0, 100), "A hit does this + net successes - armor, as wounds.")
@@ -35,6 +37,8 @@ class Weapon:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Crew:
+    """Someone aboard, besides the pilot."""
+
     id: str = key(Id(), "What players type to name this crew member.")
     name: str = key(Text(), "One person's name, in mid-sentence.")
     skills: Skills = key(_SKILLS, "Their own [characteristic, rank]; a missing skill is [2, 0].", {})
@@ -44,6 +48,8 @@ class Crew:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Sheet(Shared):
+    """A runner under narrative dice."""
+
     skills: Skills = key(_SKILLS, "Each is [characteristic, rank]; a missing skill is [2, 0].", {})
     wounds: int = key(_THRESHOLD, "Its wound threshold: any more disables it.", 10)
     strain: int = key(_THRESHOLD, "Its strain threshold: any more disables it.", 10)
@@ -73,12 +79,16 @@ class Sheet(Shared):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PlaceNumbers:
+    """A place under narrative dice."""
+
     difficulty: int | None = key(Whole(0, 5), "Difficulty dice on foot, in place of its terrain's.", None)
     setbacks: int | None = key(Whole(0, 4), "Setback dice for everyone, in place of its terrain's.", None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Options:
+    """A scenario's settings under narrative dice."""
+
     scale: str = key(
         Word("personal", "planetary"), "Which range words to use; planetary by default if a ship leads.", ""
     )
@@ -86,6 +96,8 @@ class Options:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StuntCheck:
+    """A stunt's roll under narrative dice."""
+
     skill: str = key(Skill(*SKILLS), "The skill.")
     difficulty: int = key(Whole(0, 5), "How many Difficulty dice.")
 
