@@ -290,3 +290,12 @@ def test_a_partys_inventory_has_its_members_things(chasegame):
     flags = ("--people", "friends", "--seed", 1, "--dice", "auto", "--plain")
     out = chasegame("table", SAMPLES / "friends.toml", *flags, typed=typed).out.partition("inventory")[2]
     assert "Bo has a rope." in out and "tusk" not in out
+
+
+@pytest.mark.parametrize("command", ["hint", "odds"])
+def test_advice_is_for_whoever_is_named(chasegame, command):
+    typed = ["hask 10 maud 11", "all balanced", f"{command} maud", f"{command} orrin"]
+    ran = chasegame("table", "rooftops", "--people=hask,maud", "--seed=1", "--json", typed=typed)
+    advice, _, refusal, _ = ran.messages[-4:]
+    assert advice["type"] == "info"
+    assert refusal["text"] == "There is no choice to make for Orrin just now."

@@ -132,6 +132,7 @@ class GmMode(Mode):
             undo="take back your last line, or so many",
             review="how the chase has gone for the lead's side",
         ) | {name: Command(own[name], usage.about, usage.takes) for name, usage in RULINGS.items()}
+        self.commands |= {name: self.commands[name]._replace(takes="[WHO]") for name in shared}
         if self._resumed:
             self.view.recap()
             if session.chase.round and session.game.question:  # the pause between rounds shows it anyway
@@ -298,12 +299,10 @@ class GmMode(Mode):
         choosing = {each.person: each for each in reversed(self._group) if isinstance(each.question, Choice)}
         if not choosing:
             raise Refused("There is no choice to make just now.")
-        person, rest = (
-            naming.first_of({each: self.session.people[each] for each in choosing}, text)
-            if text
-            else (self._group[0].person, "")
-        )
+        person, rest = naming.first_of(self.session.people, text) if text else (self._group[0].person, "")
         no_more(rest)
+        if person not in choosing:
+            raise Refused(f"There is no choice to make for {self.session.people[person][1]} just now.")
         if len(choosing) > 1 and not (text or self.audience.scripted):
             self.info(f"For {self.session.people[person][1]}. For anyone else, type {name} and a name.")
         self._view_of(choosing[person]).commands[name]("")
