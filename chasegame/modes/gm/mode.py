@@ -299,7 +299,8 @@ class GmMode(Mode):
         choosing = {each.person: each for each in reversed(self._group) if isinstance(each.question, Choice)}
         if not choosing:
             raise Refused("There is no choice to make just now.")
-        person, rest = naming.first_of(self.session.people, text) if text else (self._group[0].person, "")
+        first = next(each.person for each in self._group if each.person in choosing)
+        person, rest = naming.first_of(self.session.people, text) if text else (first, "")
         no_more(rest)
         if person not in choosing:
             raise Refused(f"There is no choice to make for {self.session.people[person][1]} just now.")
