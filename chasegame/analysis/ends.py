@@ -100,7 +100,7 @@ def _known(*question: Hashable) -> dict[Hashable, Chances[str]]:
 class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(chase, choice.who, assume, paths)
-        self.known = _known(chase, assume)
+        self.known = _known(chase.scenario, chase.key(), choice.who, assume)
         self.presses = isinstance(assume, Pressing)
         if isinstance(assume, Pressing) and assume.would:
             self.assume = replace(assume, would=partial(self._asking, assume.would))

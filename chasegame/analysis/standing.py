@@ -38,7 +38,7 @@ class Order(NamedTuple):
 
 class Standing(NamedTuple):
     plans: tuple[tuple[int, Plan], ...] = ()  # by runner, what is left for this round
-    band: int = UNPLANNED  # where the player was on making this round's plan
+    band: int = UNPLANNED  # how far behind the player's side was, in all, on making this round's plan
     orders: tuple[Order, ...] = ()
     stepping: bool = False  # every question is put, until the next whole plan
     asks: bool = False  # every question is put, always
@@ -58,7 +58,7 @@ class Standing(NamedTuple):
     def decided(self, chase: Chase, choice: Choice, plan: Plan) -> Self:
         settles = choice.ask in (*turn_for(chase.rules.name).planned, *wording(chase.rules.name).actions)
         return self.planning(choice.who, plan)._replace(
-            band=chase.runners[choice.who].band if settles else self.band
+            band=_lag(chase, choice.who) if settles else self.band
         )
 
     def narrowed(self, choice: Choice) -> Choice | None:
@@ -93,7 +93,7 @@ class Standing(NamedTuple):
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
         move, after = self.planned(choice)
         if move:
-            moved = self.band not in (UNPLANNED, chase.runners[choice.who].band)
+            moved = self.band not in (UNPLANNED, _lag(chase, choice.who))
             surprised = chase.obstacle not in (None, chase.scenario.script.get(chase.round))
             changed = moved or (surprised and choice.ask == "action" and move.verb == "stunt")
             if changed and not _unless_outdone(opponents, chase, choice, move, True, hasty):
@@ -116,6 +116,10 @@ class Standing(NamedTuple):
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
         # A stunt that was on the list has been turned down, but no list has one together with an exit.
         return _unless_outdone(opponents, chase, choice, usual(chase, choice), bool(chase.turning), hasty), self
+
+
+def _lag(chase: Chase, who: int) -> int:
+    return sum(each.band for each in chase.runners if each.team == chase.runners[who].team)
 
 
 def _risk(opponents: Opponents, chase: Chase, choice: Choice, plan: Plan) -> Fraction:

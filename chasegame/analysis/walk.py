@@ -82,6 +82,8 @@ class Walk(Branching[WhatIf]):
             chase.step(self)
             assert all(fork.size == 1 for fork in self.forks)
             self.budget.spend(_GLIDE)
+        if self.plan and not (self.role in chase.roles and self.look_ahead.may_act(chase, chase.roles.index(self.role))):
+            self.plan = tuple([move for move in self.plan if move.seat != PILOT])  # so that options share more
         return self.plan
 
     def _idles(self, chase: WhatIf) -> bool:

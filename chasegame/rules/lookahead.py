@@ -63,6 +63,10 @@ class LookAhead(Generic[R]):
         """Whether a pursuer who is not tied can no longer make the catch before the reckoning ends."""
         return False
 
+    def may_act(self, chase: Chase[R], who: int) -> bool:
+        """Whether a runner itself may have another choice this round."""
+        return True
+
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
 

@@ -28,7 +28,8 @@ class Person:
             self.round, self.standing = chase.round, self.standing.next_round()
         move, self.standing = self.standing.answer(self.opponents, chase, choice)
         if not move:
-            listed = plans.to_ask(plans.parts_from(chase, choice), self.opponents if self.asked else None)
+            hasty = chase.round == 1 and not self.asked
+            listed = plans.to_ask(plans.parts_from(chase, choice), None if hasty else self.opponents)
             self.asked = True
             worths = plans.worths(self.opponents.judge, listed)
             self._note(listed, worths)

@@ -20,6 +20,7 @@ from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.route import roll_for_obstacle
+from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import IN, OUT, SHORT
 
 _MOST_CREW = 3
@@ -52,6 +53,19 @@ def _is_done(chase: Chase, who: int) -> bool:
     if runner.holding or runner.acted:
         return not runner.holding
     return chase.awaits(react) and any(rule is react and owner == who for rule, owner, _ in chase.coming)
+
+
+@lru_cache(maxsize=64)
+def _is_waylaid(scenario: Scenario) -> bool:
+    """Whether a stunt may put a card in the lead's way, and so make it roll after its own turn."""
+    race = scenario.catch == "overtake"
+    parts = [(who, "pursuers") for who in range(not race, len(scenario.cast))]
+    theirs = {each for part in parts for each in stunts.all_belonging(scenario, *part)}
+    return any(
+        result.face and (race or (each in theirs and each.aimed) or {"self", "lead", scenario.lead.id}.intersection(result.whom))
+        for each in scenario.all_stunts
+        for result in each.results
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +118,13 @@ class D20LookAhead(LookAhead[Runner]):
     def is_harmless(self, chase: Chase, who: int) -> bool:
         return _is_done(chase, who) or not chase.runners[who].in_chase
 
+    def may_act(self, chase: Chase, who: int) -> bool:
+        return not chase.runners[who].acted
+
     def forget(self, chase: Chase) -> None:
+        lead = chase.runners[chase.lead]
+        if lead.acted and lead.attitude and not (lead.sheet.crew or _is_waylaid(chase.scenario)):
+            lead.attitude = ""
         if not chase.awaits(roll_for_obstacle):
             chase.drawn = frozenset()
         if chase.next_step[0] is follower_turns:
