@@ -24,9 +24,7 @@ class Solver:
             asking = chase.rewound()
 
             def after(move):
-                value = Branching(move).unfold(
-                    asking, lambda state, _: self.perfect(state), _join
-                )
+                value = Branching(move).unfold(asking, lambda state, _: self.perfect(state), _join)
                 return round(value, 12)
 
             return [(min if who else max)(moves, key=after)]

@@ -21,10 +21,9 @@ from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.table import NOBODY, Choice, Move, Plan
 from chasegame.rules.chase import Chase
-from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.parties.losses import doom
 from chasegame.rules.parties.state import Fate
-from chasegame.rules.terms import GONE, IN, STOPPED
+from chasegame.rules.terms import GONE, STOPPED
 
 _MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
 _ASKING = 6  # paths take as long as an opponent does to weigh a move
@@ -155,12 +154,15 @@ class _Walk(Walk):
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return certain(_SHOT_DOWN)
         if chase.followers and not any(
-            (move.target != NOBODY or move.verb == "stunt") and (move.seat or self.role != chase.roles[chase.lead])
+            (move.target != NOBODY or move.verb == "stunt")
+            and (move.seat or self.role != chase.roles[chase.lead])
             for move in plan
         ):
             tied = self.look_ahead.tied(chase, escapes, self.presses)
             if tied is not None and len(tied) < len(chase.followers):
-                loose = [who for who in chase.followers if who not in tied and self._counts(chase, who, escapes)]
+                loose = [
+                    who for who in chase.followers if who not in tied and self._counts(chase, who, escapes)
+                ]
                 if chase.followers[1:] or not loose:
                     return self._apart(chase, plan, escapes, tied, loose)
         self.led = False

@@ -98,7 +98,11 @@ class _Walk(Walk):
         self, chase: Chase, choice: Choice, stakes: Stakes, assume: Assume, until: Rule | None, paths: int
     ) -> None:
         super().__init__(chase, choice.who, assume, paths)
-        self.stakes, self.until, self.known = stakes, until, _known(chase.scenario, chase.key(), choice.who, tuple(stakes), assume, until)
+        self.stakes, self.until, self.known = (
+            stakes,
+            until,
+            _known(chase.scenario, chase.key(), choice.who, tuple(stakes), assume, until),
+        )
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         return roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon

@@ -106,7 +106,9 @@ class Opponents:
         if (key := (rough.key(), *moves, len(threats), hasty)) not in self._temptations:
             if len(self._temptations) > _MOST_TEMPTATIONS:
                 self._temptations.clear()
-            worths = self.judge.worths(rough, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR)
+            worths = self.judge.worths(
+                rough, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR
+            )
             scores = [log_odds(worth) + _DOUBT * (at < len(threats)) for at, worth in enumerate(worths)]
             self._temptations[key] = moves[scores.index(max(scores))]
         return self._temptations[key]

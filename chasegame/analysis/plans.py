@@ -175,7 +175,7 @@ def options(parts: Sequence[Part], opponents: Opponents | None, orders: Orders =
 def _with_the_best(
     parts: Sequence[Part], listed: list[Option], opponents: Opponents, orders: Orders
 ) -> list[Option]:
-    """Good play's own plan takes the place of the one most like it. To weigh every detail of all is too slow."""
+    """Good play's own plan takes the place of the one most like it. Weighing every plan's details is slow."""
     (chase, choice), turn = parts[0], turn_for(parts[0].chase.rules.name)
     first = opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0)
     if orders(choice) or choice.roll_for(chase, first):

@@ -115,7 +115,9 @@ class Standing(NamedTuple):
         if choice.ask == "crew":
             return opponents.choose(DEFAULT_LEVEL, chase, choice, 0.0, hasty), self
         # A stunt that was on the list has been turned down, but no list has one together with an exit.
-        return _unless_outdone(opponents, chase, choice, usual(chase, choice), bool(chase.turning), hasty), self
+        return _unless_outdone(
+            opponents, chase, choice, usual(chase, choice), bool(chase.turning), hasty
+        ), self
 
 
 def _lag(chase: Chase, who: int) -> int:

@@ -9,7 +9,7 @@ import json
 import sys
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from math import inf
 from pathlib import Path
@@ -21,6 +21,7 @@ from chasegame.analysis.estimate import FEATURES, Estimate
 from chasegame.analysis.foresight.outlook import GRAIN
 from chasegame.analysis.judge import Judge
 from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.pondering import pondering
 from chasegame.engine.budget import Overrun
 from chasegame.folders import CONTENT, home, write_whole
 from chasegame.levels import Policy
@@ -154,6 +155,9 @@ class Study:
                 self.judge.prepare(chase)
                 self._stiff = False
             outlook.deadline.at = inf
+
+    def pondering(self, chase: Chase, player: int) -> AbstractContextManager[None]:
+        return pondering(self.opponents, chase, player)
 
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
         """The other process sends its look-ahead, then a first fit, and unless `at_once` a better one."""

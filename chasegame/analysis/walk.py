@@ -82,8 +82,12 @@ class Walk(Branching[WhatIf]):
             chase.step(self)
             assert all(fork.size == 1 for fork in self.forks)
             self.budget.spend(_GLIDE)
-        if self.plan and not (self.role in chase.roles and self.look_ahead.may_act(chase, chase.roles.index(self.role))):
-            self.plan = tuple([move for move in self.plan if move.seat != PILOT])  # so that options share more
+        if self.plan and not (
+            self.role in chase.roles and self.look_ahead.may_act(chase, chase.roles.index(self.role))
+        ):
+            self.plan = tuple(
+                [move for move in self.plan if move.seat != PILOT]
+            )  # so that options share more
         return self.plan
 
     def _idles(self, chase: WhatIf) -> bool:
@@ -92,7 +96,9 @@ class Walk(Branching[WhatIf]):
         if rule not in self.look_ahead.offering or (chase.party and who == chase.lead):
             return False
         role = chase.roles[who]
-        return not ((self.plan and role == self.role) or role in self.active) and self.look_ahead.only_attacks(chase, arg)
+        return not (
+            (self.plan and role == self.role) or role in self.active
+        ) and self.look_ahead.only_attacks(chase, arg)
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))

@@ -8,6 +8,7 @@ from chasegame.engine.sampling import SILENT, Sampling
 from chasegame.engine.table import NOBODY, Choice, Menu, Move, S, State
 
 N = TypeVar("N")
+Consider = Callable[[S, Choice], Sequence[Move]]
 Told = list[tuple[str, int]]  # each event's kind, and whom it befell
 
 
@@ -21,12 +22,11 @@ class Fork(NamedTuple):
 
 
 class Branching(Generic[S]):
-    """Runs a step once for each path. `consider` says which moves of a choice to follow, or is the only one."""
+    """Runs a step once for each path. `consider` gives the moves to follow, or is the only one."""
 
-    def __init__(self, consider: Callable[[S, Choice], Sequence[Move]] | Move, rough: bool = False) -> None:
-        self.only, self.consider = (
-            (consider, lambda *_: [consider]) if isinstance(consider, Move) else (None, consider)
-        )
+    def __init__(self, consider: Consider[S] | Move, rough: bool = False) -> None:
+        self.only: Move | None = consider if isinstance(consider, Move) else None
+        self.consider: Consider[S] = (lambda *_: [consider]) if isinstance(consider, Move) else consider
         self.rough = rough
         self.decided: Move | None = None
         self.state: S

@@ -4,7 +4,7 @@ Each is written as a script: a generator that yields an `Ask` wherever it needs 
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from time import process_time
 from typing import NamedTuple, TypeVar
 
@@ -32,6 +32,7 @@ class Ask(NamedTuple):
     commands: Mapping[str, Command] = {}
     claims: Callable[[str], bool] = lambda text: False  # an answer that begins with a command's name
     aside: Callable[[str], bool | None] = lambda text: None  # takes an order, and says whether to ask anew
+    meanwhile: Callable[[], AbstractContextManager[None]] = nullcontext  # work to do while the player thinks
 
 
 Script = Generator[Ask, None, T]
@@ -85,6 +86,11 @@ class Mode:
         self.seen |= dict.fromkeys([*prose, *prompt.context, *prompt.warnings])
         commands = [name for name, each in self._commands(self._ask).items() if each.about or name == "help"]
         return prompt._replace(words=[*prompt.words, *commands])
+
+    def waiting(self) -> AbstractContextManager[None]:
+        """For as long as the prompt is unanswered."""
+        assert self._ask
+        return self._ask.meanwhile()
 
     def take(self, line: str) -> None:
         """Raises Quit."""

@@ -29,7 +29,9 @@ def drive(mode: Mode, screen: Screen) -> None:
     try:
         while prompt := mode.prompt():
             flush(mode, screen, None if mode.again else prompt)
-            mode.take(screen.ask(prompt, mode.again))
+            with mode.waiting():
+                line = screen.ask(prompt, mode.again)
+            mode.take(line)
     except (Quit, KeyboardInterrupt):
         mode.leave()
         with suppress(OSError):  # the terminal may be gone

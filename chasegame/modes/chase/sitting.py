@@ -1,6 +1,7 @@
 """A chase that is being played for keeps: it is saved, and can be undone, retried and annotated."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.errors import Refused
@@ -178,10 +179,13 @@ class Sitting:
 
     def thinking(self, ask: Ask) -> Ask:
         """Lets the opponents prepare while this is being asked."""
-        if isinstance(self.session.question, Choice):
-            self.session.study.limber_up(self.session.chase, Mode.answered_at)
-        self.session.study.begin(self.session.matchup(self.session.settings.player))
-        return ask
+        session, choice = self.session, self.session.question
+        if isinstance(choice, Choice):
+            session.study.limber_up(session.chase, Mode.answered_at)
+        session.study.begin(session.matchup(session.settings.player))
+        if not isinstance(choice, Choice) or session.settings.table:
+            return ask
+        return ask._replace(meanwhile=partial(session.study.pondering, session.chase, choice.who))
 
     @property
     def commands(self) -> dict[str, Run]:

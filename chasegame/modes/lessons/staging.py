@@ -1,6 +1,7 @@
 """A chase with scripted dice and opponents, whose story waits until the learner has made the calls."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from chasegame.analysis.study import Matchup, Study
 from chasegame.engine.dice import Faces
@@ -25,6 +26,9 @@ class _NoStudy(Study):
 
     def limber_up(self, chase: Chase, since: float) -> None:
         pass
+
+    def pondering(self, chase: Chase, player: int) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 class Scripted(Session):

@@ -62,7 +62,12 @@ def _is_waylaid(scenario: Scenario) -> bool:
     parts = [(who, "pursuers") for who in range(not race, len(scenario.cast))]
     theirs = {each for part in parts for each in stunts.all_belonging(scenario, *part)}
     return any(
-        result.face and (race or (each in theirs and each.aimed) or {"self", "lead", scenario.lead.id}.intersection(result.whom))
+        result.face
+        and (
+            race
+            or (each in theirs and each.aimed)
+            or {"self", "lead", scenario.lead.id}.intersection(result.whom)
+        )
         for each in scenario.all_stunts
         for result in each.results
     )

@@ -206,7 +206,9 @@ class Leads(SetsPace):
 
     @cached_property
     def outcomes_together(self) -> Outcomes[tuple[Code | None, Pace]]:
-        return tuple(((grade, pace._replace(leads=True)), weight) for (grade, pace), weight in self._by_grade())
+        return tuple(
+            ((grade, pace._replace(leads=True)), weight) for (grade, pace), weight in self._by_grade()
+        )
 
 
 class Opposed(D6[T]):
@@ -242,7 +244,9 @@ class Opposed(D6[T]):
         pace = self.pace
         if not pace.leads:
             return self.outcomes
-        results = [[self.result(made, total) for made in range(len(self.margins) + 1)] for total, _ in self.totals()]
+        results = [
+            [self.result(made, total) for made in range(len(self.margins) + 1)] for total, _ in self.totals()
+        ]
         own = [*zip(results, self.totals(), strict=True)]
 
         def against(mark: int) -> Iterable[tuple[T, int]]:

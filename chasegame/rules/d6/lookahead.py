@@ -48,7 +48,7 @@ class D6LookAhead(LookAhead[Runner]):
         if rule is declare_piloting:
             return detail is Detail.ROUGH
         if rule is fire_segment:  # paths meet there, unless it has nothing to do
-            return not any([runner.orders for runner in chase.runners])
+            return not any(runner.orders for runner in chase.runners)
         return rule in _PLAIN or rule is evade or (rule is suffer and not chase.runners[who].hits)
 
     def is_sure(self, chase: Chase, rule: Rule, who: int) -> bool:
@@ -137,7 +137,9 @@ class D6LookAhead(LookAhead[Runner]):
             return [escorting(chase, choice)]
         if choice.ask == "shots" and len(moves) > _MOST_SHOTS:
             return self.shortlist(chase, choice, Detail.ROUGH)
-        if choice.ask == "shots" and slows(chase.runners[who], choice.seat):  # any more cost dice and hit less
+        if choice.ask == "shots" and slows(
+            chase.runners[who], choice.seat
+        ):  # any more cost dice and hit less
             return moves[: moves.index(best_burst(chase, who, moves)) + 1]
         if choice.ask not in ("fire", "shots") or not fires_freely(chase.runners[who], choice.seat):
             return moves

@@ -10,7 +10,8 @@ def _roll(chase: Chase, who: int, move: Move) -> dice.SetsPace | None:
     runner = chase.runners[who]
     pool = pools.evasion(chase, runner) if move.verb == "evade" else pools.passive(chase, runner)
     shared = len(fire.shots_at(chase, who)) > 1
-    return pool and (dice.leads if shared and who == chase.lead else dice.sets_pace)(pool, shared=shared)
+    rolling = dice.leads if shared and who == chase.lead else dice.sets_pace
+    return rolling(pool, shared=shared) if pool else None
 
 
 def _may_evade(chase: Chase, who: int, seat: int) -> Options:
