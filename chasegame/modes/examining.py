@@ -18,7 +18,6 @@ from chasegame.modes.thesaurus import meanings
 from chasegame.words import capital
 
 _SENTENCES = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|(?<=[.!?][\"”])\s+(?=[A-Z])|\n+")
-_ASKING = ("at", "about", "in", "are", "was", "does", "do", "mean", "means")
 _MOST_SUBJECTS, _MOST_RULES = 3, 2
 
 
@@ -41,7 +40,18 @@ def of_rows(options: Iterable[Row], others: Iterable[Row] = ()) -> list[Subject]
 
 
 def _bare(text: str) -> list[str]:
-    return [word for word in stems(text) if word not in english("filler") and word not in _ASKING]
+    return [word for word in stems(text) if word not in english("filler") and word not in english("asking")]
+
+
+def _topic(text: str) -> str:
+    """What a question is about: "the ramp", in "is the ramp safe"."""
+    words = [*dropwhile(lambda word: stems(word) and not _bare(word), text.split())]
+    if words != text.split():
+        ending = (
+            size for size in (3, 2, 1) if " ".join(spelled(" ".join(words[-size:]))) in english("judging")
+        )
+        words = words[: -next(ending, -len(words))] or words
+    return " ".join(words)
 
 
 def _as_typed(text: str) -> str:
@@ -91,7 +101,7 @@ class Surroundings:
             for name in (sense.meaning.name, *sense.meaning.words):
                 sense.label(name)
                 sense.phrases(name)
-            sense.words(SPARE, _ASKING)
+            sense.words(SPARE, english("asking"))
         with suppress(Refused):
             found = read(text, senses, {word for each in senses for word in each.keys})
             return [each.sense.meaning for each in found[0]] if not found[1:] else []
@@ -136,6 +146,7 @@ class Surroundings:
         """With `term`, a rule comes before the story."""
         if not _bare(text):
             raise Refused("Name anything on the screen after that word: a sight, a runner or an option.")
+        text = _topic(text) if _bare(_topic(text)) else text
         subjects = self.named(text)[:_MOST_SUBJECTS]
         lines = list(dict.fromkeys(line for each in subjects for line in each.tell()))
         ways = [self.of_move, self.mentions]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Refused
-from chasegame.modes.matching import Unsure, Unused, english, misspelt, spelled
-from chasegame.modes.senses import HINT, KEY, Reading, Role, Sense, Token
+from chasegame.modes.matching import NotUnderstood, Unsure, Unused, english, misspelt, spelled
+from chasegame.modes.senses import HINT, KEY, SPARE, Reading, Role, Sense, Token
 from chasegame.modes.thesaurus import forms, meanings, verbs
 
 T = TypeVar("T")
@@ -18,6 +19,10 @@ _SHORTEST_HALF, _LONGEST = 4, 20  # letters of a compound word
 
 def _telling(tokens: Mapping[int, Token]) -> set[int]:
     return {at for at, token in tokens.items() if token.text not in english("filler")}
+
+
+def _is_unopened(clause: Clause) -> bool:
+    return all(clause[at].own & english("manner") for at in _telling(clause))
 
 
 def _is_aside(before: str, word: str, then: str) -> bool:
@@ -32,7 +37,7 @@ def _role(clause: Clause, before: str, word: str, then: str) -> Role:
     ends = any(word in english(each) for each in ("where", "filler", "slight"))
     if before in english("articles") or (Role.NOUN in last.role and not ends):
         role |= Role.NOUN
-    elif then and word in verbs() and all(clause[at].own & english("manner") for at in _telling(clause)):
+    elif (then or word in english("contrary")) and word in verbs() and _is_unopened(clause):
         role |= Role.VERB
     if Role.VERB in last.role and last.text == before and before not in english("urges"):
         role |= Role.OBJECT
@@ -61,6 +66,10 @@ def _clauses(text: str, senses: Sequence[Sense[T]], short: Sequence[Collection[s
     words = words[:-1] if words[1:] and words[-1] == "instead" else words  # last, it turns nothing about
     if words[_MOST_WORDS:]:
         raise Refused(f"That is too much to do at once: the limit is {_MOST_WORDS} words.")
+    if not english("questions").isdisjoint([*words[:1], " ".join(words[:2])]) and words[1:]:
+        raise NotUnderstood("That reads as a question. End it with ? for an answer.")
+    if words and words[0] in english("articles") and (says := [*{"is", "are"}.intersection(words)]):
+        raise Unused(text, sorted(says), [])  # a remark
     claimed = set[str]().union(*(sense.claims for sense in senses if sense.standing))
 
     def knows(words: Collection[str]) -> bool:
@@ -97,6 +106,53 @@ def _early(clause: Clause) -> Clause:
     return {at: token._replace(role=token.role | Role.EARLY) for at, token in clause.items()}
 
 
+class _Deed(NamedTuple):
+    """The verb that opens a clause, and what it is done to, by their places in the line."""
+
+    words: str = ""
+    verb: Sequence[int] = ()
+    things: Sequence[int] = ()
+
+
+def _deed(tokens: Clause) -> _Deed:
+    places, texts = [*tokens], [each.text for each in tokens.values()]
+    ends = english("where") | english("bound") | english("slight") | english("filler")
+    for start, token in enumerate(tokens.values()):
+        # A verb's last word may come after the thing: "put the net away".
+        spans = [places[start : start + size] for size in (4, 3, 2)] + [[places[start], places[-1]]]
+        named = {" ".join(tokens[at].text for at in span): span for span in (*spans, [places[start]])}
+        known = (each for each in named if each in english("avoiding") or each in english("keeping"))
+        if words := next(known, texts[start] if Role.VERB in token.role else ""):
+            rest = (at for at in places[start:] if at not in named[words])
+            things = [*takewhile(lambda at: tokens[at].text not in ends, rest)]
+            governed = things and Role.NOUN in tokens[things[0]].role
+            return _Deed(words, named[words], things if governed else things[:1])
+        if token.text not in english("filler") and not token.own & english("manner"):
+            break
+    return _Deed()
+
+
+def _heeding(deed: _Deed, tokens: Clause, reading: Reading[T]) -> Reading[T]:
+    """Less a verb that leaves alone the very thing that chooses it, as in "keep off the ramp"."""
+    sense, used = reading.sense, reading.used
+    if deed.words not in sense.unmeant or Role.EARLY in tokens[deed.verb[0]].role:
+        return reading
+    things = (tokens[at] for at in deed.things if used.get(at, SPARE) != SPARE)
+    if all(map(used.get, deed.verb)) or not any(map(sense.is_its_thing, things)):
+        return reading
+    return reading._replace(used={at: force for at, force in used.items() if at not in deed.verb})
+
+
+def _parted(tokens: Clause, readings: Sequence[Reading[T]]) -> set[int]:
+    """A verb that one move took, and its thing another: "dodge the ramp" is not two moves."""
+    verb = _telling(tokens).intersection(_deed(tokens).verb)
+    for each in readings:
+        chosen = [Role.NOUN in tokens[at].role for at, force in each.used.items() if force == KEY]
+        if chosen and all(chosen) and not each.sense.shares and verb.isdisjoint(each.used):
+            return verb
+    return set()
+
+
 def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Reading[T]]:
     """Those that use the most words, if several do equally well with the same ones."""
     telling = _telling(tokens)
@@ -117,7 +173,9 @@ def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Readi
         own = sum(force for at, force in used.items() if tokens[at].own & keys)
         return len(telling & used.keys()), reading.sense.standing, own, sum(used.values()), used.get(first, 0)
 
-    found = sorted(filter(chooses, (sense.read(tokens) for sense in senses)), key=rank, reverse=True)
+    deed = _deed(tokens)
+    every = (_heeding(deed, tokens, sense.read(tokens)) for sense in senses)
+    found = sorted(filter(chooses, every), key=rank, reverse=True)
     return [
         each
         for each in found
@@ -159,12 +217,13 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
         size, readings = next((span for span in spans if span[1]), (1, []))
         tokens, clauses = {} if readings else clauses[0], clauses[size:]
         found += [readings] if readings else []
-        able = senses
+        able, whole, start = senses, tokens, len(found)
         while tokens and (readings := _best(tokens, able, alone and not found)):
             found.append(readings)
             tokens = {at: token for at, token in tokens.items() if at not in readings[0].used}
             able = able if readings[0].sense.shares else [each for each in senses if each.shares]
-        unused += [tokens[at].text for at in sorted(_telling(tokens))]
+        left = _telling(tokens) | _parted(whole, [each[0] for each in found[start:]])
+        unused += [whole[at].text for at in sorted(left)]
     if unused or not found:
         raise Unused(text, unused, [each.sense.meaning for readings in found for each in readings])
     return found
@@ -172,7 +231,7 @@ def read(text: str, senses: Sequence[Sense[T]], *short: Collection[str]) -> list
 
 def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Callable[[str], object]) -> str:
     """The line with its misspellings mended, if it would then work."""
-    words = sorted(known)
+    words = sorted(each for each in known if each[2:])
     # These are no slips, and to mend one changes the meaning.
     sound = english("contrary") | english("slight") | english("scenery") | verbs()
     mends = {

@@ -11,6 +11,7 @@ from chasegame.modes.thesaurus import deeds, verbs
 
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
+_PARTICLES = ("", "of", "up", "down", "off", "over")  # what a verb is done to may follow these
 _REPLIES = frozenset({"yes", "no"})  # they mean a move only when said alone
 
 
@@ -63,6 +64,9 @@ class Sense(Generic[T]):
         self.nouns: set[str] = set()  # no verbs of its own: to "load the ore" is not to drop a load of it
         self.exact: set[str] = set()  # phrases that nothing stands in for: a bomb is no order to charge
         self.hands: set[str] = set()  # they may do it, but it is not done to them
+        self.things: set[str] = set()  # what its label says that it is done to
+        self.rivals: set[str] = set()  # other options' things, which it is not done to
+        self.unmeant: set[str] = set()  # verbs that would leave its own things alone
         self.shown: frozenset[str] = frozenset()  # any of these may describe a word that it uses
         self._against: set[str] = set()  # "up", if it is to pull something down
         self._phrases: set[tuple[str, ...]] = set()
@@ -141,7 +145,8 @@ class Sense(Generic[T]):
         if "up" not in own and english("downward").intersection(own[1:3]):
             self._against.add("up")
         elif "up" in particles and "down" not in own and (own[1:2] == ["up"] or "down" not in particles):
-            self._against.update(() if own[0] in english("leaving") | english("motion") else ["down"])
+            opposite = english("downward").difference(own) if own[1:2] == ["up"] else ["down"]
+            self._against.update(() if own[0] in english("leaving") | english("motion") else opposite)
 
     def slot(self, slot: str, value: Hashable, force: int, *names: str) -> None:
         """Words that say which target, weapon or the like."""
@@ -205,6 +210,7 @@ class Sense(Generic[T]):
                 at not in used
                 and used.get(at - 1) == KEY
                 and Role.NOUN in tokens[at - 1].role
+                and tokens[at - 1].text not in self.exact  # but a fire door is no kind of fire
                 and self._is_seen(token)
             ):
                 used[at] = SPARE
@@ -212,8 +218,15 @@ class Sense(Generic[T]):
             slots[name] = {each for each in slots[name] if self._is_called(name, each, names)} or slots[name]
         return Reading(self, used, slots, frozenset().union(*(tokens[at].own for at in used)))
 
+    def is_its_thing(self, token: Token) -> bool:
+        named = Role.NOUN in token.role and token.own.isdisjoint(verbs())  # a swig is a deed
+        return token.own.isdisjoint(self.theirs) and (named or bool(token.forms & self.things))
+
     def _is_turned(self, token: Token) -> bool:
         """Its place in the line gives it a meaning that is not this one."""
+        done_to = token.after in _PARTICLES and Role.ASIDE not in token.role
+        if done_to and token.own & self.rivals and token.own.isdisjoint(self.keys):
+            return True
         turned = {
             Role.OURS: self.theirs,
             Role.PASSED: self.passed,

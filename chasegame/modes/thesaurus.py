@@ -61,6 +61,7 @@ def nouns(text: str) -> set[str]:
 @lru_cache(maxsize=1024)
 def deeds(label: str) -> frozenset[str]:
     """The verbs that mean what a label's own do."""
+    label = ",".join(each for each in label.split(",") if stems(each)[-1:] != ("star",)) or label  # its price
     things, words = nouns(label), stems(label)
     whole = (each for each in _groups("alike") if each[1:] and set(words).issuperset(each))
     kept = set(words).difference(things).union(*whole)  # to "stop the ears" is one deed

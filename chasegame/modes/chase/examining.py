@@ -19,6 +19,7 @@ from chasegame.modes.chase.vocabulary import facing, stunts_of
 from chasegame.modes.examining import Subject, Surroundings
 from chasegame.modes.matching import stems
 from chasegame.modes.mode import Mode
+from chasegame.modes.thesaurus import nouns
 from chasegame.rules import route, stunts
 from chasegame.rules.chase import most_tries
 from chasegame.rules.parties import roster
@@ -51,6 +52,12 @@ class InAChase(Surroundings):
     def _story(self) -> list[str]:
         told = [line.text for line in self.session.record.lines if line.kind in ("story", "goal")]
         return list(dict.fromkeys([*self.mode.seen, *told]))
+
+    def mentions(self, text: str) -> list[str]:
+        """Failing the story, an option."""
+        offers = self._offers(self.choice) if self.choice and stems(text) else ()
+        named = [f"{each.scene}." for each in offers if nouns(each.scene).issuperset(stems(text))]
+        return super().mentions(text) or named[:1]
 
     def possible(self) -> str:
         return possible(self._offers(self.choice)) if self.choice else ""

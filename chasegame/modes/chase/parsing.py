@@ -144,8 +144,9 @@ class Parser:
 
     def _understand(self, text: str) -> Understood:
         said = [[each for each in ways if each.literal] or ways for ways in self.wishes(text)]
+        jobs = [ways[0]._replace(literal=False) for ways in said]
         said = [
-            ways for at, ways in enumerate(said) if not (is_a("stations", ways[0].verb) and ways in said[:at])
+            said[at] for at, job in enumerate(jobs) if not (is_a("stations", job.verb) and job in jobs[:at])
         ]
         wishes = [ways[0] for ways in said]
         for at, ways in enumerate(said):
@@ -341,7 +342,7 @@ class Parser:
 
     def _unusable(self, text: str, unused: Unused) -> str:
         able = set[str]().union(
-            *self.words.short, *(each.keys for each in self.words.senses if each.standing)
+            english("care"), *self.words.short, *(each.keys for each in self.words.senses if each.standing)
         )
         if close := amended(text, unused.words, able, self._understand):
             return f"{unused} Did you mean {close}?"

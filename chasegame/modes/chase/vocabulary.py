@@ -70,9 +70,7 @@ class Vocabulary:
             if verb == "take" and chase.place.exits:
                 yield from map(self._exit, chase.place.exits)
             elif verb == "stunt" and (own := stunts_of(chase, who)):
-                for stunt in own.values():
-                    stunting.describe(sense := self._sense(Named("stunt", stunt.id)), stunt, self.scene)
-                    yield sense
+                yield from map(self._stunt, own.values())
             elif not (is_a("orders", verb) or (is_a("party", verb) and not chase.party)):
                 yield self._move(verb)
 
@@ -107,6 +105,8 @@ class Vocabulary:
         )
         if "cautious" not in self.session.wording.moves and not sense.shares:
             sense.allow(english("care"))
+        elif self.parts and Named("cautious") not in self.offered and not sense.shares:
+            sense.allow(each for each in english("care") if each.endswith("ly"))  # the attitude is settled
         if self.scene.members and not sense.shares:
             sense.words(SPARE, ["by", "have", "everyone", "everybody", "all", "together"])
             sense.allow(f"{verb} {each.id}" for verb in english("urges") for each in self.scene.members)
@@ -123,6 +123,16 @@ class Vocabulary:
             checks = [roll.brief() if roll else "", *(each.numbers[0] for each in offers[:1] if each.numbers)]
             for check in filter(None, checks if not is_a("attacks", move.verb) else ()):
                 self._check(sense, check)
+        return sense
+
+    def _stunt(self, stunt: Stunt) -> Sense[Named]:
+        sense, scene = self._sense(Named("stunt", stunt.id)), self.scene
+        stunting.describe(sense, stunt, scene)
+        sense.nouns |= nouns(stunt.label) & english("contrary")  # a bus stop
+        sense.rivals = set[str]().union(*(nouns(label) for _, label in scene.labels))
+        sense.rivals -= scene.names | scene.theirs | words_of(self.chase.place.name, stunt.label)
+        if stunt.spends or any(each.lose for each in stunt.success):  # to take it is not to part with it
+            sense.unmeant |= english("taking") - deeds(stunt.label)
         return sense
 
     def _label(self, sense: Sense[Named], label: str, move: Move) -> None:
@@ -144,6 +154,11 @@ class Vocabulary:
             own = words_of(move.verb, *words.phrases, *english("onward"), *english("haste"))
             sense.nouns = nouns(label) - deeds(label) - own
         passes = {"out", *english("shunning")}.intersection(stems(label))  # as "Run round the well" does
+        if skirts := move.verb in ("avoid", "press") or (card and move.verb == "away"):
+            sense.phrases(*(f"take {each}" for each in called & english("bends")))
+        sense.things, sense.unmeant = nouns(label), {*english("keeping")}
+        sense.unmeant.update(() if skirts or (passes and is_a_way(label)) else english("avoiding"))
+        sense.unmeant.difference_update(() if is_a_way(label) else deeds(label))
         if not (passes or sense.shares or is_a("answers", move.verb)):
             sense.passed = set(stems(label)[1:]) - scene.theirs - english("where")
             sense.passed -= words_of(self.chase.place.name)
@@ -167,6 +182,8 @@ class Vocabulary:
         sense, words = self._sense(Named(verb)), self.session.wording.moves[verb]
         stock = [re.sub(r"\$\w+", "", line) for line in self.session.wording.scene.get(verb, {}).values()]
         phrases = [verb, words.label, *words.phrases, *(line for line in stock if stems(line)[1:])]
+        if verb == "toward" and self.who == self.chase.lead:  # to follow the road is not to turn and fight
+            phrases = [f"{each} them" if each in english("following") else each for each in phrases]
         sense.exact = {*phrases, *english("onward"), *english("haste"), *english("meeting")}
         if verb == "take":  # there is none here, and "take" alone says too little
             sense.phrases("exit", "change terrain")
@@ -198,7 +215,7 @@ class Vocabulary:
         if verb in ("accelerate", "punch") or (plain and "accelerate" not in self.session.wording.moves):
             sense.phrases(*self._haste(verb))
         if verb == "aim":
-            sense.words(SPARE, [each.name for each in self.weapons])
+            sense.words(SPARE, ["at", *self.scene.theirs, *(each.name for each in self.weapons)])
         for part in self.parts if verb == "repair" else ():
             for move in filter(lambda each: each.verb == verb, part.choice.moves):
                 sense.slot("what", move.what, HINT, move.what)
@@ -255,7 +272,9 @@ class Vocabulary:
         sense.words(KEY, words_of(exit.name, *exit.words) - english("slight") - english("filler") - here)
         sense.words(HINT, ["take", "exit", place.name])
         onward = words_of(place.id, place.name, *place.words) - english("slight") - english("filler")
-        sense.words(KEY, onward, english("bound"))
+        goal = words_of(*(each.text for each in self.session.record.lines if each.kind == "goal"))
+        elsewhere = goal.intersection(stems(place.name)[:-1])  # the church is not Church Hill
+        sense.words(KEY, onward - elsewhere, english("bound"))
         sense.phrases(*(f"{verb} {word}" for verb in ("take", "enter") for word in onward - here))
         others = self.scene.others("take")
         sense.words(
