@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Refused
-from chasegame.modes.matching import NotUnderstood, Unsure, Unused, english, misspelt, spelled
+from chasegame.modes.matching import NotUnderstood, Unsure, Unused, english, misspelt, singular, spelled
 from chasegame.modes.senses import HINT, KEY, SPARE, Reading, Role, Sense, Token
 from chasegame.modes.thesaurus import forms, meanings, verbs
 
@@ -156,7 +156,8 @@ def _parted(tokens: Clause, readings: Sequence[Reading[T]]) -> set[int]:
 def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Reading[T]]:
     """Those that use the most words, if several do equally well with the same ones."""
     telling = _telling(tokens)
-    first = min(telling, default=0)
+    first, deed = min(telling, default=0), _deed(tokens)
+    things = [at for at in deed.things if Role.NOUN in tokens[at].role]
 
     def chooses(reading: Reading[T]) -> bool:
         hinted = alone and telling and all(reading.used.get(at) == HINT for at in telling)
@@ -168,18 +169,23 @@ def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Readi
         return bool(hinted or KEY in reading.used.values()) and not adrift
 
     def rank(reading: Reading[T]) -> tuple[int, ...]:
-        """A word of its own counts for more than one from the thesaurus, and the first for most."""
-        keys, used = reading.sense.keys, reading.used
-        own = sum(force for at, force in used.items() if tokens[at].own & keys)
-        return len(telling & used.keys()), reading.sense.standing, own, sum(used.values()), used.get(first, 0)
+        """A word of its own counts for more than one from the thesaurus: its thing most, then the first."""
+        sense, used = reading.sense, reading.used
+        own = {at: force for at, force in used.items() if tokens[at].own & sense.keys}
+        forces = sum(own.values()), sum(own.get(at, 0) for at in things), sum(used.values())
+        return len(telling & used.keys()), sense.standing, *forces, used.get(first, 0)
 
-    deed = _deed(tokens)
+    def is_vague(reading: Reading[T]) -> bool:
+        """It is chosen by a thing that is nobody's own, as "a bag" is where there are two."""
+        return any(Role.FREE in tokens[at].role and reading.used.get(at) == KEY for at in things)
+
     every = (_heeding(deed, tokens, sense.read(tokens)) for sense in senses)
     found = sorted(filter(chooses, every), key=rank, reverse=True)
     return [
         each
         for each in found
-        if rank(each) == rank(found[0]) and telling & each.used.keys() == telling & found[0].used.keys()
+        if telling & each.used.keys() == telling & found[0].used.keys()
+        and (rank(each) == rank(found[0]) or (is_vague(each) and is_vague(found[0])))
     ]
 
 
@@ -235,7 +241,7 @@ def amended(text: str, unused: Sequence[str], known: Iterable[str], works: Calla
     # These are no slips, and to mend one changes the meaning.
     sound = english("contrary") | english("slight") | english("scenery") | verbs()
     mends = {
-        word: misspelt(word, words)
+        word: misspelt(word, words) or misspelt(singular(word), words)
         for word in unused[:3]
         if word not in sound and meanings(word) <= forms(word)
     }

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from chasegame.modes.matching import english, stems
-from chasegame.modes.thesaurus import deeds, verbs
+from chasegame.modes.thesaurus import deeds, meanings, verbs
 
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
@@ -66,6 +66,7 @@ class Sense(Generic[T]):
         self.hands: set[str] = set()  # they may do it, but it is not done to them
         self.things: set[str] = set()  # what its label says that it is done to
         self.rivals: set[str] = set()  # other options' things, which it is not done to
+        self.bystanders: set[str] = set()  # words that it has nothing to do with
         self.unmeant: set[str] = set()  # verbs that would leave its own things alone
         self.shown: frozenset[str] = frozenset()  # any of these may describe a word that it uses
         self._against: set[str] = set()  # "up", if it is to pull something down
@@ -139,8 +140,11 @@ class Sense(Generic[T]):
         self.words(HINT, said)
         self.words(SPARE, own)
         self.allow(deeds(text) - english("contrary") if swaps else ())
-        self.allow(f"stop {word}" for word in own[-1:] if stops)
+        self.allow(f"stop {word}" for word in (*own[-1:], "at") if stops)
         self.allow(f"{word} stop" for word in own[:-1] if own[-1] == "stop")  # a bus stop
+        self._against.update(*(english(word, "opposites").difference(own) for word in own))
+        if english("skirting").intersection(own[1:2]) and "through" not in own:
+            self._against.update(meanings("through"))
         particles = {*own[1:2], *(each.partition(" ")[2] for each in deeds(text) if own)}
         if "up" not in own and english("downward").intersection(own[1:3]):
             self._against.add("up")
@@ -220,7 +224,7 @@ class Sense(Generic[T]):
 
     def is_its_thing(self, token: Token) -> bool:
         named = Role.NOUN in token.role and token.own.isdisjoint(verbs())  # a swig is a deed
-        return token.own.isdisjoint(self.theirs) and (named or bool(token.forms & self.things))
+        return bool(token.forms & self.things) or (named and token.own.isdisjoint(self.theirs))
 
     def _is_turned(self, token: Token) -> bool:
         """Its place in the line gives it a meaning that is not this one."""
@@ -228,6 +232,7 @@ class Sense(Generic[T]):
         if done_to and token.own & self.rivals and token.own.isdisjoint(self.keys):
             return True
         turned = {
+            Role.ANY: self.bystanders,
             Role.OURS: self.theirs,
             Role.PASSED: self.passed,
             Role.VERB: self.nouns,

@@ -131,8 +131,13 @@ class Vocabulary:
         sense.nouns |= nouns(stunt.label) & english("contrary")  # a bus stop
         sense.rivals = set[str]().union(*(nouns(label) for _, label in scene.labels))
         sense.rivals -= scene.names | scene.theirs | words_of(self.chase.place.name, stunt.label)
-        if stunt.spends or any(each.lose for each in stunt.success):  # to take it is not to part with it
-            sense.unmeant |= english("taking") - deeds(stunt.label)
+        if scene.is_chasing("") and "leader" in stems(stunt.label):
+            sense.bystanders = scene.names - scene.theirs - words_of(stunt.label)
+        if "barnstorm" in scene.others() and not sense.goes:  # that is the way through
+            sense.bystanders |= {"through"} - words_of(stunt.label, *stunt.words)
+        if not sense.goes:  # to take a thing is not to throw it, or to knock it down
+            parts = stunt.spends or any(each.lose for each in stunt.success)
+            sense.unmeant |= (english("taking") if parts else {"take"}) - deeds(stunt.label)
         return sense
 
     def _label(self, sense: Sense[Named], label: str, move: Move) -> None:
@@ -156,7 +161,7 @@ class Vocabulary:
         passes = {"out", *english("shunning")}.intersection(stems(label))  # as "Run round the well" does
         if skirts := move.verb in ("avoid", "press") or (card and move.verb == "away"):
             sense.phrases(*(f"take {each}" for each in called & english("bends")))
-        sense.things, sense.unmeant = nouns(label), {*english("keeping")}
+        sense.things, sense.unmeant = nouns(label) - scene.names, {*english("keeping")}
         sense.unmeant.update(() if skirts or (passes and is_a_way(label)) else english("avoiding"))
         sense.unmeant.difference_update(() if is_a_way(label) else deeds(label))
         if not (passes or sense.shares or is_a("answers", move.verb)):
@@ -199,6 +204,7 @@ class Vocabulary:
         homes = [menu for menu in self.menus if verb in menu.maneuvers]
         if any(menu.ask in ("crew", "fire", "shots") for menu in homes) or is_a("stations", verb):
             sense.slot("doer", "", SPARE, "i", "me", "myself")
+            sense.words(SPARE, ["you"])
             for member in self.sheet.crew:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
         if is_a("attacks", verb) or verb == "shots":
@@ -212,6 +218,9 @@ class Vocabulary:
             going.describe(sense, verb, self.scene)
         if plain:
             going.go_on(sense, verb, self.scene)
+            sense.bystanders = {"brake"} - sense.things
+        if verb == "avoid":
+            sense.phrases(*english("threading"))
         if verb in ("accelerate", "punch") or (plain and "accelerate" not in self.session.wording.moves):
             sense.phrases(*self._haste(verb))
         if verb == "aim":
