@@ -81,14 +81,15 @@ def _staged(name, folder, start=None, card=None, range=None):
 
 
 class Screen:
-    def __init__(self, folder, game, after=(), plays=(), free=(), **staging):
+    def __init__(self, folder, game, after=(), plays=(), free=(), staged=True, **staging):
         if game == "menu":
             self.mode = Picker(Audience(live=True), Prompt("menu", "Which chase", MENU, "rooftops"), BLURBS)
             self.mode.prompt()
             self.ask = self.mode._ask
             return
         command, name, *flags = shlex.split(game)
-        args = [command, str(_staged(name, folder, **staging)) if command == "play" else name, *flags]
+        staged = staged and command == "play"
+        args = [command, str(_staged(name, folder, **staging)) if staged else name, *flags]
         modes, init = [], Mode.__init__
 
         def keep(mode, audience):
@@ -101,7 +102,7 @@ class Screen:
             patch("sys.stdin", typed),
             contextlib.redirect_stdout(out := io.StringIO()),
         ):
-            main(args + AUTOPILOT if args[:1] == ["play"] else args)
+            main(args + AUTOPILOT if staged else args)
         self.mode, self.text = modes[-1], out.getvalue()
         self.ask = self.mode._ask
 

@@ -105,7 +105,7 @@ class Vocabulary:
         )
         if "cautious" not in self.session.wording.moves and not sense.shares:
             sense.allow(english("care"))
-        elif self.parts and Named("cautious") not in self.offered and not sense.shares:
+        elif self.parts and Named("cautious") not in self.offered and is_a("answers", named.verb):
             sense.allow(each for each in english("care") if each.endswith("ly"))  # the attitude is settled
         if self.scene.members and not sense.shares:
             sense.words(SPARE, ["by", "have", "everyone", "everybody", "all", "together"])
