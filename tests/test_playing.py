@@ -3,11 +3,12 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import SAMPLES, scenario
+from support import ROAD, SAMPLES, scenario
 
 from chasegame.engine.table import Move, seated
 from chasegame.errors import Refused
@@ -182,6 +183,22 @@ def test_reload_replays_to_the_same_point_or_says_where_it_stopped(chasegame, tm
     assert ran.of("question")[-1]["ranges"] == before.of("question")[-1]["ranges"]
     path.write_text(DUEL.read_text().replace("cover = true", ""))
     assert "stopped fitting in round 1" in chasegame("load", "--json", typed=["reload"]).of("info")[0]["text"]
+
+
+def test_reload_keeps_standing_orders_for_as_long_as_the_cast_is_the_same(chasegame, tmp_path):
+    path, text = tmp_path / "mine.toml", Path(ROAD).read_text()
+    path.write_text(text)
+    chasegame("play", path, "--seed", 1, "--level", "rookie", typed=["orders ask", "wen, hold fire"])
+    listed = chasegame("load", typed=["reload", "orders"]).out
+    assert "You are asked each" in listed and "Wen will hold fire" in listed
+    path.write_text(text + '\n[[pursuers]]\nuse = "guard"\n')
+    listed = chasegame("load", typed=["reload", "orders"]).out
+    assert "You are asked each" in listed and "Wen will hold fire" not in listed
+
+
+def test_someone_who_only_watches_gives_no_orders(chasegame):
+    ran = chasegame("play", "dogfight", "--watch", "--dice", "manual", "--json", typed=["always evade"])
+    assert ran.status == 0 and ran.of("error")
 
 
 def test_odd_names_and_notes_show_exactly(chasegame, tmp_path):

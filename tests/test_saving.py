@@ -75,6 +75,19 @@ def test_any_seed_gives_the_same_game_after_loading(chasegame, seed):
     assert loaded.messages[-4:] == unbroken.messages[-4:]
 
 
+@pytest.mark.parametrize("seat", ["ilse", "hask"])
+def test_a_game_that_was_given_up_still_opens(chasegame, seat):
+    typed = ["surrender yes"]
+    assert "You give up" in chasegame("play", "rooftops", "--as", seat, "--level", "rookie", typed=typed).out
+    assert [chasegame(command).status for command in ("export", "load")] == [0, 0]
+
+
+def test_an_adventure_goes_on_from_its_save_after_a_surrender(chasegame):
+    flags = ("--seed", 1, "--level", "rookie")
+    assert "You lose the chase" in chasegame("gauntlet", *flags, typed=["1", "1", "surrender yes"]).out
+    assert "You have won 0 of 1 chase" in chasegame("load", typed=["score"]).out
+
+
 def test_a_save_outlives_its_scenario(chasegame, tmp_path):
     shutil.copy(DUEL, path := tmp_path / "mine.toml")
     chasegame("play", path, "--json", typed=["1"])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from chasegame.authoring.describing import Describer, Piece
+from chasegame.authoring.describing import Describer, Piece, facts_of
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import pick
 from chasegame.engine.table import NOBODY, Move
@@ -190,8 +190,7 @@ class Preview:
         if card := card or next(iter(scenario.decks[place] or scenario.obstacles), None):
             chase = self.chase.copy()
             chase.place = place
-            facts |= {"obstacle": card.name, "the_obstacle": definite(card.name)}
-            facts["danger"] = f"{card.size} {card.kind}, {self.guide.obstacle(chase, card)}"
+            facts |= facts_of(chase, card)
         if exit := exit or next((way for each in (place, *scenario.places) for way in each.exits), None):
             facts |= {"exit": exit.name, "destination": scenario.place_named[exit.to].name}
         return facts

@@ -44,8 +44,9 @@ class Brought(NamedTuple):
     name: str
 
 
-def from_source(source: Source, tricks: bool = False) -> Brought:
-    return no_save(source).checked(PARTY, partial(_read, tricks=tricks))
+def load(path: Path, scenario: Scenario | None = None) -> Brought:
+    """For a scenario, they may use its skills, and have their tricks if it says so."""
+    return no_save(Source(path, PARTY)).checked(PARTY, partial(_read, scenario))
 
 
 def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenario:
@@ -58,8 +59,9 @@ def bring(scenario: Scenario, path: Path, seat_id: str | None = None) -> Scenari
     return from_data(scenario.id, data)  # no path: reloading the scenario's file would lose the party
 
 
-def _read(written: Data, spot: Spot, tricks: bool = False) -> Brought | None:
-    if (found := kits.read(written, spot, PARTY, tricks)) is None:
+def _read(scenario: Scenario | None, written: Data, spot: Spot) -> Brought | None:
+    skills, tricks = (scenario.skills, scenario.tricks) if scenario else ((), False)
+    if (found := kits.read(written, spot._replace(skills=skills), PARTY, tricks)) is None:
         return None
     party, data = found
     return Brought(party.runners, value_of(data, "runners"), party.skills, party.name)
@@ -159,7 +161,7 @@ def _renamed(scenario: Scenario, taken: dict[int, Data]) -> Data:
 
 
 def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[str, Any] | None:
-    if (brought := _read(written, spot._replace(skills=scenario.skills), scenario.tricks)) is None:
+    if (brought := _read(scenario, written, spot)) is None:
         return None
     spot = spot.at("runners")
     if _flee_together(scenario, seat, brought.runners):

@@ -104,6 +104,13 @@ def test_preview_only_lists_the_cards_whose_prose_is_shipped(desk):
     assert "obstacle: Honk." in out and "shipped prose: melon-cart" in out and "Card melon-cart" not in out
 
 
+def test_preview_and_prep_fill_in_a_cards_danger_as_play_does(chasegame, tmp_path):
+    card = 'id = "dray"\nname = "a dray"\nsize = "minor"\nkind = "barrier"\nround = 1\ntext = "So $danger!"'
+    (path := tmp_path / "mine.toml").write_text(f"{DUEL}\n[[obstacles]]\n{card}\n")
+    (told,) = re.findall("So DC .*!", chasegame("play", path, "--watch", "--level", "rookie").out)
+    assert told in chasegame("preview", path).out and told in chasegame("rules", "--prep", path).out
+
+
 def test_preview_draws_the_route(desk):
     fork = 'rounds = 2\nnext = ["a", "a", "market"]\n[[places]]\nid = "a"\nname = "A"\nterrain = "open"\n'
     assert (

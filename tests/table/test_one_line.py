@@ -1,6 +1,7 @@
 """Rulings in one line, under each rule set."""
 
 import pytest
+import tomli_w
 from support import SAMPLES
 from table_support import FOUR, PARTY, Sat, lane, loaded, state
 
@@ -138,6 +139,30 @@ def test_speed_and_mounts_change_the_rolls():
     assert "Odo, Ride +7" in sat.type("mount odo on a grey mule ride 5").said
     assert pace_of(sat.type("dismount odo"), "odo") == (1, 10)
     assert "speed 60 (Brin)" in sat.type("look").said
+
+
+@pytest.mark.parametrize("names", ["sable, odo", "odo, sable"])
+def test_one_line_puts_a_rider_back_up_and_a_walker_on_a_horse(names):
+    sat = at_the_rolls(pursuers=[{"use": "post-rider", "id": "sable", "name": "Sable"}, *FOUR[1:]])
+    said = sat.type("dismount sable", f"mount {names}").said
+    assert "Sable: back up" in said and "Odo: on a horse" in said
+    assert "on a horse (Odo)" in sat.type("roll", "undo").said
+
+
+def test_the_next_round_names_the_obstacle_that_a_result_has_brought():
+    cart = {"id": "cart", "name": "a hay cart", "size": "minor", "kind": "barrier", "copies": 0}
+    stunt = {"id": "call", "label": "Call the carter", "success": {"obstacle": "cart"}}
+    sat = Sat(lane(obstacles=[cart], stunts=[stunt]), people="thief", dice="auto").until("action")
+    assert "with a hay cart" in sat.type("call").until("round").said
+
+
+def test_a_party_may_use_its_scenarios_own_skills(chasegame, tmp_path):
+    (party := tmp_path / "party.toml").write_text('[[runners]]\nuse = "thief"\nd20.skills.arcana = 7\n')
+    scene = lane(skills=["arcana"], lead={"use": "courier"})
+    (file := tmp_path / "lane.toml").write_text(tomli_w.dumps(scene))
+    assert chasegame("table", file, "--with", party).status == 0
+    assert "Arcana +7" in chasegame("rules", "--prep", file, "--with", party).out
+    assert Sat(scene).type(f"add {party}")["thief"].sheet.skills["arcana"] == 7
 
 
 def test_a_scenarios_thing_counts_for_its_endings_only_while_its_own_side_has_it():

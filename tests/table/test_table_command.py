@@ -285,6 +285,12 @@ def test_a_result_for_a_roll_that_was_not_made_says_so():
     sat.type("result odo athletics =25", "result odo nat 20")
 
 
+def test_the_prep_sheet_of_a_saved_party_has_its_members_things(chasegame):
+    flags = ("--people", "all", "--dice", "auto", "--seed", 1, "--level", "rookie")
+    chasegame("table", "wassail", *flags, typed=["", "", "give pip a brass key", "save then"])
+    assert "a brass key (" in chasegame("rules", "--prep", "then").out
+
+
 def test_a_partys_inventory_has_its_members_things(chasegame):
     typed = ["give bo a rope", "give boar a tusk", "inventory"]
     flags = ("--people", "friends", "--seed", 1, "--dice", "auto", "--plain")

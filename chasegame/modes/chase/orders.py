@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from chasegame.engine.table import PILOT, Choice
+from chasegame.engine.table import NOBODY, PILOT, Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase import ordering
 from chasegame.modes.chase.hands import Hand, addressed, followers, hands_of, is_friend
@@ -36,6 +36,8 @@ def _is_freeing(text: str) -> bool:
 
 def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]] | None) -> str:
     """What to tell the player, if the line is an order. With `offers`, a crew's move is one too."""
+    if session.settings.player == NOBODY:
+        return ""
     choice = session.question if isinstance(session.question, Choice) else None
     if _leads_a_party(session) and (given := ordering.read(session.chase, text)):
         return _marshal(session, given)

@@ -26,8 +26,10 @@ def reloaded(old: Session) -> tuple[Session, str]:
 def replayed(record: Record, blank: Record) -> tuple[Session, bool]:
     """And whether all the answers fitted."""
     new = Session(blank)
+    same_hands = _hands(record) == _hands(blank)
     for page in record.pages:
         new.open_round()
+        new.standing = page.standing.next_round() if same_hands else page.standing.next_chase()
         fits = True
         for value, typed in page.answers:
             if not (fits := new.game.accepts(value)):
@@ -39,3 +41,9 @@ def replayed(record: Record, blank: Record) -> tuple[Session, bool]:
         if not fits or (new.game.question and page is not record.pages[-1]):
             return new, False
     return new, True
+
+
+def _hands(record: Record) -> list[list[str]]:
+    """A standing order names a runner and one of its crew by their places here."""
+    rules = record.settings.rules
+    return [[each.id, *(hand.id for hand in each.sheets[rules].crew)] for each in record.scenario.everyone]

@@ -35,6 +35,7 @@ _OVERRIDES: dict[str, type[effects.Effect | overrides.Correction | overrides.Arr
     "crew-damage": improvising.SetCrewHarm, "upon": effects.Upon, "join": mustering.Join,
     "depart": mustering.Depart, "revive": mustering.Revive,
 }  # fmt: skip
+_SOLO = (effects.GiveOrder, effects.End, effects.Remove)  # away from a table: an order, or a surrender
 _SIGNED = ("by", "bonus", "instead")  # the only numbers in an override that may be below 0
 
 
@@ -257,7 +258,7 @@ def read_rounds(record: Record, tables: Stored) -> None:
         for entry in saved["answers"].entries():
             page.answers.append(answer := _answer(entry, scenario, record.settings.rules))
             if isinstance(answer.value, Override):
-                if not (record.settings.table or isinstance(answer.value.what, effects.GiveOrder)):
+                if not (record.settings.table or isinstance(answer.value.what, _SOLO)):
                     raise entry.wrong()
                 scenario = answer.value.recast(scenario)
         if "standing" in saved:

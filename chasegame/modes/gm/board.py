@@ -27,19 +27,22 @@ class Position(NamedTuple):
     person: bool
 
 
+def things_of(chase: Chase, who: int) -> list[str]:
+    """A party's are its own and its members'."""
+    members = () if who else chase.scenario.lead.members
+    theirs = [f"{thing} ({each.name})" for each in members for thing in carried(chase, each.id)]
+    return [*carried(chase, chase.scenario.cast[who].id), *theirs]
+
+
 def _position(session: GmSession, chase: Chase, who: int) -> Position:
     runner, entrant = chase.runners[who], chase.scenario.cast[who]
     where = session.guide.band_name(chase, runner.band) if runner.status == IN else ELSEWHERE[runner.status]
-    members = () if who else chase.scenario.lead.members
     return Position(
         entrant.id,
         entrant.name,
         "disabled" if runner.disabled else "in the lead" if who == chase.lead else where,
         [] if runner.status == GONE else roster.condition(chase, who),
-        [
-            *carried(chase, entrant.id),
-            *(f"{own} ({each.name})" for each in members for own in carried(chase, each.id)),
-        ],
+        things_of(chase, who),
         who in session.settings.people,
     )
 
@@ -77,7 +80,7 @@ def coming(session: GmSession) -> str:
     if not chase.round:
         return "Next: round 1, once everyone has rolled initiative."
     if chase.resting:
-        return _next_round(session, chase)
+        return _next_round(chase)
     (_, asking, _), *later = chase.coming
     for rule, who, _ in later:
         if rule in stages and (who == NOBODY or chase.runners[who].status != GONE):
@@ -87,9 +90,9 @@ def coming(session: GmSession) -> str:
     return "After this: the round ends."
 
 
-def _next_round(session: GmSession, chase: Chase) -> str:
+def _next_round(chase: Chase) -> str:
     place, number = route.next_place(chase) or chase.place, chase.round + 1
-    card = chase.scripted or chase.scenario.script.get(number)
+    card = chase.scripted or chase.scenario.script.get(number) or chase.world.card
     obstacle = "" if not card else ", with no obstacle" if card is route.NO_CARD else f", with {card.name}"
     last = ", the last," if number == chase.scenario.rounds else ""
     return f"Next: round {number}{last} in {described(place)}{obstacle}."

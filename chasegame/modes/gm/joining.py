@@ -8,7 +8,6 @@ from typing import NamedTuple
 from chasegame.errors import Refused
 from chasegame.folders import expanded
 from chasegame.forms.keys import merged, picked, value_of
-from chasegame.forms.source import Source
 from chasegame.modes.chase.overrides import Override, PlayedBy
 from chasegame.modes.gm import naming
 from chasegame.modes.gm.recruiting import Entry, id_for, recruit, seated, unused
@@ -117,7 +116,7 @@ def _loaded(session: GmSession, names: str, path: str, rest: str) -> Arrivals:
     extra, seat = seated(rest, 0)
     if extra:
         raise Refused(f'After the file, give only a range and a side, and not "{extra[:60]}".')
-    brought = party.from_source(Source(expanded(path), party.PARTY), session.scenario.tricks)
+    brought = party.load(expanded(path), session.scenario)
     known = {at: (each.id, each.name) for at, each in enumerate(brought.runners)}
     taken = _taken(session)
     absent = [at for at, (id, _) in known.items() if id not in taken]

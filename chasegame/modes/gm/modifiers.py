@@ -187,33 +187,27 @@ def mount(session: GmSession, text: str) -> Ruling:
     changes = merged(
         _carriage(session, model["id"] if "mode" in model else _HORSE), {rules: stats.sheet if stats else {}}
     )
-    label, overrides = f"on {named(name) if name else 'a horse'}", list[Override]()
+    table, sheet = {"name": f"on {named(name) if name else 'a horse'}", "set": changes}, changes[rules]
+    overrides, back_up, mounted = list[Override](), list[Person](), list[Person]()
     for person in people:
-        off = _off(session, person)
+        overrides += (off := _off(session, person))
         if session.runner(person).mode != "foot" and not rest:
             raise Refused(f"{session.name(*person)}: not on foot. Name the new mount, to change it.")
         if off and not rest and session.entrant(person).mode != "foot":
-            overrides, label = overrides + off, "back up"
+            back_up.append(person)
         else:
-            table = {"name": label, "set": changes}
-            overrides += off + _made(session, person, "mount", table, skills=stats.skills if stats else ())
-    numbers = [
-        f"{key.replace('_', ' ')} {value}"
-        for key, value in changes[rules].items()
-        if isinstance(value, int | str)
-    ]
+            mounted.append(person)
+            overrides += _made(session, person, "mount", table, skills=stats.skills if stats else ())
+    numbers = ", ".join(
+        f"{key.replace('_', ' ')} {value}" for key, value in sheet.items() if isinstance(value, int | str)
+    )
+    words = [f"{names_of(session, back_up)}: back up"] if back_up else []
+    words += [f"{names_of(session, mounted)}: {table['name']} ({numbers})"] if mounted else []
     skill = session.referee.steering
-    novices = [
-        each
-        for each in people
-        if skill not in {*session.runner(each).sheet.skills, *changes[rules].get("skills", ())}
-    ]
-    words = f"{names_of(session, people)}: {label}"
-    if label != "back up":
-        words += f" ({', '.join(numbers)})"
-    if novices:
-        words += f". No {skill.title()} on the sheet of {names_of(session, novices)}; set can give it"
-    return ruled(words, *overrides)
+    novices = [each for each in people if skill not in session.runner(each).sheet.skills]
+    if novices and skill not in sheet.get("skills", ()):
+        words.append(f"No {skill.title()} on the sheet of {names_of(session, novices)}; set can give it")
+    return ruled(". ".join(words), *overrides)
 
 
 def dismount(session: GmSession, text: str) -> Ruling:

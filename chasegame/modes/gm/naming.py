@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.source import Source
 from chasegame.modes.matching import leading, matches, one
 from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
@@ -97,7 +96,7 @@ def usual_people(scenario: Scenario, brought: Path | None) -> list[int]:
     runners = range(len(scenario.cast))
     if not brought:
         return [who for who in runners if scenario.side_of(who) == scenario.side_of(scenario.seat)]
-    ids = [each.id for each in party.from_source(Source(brought, party.PARTY)).runners]
+    ids = [each.id for each in party.load(brought, scenario).runners]
     return [who for who in runners if any(each.id in ids for each in scenario.characters(who))]
 
 

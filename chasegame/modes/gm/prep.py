@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from chasegame.authoring.describing import Describer, Piece
+from chasegame.authoring.describing import Describer, Piece, facts_of
+from chasegame.modes.gm.board import things_of
 from chasegame.modes.gm.sheets import inline, page, table
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
@@ -12,8 +13,7 @@ from chasegame.rules.route import OBSTACLE_ON
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Exit, Place, Scenario
 from chasegame.rules.terms import ENDINGS
-from chasegame.rules.things import carried
-from chasegame.story.grammar import definite, fill
+from chasegame.story.grammar import fill
 from chasegame.story.narrator import Narrator
 from chasegame.words import capital, counted, listed
 
@@ -81,13 +81,7 @@ class Prep:
 
     def _words(self, template: str, who: int = 0, card: Card | None = None) -> str:
         chase, party = self.chase, self.narrator.party
-        facts = {"place": chase.place.name}
-        if card:
-            facts |= {
-                "obstacle": card.name,
-                "the_obstacle": definite(card.name),
-                "danger": self._danger(card),
-            }
+        facts = {"place": chase.place.name} | (facts_of(chase, card) if card else {})
         return fill(template, party(who), party(self.narrator.counterpart(chase, who)), facts)
 
     def _danger(self, card: Card) -> str:
@@ -100,7 +94,7 @@ class Prep:
         about = ", ".join(filter(None, (seat, entrant.mode.replace("foot", "on foot"), entrant.temper)))
         traits = "; ".join(filter(None, (entrant.strength, entrant.weakness)))
         lines = [capital(traits), *roster.sheet(self.chase, who), *roster.condition(self.chase, who)]
-        lines += carried(self.chase, entrant.id) if self.chase.round else []
+        lines += things_of(self.chase, who) if self.chase.round else []
         heading = f"**{inline(capital(entrant.name))}** ({inline(entrant.id)}): {about}."
         return page([heading, "\n".join(_bullet(line) for line in lines if line)])
 

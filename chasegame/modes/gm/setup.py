@@ -11,7 +11,6 @@ from chasegame.engine.seeds import shuffled
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Misuse, Refused
 from chasegame.forms.keys import picked, value_of
-from chasegame.forms.source import Source
 from chasegame.forms.spot import Data
 from chasegame.levels import Level
 from chasegame.modes.chase.overrides import Override, PlayedBy, Throwers, Throwing
@@ -135,7 +134,7 @@ def _ask_rules(runners: Sequence[Data], wanted: str | None) -> Script[str]:
 def ask_chase(wishes: Wishes) -> Script[Scenario]:
     """A party takes one side, and only the other is asked for."""
     shelf, path = Shelf(), wishes.party
-    brought = party.from_source(Source(path, party.PARTY)) if path else party.Brought((), [], (), "")
+    brought = party.load(path) if path else party.Brought((), [], (), "")
     taken, modes = _names(brought.entries), {each.mode for each in brought.runners}
     rows = [Row(name, each.about) for name, each in shelf.settings.items() if modes <= {each.mode}]
     if not rows:
