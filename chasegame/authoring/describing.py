@@ -1,10 +1,10 @@
 """A scenario's set pieces in plain words, for its preview and its prep sheet."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chasegame.authoring.reach import Reach
-from chasegame.forms.keys import picked
+from chasegame.forms.keys import leaves, only
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.guide import guide_to
 from chasegame.rules.parties.fronting import each_fronted
@@ -37,16 +37,12 @@ def _joined(*parts: object) -> str:
     return "; ".join(str(part) for part in parts if part)
 
 
-def _changes(keys: object, adding: bool, name: str = "") -> Iterator[str]:
-    if isinstance(keys, Mapping):
-        for key, value in keys.items():
-            yield from _changes(value, adding, key)
-    elif isinstance(keys, list) and keys and isinstance(keys[0], Mapping):
-        yield f"{'more ' if adding else ''}{name}: {listed([str(each.get('name', '')) for each in keys])}"
-    elif adding:
-        yield f"{name} {'' if str(keys).startswith(('-', '+')) else '+'}{keys}"
-    else:
-        yield f"{name} becomes {str(keys).lower() if isinstance(keys, bool) else keys}"
+def _change(name: str, value: object, adding: bool) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return f"{'more ' if adding else ''}{name}: {listed([str(each.get('name', '')) for each in value])}"
+    if adding:
+        return f"{name} {'' if str(value).startswith(('-', '+')) else '+'}{value}"
+    return f"{name} becomes {str(value).lower() if isinstance(value, bool) else value}"
 
 
 class Describer:
@@ -117,8 +113,11 @@ class Describer:
         return " or ".join(f'"{self.say(line, who, card)}"{self.proviso(line)}' for line in lines)
 
     def _thing(self, thing: Thing) -> Piece:
-        own = ("mode", self.chase.rules.name).__contains__
-        changes = [*_changes(picked(thing.set, own), False), *_changes(picked(thing.add, own), True)]
+        changes = [
+            _change(path[-1], value, adding)
+            for keys, adding in ((thing.set, False), (thing.add, True))
+            for path, value in leaves(only(keys, "mode", self.chase.rules.name))
+        ]
         owner = self.scenario.called[thing.owner or self.scenario.lead.id]
         terms = _joined(
             f"{thing.start or 'none'} at the start",

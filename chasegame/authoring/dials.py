@@ -9,7 +9,7 @@ import tomli
 from chasegame.errors import Misuse
 from chasegame.forms.changes import altered, inner, without
 from chasegame.forms.form import Form
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import nested, value_of
 from chasegame.forms.kinds import Kind, ListOf, MapOf, Word, suggestion
 from chasegame.forms.source import Invalid
 from chasegame.forms.spot import Spot
@@ -60,10 +60,8 @@ def dial(scenario: Scenario, names: Iterable[str]) -> Dial:
 def turned(scenario: Scenario, values: Mapping[tuple[str, ...], object]) -> Scenario:
     """Raises Invalid if the values do not fit."""
     data = scenario.data
-    for names, change in values.items():
-        for name in reversed(names):
-            change = {name: change}
-        data = altered(data, change, SCENARIO, False, Spot((), []))
+    for names, value in values.items():
+        data = altered(data, nested(names, value), SCENARIO, False, Spot((), []))
     return from_data(scenario.id, data)
 
 

@@ -1,9 +1,9 @@
 """Set pieces that come up, but do not do what their author meant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import leaves, value_of
 from chasegame.forms.spot import Spot
 from chasegame.rules import readymade
 from chasegame.rules.pieces import MOST_STARS, SECRET, Event, NamedEnding, Result, Stunt, Thing
@@ -48,17 +48,13 @@ def warn_of_intent(scenario: Scenario, spot: Spot, staged: bool) -> None:
             _capping(ending, scenario.endings[:at], here)
 
 
-def _negatives(keys: object, name: str = "") -> Iterator[str]:
-    if isinstance(keys, dict):
-        for key, inner in keys.items():
-            yield from _negatives(inner, key)
-    elif isinstance(keys, int) and keys < 0 and fold(name) not in _SIGNED:
-        yield f"{name} exactly {keys}"
-
-
 def _thing(thing: Thing, spot: Spot, asked: bool) -> None:
-    if made := next(_negatives(thing.set), ""):
-        spot.at("set").report(f"set makes {made}, whatever it was. For a penalty, write add.")
+    for (*_, name), value in leaves(thing.set):
+        if isinstance(value, int) and value < 0 and fold(name) not in _SIGNED:
+            spot.at("set").report(
+                f"set makes {name} exactly {value}, whatever it was. For a penalty, write add."
+            )
+            break
     if thing.about and not thing.name and thing.kind != SECRET:
         spot.at("about").report("A thing with no name is never shown, so nobody reads this. Add a name.")
     if not (asked or thing.shown or thing.add or thing.set):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, create, expanded, is_device, make_folder
 from chasegame.forms.editing import inline
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import list_of
 from chasegame.rules import readymade
 from chasegame.scenario import library
 from chasegame.words import capital, fold, printable
@@ -39,8 +39,7 @@ def copy_of(path: Path) -> str:
 
 
 def kits_of(path: Path, scenario: object) -> list[Path]:
-    names = value_of(scenario, "include") or []
-    return [path.parent / name.strip() for name in ([names] if isinstance(names, str) else names)]
+    return [path.parent / name.strip() for name in list_of(scenario, "include")]
 
 
 def path_for(name: str) -> Path:

@@ -9,7 +9,7 @@ from chasegame.authoring.intent import warn_of_intent
 from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
 from chasegame.authoring.reach import Reach
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import list_of, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
@@ -83,7 +83,7 @@ def _misplaced_numbers(scenario: Scenario, written: Data, spot: Spot) -> None:
 
 
 def _own_cards(scenario: Scenario, written: Data) -> tuple[Card, ...]:
-    return scenario.obstacles[: len(value_of(written, "obstacles") or ())]
+    return scenario.obstacles[: len(list_of(written, "obstacles"))]
 
 
 def _cards(scenario: Scenario, reached: set[str], written: Data, spot: Spot) -> None:
@@ -102,7 +102,7 @@ def _cards(scenario: Scenario, reached: set[str], written: Data, spot: Spot) -> 
 
 def _dealt_too(scenario: Scenario, reach: Reach, written: Data, spot: Spot) -> None:
     for (card, here), table in zip(
-        each(scenario.obstacles, spot.at("obstacles")), value_of(written, "obstacles") or (), strict=False
+        each(scenario.obstacles, spot.at("obstacles")), list_of(written, "obstacles"), strict=False
     ):
         if card.id in reach.brought | reach.faced and {"use", "copies", "places", "round"}.isdisjoint(
             map(fold, table)

@@ -13,7 +13,7 @@ from chasegame.dealing.pool import Odds, Pool, Stretch, Trick, Twist
 from chasegame.engine.seeds import pick, shuffled
 from chasegame.forms.changes import altered
 from chasegame.forms.form import Form
-from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.keys import merged, omitting, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import readymade, sets
 from chasegame.rules.chase import Chase
@@ -137,8 +137,7 @@ class Dealer:
         return cast
 
     def _for_these_rules(self, runner: Data) -> Part:
-        rules = self.order.rules
-        found = picked(runner, lambda name: name == rules or name not in sets.forms())
+        found = parts.under(self.order.rules, runner)
         if "members" in found:
             return found | {"members": [*map(self._for_these_rules, found["members"])]}
         steady = {} if self.order.brought else self.scale.steadied(fold(value_of(runner, "mode") or "foot"))
@@ -262,9 +261,7 @@ class Dealer:
 
 def entry(runner: Entrant) -> Part:
     """As an author would write it."""
-    return {"id": runner.id, "name": runner.name} | picked(
-        runner.written, lambda key: key not in ("id", "name")
-    )
+    return {"id": runner.id, "name": runner.name} | omitting(runner.written, "id", "name")
 
 
 def checker(chase: Chase, who: int) -> Checker:

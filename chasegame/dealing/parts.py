@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from chasegame.dealing.pool import STYLES, Obstacle, Odds, Pool, Premise, Prop, Stretch, Trick, Twist
-from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.keys import id_in, merged, omitting, value_of
 from chasegame.forms.spot import Data
+from chasegame.rules import sets
 from chasegame.rules.terms import GOT_AWAY, STOPPED, Side
-from chasegame.words import counted, fold
+from chasegame.words import counted
 
 Part = dict[str, Any]
 Checker = Callable[[str, Odds], Data]  # for a d20 skill and its odds, a stunt's check for one runner
@@ -23,21 +24,27 @@ def joined(*parts: Data) -> Part:
     for part in parts:
         for name, value in part.items():
             if isinstance(value, list) and name in whole:
-                taken = {fold(value_of(each, "id")) for each in whole[name]}
-                value = [*whole[name], *(each for each in value if fold(value_of(each, "id")) not in taken)]
+                taken = {id_in(each) for each in whole[name]}
+                value = [*whole[name], *(each for each in value if id_in(each) not in taken)]
             whole[name] = value
     return whole
 
 
+def under(rules: str, table: Data) -> Part:
+    """Less the other sets' keys, at any depth."""
+    kept = omitting(table, *sets.forms().keys() - {rules})
+    return {name: under(rules, each) if isinstance(each, dict) else each for name, each in kept.items()}
+
+
 def place(stretch: Stretch) -> Part:
-    return picked(stretch.written, lambda name: name not in ("way", "prop", "cut"))
+    return omitting(stretch.written, "way", "prop", "cut")
 
 
 def _stunt(name: str, prop: Prop, who: Side, effect: Data) -> Part:
     """A fumble costs a band."""
     return {
         "id": name,
-        **picked(prop.written, lambda name: name != "text"),
+        **omitting(prop.written, "text"),
         "who": who,
         "success": {"text": value_of(prop.written, "text"), **effect},
         "failure": {"close" if who == "lead" else "fall_back": 1},
@@ -60,16 +67,12 @@ def cut(stretch: Stretch, check: Checker) -> Part:
 
 def spare(card: Obstacle | None) -> Part:
     """A card that is in no deck."""
-    return {"obstacles": [picked(card.written, "copies".__ne__) | {"copies": 0}]} if card else {}
-
-
-def trick_stunt(trick: Trick, check: Checker) -> Part:
-    stunt = picked(trick.written, lambda name: name not in ("style", "modes", "odds", "card"))
-    return stunt if trick.odds == "sure" else {**stunt, **check(STYLES[trick.style], trick.odds)}
+    return {"obstacles": [omitting(card.written, "copies") | {"copies": 0}]} if card else {}
 
 
 def trick(trick: Trick, owner: str, check: Checker, free: bool = True) -> Part:
-    stunt = picked(trick_stunt(trick, check), lambda name: name != "who" and (free or name != "free"))
+    stunt = omitting(trick.written, "style", "modes", "odds", "card", "who", *(() if free else ["free"]))
+    stunt |= {} if trick.odds == "sure" else check(STYLES[trick.style], trick.odds)
     return {"stunts": [stunt | {"who": owner}], **spare(trick.card)}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from chasegame.forms.form import Form
-from chasegame.forms.keys import spelled, value_of
+from chasegame.forms.keys import id_in, spelled, value_of
 from chasegame.forms.kinds import Kind, ListOf, MapOf, shown, suggestion
 from chasegame.forms.spot import Data, Path, Spot
 from chasegame.words import fold, nearest
@@ -35,12 +35,8 @@ def _spelling(table: Data, name: str, aliases: Mapping[str, str]) -> str:
     return next((key for key in table if aliases.get(fold(key)) == name), None) or spelled(table, name)
 
 
-def _ids(entries: Sequence[Any]) -> list[str]:
-    return [fold(str(value_of(entry, "id"))) for entry in entries]
-
-
 def _position(entries: Sequence[Any], name: str, spot: Spot) -> int | None:
-    if fold(name) in (ids := _ids(entries)):
+    if fold(name) in (ids := [*map(id_in, entries)]):
         return ids.index(fold(name))
     advice = suggestion(name, ids) if ids else "There are none."
     spot.report(f'Nothing here has the id "{name}". {advice}')
@@ -50,9 +46,9 @@ def _position(entries: Sequence[Any], name: str, spot: Spot) -> int | None:
 def _misrouted(form: Form, table: Data, name: str, value: object) -> str:
     """Advice on a path with a step too few or too many."""
     for key, inside in table.items():
-        if isinstance(inside, list) and fold(name) in _ids(inside):
+        if isinstance(inside, list) and fold(name) in map(id_in, inside):
             return f"Name its list first: {key}.{name}."
-        if isinstance(inside, dict) and [fold(name)] == _ids([inside]):
+        if isinstance(inside, dict) and fold(name) == id_in(inside):
             return f"Write {key} in its place."
     for key, entry in form.keys.items():
         if isinstance(entry.kind, MapOf) and fold(name) in entry.kind.keys:

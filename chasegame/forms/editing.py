@@ -15,7 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Comment, InlineTable, Whitespace
 
 from chasegame.errors import Refused
-from chasegame.forms.keys import SKILL_ALIASES, value_of
+from chasegame.forms.keys import SKILL_ALIASES, id_in
 from chasegame.forms.lines import Lines
 from chasegame.forms.spot import Path
 from chasegame.words import fold
@@ -37,11 +37,7 @@ def located(data: Any, names: Iterable[str | int]) -> Path:
     path: list[str | int] = []
     for name in names:
         if isinstance(data, list):
-            at = (
-                name
-                if isinstance(name, int)
-                else [fold(str(value_of(each, "id"))) for each in data].index(name)
-            )
+            at = name if isinstance(name, int) else [*map(id_in, data)].index(name)
             path.append(at)
             data = data[at]
         else:

@@ -7,7 +7,7 @@ from typing import Any
 
 from chasegame.folders import toml_files
 from chasegame.forms.form import Form, key
-from chasegame.forms.keys import picked, value_of
+from chasegame.forms.keys import omitting, value_of
 from chasegame.forms.kinds import Id, ListOf, Text, Whole
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Problem, Spot
@@ -145,7 +145,7 @@ def included(written: Data, path: Path | None, spot: Spot) -> Shelves | None:
 
 def _shelve(kit: Kit, data: Data, shelves: Shelves, spot: Spot) -> None:
     runners = {
-        name: picked(entry, lambda key: key not in ("replaces", "vital"))
+        name: omitting(entry, "replaces", "vital")
         for name, entry in _by_id(value_of(data, "runners")).items()
     }
     decks = {name: value_of(deck, "obstacles") for name, deck in _by_id(value_of(data, "decks")).items()}

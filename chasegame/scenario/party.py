@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from chasegame.forms.form import Form, key
-from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.keys import id_in, list_of, merged, omitting, only, value_of
 from chasegame.forms.kinds import suggestion
 from chasegame.forms.source import Source
 from chasegame.forms.spot import Data, Spot
@@ -23,7 +23,7 @@ from chasegame.scenario.members import may_join
 from chasegame.scenario.opening import no_save
 from chasegame.scenario.references import each
 from chasegame.scenario.resolving import OPENING, seats_stunts
-from chasegame.words import capital, fold, listed
+from chasegame.words import capital, listed
 
 _MOST_NAMED = 3
 _SEAT = ("range", "side", "arrives", "relentless", "intro", "goal")  # these stay when someone takes a seat
@@ -133,14 +133,14 @@ def _as_party(scenario: Scenario, brought: Brought, spot: Spot) -> Data:
             )
     taken = {*scenario.ids, *(runner.id for runner in brought.runners)}
     names = [runner.name for runner in brought.runners]
-    return picked(brought.entries[0], OPENING.__contains__) | {
+    return only(brought.entries[0], *OPENING) | {
         "id": next(name for name in chain(["party"], map("party-{}".format, count(2))) if name not in taken),
         "name": brought.name
         or (listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} and the others"),
         "plural": True,
         "mode": brought.runners[0].mode,
         "members": [
-            {"mode": runner.mode} | picked(entry, lambda name: name not in ("mode", *OPENING))
+            {"mode": runner.mode} | omitting(entry, "mode", *OPENING)
             for runner, entry in zip(brought.runners, brought.entries, strict=True)
         ],
     }
@@ -148,15 +148,15 @@ def _as_party(scenario: Scenario, brought: Brought, spot: Spot) -> Data:
 
 def _renamed(scenario: Scenario, taken: dict[int, Data]) -> Data:
     """Whatever the set pieces say of a runner now goes for whoever has its seat."""
-    names = {runner.id: _id(taken[who]) for who, runner in enumerate(scenario.cast) if who in taken}
+    names = {runner.id: id_in(taken[who]) for who, runner in enumerate(scenario.cast) if who in taken}
     data = scenario.data
     if 0 in taken:  # conditions may name the members of a party that has gone, and these still hold
-        staying = set(map(_id, value_of(taken[0], "members") or ()))
+        staying = set(map(id_in, list_of(taken[0], "members")))
         gone = [name for name in scenario.member_ids if name not in staying]
-        names |= dict.fromkeys(gone, _id(taken[0]))
+        names |= dict.fromkeys(gone, id_in(taken[0]))
         if things := [{"id": name, "start": 1} for name in gone]:
-            data = merged(data, {"things": [*(value_of(data, "things") or ()), *things]})
-    found: Data = mentions.renamed(data, mentions.RUNNERS, picked(names, lambda name: name not in GROUPS))
+            data = merged(data, {"things": [*list_of(data, "things"), *things]})
+    found: Data = mentions.renamed(data, mentions.RUNNERS, omitting(names, *GROUPS))
     return found
 
 
@@ -168,35 +168,26 @@ def _seated(scenario: Scenario, seat: int, written: Data, spot: Spot) -> dict[st
         seats, entries = [0], [_as_party(scenario, brought, spot)]
     else:
         seats = list(_seats(scenario, seat, brought.runners, spot))
-        entries = [picked(entry, lambda name: name not in ("replaces", "vital")) for entry in brought.entries]
+        entries = [omitting(entry, "replaces", "vital") for entry in brought.entries]
     shared = _check_fit(scenario, brought.runners, seats, spot)
     data = _renamed(scenario, dict(zip(seats, entries, strict=True)))
     cast = dict(enumerate([value_of(data, "lead"), *value_of(data, "pursuers")]))
     extra: dict[str, Any] = {"side": "escort", "range": "short"}
     if scenario.side_of(seat) != "lead":
-        extra = picked(cast[seat], lambda name: name in ("range", "side"))
+        extra = only(cast[seat], "range", "side")
     for who, entry in zip(seats, entries, strict=True):
-        kept = picked(cast[who], _SEAT.__contains__) if who in cast else dict(extra)
-        if endings := picked(value_of(cast.get(who), "narration") or {}, ENDINGS.__contains__):
+        kept = only(cast[who], *_SEAT) if who in cast else dict(extra)
+        if endings := only(value_of(cast.get(who), "narration") or {}, *ENDINGS):
             kept["narration"] = endings
-        own = value_of(entry, "stunts") or []
-        left = [
-            each
-            for each in seats_stunts(cast.get(who, {})).get("stunts", ())
-            if _id(each) not in map(_id, own)
-        ]
+        own, theirs = list_of(entry, "stunts"), seats_stunts(cast.get(who, {})).get("stunts", ())
         cast[who] = merged(kept, entry)
-        if left:
+        if left := [each for each in theirs if id_in(each) not in map(id_in, own)]:
             cast[who] = merged(cast[who], {"stunts": [*own, *left]})
     lead, *pursuers = cast.values()
     # What the scenario expected was measured with its own cast.
-    changes = {"lead": lead, "pursuers": pursuers, "play-as": _id(entries[0]), "rules": shared[0]}
+    changes = {"lead": lead, "pursuers": pursuers, "play-as": id_in(entries[0]), "rules": shared[0]}
     if scenario.only:
         changes["only"] = shared
     if brought.skills:
         changes["skills"] = list(dict.fromkeys([*scenario.skills, *brought.skills]))
-    return picked(data, lambda name: name not in (*changes, "expect")) | changes
-
-
-def _id(entry: Data) -> str:
-    return fold(value_of(entry, "id"))
+    return omitting(data, *changes, "expect") | changes

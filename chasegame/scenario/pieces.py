@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from chasegame.folders import shipped
 from chasegame.forms.changes import inner
 from chasegame.forms.form import Form
-from chasegame.forms.keys import picked
+from chasegame.forms.keys import only
 from chasegame.forms.kinds import MapOf, suggestion
 from chasegame.forms.spot import Spot
 from chasegame.rules import sets
@@ -85,7 +85,7 @@ class _Checker:
         self.scenario = scenario
         self.cast = {runner.id: runner for runner, _ in sheets_of(scenario, spot)}
         self.members = ids_of(scenario.lead.members if scenario.lead else ())
-        self.runners = ids_of([scenario.lead, *(scenario.pursuers or [None])])
+        self.runners = ids_of([scenario.lead], scenario.pursuers)
         self.things, self.places = ids_of(scenario.things), ids_of(scenario.places)
         self.cards = ids_of(scenario.obstacles)
         self.rule_sets = [
@@ -171,11 +171,9 @@ class _Checker:
 
     def _fit(self, thing: Thing, owner: Entrant, spot: Spot) -> None:
         inside, keys = spot._replace(path=(), problems=[]), ("id", "name", "mode", *self.rule_sets)
-        _ENTRANT.read(picked(owner.written, keys.__contains__), inside)
+        _ENTRANT.read(only(owner.written, *keys), inside)
         if not inside.problems:  # the owner's own faults have been reported already
-            fitted = _ENTRANT.read(
-                picked(with_things(owner.written, (thing,), spot), keys.__contains__), inside
-            )
+            fitted = _ENTRANT.read(only(with_things(owner.written, (thing,), spot), *keys), inside)
             if isinstance(owner, Member) and may_join(owner) and not may_join(fitted):
                 spot.report(
                     f"{capital(owner.name)} is in a party, so must stay on foot or mounted, with no crew."
@@ -199,10 +197,10 @@ class _Checker:
         self._each(stunt.who, self._or_runners("lead", "pursuers"), "runner", spot.at("who"))
         refer(stunt.spends, self.things, "thing", spot.at("spends"))
         if stunt.checks and (lacking := [name for name in self.rule_sets if name not in stunt.checks]):
-            only = ", ".join(f'"{name}"' for name in stunt.checks)
+            checked = ", ".join(f'"{name}"' for name in stunt.checks)
             spot.report(
                 f"This stunt has no check for {listed(lacking, 'or')}, which the scenario plays under. "
-                f"Add {lacking[0]} = {{ skill = ... }}, or put only = [{only}] at the top."
+                f"Add {lacking[0]} = {{ skill = ... }}, or put only = [{checked}] at the top."
             )
         limitless = stunt.uses == ANY or (stunt.uses is None and (stunt.spends or isinstance(owner, Card)))
         if stunt.free and limitless and (not stunt.spends or stunt.spends in self.freely_gained):

@@ -87,10 +87,10 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
         proofreader.card(card, here)
 
 
-def ids_of(items: Iterable[Any] | None) -> dict[str, None] | None:
+def ids_of(*lists: Iterable[Any] | None) -> dict[str, None] | None:
     """None if any id is unknown, since a reference might be to that one."""
-    ids: dict[Any, None] = dict.fromkeys(item and item.id for item in ([None] if items is None else items))
-    return None if None in ids else ids
+    ids = [item and item.id for items in lists for item in ([None] if items is None else items)]
+    return None if None in ids else dict.fromkeys(ids)
 
 
 def refer(name: str | None, known: dict[str, None] | None, noun: str, spot: Spot) -> None:
@@ -113,12 +113,7 @@ def _check_cast(scenario: Scenario, spot: Spot) -> None:
     if any(member.id == scenario.play_as for member, _ in members_of(scenario, spot)):
         spot.at("play_as").report("A player takes the whole party. Leave out play_as.")
         return
-    refer(
-        scenario.play_as,
-        ids_of([scenario.lead, *(scenario.pursuers or [None])]),
-        "runner",
-        spot.at("play_as"),
-    )
+    refer(scenario.play_as, ids_of([scenario.lead], scenario.pursuers), "runner", spot.at("play_as"))
 
 
 def _check_route(scenario: Scenario, spot: Spot) -> None:

@@ -7,15 +7,22 @@ Anything malformed is left where it is, for the form to report.
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from chasegame.forms.keys import merged, picked, spelled, value_of
+from chasegame.forms.keys import (
+    id_in,
+    merged,
+    omitting,
+    only,
+    picked,
+    spelled,
+    value_of,
+)
 from chasegame.forms.spot import Data
 from chasegame.rules import readymade
 from chasegame.words import fold
 
 OPENING = ("intro", "goal", "labels")  # a party has these, and its members do not
-T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
 
 
@@ -30,7 +37,7 @@ class Shelves:
 
     @property
     def cards(self) -> dict[str, readymade.Entry]:
-        return {_id(card): card for deck in self.decks.values() for card in deck}
+        return {id_in(card): card for deck in self.decks.values() for card in deck}
 
     @property
     def names(self) -> dict[str, tuple[str, ...]]:
@@ -42,10 +49,6 @@ class Shelves:
         }
 
 
-def _id(entry: object) -> str:
-    return fold(str(value_of(entry, "id")))
-
-
 def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
     """An entry, or each of a list of them, filled in from the ready-made that it uses."""
     if isinstance(entry, list):
@@ -55,12 +58,12 @@ def based(entry: Any, shelf: Shelf, tricks: bool = False) -> Any:
         return entry
     base = shelf()[fold(name)]
     if _outgrows(entry, base):
-        base = _without(base, "labels")
-    filled = merged(base if tricks else _without(base, "stunts"), _without(entry, "use"))
+        base = omitting(base, "labels")
+    filled = merged(base if tricks else omitting(base, "stunts"), omitting(entry, "use"))
     if tricks and isinstance(own := value_of(entry, "stunts"), list):  # its own add to the ready-made's
-        taken = list(map(_id, own))
+        taken = list(map(id_in, own))
         filled[spelled(entry, "stunts")] = own + [
-            each for each in value_of(base, "stunts") or () if _id(each) not in taken
+            each for each in value_of(base, "stunts") or () if id_in(each) not in taken
         ]
     return filled
 
@@ -100,13 +103,13 @@ def resolved(written: Data, kit: Shelves | None = None) -> dict[str, Any]:
     fill = {"lead": runners, "pursuers": runners, "obstacles": cards}
     data = {
         key: fill[fold(key)](value) if fold(key) in fill else value
-        for key, value in with_stunts(_without(written, "include"), kit).items()
+        for key, value in with_stunts(omitting(written, "include"), kit).items()
     }
     if kit.skills and isinstance(own := value_of(data, "skills") or [], list | str):
         own = [own] if isinstance(own, str) else own
         data[spelled(data, "skills")] = own + [name for name in dict.fromkeys(kit.skills) if name not in own]
     if isinstance(members := value_of(lead := value_of(data, "lead"), "members"), list):
-        mode = picked(lead, "mode".__eq__)  # for any member who has none of its own
+        mode = only(lead, "mode")  # for any member who has none of its own
         members = [merged(mode, _as_member(each, runners(each))) for each in members]
         data[spelled(data, "lead")] = lead | {spelled(lead, "members"): members}
     return _dealt(data, kit)
@@ -119,17 +122,12 @@ def _as_member(written: Any, filled: Any) -> Any:
     return picked(filled, lambda key: key not in OPENING or value_of(written, key) is not None)
 
 
-def _without(table: Any, name: str) -> dict[str, Any]:
-    unwanted = spelled(table, name)
-    return {key: value for key, value in table.items() if key != unwanted}
-
-
-def _taken(table: T, name: str, known: Callable[[], Container[str]]) -> tuple[T | dict[str, Any], list[str]]:
+def _taken(table: Any, name: str, known: Callable[[], Container[str]]) -> tuple[Any, list[str]]:
     """The table less a list of names, and the names. A list with a fault in it stays."""
     names = value_of(table, name)
     names = [names] if isinstance(names, str) else names
     if isinstance(names, list) and all(isinstance(each, str) and fold(each) in known() for each in names):
-        return _without(table, name), [fold(each) for each in names]
+        return omitting(table, name), [fold(each) for each in names]
     return table, []
 
 
@@ -150,7 +148,7 @@ def _dealt(data: dict[str, Any], kit: Shelves) -> dict[str, Any]:
     cards: dict[str, readymade.Entry] = {}
     for deck in dict.fromkeys([*everywhere, *places_of]):
         for card in kit.decks.get(deck) or readymade.deck(deck):
-            if (name := _id(card)) not in dropped:
+            if (name := id_in(card)) not in dropped:
                 cards[name] = _placed(
                     cards.get(name), card, None if deck in everywhere else [*places_of[deck]]
                 )

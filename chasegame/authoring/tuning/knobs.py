@@ -6,14 +6,13 @@ from functools import cache
 
 from chasegame.authoring.dials import Dial, dial, turned
 from chasegame.authoring.warnings import warn
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import id_in, list_of, value_of
 from chasegame.forms.source import Invalid, gather
 from chasegame.forms.spot import Data
 from chasegame.rules.lint import Lever, lint
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.rules.terms import BANDS
-from chasegame.words import fold
 
 _MOST_RUNNERS, _MOST_STUNTS = 4, 3  # on a side; and in all
 
@@ -106,7 +105,7 @@ class Drafts:
         paths = [(), ("lead",), *(("pursuers", each.id) for each in scenario.pursuers)]
         owners: list[Scenario | Entrant] = [scenario, *scenario.cast]
         for entry, path, owner in zip(entries, paths, owners, strict=True):
-            own = {fold(str(value_of(each, "id"))) for each in value_of(entry, "stunts") or ()}
+            own = {id_in(each) for each in list_of(entry, "stunts")}
             for stunt in owner.stunts:
                 if stunt.id in own:
                     yield path, stunt, hunters.isdisjoint([*stunt.who, *path[1:]])

@@ -6,9 +6,8 @@ from chasegame.dealing import parts
 from chasegame.dealing.parts import Checker, Part
 from chasegame.dealing.pool import STYLES, Trick
 from chasegame.folders import shipped
-from chasegame.forms.keys import picked
+from chasegame.forms.keys import only
 from chasegame.forms.spot import Data
-from chasegame.rules import sets
 from chasegame.rules.handicap import handicap
 from chasegame.rules.pieces import Result
 from chasegame.rules.terms import BANDS
@@ -18,14 +17,8 @@ PLAN = shipped("gauntlet")
 _ROLES = {"lead": "fleeing", "pursuers": "hunting"}
 
 
-def under(rules: str, keys: Data) -> Part:
-    """Less the other sets' keys, at any depth."""
-    kept = picked(keys, lambda name: name == rules or name not in sets.forms())
-    return {name: under(rules, each) if isinstance(each, dict) else each for name, each in kept.items()}
-
-
 def thing(rules: str, entry: Data, **more: object) -> Part:
-    own = picked(entry, ("id", "name", "kind", "harm").__contains__)
+    own = only(entry, "id", "name", "kind", "harm")
     return own | {"about": entry[rules]["about"], "add": {rules: entry[rules]["add"]}, **more}
 
 

@@ -16,7 +16,7 @@ from chasegame.dealing.shelf import LEAST, Shelf, playable
 from chasegame.engine.seeds import pick, shuffled
 from chasegame.forms.changes import altered
 from chasegame.forms.form import Form
-from chasegame.forms.keys import picked, value_of
+from chasegame.forms.keys import omitting, only, value_of
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules.chase import Chase
 from chasegame.rules.ruleset import rule_set
@@ -101,8 +101,10 @@ class Run:
         return {self.rules: PLAN["sheet"][self.rules]}
 
     def _character(self, plan: Data) -> Part:
-        sheet = altered(self._sheet(), kit.under(self.rules, plan["add"]), Form(Entrant), True, Spot((), []))
-        own = picked(plan, lambda name: name not in ("style", "add"))
+        sheet = altered(
+            self._sheet(), parts.under(self.rules, plan["add"]), Form(Entrant), True, Spot((), [])
+        )
+        own = omitting(plan, "style", "add")
         first = self.offers[plan["id"]][0]
         return {**own, **sheet, "gain": [kit.trick_id(first), first.style]}
 
@@ -228,7 +230,7 @@ class Run:
             order = order._replace(pursuers=[first | _NEMESIS["runner"], second])
         stock = [each for each in self.hand if each.who != door.side or each not in self.tricks]
         dealt = Dealer(setting, stock, order).deal()
-        data = picked(dealt, lambda name: name not in ("expect", "difficulty"))
+        data = omitting(dealt, "expect", "difficulty")
         data["rounds"] += plan["longer"] if door.side == "lead" else 0
         return parts.joined(data, *(parts.spare(each.card) for each in self.tricks))
 
@@ -243,8 +245,7 @@ class Run:
         leg["endings"] = [prized | {"id": "kept" if door.side == "lead" else "taken"}]
         if door.nemesis and any(stage[0].nemesis for stage in self.stages[: number - 1]):
             leg["changes"] = [
-                kit.under(self.rules, picked(answer, ("text", "add", "remove").__contains__))
-                | {"when": f"you-{name}"}
+                parts.under(self.rules, only(answer, "text", "add", "remove")) | {"when": f"you-{name}"}
                 for name, answer in _NEMESIS["answers"].items()
             ]
         if door.nemesis and not last:

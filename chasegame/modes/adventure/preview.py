@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chasegame.authoring.preview import Preview, Row
 from chasegame.forms.editing import inline
+from chasegame.forms.keys import leaves
 from chasegame.modes.adventure.journey import prose
 from chasegame.modes.adventure.loader import Adventure
 from chasegame.modes.adventure.plot import Change, Character, Happening, Leg, Scene, Thing
@@ -23,21 +24,22 @@ def _needs(part: Conditional) -> str:
     return ", ".join(each for each in found if each)
 
 
-def _keys(keys: object, adding: bool, path: str = "") -> Iterator[str]:
-    if isinstance(keys, dict):
-        for name, value in keys.items():
-            yield from _keys(value, adding, f"{path}.{name}".lstrip("."))
-    elif isinstance(keys, list) and keys and isinstance(keys[0], dict):
-        names = listed([str(each.get("id") or each.get("text") or "one more") for each in keys])
-        yield f"adds {names} to {path}" if adding else f"sets {path} to {names}"
-    elif adding and isinstance(keys, int) and keys < 0:
-        yield f"takes {-keys} from {path}"
+def _change(path: str, value: object, adding: bool) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        words = listed([str(each.get("id") or each.get("text") or "one more") for each in value])
+    elif adding and isinstance(value, int) and value < 0:
+        return f"takes {-value} from {path}"
     else:
-        yield f"adds {inline(keys)} to {path}" if adding else f"sets {path} to {inline(keys)}"
+        words = inline(value)
+    return f"adds {words} to {path}" if adding else f"sets {path} to {words}"
 
 
 def _changes(part: Change | Thing) -> list[str]:
-    return [*_keys(part.set, False), *_keys(part.add, True)]
+    return [
+        _change(".".join(path), value, adding)
+        for keys, adding in ((part.set, False), (part.add, True))
+        for path, value in leaves(keys)
+    ]
 
 
 class AdventurePreview:

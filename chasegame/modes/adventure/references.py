@@ -8,7 +8,7 @@ from chasegame.engine.budget import Budget
 from chasegame.forms.spot import Spot
 from chasegame.modes.adventure.flow import Survey
 from chasegame.modes.adventure.plot import Change, Character, Happening, Leg, Plot, Scene, Thing
-from chasegame.scenario.references import each, refer
+from chasegame.scenario.references import each, ids_of, refer
 from chasegame.words import listed
 
 PLACEHOLDER = re.compile(r"\$(\$|[A-Za-z_]+)")
@@ -36,12 +36,6 @@ def parts(plot: Plot, spot: Spot) -> Iterator[tuple[Happening | Thing | Leg | Ch
         yield from each(leg.endings, here.at("endings"))
 
 
-def _ids(*lists: Entries) -> dict[str, None] | None:
-    """None if any id is unknown, since a reference might be to that one."""
-    ids = [item.id if item else "" for items in lists for item in ([None] if items is None else items)]
-    return dict.fromkeys(ids) if all(ids) else None
-
-
 def _distinct(items: Entries, others: Entries, noun: str, spot: Spot) -> None:
     taken = {other.id for other in others or () if other}
     for item, here in each(items, spot):
@@ -57,8 +51,8 @@ def _proofread(text: str | None, allowed: tuple[str, ...], spot: Spot) -> None:
 
 
 def check_references(plot: Plot, spot: Spot) -> None:
-    things, stops = _ids(plot.things), _ids(plot.scenes, plot.chases)
-    conditions = _ids(plot.things, plot.characters)
+    things, stops = ids_of(plot.things), ids_of(plot.scenes, plot.chases)
+    conditions = ids_of(plot.things, plot.characters)
     _distinct(plot.things, plot.characters, "character", spot.at("things"))
     _distinct(plot.chases, plot.scenes, "scene", spot.at("chases"))
     _proofread(plot.intro, ("$",), spot.at("intro"))

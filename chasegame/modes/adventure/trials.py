@@ -6,7 +6,7 @@ from functools import partial
 
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.forms.changes import by_ids
-from chasegame.forms.keys import value_of
+from chasegame.forms.keys import list_of, value_of
 from chasegame.forms.source import gather
 from chasegame.forms.spot import Data, Path, Problem, Spot
 from chasegame.modes.adventure.flow import Survey
@@ -56,7 +56,7 @@ class _Trial:
 
     def bare(self) -> Iterator[str]:
         """Only the scenario's own things could suit one character and not another."""
-        own = value_of(self.leg.scenario, "things") or ()
+        own = list_of(self.leg.scenario, "things")
         if len(own) + len(self.plot.things) > MOST_THINGS:
             yield f"Its things and the adventure's are more than the limit of {MOST_THINGS}."
         for stage in list(self.stages.values())[: None if own else 1]:

@@ -7,7 +7,7 @@ from string import Template
 from chasegame import rulebook
 from chasegame.errors import Misuse
 from chasegame.folders import shipped
-from chasegame.forms.keys import picked
+from chasegame.forms.keys import omitting
 from chasegame.modes.gm.sheets import inline, page, table
 from chasegame.rules import readymade, stunts, things
 from chasegame.rules.chase import Chase
@@ -108,9 +108,7 @@ def _card(
 def for_file(path: Path, rules: str | None) -> tuple[str, list[str]]:
     """A file of runners may end up on either side, so each card has the moves of both. Gives the set too."""
     brought = party.load(path)
-    entries = [
-        picked(each, lambda key: key not in ("replaces", "vital", "stunts")) for each in brought.entries
-    ]
+    entries = [omitting(each, "replaces", "vital", "stunts") for each in brought.entries]
     lead = {"use": next(iter(readymade.runners())), "id": "(quarry)" + "!" * 50}
     places = [{"id": "here", "name": "here", "terrain": "open"}]
     data = {

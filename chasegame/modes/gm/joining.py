@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chasegame.errors import Refused
 from chasegame.folders import expanded
-from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.keys import list_of, merged, omitting, value_of
 from chasegame.modes.chase.overrides import Override, PlayedBy
 from chasegame.modes.gm import naming
 from chasegame.modes.gm.recruiting import Entry, id_for, recruit, seated, unused
@@ -54,13 +54,13 @@ def add(session: GmSession, text: str) -> Ruling:
         ) == "member":
             if "range" in entry:
                 raise Refused("A member goes with the party, and has no range of its own.")
-            overrides.append(Override(Join.of(picked(entry, lambda key: key not in _FOLLOWERS), scenario)))
+            overrides.append(Override(Join.of(omitting(entry, *_FOLLOWERS), scenario)))
             where = "the party"
         else:
             band = max(
                 chase.rules.bands[0], min(chase.rules.bands[-1], BANDS.index(entry.get("range", "medium")))
             )
-            entry = picked(entry, "vital".__ne__) | {"range": BANDS[band], "side": side}
+            entry = omitting(entry, "vital") | {"range": BANDS[band], "side": side}
             overrides.append(Override(effects.Enlist.of(entry, scenario)))
             article = "an" if side == "escort" else "a"
             where = f"the chase at {session.guide.band_name(chase, band)}, as {article} {side}"
@@ -89,8 +89,8 @@ def _typed(session: GmSession, text: str) -> Arrivals:
     shelf.sort(key=lambda each: each.get("mode", "foot") != scenario.lead.mode)
     # The lead's own stunts are written for the front, unless they say otherwise.
     lead = value_of(scenario.data, "lead")
-    stunts = [each for each in value_of(lead, "stunts") or () if value_of(each, "who")]
-    leaders = [picked(each, "vital".__ne__) for each in value_of(lead, "members") or ()]
+    stunts = [each for each in list_of(lead, "stunts") if value_of(each, "who")]
+    leaders = [omitting(each, "vital") for each in list_of(lead, "members")]
     models = [*(leaders or [merged(lead, {"stunts": stunts})]), *value_of(scenario.data, "pursuers"), *shelf]
     name, own = seated(head)
     if (
@@ -123,7 +123,7 @@ def _loaded(session: GmSession, names: str, path: str, rest: str) -> Arrivals:
     chosen = naming.each_of(known, names, [*known]) if names else absent or [*known]
     for at in chosen:
         taken += [unused(each, taken) for each in known[at]]
-    entries = [picked(brought.entries[at], "replaces".__ne__) | seat for at in chosen]
+    entries = [omitting(brought.entries[at], "replaces") | seat for at in chosen]
     if not entries:
         raise Refused(f"Name who is to come in: {listed([id for id, _ in known.values()], 'or')}.")
     return Arrivals(entries, brought.skills, new=True)

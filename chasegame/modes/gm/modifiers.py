@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from chasegame.engine.game import Throw
 from chasegame.errors import Refused
-from chasegame.forms.keys import merged, picked, value_of
+from chasegame.forms.keys import merged, omitting, only, value_of
 from chasegame.forms.spot import Data
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.gm.belongings import holdings, names_of, whom
@@ -153,9 +153,7 @@ def set_(session: GmSession, text: str) -> Ruling:
             sheet = {"top-speed": max(sheet["speed"], gauge.most)} | sheet
             now = [Override(SetHarm("speed", sheet["speed"]), person.who)]
         if "weapons" in sheet and (arms := runner.sheet.weapons):
-            sheet["weapons"] = {
-                arms[0].id: picked(sheet["weapons"][0], lambda key: key not in ("id", "name"))
-            }
+            sheet["weapons"] = {arms[0].id: omitting(sheet["weapons"][0], "id", "name")}
         table = {"name": ", ".join(stats.words)[:200], "set": _on_sheet(session, person, sheet)}
         key = "set " + " ".join(each.rpartition(" ")[0] for each in stats.words)
         overrides += [*_made(session, person, key, table, skills=stats.skills), *now]
@@ -164,7 +162,7 @@ def set_(session: GmSession, text: str) -> Ruling:
 
 def _carriage(session: GmSession, model: str) -> Data:
     entry, rules = readymade.runners()[model], session.settings.rules
-    own = picked(entry[rules], [*map(fold, session.referee.carriage)].__contains__)
+    own = only(entry[rules], *map(fold, session.referee.carriage))
     return {"mode": entry.get("mode", "foot"), rules: own}
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from chasegame.errors import Refused
-from chasegame.forms.keys import picked, value_of
+from chasegame.forms.keys import id_in, omitting, value_of
 from chasegame.forms.spot import Data
 from chasegame.modes import matching
 from chasegame.modes.commands import USAGE
@@ -67,7 +67,7 @@ def recruit(text: str, models: Sequence[Data], taken: Collection[str]) -> Entry:
     wanted, seat = seated(what)
     known: dict[int, Sequence[str]] = {}
     for number, model in enumerate(models):
-        if (id := fold(value_of(model, "id"))) not in [names[0] for names in known.values()]:
+        if (id := id_in(model)) not in [names[0] for names in known.values()]:
             known[number] = (id, value_of(model, "name"))
     listed = wanted.isdecimal() and len(wanted) < 4 and int(wanted) - 1 in known
     number = int(wanted) - 1 if listed else matching.one(wanted, known, "runner to copy")
@@ -77,4 +77,4 @@ def recruit(text: str, models: Sequence[Data], taken: Collection[str]) -> Entry:
         copy = next(each for each in count(2) if f"{stem}{each}" not in taken)
         id, title = f"{stem}{copy}", f"{title.removeprefix('the ').rstrip('0123456789 ')} {copy}"
     dropped = (*_OWN_STORY, "id", "name", *(_PERSONAL if name else ()))
-    return picked(models[number], lambda key: key not in dropped) | {"id": id, "name": title} | seat
+    return omitting(models[number], *dropped) | {"id": id, "name": title} | seat

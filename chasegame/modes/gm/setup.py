@@ -10,7 +10,7 @@ from chasegame.dealing.shelf import Shelf
 from chasegame.engine.seeds import shuffled
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.keys import picked, value_of
+from chasegame.forms.keys import id_in, omitting, only, value_of
 from chasegame.forms.spot import Data
 from chasegame.levels import Level
 from chasegame.modes.chase.overrides import Override, PlayedBy, Throwers, Throwing
@@ -30,7 +30,6 @@ from chasegame.rules.terms import Side
 from chasegame.scenario import library, party
 from chasegame.scenario.loader import from_data
 from chasegame.scenario.resolving import OPENING
-from chasegame.words import fold
 
 _FIRST = "market"  # on foot, so that it suits a party
 _STAND_IN = ("id", "name", "mode", *sets.forms())
@@ -71,12 +70,12 @@ def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[l
 
 
 def _names(entries: Sequence[Data]) -> list[str]:
-    return [name for each in entries for name in (fold(value_of(each, "id")), value_of(each, "name"))]
+    return [name for each in entries for name in (id_in(each), value_of(each, "name"))]
 
 
 def _as_lead(entries: list[Entry]) -> Entry:
     party = {"id": "party", "name": "the party", "mode": entries[0].get("mode", "foot")}
-    members = [{"mode": "foot"} | picked(each, lambda key: key not in OPENING) for each in entries]
+    members = [{"mode": "foot"} | omitting(each, *OPENING) for each in entries]
     return party | {"members": members} if entries[1:] else entries[0]
 
 
@@ -149,7 +148,7 @@ def ask_chase(wishes: Wishes) -> Script[Scenario]:
         if (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "pursue":
             side = "pursuers"
     # The first of a party holds its seat, and the chase is made fair for that one.
-    seat = [picked(each, _STAND_IN.__contains__) for each in brought.entries[:1]]
+    seat = [only(each, *_STAND_IN) for each in brought.entries[:1]]
     leaders = seat if seat and side == "lead" else (yield from _ask_runners(leads, taken, leading=True))
     others = (
         seat if side == "pursuers" else (yield from _ask_runners(hunters, taken or _names(leaders), False))
