@@ -7,7 +7,8 @@ from chasegame.rules.scenario import Entrant, Scenario
 from chasegame.scenario.references import cast_of, each, members_of
 from chasegame.scenario.resolving import OPENING
 
-_MODES = ("foot", "mount", None)
+PARTY_MODES = ("foot", "mount")
+_MODES = (*PARTY_MODES, None)
 
 
 def has_crew(runner: Entrant) -> list[str]:

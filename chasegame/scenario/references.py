@@ -89,7 +89,7 @@ def check_references(scenario: Scenario, spot: Spot) -> None:
 
 def ids_of(*lists: Iterable[Any] | None) -> dict[str, None] | None:
     """None if any id is unknown, since a reference might be to that one."""
-    ids = [item and item.id for items in lists for item in ([None] if items is None else items)]
+    ids: list[Any] = [item and item.id for items in lists for item in ([None] if items is None else items)]
     return None if None in ids else dict.fromkeys(ids)
 
 

@@ -7,10 +7,11 @@ Anything malformed is left where it is, for the form to report.
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from chasegame.forms.keys import (
     id_in,
+    list_of,
     merged,
     omitting,
     only,
@@ -23,6 +24,7 @@ from chasegame.rules import readymade
 from chasegame.words import fold
 
 OPENING = ("intro", "goal", "labels")  # a party has these, and its members do not
+T = TypeVar("T")
 Shelf = Callable[[], Mapping[str, readymade.Entry]]
 
 
@@ -122,11 +124,10 @@ def _as_member(written: Any, filled: Any) -> Any:
     return picked(filled, lambda key: key not in OPENING or value_of(written, key) is not None)
 
 
-def _taken(table: Any, name: str, known: Callable[[], Container[str]]) -> tuple[Any, list[str]]:
+def _taken(table: T, name: str, known: Callable[[], Container[str]]) -> tuple[T | dict[str, Any], list[str]]:
     """The table less a list of names, and the names. A list with a fault in it stays."""
-    names = value_of(table, name)
-    names = [names] if isinstance(names, str) else names
-    if isinstance(names, list) and all(isinstance(each, str) and fold(each) in known() for each in names):
+    names = list_of(table, name)
+    if isinstance(table, dict) and all(isinstance(each, str) and fold(each) in known() for each in names):
         return omitting(table, name), [fold(each) for each in names]
     return table, []
 

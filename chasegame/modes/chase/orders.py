@@ -116,7 +116,7 @@ def overdue(session: Session) -> str:
 def setting_off(session: Session) -> bool:
     """Whether a person's party is about to start, and no question will come in time for its first orders."""
     settings, (page, *later) = session.settings, session.record.pages
-    begun = later or session.question or not all(isinstance(each.value, Override) for each in page.answers)
+    begun = later or session.question or len(page.overrides) < len(page.answers)
     theirs = bool(session.chase.party) and LEAD in settings.people
     return theirs and not (begun or turn_for(settings.rules).asks_early)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from chasegame.analysis.standing import Standing
 from chasegame.engine.game import Game
@@ -15,6 +15,8 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.scenario import Scenario
 from chasegame.stored import Stored
 from chasegame.story.shown import Line
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,18 @@ class Page:
     standing: Standing = Standing()  # what the player has decided ahead
     text: str = ""  # as last saved; cleared by any change
 
+    @property
+    def overrides(self) -> list[Override]:
+        return [value for value, _ in self.answers if isinstance(value, Override)]
+
+    def rulings(self, kind: type[T]) -> dict[int, T]:
+        """The overrides of one kind, by their places among the answers."""
+        return {
+            at: value.what
+            for at, (value, _) in enumerate(self.answers)
+            if isinstance(value, Override) and isinstance(value.what, kind)
+        }
+
 
 @dataclass
 class Record:
@@ -63,8 +77,8 @@ class Record:
         """A game at the first question of this page's round."""
         scenario = self.scenario
         for earlier in takewhile(lambda each: each is not page, self.pages if self.settings.table else ()):
-            for value, _ in earlier.answers:
-                scenario = value.recast(scenario) if isinstance(value, Override) else scenario
+            for each in earlier.overrides:
+                scenario = each.recast(scenario)
         start = Stored(page.start, "This save")
         game = Game(checkpoint.restore(scenario, self.settings.rules, start, self.settings.table))
         game.proceed()

@@ -35,8 +35,8 @@ _OVERRIDES: dict[str, type[effects.Effect | overrides.Correction | overrides.Arr
     "crew-damage": improvising.SetCrewHarm, "upon": effects.Upon, "join": mustering.Join,
     "depart": mustering.Depart, "revive": mustering.Revive,
 }  # fmt: skip
-_SOLO = (effects.GiveOrder, effects.End, effects.Remove)  # away from a table: an order, or a surrender
 _SIGNED = ("by", "bonus", "instead")  # the only numbers in an override that may be below 0
+_SOLO = (effects.GiveOrder, effects.End, effects.Remove)  # a player's orders, and surrender
 
 
 class Writer:

@@ -41,7 +41,7 @@ def by_person(group: Sequence[Asked]) -> dict[Person, list[Asked]]:
 
 def standing(group: Sequence[Asked]) -> str:
     """Everyone's usual answer, in the order in which they are asked."""
-    return ", ".join(f"{each.session.people[each.person][1]} {_usual(each)}" for each in group)
+    return ", ".join(f"{each.session.people[each.person].name} {_usual(each)}" for each in group)
 
 
 def _roll(asked: Asked) -> str:
@@ -78,9 +78,9 @@ class Asker:
                 else self._throw(first, first.question)
             )
         prompt = self._rolls(group) if isinstance(first.question, Throw) else self._choices(group)
-        name = "first" if first.person.who == NOBODY else first.session.people[first.person][0]
+        name = "first" if first.person.who == NOBODY else first.session.people[first.person].id
         alone = f"{name}: {_usual(first) or 'roll'}"
-        ids = [first.session.people[each][0] for each in by_person(group) if each.who != NOBODY]
+        ids = [first.session.people[each].id for each in by_person(group) if each.who != NOBODY]
         return prompt._replace(default=prompt.default if together else alone, words=[*ids, "all"])
 
     def _choice(self, asked: Asked, choice: Choice) -> Prompt:
@@ -111,7 +111,7 @@ class Asker:
         )
 
     def _by(self, asked: Asked, prompt: Prompt) -> Prompt:
-        person = None if asked.person.who == NOBODY else asked.session.people[asked.person][0]
+        person = None if asked.person.who == NOBODY else asked.session.people[asked.person].id
         return prompt._replace(data={**prompt.data, "person": person})
 
     def _how_to_throw(self, throw: Throw) -> list[str]:
@@ -122,7 +122,7 @@ class Asker:
     def _rolls(self, group: Sequence[Asked]) -> Prompt:
         named = [each for each in group if each.person.who != NOBODY and isinstance(each.question, Throw)]
         example = " ".join(
-            f"{each.session.people[each.person][0]} {roll.total_like() if roll.dice[1:] else face}"
+            f"{each.session.people[each.person].id} {roll.total_like() if roll.dice[1:] else face}"
             for each, face in zip(reversed(named), (13, 4), strict=False)
             if isinstance(each.question, Throw) and (roll := each.question.roll)
         )
@@ -152,10 +152,10 @@ class Asker:
             ]
             moves += [each for asked in own for each in _shots(asked)]
             usual = ", ".join(map(_usual, own))
-            alike.setdefault(f"{usual}, or else {' · '.join(moves)}", []).append(session.people[person][1])
+            alike.setdefault(f"{usual}, or else {' · '.join(moves)}", []).append(session.people[person].name)
         lines = [f"  {capital(listed(names))}: {words}" for words, names in alike.items()]
         assert isinstance(last.question, Choice)
-        example = f"{session.people[last.person][0]} {last.session.chase.command(last.question.moves[-1])}"
+        example = f"{session.people[last.person].id} {last.session.chase.command(last.question.moves[-1])}"
         if is_routine(group):
             lines, label, default = [capital(standing(group))], f"Any change of {choice.ask}", "same"
         elif choice.ask in (*session.wording.actions, "crew"):
@@ -171,7 +171,7 @@ class Asker:
             return self._once("choices", f"Name those who do, and the rest carry on: {example}")
         _, choice, session, *_ = group[-1]
         assert isinstance(choice, Choice)
-        first, last, name = choice.moves[0].verb, choice.moves[-1].verb, session.people[group[-1].person][0]
+        first, last, name = choice.moves[0].verb, choice.moves[-1].verb, session.people[group[-1].person].id
         letters = " ".join((last, first)[at % 2][0] for at in range(len(group)))
         ways = f"all {last}, or {name} {first}, or one each in that order: {letters}"
         if not group[1:]:

@@ -36,17 +36,13 @@ def whom(session: GmSession, text: str, apart: bool = False) -> tuple[list[Perso
     return people, rest
 
 
-def names_of(session: GmSession, people: Sequence[Person]) -> str:
-    return listed([session.people[each][1] for each in people])
+def in_play(session: GmSession) -> list[Thing]:
+    """Those that somebody has."""
+    return [each for each in session.scenario.things if each.id in session.chase.world.held]
 
 
 def holdings(session: GmSession, person: Person) -> list[Thing]:
-    scenario, held = session.scenario, session.chase.world.held
-    return [
-        each
-        for each in scenario.things
-        if each.id in held and owner_of(scenario, each) == session.owner(person)
-    ]
+    return [each for each in in_play(session) if owner_of(session.scenario, each) == session.owner(person)]
 
 
 def _known(things: Sequence[Thing]) -> dict[Thing, Sequence[str]]:
@@ -86,14 +82,12 @@ def give(session: GmSession, text: str) -> Ruling:
 
 def _given(session: GmSession, person: Person, thing: Thing | None, name: str) -> Ruling:
     scenario, world, first = session.scenario, session.chase.world, session.record.scenario
-    owner, rules = session.owner(person), session.settings.rules
+    owner, taker, rules = session.owner(person), session.people[person].name, session.settings.rules
     if thing is None:
         define = Define.of(
             {"id": fold(f"had:{name}")[:60], "name": named(name), "owner": owner}, scenario, rules
         )
-        return ruled(
-            f"{session.people[person][1]} now has {name}", Override(define), Override(Count(define.thing, 1))
-        )
+        return ruled(f"{taker} now has {name}", Override(define), Override(Count(define.thing, 1)))
     count, moves = world.count_of(thing.id), owner_of(scenario, thing) != owner
     if count == MOST_OF_A_THING and not moves:
         raise Refused(f"Nobody can have more than {MOST_OF_A_THING} of a thing.")
@@ -113,18 +107,15 @@ def _given(session: GmSession, person: Person, thing: Thing | None, name: str) -
         lost = [Count(thing, -count)] if count and define.thing.id != thing.id else []
         gained = [] if count and not lost else [Count(define.thing, now)]
         overrides = [Override(each) for each in (*lost, define, *gained)]
-    words = f"{session.people[person][1]} now has {thing.name or thing.id}{f' ×{now}' if now > 1 else ''}"
+    words = f"{taker} now has {thing.name or thing.id}{f' ×{now}' if now > 1 else ''}"
     return ruled(words, *overrides)
 
 
 def _whose(session: GmSession, text: str) -> tuple[Person | None, list[Thing]]:
     """`THING`, `WHO THING` or `THING from WHO`."""
     what, _, holder = text.rpartition(" from ")
-    things = [
-        each
-        for each in session.scenario.things
-        if each.id in session.chase.world.held or each in _objects(session)
-    ]
+    known = {*in_play(session), *_objects(session)}
+    things = [each for each in session.scenario.things if each in known]
     if not what and (found := _found(session, text, things)):
         return None, found
     try:
@@ -142,24 +133,16 @@ def names_a_thing(session: GmSession, text: str) -> bool:
 
 def drop(session: GmSession, text: str) -> Ruling:
     person, found = _whose(session, text)
-    held = [
-        each
-        for each in found
-        if each.id in session.chase.world.held and (not person or each in holdings(session, person))
-    ]
+    held = [each for each in found if each in (holdings(session, person) if person else in_play(session))]
     if not held:
-        things = [
-            each.name
-            for each in session.scenario.things
-            if each.shown and each.id in session.chase.world.held
-        ]
+        things = [each.name for each in in_play(session) if each.shown]
         have = f" There is {listed(things[:12])}." if things else ""
         raise Refused(
             f"{f'{session.name(*person)} has no' if person else 'Nobody has any'} such thing.{have}"
         )
     if len({each.name for each in held}) > 1:
         _one(held)
-    names = names_of(session, [session.holder(owner_of(session.scenario, each)) for each in held])
+    names = session.names(map(session.holder_of, held))
     left = session.chase.world.count_of(held[0].id) - 1
     words = f"{counted(left, 'is', 'are')} left" if left else f"no more for {names}"
     return ruled(f"{held[0].name or held[0].id}: {words}", *(Override(Count(each, -1)) for each in held))
@@ -174,4 +157,4 @@ def take(session: GmSession, text: str) -> Ruling:
         return _given(session, person, _one(found), "")
     if found[0].id in session.chase.world.held:
         return drop(session, text)
-    return _given(session, session.holder(owner_of(session.scenario, found[0])), _one(found), "")
+    return _given(session, session.holder_of(found[0]), _one(found), "")

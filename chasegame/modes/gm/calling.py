@@ -153,7 +153,7 @@ class Caller:
         asks = Counter(each.person for each in self.group)
         for person, count in Counter(person for person, _ in found).items():
             if count > asks[person]:
-                raise Refused(f"That is too many answers for {self.names[person][1]}.")
+                raise Refused(f"That is too many answers for {self.names[person].name}.")
         return Calls(found, not self.rolling, dice=dice) if found or dice else None
 
     def _is_in_the_plan(self, person: Person) -> bool:
@@ -176,7 +176,7 @@ class Caller:
             )
         if not (person.seat and runner in self.first):
             raise Refused(f"{name} has no choice to make just now. {self._waiting()}")
-        return runner, f"{self.names[person][0]} {said}"
+        return runner, f"{self.names[person].id} {said}"
 
     def _waiting(self) -> str:
         names = [self.session.name(*each) for each in reversed(self.first) if each.who != NOBODY]

@@ -18,14 +18,13 @@ from chasegame.modes.gm.answering import DICE
 from chasegame.modes.gm.recruiting import named
 from chasegame.modes.gm.results import read_dice, signed
 from chasegame.modes.gm.rulings import Ruling, joined
-from chasegame.modes.gm.session import GmSession
+from chasegame.modes.gm.session import GmSession, all_gone
 from chasegame.modes.gm.stats import Keys
 from chasegame.modes.mode import Script, answered
 from chasegame.modes.shown import Prompt
 from chasegame.rules import sets
-from chasegame.rules.effects import Count, Effect
+from chasegame.rules.effects import Effect
 from chasegame.rules.parties import roster
-from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.referee import Person
 from chasegame.story.shown import Line
 from chasegame.words import capital, listed, titled
@@ -47,7 +46,7 @@ class Earlier(NamedTuple):
 
 
 def thrown(
-    label: str, reads: Mapping[Person, Reads], names: naming.Names[Person], *context: str
+    label: str, reads: Mapping[Person, Reads], names: Mapping[Person, naming.Called], *context: str
 ) -> Script[dict[Person, str] | None]:
     """Dice for each of these, or nothing where the game is to roll. None if it is called off."""
     found: dict[Person, str] = {}
@@ -65,7 +64,7 @@ def thrown(
         return given
 
     options = [{"command": "roll", "label": "Roll for me"}, {"command": _CANCEL, "label": "Cancel"}]
-    while left := [names[each][1] for each in reads if each not in found]:
+    while left := [names[each].name for each in reads if each not in found]:
         whose = f"{capital(listed(left))}, " if len(reads) > 1 else ""
         prompt = Prompt(
             "dice", whose + label, (), "roll", () if found else context, data={"options": options}
@@ -117,12 +116,12 @@ def check(session: GmSession, text: str) -> Script[Ruling | None]:
     if not found or not people or not limits.least <= difficulty <= limits.most:
         example = f"check WHO {keys.skills[1]} {levels.get('average', 15)}"
         raise Refused(f"Give who, a skill, and a difficulty from {limits.least} to {limits.most}: {example}")
-    extra, _, skill = modifiers.amount_in(session, found[1])
+    extra, skill = modifiers.amount_in(session, found[1])
     dice = found[3] or ""
     if not extra and (
         not DICE.match(dice) or dice.casefold().rstrip("s").endswith(tuple(session.referee.units))
     ):
-        extra, _, dice = modifiers.amount_in(session, dice)
+        extra, dice = modifiers.amount_in(session, dice)
     held = {person: session.bonuses_for(person, "modifier") for person in people}
     wanted = {
         person: Checked(
@@ -131,15 +130,13 @@ def check(session: GmSession, text: str) -> Script[Ruling | None]:
         for person, own in held.items()
     }
     if ruling := (yield from _make(session, wanted, dice)):
-        ruling.overrides.extend(
-            Override(Count(each.thing, -MOST_OF_A_THING)) for own in held.values() for each in own
-        )
+        ruling.overrides.extend(all_gone(each.thing) for own in held.values() for each in own)
     return ruling
 
 
 def earlier(session: GmSession) -> list[Earlier]:
     page, found = session.record.pages[-1], dict[int, Earlier]()
-    if any(isinstance(value, Override) and isinstance(value.what, Checked) for value, _ in page.answers):
+    if page.rulings(Checked):
         game = session.record.reopen(page)
         for at, (value, _) in enumerate(page.answers):
             game.answer(value)
@@ -156,9 +153,7 @@ def again(session: GmSession, old: Earlier, dice: str) -> Script[Ruling | None]:
 def _roll(session: GmSession, person: Person, check: Checked) -> Roll[int]:
     """With its own bonus in place of any that is waiting."""
     chase = session.chase.copy()
-    changes = [
-        Override(Count(each.thing, -MOST_OF_A_THING)) for each in session.bonuses_for(person, "modifier")
-    ]
+    changes = [all_gone(each.thing) for each in session.bonuses_for(person, "modifier")]
     changes += modifiers.boost(session, person, check.bonus, "a bonus", "modifier") if check.bonus else []
     for each in changes:
         chase.scenario = each.recast(chase.scenario)
@@ -176,10 +171,8 @@ def _lacks(session: GmSession, person: Person, skill: str) -> bool:
 
 
 def _make(session: GmSession, checks: Mapping[Person, Checked], dice: str) -> Script[Ruling | None]:
-    made, chance = (
-        {person: _roll(session, person, each) for person, each in checks.items()},
-        session.spare_dice(),
-    )
+    made = {person: _roll(session, person, each) for person, each in checks.items()}
+    chance = session.spare_dice()
 
     def outcome(person: Person, text: str) -> str:
         """For a skill that the sheet lacks, the player's own total is believed."""
@@ -204,22 +197,15 @@ def _make(session: GmSession, checks: Mapping[Person, Checked], dice: str) -> Sc
         return signed(session.name(*person), needs, ", ")
 
     given = naming.addressed({each: session.people[each] for each in checks}, dice) if dice else {}
-    if asked := {
-        each: partial(outcome, each) for each in checks if each not in given and session.throws(each)
-    }:
-        (first, *others), skill = asked, titled(checks[next(iter(asked))].skill)
-        lacking = [session.people[each][1] for each in asked if _lacks(session, each, checks[each].skill)]
+    asked = {each: partial(outcome, each) for each in checks if each not in given and session.throws(each)}
+    if asked:
+        first, *others = asked
         context = [f"  {wanted(each)}" for each in asked if others]
-        context += (
-            [f"No {skill} on the sheet for {listed(lacking)}. A total will do: ={made[first].total_like()}"]
-            if lacking
-            else []
-        )
-        if (
-            typed := (
-                yield from thrown("your dice" if others else wanted(first), asked, session.people, *context)
-            )
-        ) is None:
+        if lacking := session.names(each for each in asked if _lacks(session, each, checks[each].skill)):
+            skill, like = titled(checks[first].skill), made[first].total_like()
+            context.append(f"No {skill} on the sheet for {lacking}. A total will do: ={like}")
+        typed = yield from thrown("your dice" if others else wanted(first), asked, session.people, *context)
+        if typed is None:
             return None
         given |= typed
     said = {person: outcome(person, given.get(person, "")) for person in checks}

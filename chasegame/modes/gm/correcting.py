@@ -51,11 +51,8 @@ def reroll(session: GmSession, text: str) -> Script[Ruling | None]:
     roll, person = chosen.rolled.roll, chosen.person
     if not dice and person.who != NOBODY and session.throws(person):
         label, was = f"The new dice ({roll.handful()})", f"It was {round.describe(chosen)}"
-        if (
-            given := (
-                yield from checking.thrown(label, {person: partial(read_dice, roll)}, session.people, was)
-            )
-        ) is None:
+        given = yield from checking.thrown(label, {person: partial(read_dice, roll)}, session.people, was)
+        if given is None:
             return None
         dice = given[person]
     return round.ruling(chosen, read_dice(roll, dice) if dice else roll.throw(session.spare_dice()))

@@ -10,18 +10,17 @@ from chasegame.folders import expanded
 from chasegame.forms.keys import list_of, merged, omitting, value_of
 from chasegame.modes.chase.overrides import Override, PlayedBy
 from chasegame.modes.gm import naming
+from chasegame.modes.gm.belongings import in_play
 from chasegame.modes.gm.recruiting import Entry, id_for, recruit, seated, unused
 from chasegame.modes.gm.rulings import Ruling, joined, ruled
-from chasegame.modes.gm.session import GmSession
-from chasegame.modes.gm.stats import VALUE, Keys
+from chasegame.modes.gm.session import GmSession, all_gone
+from chasegame.modes.gm.stats import Keys
 from chasegame.rules import effects, readymade
 from chasegame.rules.improvising import Learn, TakeLead, mid_pace
 from chasegame.rules.mustering import Depart, Join
-from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.referee import Person
 from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.rules.terms import BANDS, GONE
-from chasegame.rules.things import owner_of
 from chasegame.scenario import party
 from chasegame.scenario.loader import from_data
 from chasegame.scenario.resolving import based
@@ -79,12 +78,10 @@ def _taken(session: GmSession) -> list[str]:
 def _typed(session: GmSession, text: str) -> Arrivals:
     """A copy of a runner or a ready-made, or a new character; and any numbers after it."""
     scenario, rules, keys = session.scenario, session.settings.rules, Keys(session)
-    start = keys.start_in(text)
-    end = [*VALUE.finditer(text)][-1].end() if text[start:] else start
-    head, stats = text[:start].strip(" ,:"), keys.read(text[start:end]) if text[start:] else None
-    extra, seat = seated(text[end:], 0)
+    head, stats, tail = keys.among(text)
+    head, (extra, seat) = head.strip(" ,:"), seated(tail, 0)
     if extra:
-        raise Refused(f'"{extra[:60]}" needs a number after it, as in: {keys.example}')
+        raise keys.unnumbered(extra)
     shelf = [based({"use": name}, readymade.runners, scenario.tricks) for name in readymade.runners()]
     shelf.sort(key=lambda each: each.get("mode", "foot") != scenario.lead.mode)
     # The lead's own stunts are written for the front, unless they say otherwise.
@@ -94,7 +91,7 @@ def _typed(session: GmSession, text: str) -> Arrivals:
     models = [*(leaders or [merged(lead, {"stunts": stunts})]), *value_of(scenario.data, "pursuers"), *shelf]
     name, own = seated(head)
     if (
-        stats
+        stats.typed
         and not re.search(r"(?i)\sas\s", head)
         and fold(name) not in [value_of(each, "id") for each in shelf]
     ):
@@ -107,9 +104,7 @@ def _typed(session: GmSession, text: str) -> Arrivals:
     except Refused as problem:
         new = f" Or type a new one: add Jax {keys.example}" if "to copy" in str(problem) else ""
         raise Refused(f"{problem}{new}") from None
-    return (
-        Arrivals([merged(entry, {rules: stats.sheet}) | seat], stats.skills) if stats else Arrivals([entry])
-    )
+    return Arrivals([merged(entry, {rules: stats.sheet}) | seat if stats.typed else entry], stats.skills)
 
 
 def _loaded(session: GmSession, names: str, path: str, rest: str) -> Arrivals:
@@ -151,7 +146,7 @@ def split(session: GmSession, text: str) -> tuple[Ruling, GmSession]:
     foes = [each for each in present if chase.pursues(each.who)]
     if not after:
         raise Refused(
-            f"Say who goes after them, or none: split {said} with {names[foes[-1]][0] if foes else 'none'}"
+            f"Say who goes after them, or none: split {said} with {names[foes[-1]].id if foes else 'none'}"
         )
     going += naming.each_of({each: names[each] for each in foes}, after[0], foes)
     staying += [each for each in present if each not in going and each not in staying]
@@ -165,18 +160,12 @@ def split(session: GmSession, text: str) -> tuple[Ruling, GmSession]:
 
 
 def _without(session: GmSession, leaving: list[Person], heir: Person) -> Ruling:
-    chase, scenario = session.chase, session.scenario
+    chase = session.chase
     overrides = [Override(TakeLead(), heir.who)] if Person(chase.lead) in leaving else []
-    overrides += [
-        Override(effects.Count(each, -MOST_OF_A_THING))
-        for each in scenario.things
-        if each.shown and each.id in chase.world.held and session.holder(owner_of(scenario, each)) in leaving
-    ]
+    theirs = [each for each in in_play(session) if each.shown and session.holder_of(each) in leaving]
+    overrides += map(all_gone, theirs)
     members = tuple(filter(None, map(session.member, leaving)))
     overrides += [Override(Depart(members))] if members else []
     runners = sorted((who for who, seat in leaving if not seat), key=chase.pursues)
     overrides += [Override(effects.Remove(), who) for who in runners]
-    return ruled(
-        f"the chase splits, and goes on without {listed([session.people[each][1] for each in leaving])}",
-        *overrides,
-    )
+    return ruled(f"the chase splits, and goes on without {session.names(leaving)}", *overrides)

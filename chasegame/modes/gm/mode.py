@@ -305,7 +305,7 @@ class GmMode(Mode):
         )
         no_more(rest)
         if len(choosing) > 1 and not (text or self.audience.scripted):
-            self.info(f"For {self.session.people[person][1]}. For anyone else, type {name} and a name.")
+            self.info(f"For {self.session.people[person].name}. For anyone else, type {name} and a name.")
         self._view_of(choosing[person]).commands[name]("")
 
     def _stunts(self, text: str) -> None:

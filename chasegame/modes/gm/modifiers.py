@@ -8,15 +8,14 @@ from chasegame.errors import Refused
 from chasegame.forms.keys import merged, omitting, only, value_of
 from chasegame.forms.spot import Data
 from chasegame.modes.chase.overrides import Override
-from chasegame.modes.gm.belongings import holdings, names_of, whom
+from chasegame.modes.gm.belongings import holdings, whom
 from chasegame.modes.gm.recruiting import named
 from chasegame.modes.gm.rulings import Ruling, no_more, ruled
-from chasegame.modes.gm.session import GmSession
-from chasegame.modes.gm.stats import VALUE, Keys, Stats
+from chasegame.modes.gm.session import GmSession, all_gone
+from chasegame.modes.gm.stats import VALUE, Keys
 from chasegame.rules import readymade
 from chasegame.rules.effects import Count, SetHarm
 from chasegame.rules.improvising import Define, Learn
-from chasegame.rules.pieces import MOST_OF_A_THING
 from chasegame.rules.referee import Person
 from chasegame.words import fold, listed
 
@@ -43,70 +42,66 @@ def _made(
     scenario = learnt[0].recast(session.scenario) if skills else session.scenario
     data = {"id": _id(person, key), "owner": session.owner(person), **table}
     if session.is_crew(person):
-        data["name"] = f"{data['name']} for {session.people[person][1]}"[:200]
+        data["name"] = f"{data['name']} for {session.people[person].name}"[:200]
     define = Define.of(data, scenario, session.settings.rules, once, person.seat, worth)
-    old = [Count(define.thing, -MOST_OF_A_THING)] if define.thing.id in session.chase.world.held else []
-    return [Override(each) for each in (*learnt, define, *old, Count(define.thing, 1))]
+    old = [all_gone(define.thing)] if define.thing.id in session.chase.world.held else []
+    return [*map(Override, (*learnt, define)), *old, Override(Count(define.thing, 1))]
 
 
 def _on_sheet(session: GmSession, person: Person, keys: Data) -> Data:
     return {
-        session.settings.rules: {"crew": {session.people[person][0]: keys}}
+        session.settings.rules: {"crew": {session.people[person].id: keys}}
         if session.is_crew(person)
         else keys
     }
 
 
-def amount_in(session: GmSession, text: str) -> tuple[int, str, str]:
-    """A modifier anywhere in some words: what it is worth, how to show it, and the other words."""
+def amount_in(session: GmSession, text: str) -> tuple[int, str]:
+    """A modifier anywhere in some words: what it is worth, and the other words."""
     units = session.referee.units
     each_unit = "|".join(f"{each}s?" for each in units) or "(?!)"
     spelled = "|".join(each for each in units if each[1:]) or "(?!)"
     ways = rf"([+-]?\d{{1,3}}) ?({each_unit})|([+-]\d{{1,3}})|(?:an? )?({spelled})"
     found = re.search(rf"(?<!\S)(?:{ways})(?: dic?e)?(?![^\s,])", text, re.IGNORECASE)
     if not found:
-        return 0, "", text
+        return 0, text
     worth = int(found[1] or found[3] or 1) * units.get(
         (found[2] or found[4] or "").casefold().removesuffix("s"), 1
     )
     if not worth:
         raise Refused("A modifier of 0 changes nothing.")
-    shown = next(
-        (
-            f"{abs(worth)} {name.title()}"
-            for name, each in units.items()
-            if each * abs(worth) == worth and name[1:]
-        ),
-        f"{worth:+}",
-    )
-    return worth, shown, " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
+    return worth, " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
+
+
+def _shown(session: GmSession, worth: int) -> str:
+    """In the rule set's own units, if it has a word for them."""
+    names = [name for name, each in session.referee.units.items() if each * abs(worth) == worth and name[1:]]
+    return f"{abs(worth)} {names[0].title()}" if names else f"{worth:+}"
 
 
 def effect(session: GmSession, text: str) -> Ruling:
     people, rest = whom(session, text)
     lasts = _LASTS.search(rest)
     rounds = 0 if not lasts else int(lasts[1]) if lasts[1].isdecimal() else 1
-    rest, keys = " ".join(_LASTS.sub(" ", rest, 1).split()), Keys(session)
-    if (start := keys.start_in(rest)) < len(rest):
-        end = [*VALUE.finditer(rest)][-1].end()
-        stats, rest = keys.read(rest[start:end], adding=True), f"{rest[:start]} {rest[end:]}"
-    else:
-        worth, shown, rest = amount_in(session, rest)
-        stats = Stats({"modifier": worth} if worth else {}, [shown] if worth else [], ())
+    before, stats, after = Keys(session).among(" ".join(_LASTS.sub(" ", rest, 1).split()), adding=True)
+    rest, sheet, changes = f"{before} {after}", stats.sheet, stats.words
+    if not sheet:
+        worth, rest = amount_in(session, rest)
+        sheet, changes = ({"modifier": worth}, [_shown(session, worth)]) if worth else ({}, [])
     if number := VALUE.search(rest):
         raise Refused(f"Give one change, with its sign, and not {number[1]}: effect WHO -2 for 3 rounds Slow")
     name = rest.strip(" ,:") and named(rest.strip(" ,:"))
-    if not (label := " ".join(filter(None, (name, ", ".join(stats.words))))):
+    if not (label := " ".join(filter(None, (name, ", ".join(changes))))):
         raise Refused("Give the effect a number or a name: effect WHO -2 for 3 rounds Slow")
     overrides = []
     for person in people:
         table: dict[str, object] = {"name": label, "kind": "burden", **({"lasts": rounds} if lasts else {})}
-        table |= {"add": _on_sheet(session, person, stats.sheet)} if stats.sheet else {}
+        table |= {"add": _on_sheet(session, person, sheet)} if sheet else {}
         overrides += _made(session, person, f"effect {name or label}", table, skills=stats.skills)
     chase = session.chase
     last = chase.round + rounds - (not chase.resting)
     until = f"until the end of round {last}" if lasts else "until it is dropped"
-    return ruled(f"{label} for {names_of(session, people)}, {until}", *overrides)
+    return ruled(f"{label} for {session.names(people)}, {until}", *overrides)
 
 
 def boost(session: GmSession, person: Person, worth: int, label: str, key: str) -> list[Override]:
@@ -116,7 +111,7 @@ def boost(session: GmSession, person: Person, worth: int, label: str, key: str) 
 
 def bonus(session: GmSession, text: str) -> Ruling:
     people, rest = whom(session, re.sub(r"(?<!\S)(\d{1,2})$", r"+\1", text) if " " in text else text)
-    worth, shown, why = amount_in(session, rest)
+    worth, why = amount_in(session, rest)
     if not worth or VALUE.search(why):
         raise Refused("Give one number, with its sign: bonus WHO +2")
     overrides, question = [], session.game.question
@@ -124,13 +119,13 @@ def bonus(session: GmSession, text: str) -> Ruling:
         due = question if isinstance(question, Throw) and session.asked(question) == person else None
         if not (key := session.referee.boosted_by(due.roll) if due else "modifier"):
             raise Refused("Nothing on a sheet adds to this roll. Change what comes of it with result.")
-        held = [each.thing for each in session.bonuses_for(person, key)]
-        total = worth + sum(each.worth for each in session.bonuses_for(person, key))
-        words = amount_in(session, f"{total:+}")[1] if total else ""
-        overrides += [Override(Count(each, -MOST_OF_A_THING)) for each in held]
-        overrides += boost(session, person, total, f"{words} on one roll", key) if total else []
+        held = session.bonuses_for(person, key)
+        overrides += [all_gone(each.thing) for each in held]
+        if total := worth + sum(each.worth for each in held):
+            overrides += boost(session, person, total, f"{_shown(session, total)} on one roll", key)
+    words = _shown(session, worth)
     return ruled(
-        f"{shown} on the next roll by {names_of(session, people)}{why and f' ({named(why)})'}", *overrides
+        f"{words} on the next roll by {session.names(people)}{why and f' ({named(why)})'}", *overrides
     )
 
 
@@ -155,9 +150,9 @@ def set_(session: GmSession, text: str) -> Ruling:
         if "weapons" in sheet and (arms := runner.sheet.weapons):
             sheet["weapons"] = {arms[0].id: omitting(sheet["weapons"][0], "id", "name")}
         table = {"name": ", ".join(stats.words)[:200], "set": _on_sheet(session, person, sheet)}
-        key = "set " + " ".join(each.rpartition(" ")[0] for each in stats.words)
+        key = " ".join(["set", *stats.typed])
         overrides += [*_made(session, person, key, table, skills=stats.skills), *now]
-    return ruled(f"{listed(stats.words)} for {names_of(session, people)}", *overrides)
+    return ruled(f"{listed(stats.words)} for {session.names(people)}", *overrides)
 
 
 def _carriage(session: GmSession, model: str) -> Data:
@@ -171,20 +166,17 @@ def _off(session: GmSession, person: Person) -> list[Override]:
     if session.is_crew(person):
         raise Refused(f"{session.name(*person)} is one of a crew. To give them a seat of their own, use add.")
     things = [each for each in holdings(session, person) if value_of(each.set, "mode")]
-    return [Override(Count(each, -MOST_OF_A_THING)) for each in things]
+    return [all_gone(each) for each in things]
 
 
 def mount(session: GmSession, text: str) -> Ruling:
     (people, rest), keys, rules = whom(session, text, apart=True), Keys(session), session.settings.rules
-    start = keys.start_in(rest)
-    name, stats = (
-        re.sub(r"^on ", "", rest[:start].strip(" ,")),
-        keys.read(rest[start:]) if rest[start:] else None,
-    )
+    before, stats, after = keys.among(rest)
+    if after.strip(" ,;"):
+        raise keys.unnumbered(after)
+    name = re.sub(r"^on ", "", before.strip(" ,"))
     model = readymade.runners().get(fold(name).removeprefix("the-").removeprefix("a-"), {})
-    changes = merged(
-        _carriage(session, model["id"] if "mode" in model else _HORSE), {rules: stats.sheet if stats else {}}
-    )
+    changes = merged(_carriage(session, model["id"] if "mode" in model else _HORSE), {rules: stats.sheet})
     table, sheet = {"name": f"on {named(name) if name else 'a horse'}", "set": changes}, changes[rules]
     overrides, back_up, mounted = list[Override](), list[Person](), list[Person]()
     for person in people:
@@ -195,16 +187,16 @@ def mount(session: GmSession, text: str) -> Ruling:
             back_up.append(person)
         else:
             mounted.append(person)
-            overrides += _made(session, person, "mount", table, skills=stats.skills if stats else ())
+            overrides += _made(session, person, "mount", table, skills=stats.skills)
     numbers = ", ".join(
         f"{key.replace('_', ' ')} {value}" for key, value in sheet.items() if isinstance(value, int | str)
     )
-    words = [f"{names_of(session, back_up)}: back up"] if back_up else []
-    words += [f"{names_of(session, mounted)}: {table['name']} ({numbers})"] if mounted else []
+    words = [f"{session.names(back_up)}: back up"] if back_up else []
+    words += [f"{session.names(mounted)}: {table['name']} ({numbers})"] if mounted else []
     skill = session.referee.steering
     novices = [each for each in people if skill not in session.runner(each).sheet.skills]
     if novices and skill not in sheet.get("skills", ()):
-        words.append(f"No {skill.title()} on the sheet of {names_of(session, novices)}; set can give it")
+        words.append(f"No {skill.title()} on the sheet of {session.names(novices)}; set can give it")
     return ruled(". ".join(words), *overrides)
 
 
@@ -219,4 +211,4 @@ def dismount(session: GmSession, text: str) -> Ruling:
             overrides += _made(
                 session, person, "mount", {"name": "on foot", "set": _carriage(session, _WALKER)}
             )
-    return ruled(f"{names_of(session, people)}: on foot", *overrides)
+    return ruled(f"{session.names(people)}: on foot", *overrides)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Misuse, Refused
 from chasegame.modes.matching import leading, matches, one
@@ -17,15 +17,21 @@ EVERYONE = ("all", "everyone", "everybody")
 NO_ONE = ("none", "nobody", "same")
 
 
-def cast(scenario: Scenario) -> dict[int, Sequence[str]]:
-    return {who: (runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
+class Called(NamedTuple):
+    id: str
+    name: str
 
 
-def people(chase: Chase) -> dict[Person, Sequence[str]]:
+def cast(scenario: Scenario) -> dict[int, Called]:
+    return {who: Called(runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
+
+
+def people(chase: Chase) -> dict[Person, Called]:
     """The runners, and then everyone aboard them. A party's members are its crew."""
     found = {Person(who): names for who, names in cast(chase.scenario).items()}
     for who, runner in enumerate(chase.runners):
-        found |= {Person(who, seat): (each.id, each.name) for seat, each in enumerate(runner.sheet.crew, 1)}
+        for seat, each in enumerate(runner.sheet.crew, 1):
+            found[Person(who, seat)] = Called(each.id, each.name)
     return found
 
 

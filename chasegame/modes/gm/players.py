@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chasegame.engine.game import Chose, Game
 from chasegame.errors import Refused
 from chasegame.modes.chase import situation
-from chasegame.modes.chase.overrides import Checked, Correction, Override
+from chasegame.modes.chase.overrides import Checked, Correction
 from chasegame.modes.chase.record import Page, Record
 from chasegame.modes.gm import board
 from chasegame.modes.gm.rulings import ENDS
@@ -13,7 +13,6 @@ from chasegame.modes.gm.session import GmSession
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties import roster
-from chasegame.rules.referee import Person
 from chasegame.rules.terms import GONE, IN, WAITING
 from chasegame.story.narrator import Narrator
 from chasegame.story.shown import Line, Track
@@ -28,19 +27,8 @@ def final(record: Record) -> list[Line]:
     """Without the rulings, or anything that they overruled."""
     lines: list[Line] = []
     for page in record.pages:
-        rulings = [value.what for value, _ in page.answers if isinstance(value, Override)]
-        replaced = {each.instead + 1 for each in rulings if isinstance(each, Checked)}
-        kept = [
-            (at, line)
-            for at, line in page.lines
-            if line.kind != "check" or not _is_replaced(page, at, replaced)
-        ]
-        corrections = [
-            at
-            for at, (value, _) in enumerate(page.answers)
-            if isinstance(value, Override) and isinstance(value.what, Correction)
-        ]
-        if corrections:
+        kept = [(at, line) for at, line in page.lines if line.kind != "check" or not _is_replaced(page, at)]
+        if corrections := [*page.rulings(Correction)]:
             earlier = [(at, line) for at, line in kept if at <= corrections[-1]]
             lines += _retold(record, page, corrections[-1], earlier, lines[:])
             kept = kept[len(earlier) :]
@@ -48,15 +36,10 @@ def final(record: Record) -> list[Line]:
     return [line for line in lines if line.kind != "override"]
 
 
-def _is_replaced(page: Page, at: int, replaced: set[int]) -> bool:
+def _is_replaced(page: Page, at: int) -> bool:
     """A ruling's line comes after all its answers, of which only the first is typed."""
-    first = max(each for each in range(at) if page.answers[each].typed)
-    checks = [
-        each + 1
-        for each in range(first, at)
-        if isinstance(value := page.answers[each].value, Override) and isinstance(value.what, Checked)
-    ]
-    return replaced.issuperset(checks)
+    first, checks = max(each for each in range(at) if page.answers[each].typed), page.rulings(Checked)
+    return {each.instead for each in checks.values()} >= checks.keys() & range(first, at)
 
 
 def _retold(
@@ -147,7 +130,7 @@ def _happenings(session: GmSession, game: Game[Chase]) -> list[str]:
             ):
                 own = move.verb == "stunt" and stunts.named(before, choice.who, move).label
                 aim = f" {before.name(move.target)}" if move.target >= 0 and not own else ""
-                name = session.people.get(Person(choice.who, choice.seat), ("", before.name(choice.who)))[1]
+                name = session.called(choice.who, choice.seat)
                 moves.setdefault((own or session.wording.moves[move.verb].label) + aim, {})[name] = None
     return [
         *(f"In the way: {name}." for name in cards),

@@ -41,12 +41,7 @@ class Round:
         self.session, self.game = session, session.game
         states = [*(step.before for step in self.game.played), self.game.state]
         self.made = [
-            Made(
-                number,
-                at,
-                rolled,
-                session.thrower(states[at], Throw(*rolled[:2]), self.game.played[:at]),
-            )
+            Made(number, at, rolled, session.thrower(states[at], Throw(*rolled[:2]), self.game.played[:at]))
             for number, (at, rolled) in enumerate(rolls(self.game))
         ]
 
@@ -97,8 +92,5 @@ class Round:
         lines = Narrator(session.scenario, session.settings.rules, 0).tell(game.played)
         dice = " · ".join(line.text for line in lines if line.kind == "dice")
         shown = made.rolled.roll.explain(faces)
-        return (
-            dice
-            if shown.line in dice or shown.brief in dice
-            else " · ".join(filter(None, (shown.line, dice)))
-        )
+        has_it = shown.line in dice or shown.brief in dice
+        return dice if has_it else " · ".join(filter(None, (shown.line, dice)))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from chasegame.engine.table import NOBODY
@@ -91,7 +90,7 @@ def damage(session: GmSession, text: str) -> Ruling:
     person, rest = naming.first_of(session.people, joined(text))
     if session.chase.party and person == Person(LEAD):
         person = Person(LEAD, fronting.hindmost(session.chase) + 1)
-    runner, name, crew = session.runner(person), session.people[person][1], session.is_crew(person)
+    runner, name, crew = session.runner(person), session.people[person].name, session.is_crew(person)
     gauges = {kind: getattr(runner, each.field) for kind, each in session.referee.gauges(runner).items()}
     if crew and not (gauges := session.referee.crew_harm(runner, person.seat)):
         raise Refused(
@@ -188,7 +187,7 @@ def remove(session: GmSession, text: str) -> Ruling:
     if isinstance(found, str):
         return _arranged(f"{found}: no longer in the order", Override(Outsider(found, present=False)))
     if member := session.member(found):
-        return ruled(f"{session.people[found][1]} is no longer with the party", Override(Depart((member,))))
+        return ruled(f"{session.people[found].name} is no longer with the party", Override(Depart((member,))))
     return ruled(says(session, "$who leave[s] the chase", found.who), Override(effects.Remove(), found.who))
 
 
@@ -216,18 +215,11 @@ def outside(session: GmSession, text: str) -> Ruling:
         )
     who = naming.runner(session.scenario, before[0]) if before else NOBODY
     found: list[str] = []
+    runners = [name for each, own in session.people.items() if not session.is_crew(each) for name in own]
     for name in map(str.strip, names.split(",")):
         moved = session.outsiders.get(name, who) != who  # the same one, to another place in the order
         others = [each for each in (*session.outsiders, *found) if not (moved and each == name)]
-        found.append(
-            unused(
-                name,
-                [
-                    *others,
-                    *chain(*(own for each, own in session.people.items() if not session.is_crew(each))),
-                ],
-            )
-        )
+        found.append(unused(name, [*others, *runners]))
     if len({*found, *session.outsiders}) > MOST_RUNNERS:
         raise Refused(f"At most {MOST_RUNNERS} characters can be outside the chase.")
     when = f"just before {session.scenario.cast[who].name}" if before else "as each round ends"
@@ -239,8 +231,7 @@ def _seats(session: GmSession, text: str, kind: str) -> Ruling:
     found = naming.anyone(session.chase, text)
     if not found:
         raise Refused(f"Name a runner, or type: {kind} all")
-    names = listed([session.people[each][1] for each in found])
-    words = f"{'you are asked for' if kind == 'person' else 'the computer plays'} {names}"
+    words = f"{'you are asked for' if kind == 'person' else 'the computer plays'} {session.names(found)}"
     return _arranged(words, *(Override(PlayedBy(kind == "person", seat), who) for who, seat in sorted(found)))
 
 

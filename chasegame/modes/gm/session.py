@@ -1,6 +1,6 @@
 """A chase at a real table: who plays whom, who throws, and who is outside it can all change in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -16,13 +16,14 @@ from chasegame.rules.effects import Count, GoTo
 from chasegame.rules.improvising import Define, TakeLead
 from chasegame.rules.parties import fronting
 from chasegame.rules.parties.state import LEAD
-from chasegame.rules.pieces import MOST_OF_A_THING
+from chasegame.rules.pieces import MOST_OF_A_THING, Thing
 from chasegame.rules.referee import Person, Referee, referee_for
 from chasegame.rules.runner import Runner
 from chasegame.rules.scenario import Entrant
 from chasegame.rules.terms import OUT
+from chasegame.rules.things import owner_of
 from chasegame.story.shown import Line
-from chasegame.words import capital
+from chasegame.words import capital, listed
 
 # Whose dice are typed in.
 DICE: dict[Throwing, str] = {
@@ -30,6 +31,10 @@ DICE: dict[Throwing, str] = {
     "manual": "every roll is typed in",
     "auto": "the game rolls everything",
 }
+
+
+def all_gone(thing: Thing) -> Override:
+    return Override(Count(thing, -MOST_OF_A_THING))
 
 
 class GmSession(Session):
@@ -42,21 +47,28 @@ class GmSession(Session):
     # Someone is reading the prompts. A list of typed lines expects each small question in its turn.
     attended = False
     _told = 0  # steps
-    _people: tuple[Chase, dict[Person, Sequence[str]]] | None = None
+    _people: tuple[Chase, dict[Person, naming.Called]] | None = None
 
     @property
     def referee(self) -> Referee:
         return referee_for(self.settings.rules)
 
     @property
-    def people(self) -> dict[Person, Sequence[str]]:
+    def people(self) -> dict[Person, naming.Called]:
         """Everyone who can be named, whoever plays them."""
         if self._people is None or self._people[0] is not self.chase:
             self._people = self.chase, naming.people(self.chase)
         return self._people[1]
 
+    def called(self, who: int, seat: int = PILOT) -> str:
+        return self.people.get(Person(who, seat), self.people[Person(who)]).name
+
     def name(self, who: int, seat: int = PILOT) -> str:
-        return capital(self.people.get(Person(who, seat), self.people[Person(who)])[1])
+        """To begin a sentence."""
+        return capital(self.called(who, seat))
+
+    def names(self, people: Iterable[Person]) -> str:
+        return listed([self.people[each].name for each in people])
 
     @property
     def characters(self) -> list[Person]:
@@ -76,7 +88,7 @@ class GmSession(Session):
 
     def member(self, person: Person) -> str:
         """Its id, if it is one of a party."""
-        return self.people[person][0] if self.chase.party and person.who == LEAD and person.seat else ""
+        return self.people[person].id if self.chase.party and person.who == LEAD and person.seat else ""
 
     def is_crew(self, person: Person) -> bool:
         return bool(person.seat) and not self.member(person)
@@ -88,6 +100,9 @@ class GmSession(Session):
     def holder(self, owner: str) -> Person:
         ids, members = self.scenario.ids, self.scenario.member_ids
         return Person(ids[owner]) if owner in ids else Person(LEAD, members[owner] + 1)
+
+    def holder_of(self, thing: Thing) -> Person:
+        return self.holder(owner_of(self.scenario, thing))
 
     def entrant(self, person: Person) -> Entrant:
         return self.scenario.characters(person.who)[person.seat - 1 if self.member(person) else 0]
@@ -144,9 +159,7 @@ class GmSession(Session):
 
     @property
     def overrides(self) -> list[Override]:
-        return [
-            value for page in self.record.pages for value, _ in page.answers if isinstance(value, Override)
-        ]
+        return [each for page in self.record.pages for each in page.overrides]
 
     def spare_dice(self) -> Chance:
         """For a ruling. They take nothing from the chase's own, and an undo does not change them."""
@@ -240,7 +253,7 @@ class GmSession(Session):
     def _spend_bonus(self, before: Chase, throw: Throw) -> None:
         for bonus in self.bonuses_for(self.thrower(before, throw, ()), self.referee.boosted_by(throw.roll)):
             if bonus.thing.id in before.world.held:
-                super()._give(Override(Count(bonus.thing, -MOST_OF_A_THING)), typed=False)
+                super()._give(all_gone(bonus.thing), typed=False)
 
     def bonuses_for(self, person: Person, key: str) -> list[Define]:
         """Those that are waiting for this person's next roll, if that key of the sheet adds to it."""

@@ -29,6 +29,7 @@ from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.rules.terms import Side
 from chasegame.scenario import library, party
 from chasegame.scenario.loader import from_data
+from chasegame.scenario.members import PARTY_MODES
 from chasegame.scenario.resolving import OPENING
 
 _FIRST = "market"  # on foot, so that it suits a party
@@ -80,7 +81,7 @@ def _as_lead(entries: list[Entry]) -> Entry:
 
 
 def _may_join(runner: Entry) -> bool:
-    return runner.get("mode", "foot") in ("foot", "mount")
+    return runner.get("mode", "foot") in PARTY_MODES
 
 
 def _ask_runners(usual: Sequence[Entry], taken: Sequence[str], leading: bool) -> Script[list[Entry]]:

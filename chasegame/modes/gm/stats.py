@@ -20,9 +20,13 @@ _SHORTEST, _SLIP = 3, 0.85  # letters that can stand for a key; and how like one
 
 
 class Stats(NamedTuple):
-    sheet: Entry
-    words: list[str]  # each key and value, to be shown
-    skills: tuple[str, ...]  # that the scenario does not know yet
+    sheet: Entry = {}
+    typed: Mapping[str, str] = {}  # each key's value
+    skills: tuple[str, ...] = ()  # that the scenario does not know yet
+
+    @property
+    def words(self) -> list[str]:
+        return [f"{key.replace('-', ' ')} {value.upper()}" for key, value in self.typed.items()]
 
 
 def _numbers(form: Form) -> dict[str, Kind]:
@@ -44,7 +48,14 @@ class Keys:
         begun = [each for each in self.known if each.startswith(word) and len(word) >= _SHORTEST]
         return begun[0] if len(begun) == 1 and word not in self.known else word
 
-    def start_in(self, text: str) -> int:
+    def among(self, text: str, adding: bool = False) -> tuple[str, Stats, str]:
+        """The keys and values in a line, if it has any, with the words before and after them."""
+        if (start := self._start_in(text)) == len(text):
+            return text, Stats(), ""
+        end = [*VALUE.finditer(text)][-1].end()
+        return text[:start], self.read(text[start:end], adding), text[end:]
+
+    def _start_in(self, text: str) -> int:
         """Where the first known key that has a value begins; the end, if there is none."""
         for value in VALUE.finditer(text):
             words = [*re.finditer(r"[^\s,:=]+", text[: value.start()])]
@@ -57,8 +68,8 @@ class Keys:
     def read(self, text: str, adding: bool = False) -> Stats:
         *parts, rest = VALUE.split(text)
         if rest.strip(" ,;") or not parts:
-            raise Refused(f'"{rest.strip(" ,;")[:60]}" needs a number after it, as in: {self.example}')
-        sheet, words, new = Entry(), list[str](), list[str]()
+            raise self.unnumbered(rest)
+        sheet, typed, new = Entry(), dict[str, str](), list[str]()
         for said, value in zip(parts[::2], parts[1::2], strict=True):
             key = self.spelled(re.sub(r"^and | to$", "", said.strip(" ,;:=")))
             if not key:
@@ -67,12 +78,15 @@ class Keys:
                 if close := get_close_matches(key, self.known, 1, _SLIP):
                     raise Refused(f'There is no "{key}" on a sheet. Did you mean {close[0]}?')
                 new.append(key)
-            table = self._table(sheet, key)
-            if key in table:
+            if key in typed:
                 raise Refused(f"That line gives {key} twice.")
-            table[key] = _value(value, self.own.get(key) or self.weapon.get(key) or self.skill, adding)
-            words.append(f"{key.replace('-', ' ')} {value.upper()}")
-        return Stats(sheet, words, tuple(new))
+            kind = self.own.get(key) or self.weapon.get(key) or self.skill
+            self._table(sheet, key)[key] = _value(value, kind, adding)
+            typed[key] = value
+        return Stats(sheet, typed, tuple(new))
+
+    def unnumbered(self, text: str) -> Refused:
+        return Refused(f'"{text.strip(" ,;")[:60]}" needs a number after it, as in: {self.example}')
 
     def _table(self, sheet: Entry, key: str) -> Entry:
         if key in self.own:
