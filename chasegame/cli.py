@@ -87,7 +87,7 @@ def build_parser() -> Parser:
     )
     top.add_argument("--version", action="version", version=f"chasegame {__version__}")
     top.add_argument("--plain", action="store_true", dest="all_plain", help="text that only appends")
-    top.set_defaults(run="menu:menu", plain=False, json=False)
+    top.set_defaults(run="menu:menu", plain=False, json=False, party=None)
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: str, about: str, example: str) -> Parser:

@@ -1,6 +1,6 @@
 """Checks a file of any kind that chasegame reads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -38,18 +38,20 @@ class Format(NamedTuple):
     check: Callable[[Source, bool], Report]  # given whether to simulate; raises Invalid
 
 
+def _counts(**parts: Sized) -> list[str]:
+    """Of those that there are any of."""
+    return [counted(len(each), noun) for noun, each in parts.items() if each]
+
+
 def _check_scenario(source: Source, simulate: bool) -> Report:
     scenario = from_source(source)
-    parts = (len(scenario.cast), "runner"), (len(scenario.places), "place"), (len(scenario.obstacles), "card")
-    pieces = (scenario.things, scenario.all_stunts, scenario.events, scenario.endings)
-    more = [
-        each for each in zip(map(len, pieces), ("thing", "stunt", "event", "ending"), strict=True) if each[0]
-    ]
-    summary = (
-        f"{', '.join(counted(*part) for part in (*parts, *more))}; plays under {listed(scenario.supported)}"
+    counts = [counted(len(scenario.cast), "runner"), counted(len(scenario.places), "place")]
+    counts.append(counted(len(scenario.obstacles), "card"))
+    counts += _counts(
+        thing=scenario.things, stunt=scenario.all_stunts, event=scenario.events, ending=scenario.endings
     )
-    _, warnings = gather(lambda spot: warn(scenario, source.data, spot))
-    report = Report(summary, source.findings(warnings, "warning"))
+    summary = f"{', '.join(counts)}; plays under {listed(scenario.supported)}"
+    report = Report(summary, source.warnings(partial(warn, scenario, source.data)))
     if simulate:
         _simulate(scenario, source, report)
     return report
@@ -82,17 +84,15 @@ def _simulate(scenario: Scenario, source: Source, report: Report) -> None:
 
 def _check_kit(source: Source, simulate: bool) -> Report:
     kit, _ = source.checked(kits.KIT, kits.read)
-    parts = {"runner": kit.runners, "deck": kit.decks, "stunt": kit.stunts}
-    summary = ", ".join(counted(len(each), noun) for noun, each in parts.items() if each)
+    summary = ", ".join(_counts(runner=kit.runners, deck=kit.decks, stunt=kit.stunts))
     uses = "include" if kit.decks or kit.stunts else "--with or include"
-    _, warnings = gather(lambda spot: warn_of_kit(kit, spot))
-    return Report(f"{summary}, for {uses}", source.findings(warnings, "warning"))
+    return Report(f"{summary}, for {uses}", source.warnings(partial(warn_of_kit, kit)))
 
 
 def _check_pool(source: Source, simulate: bool) -> Report:
     pool = shelf.examined(source)
-    nouns = ("lead", "pursuer", "place", "obstacle", "premise", "twist", "trick")
-    counts = [counted(count, noun) for noun in nouns if (count := len(getattr(pool, f"{noun}s")))]
+    counts = _counts(lead=pool.leads, pursuer=pool.pursuers, place=pool.places, obstacle=pool.obstacles)
+    counts += _counts(premise=pool.premises, twist=pool.twists, trick=pool.tricks)
     warnings = [
         Problem(here.path or path, message)
         for data, here in shelf.trials(pool, Spot((), []))

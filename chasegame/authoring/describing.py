@@ -64,17 +64,9 @@ class Describer:
         if not isinstance(runner, Follower):
             return "the lead, a party" if self.chase.party else "the lead"
         band = self.guide.band_name(self.chase, self.chase.runners[who].band)
-        due = (
-            f" from round {runner.arrives}"
-            if runner.arrives
-            else " when called"
-            if runner.arrives == 0
-            else ""
-        )
-        part = (
-            "hazard" if runner.hazard else f"relentless {runner.side}" if runner.relentless else runner.side
-        )
-        return f"{part} at {band}{due}"
+        due = {None: "", 0: " when called"}.get(runner.arrives, f" from round {runner.arrives}")
+        side = f"relentless {runner.side}" if runner.relentless else runner.side
+        return f"{'hazard' if runner.hazard else side} at {band}{due}"
 
     def words(self, owner: Place | Card) -> list[str]:
         """Its labels and its sights."""

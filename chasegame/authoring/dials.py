@@ -46,7 +46,7 @@ def dial(scenario: Scenario, names: Iterable[str]) -> Dial:
             empty = "It has none." if isinstance(kind, ListOf) and value == {} else "End the name there."
             advice = suggestion(name, known) if known else empty
             raise Misuse(f"There is no {name} in {'.'.join(found) or 'a scenario'}. {advice}")
-        aliases = [each for each, meant in getattr(kind, "aliases", {}).items() if meant == name]
+        aliases = [each for each, meant in kind.aliases.items() if meant == name]
         written = [each for key in (name, *aliases) if (each := value_of(value, key)) is not None]
         found.append(kind.keys[name].name if isinstance(kind, Form) else name)
         held, default = inner(kind, name)
@@ -97,7 +97,7 @@ def sweep(scenario: Scenario, seat: int, text: str) -> tuple[Dial, list[tuple[ob
     you = ["pursuers", scenario.cast[seat].id] if seat else ["lead"]
     found = dial(scenario, [*(you if fold(first) == "you" else [first]), *rest])
 
-    table = isinstance(found.kind, Form | MapOf) or isinstance(getattr(found.kind, "kind", None), Form)
+    table = isinstance(found.kind.kind if isinstance(found.kind, ListOf) else found.kind, Form | MapOf)
     if table and span:
         raise Misuse(f"{found} is a table. Name one value in it, or give no values, to play without it.")
     try:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from chasegame.rules.pieces import Conditions, Event, Result, Stunt
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.scenario import Card, Entrant, Scenario
+from chasegame.rules.scenario import Card, Entrant, Follower, Scenario
 from chasegame.rules.stunts import all_belonging
 from chasegame.rules.terms import BANDS
 from chasegame.words import listed, titled
@@ -123,6 +123,6 @@ def _takers(scenario: Scenario) -> dict[Stunt, list[int]]:
         part = "lead" if not who else "pursuers" if scenario.side_of(who) == "pursuers" else ""
         parts = (part, "lead", "pursuers") if scenario.catch == "overtake" else (part,)
         own = dict.fromkeys(each for part in parts for each in all_belonging(scenario, who, part))
-        for stunt in () if getattr(runner, "hazard", False) else own:
+        for stunt in () if isinstance(runner, Follower) and runner.hazard else own:
             found.setdefault(stunt, []).append(who)
     return found

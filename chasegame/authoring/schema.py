@@ -8,7 +8,7 @@ from chasegame.rules import sets
 from chasegame.scenario.loader import SCENARIO
 from chasegame.story.stock import events
 
-FILE = "scenario.schema.json"
+SCHEMA_FILE = "scenario.schema.json"
 
 
 def schema_text() -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, create, expanded, is_device, make_folder
@@ -14,11 +13,6 @@ from chasegame.scenario import library
 from chasegame.words import capital, fold, printable
 
 _MARK = re.compile(r"\{\{(\w+) ?([\w-]*)\}\}")
-
-
-class Started(NamedTuple):
-    path: Path
-    schema: Path | None  # None if there already was one
 
 
 def from_template(title: str, name: str, rules: str) -> str:
@@ -61,8 +55,8 @@ def title_for(path: Path) -> str:
     return " ".join(map(capital, re.split(r"[\s_-]+", path.stem))).strip()[:200]
 
 
-def write(path: Path, text: str, schema: str, described: str, more: Mapping[Path, str]) -> Started:
-    """`more` are the files that go with it, by their paths from its folder."""
+def write(path: Path, text: str, schema: str, described: str, more: Mapping[Path, str]) -> Path | None:
+    """`more` are the files that go with it, by their paths from its folder. Returns any new schema."""
     beside, files = path.with_name(schema), {path.parent / name: each for name, each in more.items()}
     for file, each in files.items():
         if file.exists() and (not file.is_file() or file.read_text("utf-8-sig", "replace") != each):
@@ -72,4 +66,4 @@ def write(path: Path, text: str, schema: str, described: str, more: Mapping[Path
     for file, each in files.items():
         make_folder(file.parent)
         create(file, each)
-    return Started(path, beside if create(beside, described + "\n") else None)
+    return beside if create(beside, described + "\n") else None

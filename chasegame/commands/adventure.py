@@ -27,7 +27,7 @@ def _opened(args: Namespace, source: Source) -> tuple[loader.Adventure, Characte
 def _character(args: Namespace, adventure: loader.Adventure) -> Character | None:
     plot = adventure.plot
     characters = {character.id: character for character in plot.characters}
-    if getattr(args, "party", None):
+    if args.party:
         raise Misuse(f"{plot.title} has characters of its own. Leave out --with, and pick one with --as.")
     if args.rules and fold(args.rules) != plot.rules:
         raise Misuse(f"{plot.title} is played under {plot.rules} only. Leave out --rules.")

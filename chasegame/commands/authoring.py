@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 
 from chasegame.commands.flags import one_of, rule_set_named
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.source import Source
 from chasegame.rules.terms import MODES
 from chasegame.scenario import library
-from chasegame.scenario.loader import SCENARIO
 from chasegame.ui.output import complain, deliver, for_shell, say
 from chasegame.words import counted, listed, printable
 
@@ -64,7 +62,7 @@ def new(args: Namespace) -> int:
         raise Misuse("A new adventure is on foot. Leave out --mode, and give its runners a mode in the file.")
     path, adventure, more = starting.path_for(args.name), args.adventure, {}
     if args.copy:
-        source = Source(library.locate(args.copy), SCENARIO)
+        source = library.source_of(args.copy)
         if library.is_adventure(source):
             adventure, files = True, files_of(source)
         elif adventure:
@@ -77,8 +75,8 @@ def new(args: Namespace) -> int:
     else:
         mode, rules = one_of(MODES, args.mode, "mode"), rule_set_named(args.rules)
         text = starting.from_template(starting.title_for(path), "adventure" if adventure else mode, rules)
-    started = starting.write(path, text, *_schema(adventure), more)
-    say(f"Wrote {path}" + (f", and {started.schema} for your editor." if started.schema else "."))
+    beside = starting.write(path, text, *_schema(adventure), more)
+    say(f"Wrote {path}" + (f", and {beside} for your editor." if beside else "."))
     if more:
         say(f"It also uses {listed([str(path.parent / each) for each in more])}.")
     for command, purpose in (("play", "Try it"), ("check", "After each change"), ("simulate", "Is it fair?")):
@@ -96,17 +94,14 @@ def _schema(of_adventure: bool) -> tuple[str, str]:
     from chasegame.authoring import schema
     from chasegame.modes.adventure import starting
 
-    return (
-        (starting.SCHEMA_FILE, starting.schema_text())
-        if of_adventure
-        else (schema.FILE, schema.schema_text())
-    )
+    kind = starting if of_adventure else schema
+    return kind.SCHEMA_FILE, kind.schema_text()
 
 
 def preview(args: Namespace) -> int:
     from chasegame.authoring.preview import Preview
 
-    if library.is_adventure(source := Source(library.locate(args.scenario), SCENARIO)):
+    if library.is_adventure(source := library.source_of(args.scenario)):
         from chasegame.commands import adventure
 
         return adventure.preview(args, source)

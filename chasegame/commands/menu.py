@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from chasegame.errors import Refused
@@ -63,7 +64,7 @@ def catalogue(args: Namespace) -> int:
 
 
 def _unfinished() -> folder.Saved | None:
-    recent = (folder.describe(*each) for each in folder.newest_first()[:_RECENT])
+    recent = islice(folder.described(), _RECENT)
     return next((saved for saved in recent if not saved.problem and not saved.heading.get("finished")), None)
 
 
@@ -97,8 +98,5 @@ def menu(args: Namespace) -> int:
         screen.audience, Prompt("menu", "Which chase", rows, "continue" if saved else _FIRST), blurbs
     )
     drive(picker, screen)
-    return (
-        int(args.dispatch(commands[picker.chosen] + (["--plain"] if args.plain else [])))
-        if picker.chosen
-        else 0
-    )
+    flags = ["--plain"] if args.plain else []
+    return int(args.dispatch(commands[picker.chosen] + flags)) if picker.chosen else 0

@@ -4,20 +4,18 @@ from argparse import Namespace
 from pathlib import Path
 
 from chasegame.commands.settings import chosen
-from chasegame.forms.source import Source
-from chasegame.modes.chase import saving
 from chasegame.modes.chase.record import Record
 from chasegame.modes.chase.solo import Solo
+from chasegame.modes.loading import saved_game
 from chasegame.modes.mode import Mode
 from chasegame.modes.shown import Audience
-from chasegame.saves import folder, sealed
+from chasegame.saves import folder
 from chasegame.scenario import library
-from chasegame.scenario.loader import SCENARIO
 from chasegame.ui.driver import drive, open_screen
 
 
 def play(args: Namespace) -> int:
-    source = Source(library.locate(args.scenario), SCENARIO)
+    source = library.source_of(args.scenario)
     if library.is_adventure(source):
         from chasegame.commands import adventure
 
@@ -35,18 +33,16 @@ def play(args: Namespace) -> int:
 
 
 def _resumed(audience: Audience, path: Path) -> Mode:
-    tables = sealed.unseal(path)
-    if tables["kind"].among(folder.KINDS) == "adventure":
+    if not isinstance(game := saved_game(path), Record):
         from chasegame.modes.adventure.mode import AdventureMode
-        from chasegame.modes.adventure.saving import read
 
-        return AdventureMode(audience, read(tables), path)
-    if (record := saving.read(tables)).settings.table:
+        return AdventureMode(audience, game, path)
+    if game.settings.table:
         from chasegame.modes.gm.mode import GmMode
         from chasegame.modes.gm.session import GmSession
 
-        return GmMode(audience, GmSession(record), path)
-    return Solo(audience, record, path)
+        return GmMode(audience, GmSession(game), path)
+    return Solo(audience, game, path)
 
 
 def load(args: Namespace) -> int:

@@ -16,7 +16,7 @@ from chasegame.rules.guide import guide_to
 from chasegame.rules.referee import Person
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import GONE
-from chasegame.saves import folder, sealed
+from chasegame.saves import folder
 from chasegame.scenario import library, party
 from chasegame.scenario.loader import SCENARIO
 
@@ -65,12 +65,13 @@ def _fresh(args: Namespace, source: Source, rules: str | None) -> tuple[Chase, l
 
 
 def _saved(path: Path, rules: str | None) -> tuple[Chase, list[int]]:
-    from chasegame.modes.chase import saving
+    from chasegame.modes.chase.record import Record
     from chasegame.modes.gm.session import GmSession
+    from chasegame.modes.loading import saved_game
 
-    if (tables := sealed.unseal(path))["kind"].among(folder.KINDS) != "chase":
+    if not isinstance(game := saved_game(path), Record):
         raise Refused(f"{path} is a saved adventure. Name one of its scenarios instead.")
-    session = GmSession(saving.read(tables))
+    session = GmSession(game)
     if rules not in (None, session.settings.rules):
         raise Misuse(f"That save is played under the {session.settings.rules} rules. Leave out --rules.")
     return session.chase, [

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from chasegame.errors import Refused
-from chasegame.saves import folder, sealed
+from chasegame.saves import folder
 from chasegame.ui.output import deliver, for_shell, say
 from chasegame.words import counted, listed
 
@@ -18,7 +18,7 @@ def saves(args: Namespace) -> int:
     if args.delete or args.clear:
         _delete(_named(args.delete or ()) + (_finished() if args.clear else []), args.json)
         return 0
-    found = [folder.describe(*each) for each in folder.newest_first()]
+    found = list(folder.described())
     if args.json:
         rows = [
             {
@@ -53,7 +53,7 @@ def _named(names: Sequence[str]) -> list[Path]:
 
 
 def _finished() -> list[Path]:
-    found = (folder.describe(*each) for each in folder.newest_first())
+    found = folder.described()
     return [each.path for each in found if each.heading.get("autosave") and each.heading.get("finished")]
 
 
@@ -70,35 +70,32 @@ def _delete(paths: list[Path], as_json: bool) -> None:
 
 def export(args: Namespace) -> int:
     from chasegame.modes.adventure import export
-    from chasegame.modes.adventure import saving as journeys
-    from chasegame.modes.chase import saving
     from chasegame.modes.chase.export import markdown
+    from chasegame.modes.chase.record import Record
     from chasegame.modes.gm.players import final
+    from chasegame.modes.loading import saved_game
 
-    tables = sealed.unseal(folder.find(args.save))
-    if tables["kind"].among(folder.KINDS) == "adventure":
-        story = export.story(journeys.read(tables), args.dice)
+    if isinstance(game := saved_game(folder.find(args.save)), Record):
+        story = markdown(final(game) if args.final else game.lines, args.dice)
     else:
-        record = saving.read(tables)
-        story = markdown(final(record) if args.final else record.lines, args.dice)
+        story = export.story(game, args.dice)
     deliver(story.rstrip(), args.output)
     return 0
 
 
 def review(args: Namespace) -> int:
-    from chasegame.modes.adventure import saving as journeys
+    from chasegame.modes.adventure.journey import Journey
     from chasegame.modes.adventure.mode import AdventureMode
-    from chasegame.modes.chase import saving
     from chasegame.modes.chase.solo import Solo
+    from chasegame.modes.loading import saved_game
     from chasegame.ui.driver import flush, open_screen
 
-    path = folder.find(args.save)
-    screen, tables = open_screen(args.plain, args.json), sealed.unseal(path)
-    if tables["kind"].among(folder.KINDS) == "adventure":
-        (adventure := AdventureMode(screen.audience, journeys.read(tables))).review_all()
+    path, screen = folder.find(args.save), open_screen(args.plain, args.json)
+    if isinstance(game := saved_game(path), Journey):
+        (adventure := AdventureMode(screen.audience, game)).review_all()
         flush(adventure, screen)
         return 0
-    (solo := Solo(screen.audience, saving.read(tables))).view.await_chances()
+    (solo := Solo(screen.audience, game)).view.await_chances()
     solo.view.review()
     if solo.view.coach.review().slips:
         name = for_shell(args.save or folder.name_of(path))

@@ -10,11 +10,9 @@ from chasegame.analysis.simulation import report
 from chasegame.analysis.simulation.playtest import Playtest
 from chasegame.analysis.simulation.runner import MOST_CORES, MOST_RUNS, Match
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.source import Source
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules.scenario import Scenario
 from chasegame.scenario import library
-from chasegame.scenario.loader import SCENARIO
 from chasegame.scenario.party import bring
 from chasegame.ui.output import complain, for_shell, is_terminal, say
 from chasegame.ui.progress_bar import progress_bar
@@ -54,7 +52,7 @@ def simulate(args: Namespace) -> int:
     check_cores(args.cores)
     if abs(args.seed) >= 10**_MOST_DIGITS:
         raise Misuse(f"--seed can have up to {_MOST_DIGITS} digits here.")
-    if library.is_adventure(source := Source(library.locate(args.scenario), SCENARIO)):
+    if library.is_adventure(source := library.source_of(args.scenario)):
         from chasegame.commands import adventure
 
         return adventure.simulate(args, source)

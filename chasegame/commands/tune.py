@@ -12,9 +12,7 @@ from chasegame.commands.simulate import check_cores
 from chasegame.errors import Misuse, Refused
 from chasegame.folders import CONTENT, write_whole
 from chasegame.forms.editing import edited, located
-from chasegame.forms.source import Source
 from chasegame.scenario import library
-from chasegame.scenario.loader import SCENARIO
 from chasegame.ui.output import say
 from chasegame.ui.progress_bar import progress_bar
 from chasegame.words import fold
@@ -26,8 +24,8 @@ def tune(args: Namespace) -> int:
     check_cores(args.cores)
     if args.budget is not None and not _LEAST_BUDGET <= args.budget <= _MOST_BUDGET:
         raise Misuse(f"--budget must be from {_LEAST_BUDGET:,} to {_MOST_BUDGET:,}.")
-    source = Source(path := library.locate(args.scenario), SCENARIO)
-    scenario = library.opened(args.scenario, source)
+    source = library.source_of(args.scenario)
+    path, scenario = source.path, library.opened(args.scenario, source)
     shipped = path.is_relative_to(CONTENT) and fold(args.scenario) == scenario.id
     if args.write and shipped:
         raise Refused(f"{scenario.id} is shipped. Tune a copy: chasegame new NAME --from {scenario.id}")

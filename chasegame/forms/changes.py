@@ -72,7 +72,7 @@ def altered(old: Any, new: Any, kind: Kind | None, adding: bool, spot: Spot) -> 
             if held is None and isinstance(kind, Form) and (advice := _misrouted(kind, table, name, value)):
                 spot.at(name).report(f"There is no key called {spot.at(name).name} here. {advice}")
                 continue
-            written = _spelling(table, fold(name), kind.aliases if isinstance(kind, MapOf) else {})
+            written = _spelling(table, fold(name), kind.aliases if kind else {})
             table[written] = altered(table.get(written, default), value, held, adding, spot.at(name))
         return table
     if not adding:

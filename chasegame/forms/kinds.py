@@ -44,6 +44,7 @@ class Kind:
 
     wants = "a value"
     schema: Mapping[str, object] = {}  # its JSON Schema, for a kind that forms.schema does not know
+    aliases: Mapping[str, str] = {}  # other names for its keys
 
     @cached_property
     def base(self) -> str:

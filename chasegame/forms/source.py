@@ -121,6 +121,9 @@ class Source:
             found.append(finding if path else finding._replace(source=""))
         return sorted((each for each in dict.fromkeys(found) if each.line not in self.muted), key=_line)
 
+    def warnings(self, warn: Callable[[Spot], None]) -> list[Finding]:
+        return self.findings(gather(warn)[1], "warning")
+
     def checked(self, form: Form, build: Build[T]) -> T:
         built, problems = gather(lambda spot: build(self.data, spot), form)
         if built is None or problems or self.slips:

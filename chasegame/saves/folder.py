@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -73,11 +73,13 @@ def newest_first() -> list[tuple[float, Path]]:
     return sorted(found, reverse=True)
 
 
-def describe(modified: float, path: Path) -> Saved:
-    try:
-        return Saved(path, modified, sealed.heading(path))
-    except Refused as problem:
-        return Saved(path, modified, {}, str(problem))
+def described() -> Iterator[Saved]:
+    """The newest first."""
+    for modified, path in newest_first():
+        try:
+            yield Saved(path, modified, sealed.heading(path))
+        except Refused as problem:
+            yield Saved(path, modified, {}, str(problem))
 
 
 def find(name: str | None, exactly: bool = False) -> Path:

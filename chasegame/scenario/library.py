@@ -111,8 +111,12 @@ def locate(name: str) -> Path:
     raise Refused(f"There is no scenario or file called {printable(name)}. {advice}")
 
 
+def source_of(name: str) -> Source:
+    return Source(locate(name), SCENARIO)
+
+
 def find(name: str) -> Scenario:
-    return opened(name, Source(locate(name), SCENARIO))
+    return opened(name, source_of(name))
 
 
 def opened(name: str, source: Source) -> Scenario:

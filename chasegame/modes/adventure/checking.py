@@ -18,12 +18,12 @@ RUNS = 200
 _EFFORT = 5  # an author will wait a little longer than a player
 
 
-def win_rate(adventure: Adventure, leg: Leg, character: Character, runs: int = RUNS) -> float:
+def win_rate(adventure: Adventure, leg: Leg, character: Character) -> float:
     """With good play on both sides, and only what the character starts with."""
     from chasegame.analysis.simulation.runner import simulate
 
     scenario = adventure.stage(leg, character.start)
-    tally = simulate(scenario, adventure.plot.rules, DEFAULT_LEVEL, DEFAULT_LEVEL, runs, cores=1)
+    tally = simulate(scenario, adventure.plot.rules, DEFAULT_LEVEL, DEFAULT_LEVEL, RUNS, cores=1)
     return tally.wins_for(scenario.side_of(scenario.seat))
 
 

@@ -11,27 +11,15 @@ from chasegame.modes.chase import saving as chases
 from chasegame.modes.saving import Contents
 from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.stored import Stored
-from chasegame.words import printable
 
 
 class JourneyWriter:
     def __init__(self, journey: Journey) -> None:
-        self.journey = journey
-        self._written: tuple[loader.Adventure, str] | None = None
-
-    @property
-    def _adventure(self) -> str:
-        adventure = self.journey.adventure
-        if self._written is None or self._written[0] is not adventure:
-            self._written = adventure, tomli_w.dumps({"adventure": adventure.data})
-        return self._written[1]
+        self.journey, self.writer = journey, chases.Writer()
 
     def contents(self) -> Contents:
-        journey = self.journey
-        settings = chases.settings_table(journey.settings) | {"adventure": journey.adventure.id}
-        if path := journey.adventure.path:
-            settings["file"] = printable(str(path.absolute()))
-        tables = [tomli_w.dumps({"settings": settings}), self._adventure]
+        journey, (name, _, data, path) = self.journey, self.journey.adventure
+        tables = self.writer.opening(journey.settings, "adventure", name, data, path)
         for number, step in enumerate(journey.steps, 1):
             tables.append(tomli_w.dumps({"steps": {str(number): _step(step)}}, indent=1))
             if step.record:

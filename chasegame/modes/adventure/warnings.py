@@ -1,15 +1,16 @@
 """What plays badly in an adventure: in its ways through, in its chases, and for its characters in them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from chasegame.authoring.warnings import warn
 from chasegame.forms.keys import value_of
-from chasegame.forms.source import Finding, Invalid, Source, gather
+from chasegame.forms.source import Finding, Invalid, Source
 from chasegame.forms.spot import Data, Spot
 from chasegame.modes.adventure.flow import Survey
 from chasegame.modes.adventure.loader import Adventure
-from chasegame.modes.adventure.plot import Change, Leg, Option, Passage, Scene, Thing
+from chasegame.modes.adventure.plot import Change, Happening, Leg, Option, Passage, Scene, Thing
 from chasegame.modes.adventure.references import parts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lint import lint
@@ -26,7 +27,7 @@ def warnings_for_chase(path: Path) -> list[Finding]:
         scenario = loader.from_source(source)
     except Invalid:  # the adventure's loader has reported these
         return []
-    return source.findings(gather(lambda spot: warn(scenario, source.data, spot, True))[1], "warning")
+    return source.warnings(partial(warn, scenario, source.data, staged=True))
 
 
 def warn_of_chases(adventure: Adventure, written: Data, spot: Spot) -> None:
@@ -35,7 +36,7 @@ def warn_of_chases(adventure: Adventure, written: Data, spot: Spot) -> None:
         each(plot.chases, spot.at("chases")), value_of(written, "chases"), strict=True
     ):
         if isinstance(inline := value_of(entry, "scenario"), dict):
-            warn(loader.from_data(leg.id, leg.scenario), inline, here.at("scenario"), True)
+            warn(loader.from_data(leg.id, leg.scenario), inline, here.at("scenario"), staged=True)
         for character, there in each(plot.characters, spot.at("characters")):
             scenario = adventure.stage(leg, character.start)
             for who, key, message in lint(plot.rules).sheets(Chase(scenario, rule_set(plot.rules))):
@@ -58,7 +59,7 @@ def warn_of_paths(survey: Survey, untried: Sequence[str], spot: Spot) -> None:
         )
         return
     every = list(parts(survey.plot, spot))
-    gained = {name for part, _ in every for name in getattr(part, "gain", ())}
+    gained = {name for part, _ in every if isinstance(part, Happening) for name in part.gain}
     gained.update(*(part.names(GAINED) for part, _ in every if isinstance(part, Thing | Change)))
     reached = offers = False
     for part, here in every:

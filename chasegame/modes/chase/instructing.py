@@ -70,12 +70,8 @@ def stand(session: Session, hand: Hand, said: Sequence[Wish], never: bool = Fals
             raise Refused(f"{capital(hand.name)} can do only one of those.")
         orders = [*(each for each in orders if not _clash(session, hand, order, each)), order]
     session.standing = session.standing._replace(orders=tuple(orders))
-    waits = [_not_yet(session, hand, each) for each in new if not each.never]
-    return " ".join(
-        filter(
-            None, [f"{capital(hand.name)} will {listed([in_words(session, each) for each in new])}.", *waits]
-        )
-    )
+    words = f"{capital(hand.name)} will {listed([in_words(session, each) for each in new])}."
+    return " ".join([words, *filter(None, (_not_yet(session, hand, each) for each in new if not each.never))])
 
 
 def _clash(session: Session, hand: Hand, order: Order, other: Order) -> bool:
@@ -93,7 +89,7 @@ def _clash(session: Session, hand: Hand, order: Order, other: Order) -> bool:
 def _order(session: Session, hand: Hand, wish: Wish, never: bool) -> Order:
     """Raises Refused if it could never be obeyed."""
     chase, turn, verb = session.chase, turn_for(session.settings.rules), wish.verb
-    sheet, party = chase.runners[hand.who].sheet, session.narrator.party(hand.who)
+    sheet = chase.runners[hand.who].sheet
     if is_a("holds", verb):  # whatever else there is to do goes on
         verb, never = next(each for each in session.wording.moves if is_a("attacks", each)), not never
     what = _only(wish.whats)
@@ -116,11 +112,8 @@ def _order(session: Session, hand: Hand, wish: Wish, never: bool) -> Order:
         guns += sheet.weapons if not hand.seat or menus[0].ask == "fire" else ()
         able = [each.id for each in guns if not wish.whats or each.id in wish.whats]
         if not able or (menus[0].ask == "fire" and "gunnery" not in sheet.seats[hand.seat].skills):
-            subject = (
-                session.narrator.about("$who [have|has]", party, hand.who)
-                if not hand.seat
-                else f"{capital(hand.name)} has"
-            )
+            whole_runner = session.narrator.say("$who [have|has]", chase, hand.who)
+            subject = f"{capital(hand.name)} has" if hand.seat else whole_runner
             raise Refused(f"{subject} no {'such ' if wish.whats else ''}weapon to use.")
         what = _only(able) if wish.whats else ""
     foes = [

@@ -166,17 +166,9 @@ def _give_all(session: Session, hands: Sequence[Hand], text: str) -> str:
 def _give(session: Session, hand: Hand, text: str) -> str:
     name = capital(hand.name)
     if not is_friend(session, hand):
-        raise Refused(
-            session.narrator.about(
-                "$who take[s] no orders from you.", session.narrator.party(hand.who), hand.who
-            )
-        )
+        raise Refused(session.narrator.say("$who take[s] no orders from you.", session.chase, hand.who))
     if session.chase.runners[hand.who].status == GONE:
-        raise Refused(
-            session.narrator.about(
-                "$who [are|is] out of earshot for good.", session.narrator.party(hand.who), hand.who
-            )
-        )
+        raise Refused(session.narrator.say("$who [are|is] out of earshot for good.", session.chase, hand.who))
     if _is_member(session, hand):
         return _give_member(session, hand, text)
     if _is_freeing(text):

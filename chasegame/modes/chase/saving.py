@@ -11,6 +11,8 @@ from chasegame.analysis.standing import Order, Standing
 from chasegame.engine.game import Early, Event, Rolled, Topic
 from chasegame.engine.table import NOBODY, PILOT, Move
 from chasegame.folders import CONTENT
+from chasegame.forms.keys import nested
+from chasegame.forms.spot import Data
 from chasegame.levels import POLICIES
 from chasegame.modes.chase import checkpoint, overrides
 from chasegame.modes.chase.overrides import Override
@@ -43,35 +45,34 @@ class Writer:
     """Keeps the text of whatever has not changed, so that round 100 saves as quickly as round 1."""
 
     def __init__(self) -> None:
-        self._scenario: tuple[Scenario, str] | None = None
+        self._copy: tuple[Data, str] | None = None
 
     def contents(self, session: Session) -> tuple[dict[str, object], str]:
         return _summary(session), self.tables(session.record)
 
     def tables(self, record: Record) -> str:
-        if self._scenario is None or self._scenario[0] is not record.scenario:
-            self._scenario = record.scenario, tomli_w.dumps({"scenario": record.scenario.data})
-        settings = settings_table(record.settings) | {"scenario": record.scenario.id}
-        if record.scenario.path and CONTENT not in record.scenario.path.parents:
-            settings["file"] = printable(str(record.scenario.path.absolute()))
-        return "\n".join([tomli_w.dumps({"settings": settings}), self._scenario[1], *rounds(record)])
+        scenario = record.scenario
+        opening = self.opening(record.settings, "scenario", scenario.id, scenario.data, scenario.path)
+        return "\n".join([*opening, *rounds(record)])
 
-
-def settings_table(settings: Settings) -> dict[str, object]:
-    table = vars(settings) | {"seed": str(settings.seed)}  # it can be larger than a TOML integer
-    return {name: each for name, each in table.items() if name != "seen"} | (
-        {"seen": _numbers(settings.seen)} if settings.seen else {}
-    )
+    def opening(self, settings: Settings, kind: str, name: str, data: Data, path: Path | None) -> list[str]:
+        """The settings, and a copy of the scenario or the adventure."""
+        if self._copy is None or self._copy[0] is not data:
+            self._copy = data, tomli_w.dumps({kind: data})
+        table = vars(settings) | {"seed": str(settings.seed)}  # it can be larger than a TOML integer
+        if table.pop("seen"):
+            table["seen"] = _numbers(settings.seen)
+        table[kind] = name
+        if path and CONTENT not in path.parents:
+            table["file"] = printable(str(path.absolute()))
+        return [tomli_w.dumps({"settings": table}), self._copy[1]]
 
 
 def rounds(record: Record, *under: str) -> list[str]:
     """Each round's table. `under` is the path of the table that holds them."""
     for number, page in enumerate(record.pages, 1):
         if not page.text:
-            table: dict[str, Any] = _page(page)
-            for name in reversed((*under, "rounds", str(number))):
-                table = {name: table}
-            page.text = tomli_w.dumps(table, indent=1)
+            page.text = tomli_w.dumps(nested((*under, "rounds", str(number)), _page(page)), indent=1)
     return [page.text for page in record.pages]
 
 

@@ -14,7 +14,7 @@ from chasegame.modes.gm.session import GmSession
 from chasegame.modes.lessons.lessons import Lesson, Task
 from chasegame.modes.lessons.report_card import ReportCard
 from chasegame.modes.lessons.staging import Scripted
-from chasegame.modes.lessons.tutor import Tutor
+from chasegame.modes.lessons.tutor import Tutor, ending_of
 from chasegame.modes.mode import Ask, Mode
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, End, Mistake, Prompt, Shown
@@ -107,13 +107,7 @@ class Rehearsal(Tutor):
 
     @property
     def outcome(self) -> dict[str, object]:
-        chase = self.table.session.chase
-        assert chase.ending
-        return super().outcome | {
-            "winner": chase.ending.winner,
-            "ending": chase.ending.kind,
-            "rounds": chase.round,
-        }
+        return {"right": 0, "asked": 0} | ending_of(self.table.session.chase)
 
     def _do(self, task: Task) -> Iterator[Ask]:
         self.mode.shown += self.table.read()

@@ -65,13 +65,9 @@ class ReportCard:
     def state(self, lesson: str) -> str:
         if self.answers(lesson):
             return "begun"
-        return (
-            "done"
-            if self.finishes(lesson)
-            else "skipped"
-            if self._get("lessons", lesson).get("skipped")
-            else "new"
-        )
+        if self.finishes(lesson):
+            return "done"
+        return "skipped" if self.is_behind(lesson) else "new"
 
     def is_behind(self, lesson: str) -> bool:
         """Finished or skipped, so that the course goes on past it."""

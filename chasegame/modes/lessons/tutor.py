@@ -11,6 +11,12 @@ from chasegame.modes.lessons.examiner import tell
 from chasegame.modes.lessons.lessons import Lesson, Task
 from chasegame.modes.lessons.report_card import ReportCard
 from chasegame.modes.mode import Ask, Mode, Script
+from chasegame.rules.chase import Chase
+
+
+def ending_of(chase: Chase) -> dict[str, object]:
+    ending = chase.ending
+    return {"winner": ending.winner, "ending": ending.kind, "rounds": chase.round} if ending else {}
 
 
 class Tutor:
@@ -31,7 +37,8 @@ class Tutor:
 
     @property
     def outcome(self) -> dict[str, object]:
-        return {"right": 0, "asked": 0}
+        """For scripts."""
+        raise NotImplementedError
 
     @property
     def own_commands(self) -> dict[str, Run]:

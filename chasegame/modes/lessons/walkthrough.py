@@ -15,7 +15,7 @@ from chasegame.modes.lessons.examiner import Examiner, rows_for, tell
 from chasegame.modes.lessons.lessons import Lesson, Task
 from chasegame.modes.lessons.report_card import ReportCard
 from chasegame.modes.lessons.staging import Staged
-from chasegame.modes.lessons.tutor import Tutor
+from chasegame.modes.lessons.tutor import Tutor, ending_of
 from chasegame.modes.mode import Ask, Mode
 from chasegame.modes.shown import Mistake, Prompt, Row
 from chasegame.rules.quiz import Call
@@ -54,17 +54,13 @@ class Walkthrough(Tutor):
         scenario, seed = lesson.staged(self.set_up), crc32(lesson.id.encode())
         if not lesson.dice:
             seed += self.report.finishes(lesson.id)  # with no script to keep to, a repeat gets new dice
-        seat = next((who for who, each in enumerate(scenario.cast) if each.id == lesson.seat), NOBODY)
+        seat = scenario.ids.get(lesson.seat, NOBODY)
         settings = Settings(lesson.rules, seed, lead=lesson.policy, pursuers=lesson.policy).seated(seat)
         return Staged(Record(scenario, settings), lesson.dice, lesson.moves)
 
     @property
     def outcome(self) -> dict[str, object]:
-        chase = self.session.chase
-        found: dict[str, object] = {"right": self.examiner.right, "asked": self.examiner.asked}
-        if chase.ending:
-            found |= {"winner": chase.ending.winner, "ending": chase.ending.kind, "rounds": chase.round}
-        return found
+        return {"right": self.examiner.right, "asked": self.examiner.asked} | ending_of(self.session.chase)
 
     def _replaying(self, rewritten: bool) -> None:
         self.view.whole, self.examiner.recording, self.examiner.strict = False, False, rewritten
