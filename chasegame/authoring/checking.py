@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from chasegame.authoring.casting import warn_of_enrolment
 from chasegame.authoring.prose import warn_of_kit, warn_of_prose
 from chasegame.authoring.warnings import warn
 from chasegame.dealing import shelf
@@ -51,7 +52,9 @@ def _check_scenario(source: Source, simulate: bool) -> Report:
         thing=scenario.things, stunt=scenario.all_stunts, event=scenario.events, ending=scenario.endings
     )
     summary = f"{', '.join(counts)}; plays under {listed(scenario.supported)}"
-    report = Report(summary, source.warnings(partial(warn, scenario, source.data)))
+    warnings = source.warnings(partial(warn, scenario, source.data))
+    # This one plays chases, so it waits until there is nothing else to say.
+    report = Report(summary, warnings or source.warnings(partial(warn_of_enrolment, scenario, source.data)))
     if simulate:
         _simulate(scenario, source, report)
     return report

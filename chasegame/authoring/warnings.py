@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
-from chasegame.authoring.casting import warn_of_enrolment, warn_of_followers
+from chasegame.authoring.casting import warn_of_followers
 from chasegame.authoring.intent import warn_of_intent
 from chasegame.authoring.pieces import warn_of_pieces
 from chasegame.authoring.prose import warn_of_prose
@@ -47,8 +47,6 @@ def warn(scenario: Scenario, written: Data, spot: Spot, staged: bool = False) ->
         trial.numbers(spot, staged)
     if scenario.seat == 0:
         _dull_stretches(scenario, reach, trials, spot)
-    if not (staged or spot.problems):
-        warn_of_enrolment(scenario, written, spot)
 
 
 def _route(scenario: Scenario, earliest: dict[str, int], spot: Spot) -> None:

@@ -76,7 +76,8 @@ def mend(text: str, forms: Sequence[Form]) -> Mended:
             outcome, parses = _parse(lines), parses - 1
             if _is_past(outcome, fault, repair):
                 slips.append((fault.line, repair.message))
-                muted.update([fault.line] * repair.guess)
+                if repair.guess:
+                    muted.add(fault.line)
                 break
         else:
             return Mended(text, None, [*slips, (_opening_line(text, fault), _cause(fault))], muted)

@@ -23,8 +23,8 @@ def id_of(path: Path) -> str:
     return printable(fold(path.stem))
 
 
-def from_data(name: str, data: Data, path: Path | None = None) -> Scenario:
-    return checked(str(path or name), data, SCENARIO, partial(build, name, path))
+def from_data(name: str, data: Data) -> Scenario:
+    return checked(name, data, SCENARIO, partial(build, name, None))
 
 
 def from_source(source: Source) -> Scenario:

@@ -17,6 +17,8 @@ from chasegame.modes.adventure.references import check_paths, check_references
 from chasegame.modes.adventure.staging import Stage, with_skills
 from chasegame.modes.adventure.trials import try_changes
 from chasegame.rules.chase import Chase
+from chasegame.rules.guide import guide_to
+from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Scenario
 from chasegame.scenario import kits, library, loader, opening
 from chasegame.scenario.loader import SCENARIO
@@ -40,9 +42,10 @@ class Adventure(NamedTuple):
         stage = Stage(self.plot, leg, next(entry for character, entry in entries if character.id in held))
         return loader.from_data(leg.id, stage.staged(leg.changes_for(held), held))
 
-    def bare(self, held: Held) -> Scenario:
-        """A sheet is read from a chase. The first one serves, less its own changes."""
-        return self.stage(replace(self.plot.chases[0], changes=()), held)
+    def sheet(self, held: Held) -> list[str]:
+        """The player's, which is read from a chase. The first one serves, less its own changes."""
+        scenario, rules = self.stage(replace(self.plot.chases[0], changes=()), held), self.plot.rules
+        return guide_to(rules).sheet(Chase(scenario, rule_set(rules)), scenario.seat)
 
     def kept(self, leg: Leg, held: Held, chase: Chase) -> Held:
         """What the player has, as things stand in a chase that began with `held`."""

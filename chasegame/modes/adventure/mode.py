@@ -20,10 +20,7 @@ from chasegame.modes.matching import stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
-from chasegame.rules.chase import Chase
-from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import TRICK
-from chasegame.rules.ruleset import rule_set
 from chasegame.saves import progress
 from chasegame.story.shown import Line
 from chasegame.words import counted, listed
@@ -200,12 +197,9 @@ class AdventureMode(Mode):
         return True
 
     def _status(self, _: str) -> None:
-        journey, plot = self.journey, self.journey.plot
-        lines = []
-        for character in [journey.character] if journey.character else plot.characters:
-            held = journey.step.held or character.start
-            chase = Chase(journey.adventure.bare(held), rule_set(plot.rules))
-            sheet = guide_to(plot.rules).sheet(chase, chase.scenario.seat)
+        journey, lines = self.journey, []
+        for character in [journey.character] if journey.character else journey.plot.characters:
+            sheet = journey.adventure.sheet(journey.step.held or character.start)
             lines += [character.name, *(f"  {line}" for line in sheet)]
         self.info(*lines, *journey.kit(), f"Seed {journey.settings.seed}.")
 

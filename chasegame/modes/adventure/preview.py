@@ -8,10 +8,7 @@ from chasegame.forms.keys import leaves
 from chasegame.modes.adventure.journey import prose
 from chasegame.modes.adventure.loader import Adventure
 from chasegame.modes.adventure.plot import Change, Character, Happening, Leg, Scene, Thing
-from chasegame.rules.chase import Chase
-from chasegame.rules.parties.roster import sheet
 from chasegame.rules.pieces import Conditional
-from chasegame.rules.ruleset import rule_set
 from chasegame.words import counted, listed
 
 
@@ -81,8 +78,7 @@ class AdventurePreview:
 
     def _character(self, character: Character) -> Iterator[Row]:
         yield Row(1, f"{character.id}: {', '.join(filter(None, (character.name, character.about)))}")
-        scenario = self.adventure.bare(character.start)
-        yield from (Row(3, line) for line in sheet(Chase(scenario, rule_set(self.plot.rules)), scenario.seat))
+        yield from (Row(3, line) for line in self.adventure.sheet(character.start))
         yield from self._happening(3, character, character)
 
     def _thing(self, thing: Thing) -> Iterator[Row]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chasegame.analysis import plans
 from chasegame.engine.game import Chose
-from chasegame.engine.table import Choice, Move, Plan, seated
+from chasegame.engine.table import PILOT, Choice, Move, Plan, seated
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.rules.turn import turn_for, usual
@@ -35,22 +35,14 @@ def habit(session: Session, choice: Choice) -> Plan:
     last = _last_time(session, choice, first == "plan")
     if first == "plan":
         parts = plans.parts_from(chase, choice)
-        option, left = plans.as_given(parts, last or [chase.rules.autopilot(*part) for part in parts])
-        return (
-            plans.as_given(parts, [chase.rules.autopilot(*part) for part in parts])[0].plan
-            if left and last
-            else option.plan
-        )
-    sensible = [move for verb in first.split() for move in choice.moves if move.verb == verb]
+        idle = [chase.rules.autopilot(*part) for part in parts]
+        option, left = plans.as_given(parts, last or idle)
+        return (plans.as_given(parts, idle)[0] if left else option).plan
     if choice.ask == "shields":
         return (seated(usual(chase, choice), choice.seat),)
-    return tuple(
-        [
-            seated(move, choice.seat)
-            for move in (*(seated(each, 0) for each in last[:1]), *sensible)
-            if move in choice.moves
-        ][:1]
-    )
+    sensible = [move for verb in first.split() for move in choice.moves if move.verb == verb]
+    moves = [*(seated(each, PILOT) for each in last[:1]), *sensible]
+    return tuple(seated(move, choice.seat) for move in moves if move in choice.moves)[:1]
 
 
 def usual_offer(session: Session, choice: Choice, offers: Sequence[Offer]) -> Offer:

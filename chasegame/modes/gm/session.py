@@ -78,7 +78,7 @@ class GmSession(Session):
         runners = [
             Person(who) for who, each in enumerate(chase.runners) if each.in_chase or each.status == OUT
         ]
-        return members + runners[bool(members) :]
+        return members + runners[1:] if members else runners
 
     def one_by_one(self, people: Sequence[Person]) -> list[Person]:
         """With a party's members in place of the party."""

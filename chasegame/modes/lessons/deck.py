@@ -101,18 +101,12 @@ class Deck:
         book = rulebook.entries(self.rules)
         for card in cards:
             question, chose = card.question, card.beat.chose
-            if not self.wanted or self.wanted in (
-                question.kind,
-                *(book[rule].topic for rule in question.rules),
-            ):
-                topic = topic_of(self.rules, question)
+            if self.wanted in ("", question.kind, *(book[rule].topic for rule in question.rules)):
+                topic, verb = topic_of(self.rules, question), chose.move.verb if chose else ""
                 self._source[topic] = number
-                answer = (
-                    question.answer if isinstance(question.answer, str) and question.kind != "range" else ""
-                )
-                sort = _Sort(
-                    question.kind, topic, question.rules[0], chose.move.verb if chose else "", answer
-                )
+                worded = isinstance(question.answer, str) and question.kind != "range"
+                answer = str(question.answer) if worded else ""
+                sort = _Sort(question.kind, topic, question.rules[0], verb, answer)
                 pile = self._stock.setdefault(sort, [])
                 pile.insert(pick(range(len(pile) + 1), self.chance()), card)
                 del pile[_STOCK:]
