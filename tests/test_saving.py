@@ -75,13 +75,6 @@ def test_any_seed_gives_the_same_game_after_loading(chasegame, seed):
     assert loaded.messages[-4:] == unbroken.messages[-4:]
 
 
-@pytest.mark.parametrize("seat", ["ilse", "hask"])
-def test_a_game_that_was_given_up_still_opens(chasegame, seat):
-    typed = ["surrender yes"]
-    assert "You give up" in chasegame("play", "rooftops", "--as", seat, "--level", "rookie", typed=typed).out
-    assert [chasegame(command).status for command in ("export", "load")] == [0, 0]
-
-
 def test_an_adventure_goes_on_from_its_save_after_a_surrender(chasegame):
     flags = ("--seed", 1, "--level", "rookie")
     assert "You lose the chase" in chasegame("gauntlet", *flags, typed=["1", "1", "surrender yes"]).out
@@ -255,3 +248,11 @@ def test_an_example_save_opens_as_it_was_left_and_can_be_undone_to_its_start(
     ran = chasegame("load", path, typed=[*typed, *["undo"] * 30])
     assert (ran.status, ran.err) == (0, "") and "rule has changed" not in ran.out
     assert [each for each in (*remembered, "nothing to undo") if each not in ran.out] == []
+
+
+@pytest.mark.parametrize("seat", ["ilse", "hask"])
+def test_a_game_that_was_given_up_opens(chasegame, seat):
+    played = chasegame("play", "rooftops", "--as", seat, "--seed=1", "--plain", typed=["surrender yes"])
+    assert "You give up." in played.out
+    loaded = chasegame("load", "--plain")
+    assert (loaded.status, loaded.err) == (0, "")

@@ -78,10 +78,12 @@ class Walk(Branching[WhatIf]):
                 continue
             if chase.party or not is_sure(chase, step[0], step[1]):
                 break
-            self.path, self.depth, self.forks = (), 0, []
+            self.path, self.depth, self.forks, self.decided = (), 0, [], None
             chase.step(self)
             assert all(fork.size == 1 for fork in self.forks)
             self.budget.spend(_GLIDE)
+        if self.plan and not (self.role in chase.roles and self.look_ahead.may_act(chase, chase.roles.index(self.role))):
+            self.plan = tuple([move for move in self.plan if move.seat != PILOT])  # so that options share more
         return self.plan
 
     def _idles(self, chase: WhatIf) -> bool:
