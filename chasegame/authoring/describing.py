@@ -1,10 +1,10 @@
 """A scenario's set pieces in plain words, for its preview and its prep sheet."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chasegame.authoring.reach import Reach
-from chasegame.forms.keys import picked
+from chasegame.forms.keys import leaves, only
 from chasegame.rules.chase import Chase, most_tries
 from chasegame.rules.guide import guide_to
 from chasegame.rules.parties.fronting import each_fronted
@@ -13,7 +13,7 @@ from chasegame.rules.pieces import Conditions, Event, NamedEnding, Result, Said,
 from chasegame.rules.scenario import Card, Entrant, Follower, Place
 from chasegame.rules.stunts import belonging
 from chasegame.rules.terms import ENDINGS
-from chasegame.story.grammar import party
+from chasegame.story.grammar import definite, party
 from chasegame.words import capital, counted, listed
 
 Say = Callable[[str, int, Card | None], str]  # fills in a line, given whom it is about and any obstacle
@@ -27,20 +27,22 @@ class Piece(NamedTuple):
     lines: Sequence[str] = ()
 
 
+def facts_of(chase: Chase, card: Card) -> dict[str, str]:
+    """What a card's placeholders stand for, where the chase is."""
+    danger = guide_to(chase.rules.name).obstacle(chase, card)
+    return {"obstacle": card.name, "the_obstacle": definite(card.name), "danger": danger}
+
+
 def _joined(*parts: object) -> str:
     return "; ".join(str(part) for part in parts if part)
 
 
-def _changes(keys: object, adding: bool, name: str = "") -> Iterator[str]:
-    if isinstance(keys, Mapping):
-        for key, value in keys.items():
-            yield from _changes(value, adding, key)
-    elif isinstance(keys, list) and keys and isinstance(keys[0], Mapping):
-        yield f"{'more ' if adding else ''}{name}: {listed([str(each.get('name', '')) for each in keys])}"
-    elif adding:
-        yield f"{name} {'' if str(keys).startswith(('-', '+')) else '+'}{keys}"
-    else:
-        yield f"{name} becomes {str(keys).lower() if isinstance(keys, bool) else keys}"
+def _change(name: str, value: object, adding: bool) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return f"{'more ' if adding else ''}{name}: {listed([str(each.get('name', '')) for each in value])}"
+    if adding:
+        return f"{name} {'' if str(value).startswith(('-', '+')) else '+'}{value}"
+    return f"{name} becomes {str(value).lower() if isinstance(value, bool) else value}"
 
 
 class Describer:
@@ -62,17 +64,9 @@ class Describer:
         if not isinstance(runner, Follower):
             return "the lead, a party" if self.chase.party else "the lead"
         band = self.guide.band_name(self.chase, self.chase.runners[who].band)
-        due = (
-            f" from round {runner.arrives}"
-            if runner.arrives
-            else " when called"
-            if runner.arrives == 0
-            else ""
-        )
-        part = (
-            "hazard" if runner.hazard else f"relentless {runner.side}" if runner.relentless else runner.side
-        )
-        return f"{part} at {band}{due}"
+        due = {None: "", 0: " when called"}.get(runner.arrives, f" from round {runner.arrives}")
+        side = f"relentless {runner.side}" if runner.relentless else runner.side
+        return f"{'hazard' if runner.hazard else side} at {band}{due}"
 
     def words(self, owner: Place | Card) -> list[str]:
         """Its labels and its sights."""
@@ -111,8 +105,11 @@ class Describer:
         return " or ".join(f'"{self.say(line, who, card)}"{self.proviso(line)}' for line in lines)
 
     def _thing(self, thing: Thing) -> Piece:
-        own = ("mode", self.chase.rules.name).__contains__
-        changes = [*_changes(picked(thing.set, own), False), *_changes(picked(thing.add, own), True)]
+        changes = [
+            _change(path[-1], value, adding)
+            for keys, adding in ((thing.set, False), (thing.add, True))
+            for path, value in leaves(only(keys, "mode", self.chase.rules.name))
+        ]
         owner = self.scenario.called[thing.owner or self.scenario.lead.id]
         terms = _joined(
             f"{thing.start or 'none'} at the start",

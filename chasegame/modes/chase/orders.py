@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from chasegame.engine.table import PILOT, Choice
+from chasegame.engine.table import NOBODY, PILOT, Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase import ordering
 from chasegame.modes.chase.hands import Hand, addressed, followers, hands_of, is_friend
@@ -36,6 +36,8 @@ def _is_freeing(text: str) -> bool:
 
 def obey(session: Session, text: str, offers: Callable[[Choice], Sequence[Offer]] | None) -> str:
     """What to tell the player, if the line is an order. With `offers`, a crew's move is one too."""
+    if session.settings.player == NOBODY:
+        return ""
     choice = session.question if isinstance(session.question, Choice) else None
     if _leads_a_party(session) and (given := ordering.read(session.chase, text)):
         return _marshal(session, given)
@@ -114,7 +116,7 @@ def overdue(session: Session) -> str:
 def setting_off(session: Session) -> bool:
     """Whether a person's party is about to start, and no question will come in time for its first orders."""
     settings, (page, *later) = session.settings, session.record.pages
-    begun = later or session.question or not all(isinstance(each.value, Override) for each in page.answers)
+    begun = later or session.question or len(page.overrides) < len(page.answers)
     theirs = bool(session.chase.party) and LEAD in settings.people
     return theirs and not (begun or turn_for(settings.rules).asks_early)
 
@@ -164,17 +166,9 @@ def _give_all(session: Session, hands: Sequence[Hand], text: str) -> str:
 def _give(session: Session, hand: Hand, text: str) -> str:
     name = capital(hand.name)
     if not is_friend(session, hand):
-        raise Refused(
-            session.narrator.about(
-                "$who take[s] no orders from you.", session.narrator.party(hand.who), hand.who
-            )
-        )
+        raise Refused(session.narrator.say("$who take[s] no orders from you.", session.chase, hand.who))
     if session.chase.runners[hand.who].status == GONE:
-        raise Refused(
-            session.narrator.about(
-                "$who [are|is] out of earshot for good.", session.narrator.party(hand.who), hand.who
-            )
-        )
+        raise Refused(session.narrator.say("$who [are|is] out of earshot for good.", session.chase, hand.who))
     if _is_member(session, hand):
         return _give_member(session, hand, text)
     if _is_freeing(text):

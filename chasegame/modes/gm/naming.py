@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.source import Source
 from chasegame.modes.matching import leading, matches, one
 from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
@@ -18,15 +17,21 @@ EVERYONE = ("all", "everyone", "everybody")
 NO_ONE = ("none", "nobody", "same")
 
 
-def cast(scenario: Scenario) -> dict[int, Sequence[str]]:
-    return {who: (runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
+class Called(NamedTuple):
+    id: str
+    name: str
 
 
-def people(chase: Chase) -> dict[Person, Sequence[str]]:
+def cast(scenario: Scenario) -> dict[int, Called]:
+    return {who: Called(runner.id, runner.name) for who, runner in enumerate(scenario.cast)}
+
+
+def people(chase: Chase) -> dict[Person, Called]:
     """The runners, and then everyone aboard them. A party's members are its crew."""
     found = {Person(who): names for who, names in cast(chase.scenario).items()}
     for who, runner in enumerate(chase.runners):
-        found |= {Person(who, seat): (each.id, each.name) for seat, each in enumerate(runner.sheet.crew, 1)}
+        for seat, each in enumerate(runner.sheet.crew, 1):
+            found[Person(who, seat)] = Called(each.id, each.name)
     return found
 
 
@@ -97,7 +102,7 @@ def usual_people(scenario: Scenario, brought: Path | None) -> list[int]:
     runners = range(len(scenario.cast))
     if not brought:
         return [who for who in runners if scenario.side_of(who) == scenario.side_of(scenario.seat)]
-    ids = [each.id for each in party.from_source(Source(brought, party.PARTY)).runners]
+    ids = [each.id for each in party.load(brought, scenario).runners]
     return [who for who in runners if any(each.id in ids for each in scenario.characters(who))]
 
 

@@ -10,8 +10,7 @@ from chasegame.dealing.shelf import Shelf
 from chasegame.engine.seeds import shuffled
 from chasegame.engine.table import NOBODY
 from chasegame.errors import Misuse, Refused
-from chasegame.forms.keys import picked, value_of
-from chasegame.forms.source import Source
+from chasegame.forms.keys import id_in, omitting, only, value_of
 from chasegame.forms.spot import Data
 from chasegame.levels import Level
 from chasegame.modes.chase.overrides import Override, PlayedBy, Throwers, Throwing
@@ -30,8 +29,8 @@ from chasegame.rules.scenario import MOST_MEMBERS, MOST_RUNNERS, Scenario
 from chasegame.rules.terms import Side
 from chasegame.scenario import library, party
 from chasegame.scenario.loader import from_data
+from chasegame.scenario.members import PARTY_MODES
 from chasegame.scenario.resolving import OPENING
-from chasegame.words import fold
 
 _FIRST = "market"  # on foot, so that it suits a party
 _STAND_IN = ("id", "name", "mode", *sets.forms())
@@ -72,17 +71,17 @@ def ask_people(scenario: Scenario, rules: str, usual: Sequence[int]) -> Script[l
 
 
 def _names(entries: Sequence[Data]) -> list[str]:
-    return [name for each in entries for name in (fold(value_of(each, "id")), value_of(each, "name"))]
+    return [name for each in entries for name in (id_in(each), value_of(each, "name"))]
 
 
 def _as_lead(entries: list[Entry]) -> Entry:
     party = {"id": "party", "name": "the party", "mode": entries[0].get("mode", "foot")}
-    members = [{"mode": "foot"} | picked(each, lambda key: key not in OPENING) for each in entries]
+    members = [{"mode": "foot"} | omitting(each, *OPENING) for each in entries]
     return party | {"members": members} if entries[1:] else entries[0]
 
 
 def _may_join(runner: Entry) -> bool:
-    return runner.get("mode", "foot") in ("foot", "mount")
+    return runner.get("mode", "foot") in PARTY_MODES
 
 
 def _ask_runners(usual: Sequence[Entry], taken: Sequence[str], leading: bool) -> Script[list[Entry]]:
@@ -135,7 +134,7 @@ def _ask_rules(runners: Sequence[Data], wanted: str | None) -> Script[str]:
 def ask_chase(wishes: Wishes) -> Script[Scenario]:
     """A party takes one side, and only the other is asked for."""
     shelf, path = Shelf(), wishes.party
-    brought = party.from_source(Source(path, party.PARTY)) if path else party.Brought((), [], (), "")
+    brought = party.load(path) if path else party.Brought((), [], (), "")
     taken, modes = _names(brought.entries), {each.mode for each in brought.runners}
     rows = [Row(name, each.about) for name, each in shelf.settings.items() if modes <= {each.mode}]
     if not rows:
@@ -150,7 +149,7 @@ def ask_chase(wishes: Wishes) -> Script[Scenario]:
         if (yield from select(Prompt("side", "Does the party flee or pursue", rows, "flee"))) == "pursue":
             side = "pursuers"
     # The first of a party holds its seat, and the chase is made fair for that one.
-    seat = [picked(each, _STAND_IN.__contains__) for each in brought.entries[:1]]
+    seat = [only(each, *_STAND_IN) for each in brought.entries[:1]]
     leaders = seat if seat and side == "lead" else (yield from _ask_runners(leads, taken, leading=True))
     others = (
         seat if side == "pursuers" else (yield from _ask_runners(hunters, taken or _names(leaders), False))
