@@ -28,11 +28,12 @@ def lines(
     main = [each for each in every if not each.goes_unmissed(player)]
     own = [each for each in main if is_own(each.subject, player) or each.event.kind == "obstacle"]
     moved = [each for each in main if each in own or "band" in each.event.facts or each.stock.threat]
-    found = []
+    found, leads = [], {each.step.before.lead for each in paragraph}
     for kept in (every, main, moved, own):
         rolls, effects = _deciding(paragraph, kept, effect, player)
-        if kept is moved:
-            rolls = {who: roll for who, roll in rolls.items() if is_own(who, player)}
+        idle = {who for who in rolls if not effects[who] and who not in leads and who < MOST_RUNNERS}
+        spared = {who for who in (rolls if kept is moved else idle) if not is_own(who, player)}
+        rolls = {who: roll for who, roll in rolls.items() if who not in spared}
         found.append(_line(rolls, effects, party, player))
     return found
 

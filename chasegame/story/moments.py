@@ -14,6 +14,8 @@ from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.story.stock import Stock
 
 _CROWDED = 3  # events told in a paragraph
+_NEAR = (0, 1)  # bands
+_STUNTS = (("stunt-works",), ("stunt-fails",))
 
 
 def speaker(chase: Chase, who: int, roll: Roll[Any]) -> int:
@@ -52,6 +54,12 @@ class Moment:
         _, who, other, _ = self.event
         own = who == player and (self.stock.beat or self.stock.main or "band" in self.event.facts)
         return self.stock.aside and not (own or (self.stock.threat and other == player))
+
+    @property
+    def by_stunt(self) -> bool:
+        """It is a change of range that a stunt has brought about."""
+        moves = "band" in self.event.facts and self.stock.group and not self.stock.beat
+        return moves and not self.rolls and self.after[-1:] in _STUNTS
 
     @property
     def apart(self) -> bool:
@@ -155,6 +163,20 @@ def thinned(moments: list[Moment], player: int) -> list[Moment]:
     ]
     spared = asides[::-1][: max(0, len(moments) - _CROWDED)]
     return [each for each in moments if each not in spared]
+
+
+def routine(moments: list[Moment], player: int) -> list[Moment]:
+    """What others did and suffered that has no bearing on the player, and that the track sums up."""
+    aimed_at = {each.event.other for each in moments if each.event.who == player}
+
+    def bears(moment: Moment) -> bool:
+        (kind, who, other, facts), lead = moment.event, moment.step.before.lead
+        near = player == lead and kind == "closes" and facts["band"] in _NEAR
+        own = player in (who, other) or who in aimed_at or (player == lead and moment.by_stunt)
+        return not moment.stock.routine or own or near or (moment.stock.beat and who == lead)
+
+    bearing = [each for each in moments if bears(each) and not each.goes_unmissed(player)]
+    return [each for each in moments if each not in bearing and not (bearing and each.stock.beat)]
 
 
 def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:

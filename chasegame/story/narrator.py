@@ -31,12 +31,14 @@ from chasegame.story.grammar import (
     together,
     with_pronouns,
 )
-from chasegame.story.moments import Moment, grouped, paragraphs, segments, thinned
+from chasegame.story.moments import Moment, grouped, paragraphs, routine, segments, thinned
 from chasegame.story.shown import Line
 
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
 _OPENING = re.compile(r"(?:The |An? )?[^\W_]+")
 _LEEWAY = 3  # how far down the list to look for a stock line that opens unlike the sentence before
+_ASIDE, _ROUTINE, _GIST = range(3)  # what a sentence is worth, on a screen that is short of room
+_FIRST = 10**9  # the weight of a place's text, which a first game should have before its variants
 _STOCK = 100  # ranks after every table of the scenario's own
 
 
@@ -181,21 +183,7 @@ class Narrator:
             ending = first.event.kind in ENDINGS
             if (named := _named_ending(first)) and named.title:
                 yield Line("title", named.title, ending=True)
-            marks: list[int] = []
-            sentences, main, before = list[str](), list[str](), _Told()
-            moments = [self._steered(each) for each in grouped(paragraph, self.player)]
-            worded = [each for each in moments if self._is_worded(each)]
-            for moment in self._introduced(thinned(worded, self.player)):
-                if told := self._sentence(moment, marks, before):
-                    sentences.append(told.text)
-                    aside = moment.goes_unmissed(self.player)
-                    main += [] if aside else [told.text]
-                    before = _Told() if aside else told  # no pronoun may lean on what can be left out
-            parts = " ".join(filter(None, sentences)).split("\n\n")
-            briefer = () if parts[1:] or main == sentences else (" ".join(filter(None, main)),)
-            for part in filter(None, parts):
-                yield Line("story", part, tuple(marks), ending=ending, briefer=briefer)
-                marks = []
+            yield from self._prose(paragraph, ending)
             # A threat is no news once its round is over.
             now = steps[-1].after
             settled = now.resting or now.ending or now.round != first.step.after.round
@@ -205,6 +193,36 @@ class Narrator:
                 if dice := arithmetic.line(segment, self._effect, self.party, self.player):
                     yield Line("dice", dice, brief=short[0], briefer=tuple(short[1:]))
                     short = [""]
+
+    def _prose(self, paragraph: list[Moment], ending: bool) -> Iterator[Line]:
+        marks: list[int] = []
+        moments = [self._steered(each) for each in grouped(paragraph, self.player)]
+        worded = [each for each in moments if self._is_worded(each)]
+        moments = list(self._introduced(thinned(worded, self.player)))
+        lesser = routine(moments, self.player)
+        sentences: list[tuple[str, int]] = []
+        before, in_the_stunt = _Told(), frozenset[Party]()
+        for moment in moments:
+            if moment.by_stunt and self._who(moment) in in_the_stunt:
+                continue  # the stunt's own words have told it
+            worth = _ASIDE if moment.goes_unmissed(self.player) else _ROUTINE if moment in lesser else _GIST
+            if sentences and sentences[-1][1] < worth:
+                before = _Told()  # no pronoun may lean on what can be left out
+            if told := self._sentence(moment, marks, before):
+                sentences.append((told.text, worth))
+                before = told
+                in_the_stunt = (
+                    told.mentions if moment.event.facts.get("stunt") and _given(moment) else in_the_stunt
+                )
+        whole, *briefer = (
+            " ".join(text for text, worth in sentences if text and worth >= least)
+            for least in (_ASIDE, _ROUTINE, _GIST)
+        )
+        parts = whole.split("\n\n")
+        for part in filter(None, parts):
+            spare = () if parts[1:] or briefer[-1] == whole else tuple(briefer)
+            yield Line("story", part, tuple(marks), ending=ending, briefer=spare)
+            marks = []
 
     def set_scene(self, chase: Chase, silent: bool) -> list[Line]:
         """Before a choice: a card that is due but not yet turned up, or if all is `silent` the gap."""
@@ -332,8 +350,8 @@ class Narrator:
         kind, who, _, facts = moment.event
         place, card, exit = moment.step.after.place, self._card(moment), facts.get("exit")
         found: list[Narration] = []
-        if moment.apart:
-            return found  # an author's line puts everyone in it at the one door
+        if moment.apart or moment.by_stunt:
+            return found  # an author's line puts everyone in it at the one door, or gives a cause of its own
         if isinstance(exit, Exit):
             found.append(exit.narration)
         if card and "obstacle" in moment.stock.facts:
@@ -347,19 +365,15 @@ class Narrator:
             return []
         if speaker != NOBODY and tags.is_apart(moment.step.after, who):
             return found  # a scenario's general lines are about its pursuers
-        return [
-            *found,
-            {"arrives": (place.text,)} if place.text else {},
-            place.narration,
-            self.scenario.narration,
-        ]
+        arrives = (*filter(None, [place.text]), *place.narration.get("arrives", ()))
+        return [*found, {**place.narration, "arrives": arrives}, self.scenario.narration]
 
     def _fitting(self, moment: Moment) -> list[tuple[str, int, int]]:
         """Every line that fits, with the rank of its table and its weight."""
         if lines := _given(moment):
             return [(line, 0, 1) for line in lines]
         fitting = [
-            (line, rank, 1)
+            (line, rank, _FIRST if line == moment.step.after.place.text else 1)
             for rank, table in enumerate(self._own(moment))
             for line in _true_of(moment, table.get(moment.event.kind, ()))
         ]

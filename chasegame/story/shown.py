@@ -17,19 +17,23 @@ class Line(NamedTuple):
 
 
 class Track(NamedTuple):
-    heading: str
-    lead: str
+    """A round's heading and everyone's place. When people move before the question, these come apart."""
+
+    heading: str  # empty for the places alone
+    lead: str  # empty for the heading alone
     bands: list[tuple[str, list[str]]]
     absent: list[tuple[str, list[str]]]
     kit: list[str]  # the things that are held
+    same_lead: bool = False  # as on the last track, so that a sentence need not say
 
     @property
     def sentence(self) -> str:
         groups = [(f"At {band}", names) for band, names in self.bands] + self.absent
+        others = [f"{where}: {listed(names)}." for where, names in groups if names]
         return " ".join(
             [
-                f"In the lead: {self.lead}.",
-                *(f"{where}: {listed(names)}." for where, names in groups if names),
+                *([] if self.same_lead and others else [f"In the lead: {self.lead}."]),
+                *others,
                 *([f"Things: {', '.join(self.kit)}."] if self.kit else []),
             ]
         )

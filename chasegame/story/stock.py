@@ -28,6 +28,7 @@ class Stock(NamedTuple):
     supersedes: tuple[str, ...] = ()  # these need no prose when this befalls the same runner just after
     aside: bool = False  # unless it touches the player, it is left off the short line and out of a crowd
     main: bool = False  # when it befalls the player, it stays on a screen that is short of room
+    routine: bool = False  # unless it bears on the player, the most crowded screen can do without it
     threat: bool = False  # it is on the short line only if the player is its target
     once: bool = False  # its stock lines are only for the first time that it befalls a runner
     landmark: bool = False  # the scenario's own lines come first, however often the player has seen them

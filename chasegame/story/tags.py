@@ -17,13 +17,13 @@ _NEWS = frozenset({"again", "narrow", "hurt", "last", "point-blank", "pressed", 
 _COLOURLESS = frozenset(
     {"one", "onward", "hunt", "pursuer", "person", "vs-person", "not-you", "shared", "winding"}
 )
-_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard", "apart", "repeated", "announced")
+_APART = ("scripted", "sure", "hazard", "escort", "vs-hazard", "by-stunt", "apart", "repeated", "announced")
 _HISTORY = ("after-", "since-")
 _PLAIN = (
     *MODES, *(f"vs-{mode}" for mode in MODES), *TERRAINS, *KINDS, *SIZES, *BANDS, *TEMPERS,
     "person", "vs-person", "you", "not-you", "one", "many", "lead", "pursuer", "escort",
     "hunt", "flight", "race", "cover", "bare", "first", "onward", "hazard", "vs-hazard", "shared", "party",
-    "winding", "behind-you", "together", "apart", "repeated", "announced",
+    "winding", "behind-you", "together", "apart", "repeated", "announced", "by-stunt",
 )  # fmt: skip
 
 
@@ -116,6 +116,7 @@ def of(moment: Moment, other: int, card: Card | None, player: int, past: Collect
         "behind-you": who != chase.lead and player in (chase.lead, NOBODY),
         "apart" if moment.apart else "together": bool(moment.also),
         "repeated": moment.repeated,
+        "by-stunt": moment.by_stunt,
     }
     if card:
         holds |= {card.kind: True, card.size: True, "shared": card is chase.obstacle}

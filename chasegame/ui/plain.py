@@ -93,10 +93,12 @@ class PlainScreen(Screen):
         self._last = line.kind
 
     def track(self, track: Track) -> None:
-        if self._layout.breaks:
-            self.write()
-        self.write(track.heading, "title")
-        self.positions(track)
+        if track.heading:
+            if self._layout.breaks:
+                self.write()
+            self.write(track.heading, "title")
+        if track.lead:
+            self.positions(track)
         self._last = "track"
 
     def positions(self, track: Track) -> None:
@@ -114,11 +116,12 @@ class PlainScreen(Screen):
 
     def lead_in(self, news: Sequence[tuple[str, str]], prompt: Prompt) -> None:
         """What is new, with the style of each line, and then what the figures are."""
-        for line, style in news:
-            self.write(line, style)
+        lines = [line for line, _ in news]
         if prompt.against not in ("", self._against):
-            self.write(f"Ground won or lost is against {prompt.against}.")
+            lines.append(f"Ground won or lost is against {prompt.against}.")
             self._against = prompt.against
+        for line in lines if self._layout.breaks else filter(None, [" ".join(lines)]):
+            self.write(line)
 
     def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
         for number, row in enumerate(rows, 1):

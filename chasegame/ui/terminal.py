@@ -108,45 +108,45 @@ class TerminalScreen(PlainScreen):
             self.draw(self.text(line[indent:], _STYLES.get(style, "")), indent, further)
 
     def lead_in(self, news: Sequence[tuple[str, str]], prompt: Prompt) -> None:
-        """On the most crowded screens, the names of the figures share the last line."""
+        """On the most crowded screens, the news runs on, and the names of the figures share its last line."""
         names = [name for name, _ in prompt.rows[0].figures] if prompt.rows else []
         heads = names[:]
         if names and prompt.against and names[0] in _AGAINST:
             heads[0] += f" {_AGAINST[names[0]]} {prompt.against}"
         right, left = self.text(_columns(heads, names), "dim"), Text()
-        if news and names and not self._layout.breaks:
-            *news, (line, style) = news
-            left = self.text(line, _STYLES[style])
-        for line, style in news:
-            self.write(line, style)
+        lines = [self.text(line, _STYLES[style]) for line, style in news]
+        if lines and not self._layout.breaks:
+            *lines, left = Text(" ").join(lines).wrap(self.console, self.width)
+        for line in lines:
+            self.draw(line)
         self._beside(left, right, 0)
 
     def rows(self, rows: Sequence[Row], prompt: Prompt) -> None:
-        """Notes start in one column as far as there is room, and figures stand under their names."""
+        """Notes start in one column, and are shortened to do so. Figures stand under their names."""
         heads = [self.text(row.label if prompt.scene else row.command, f"bold {_ACCENT}") for row in rows]
         laid = []
-        for row, head in zip(rows, heads, strict=True):
-            figures, label = (
-                Text(_columns([each for _, each in row.figures], [name for name, _ in row.figures])),
-                "" if prompt.scene else row.label,
-            )
-            room = self.width - 7 - (figures.cell_len and figures.cell_len + 2)
+        for row in rows:
+            figures = Text(_columns([each for _, each in row.figures], [name for name, _ in row.figures]))
+            label = self.text("" if prompt.scene else row.label)
             notes = [
-                Text("  ").join(filter(None, (self.text(label), self.text(note, "dim"))))
+                Text("  ").join(filter(None, (label, self.text(note, "dim"))))
                 for note in (row.note, *row.briefer)
             ]
-            rooms = (
-                room - head.cell_len,
-                self.width - 7 - head.cell_len,
-            )  # beside the figures, or above them
-            note = next((each for most in rooms for each in notes if each.cell_len <= most), notes[-1])
-            laid.append((note, figures, max(head.cell_len, room - note.cell_len)))
-        spans = [range(head.cell_len, latest + 1) for head, (_, _, latest) in zip(heads, laid, strict=True)]
+            laid.append((notes, figures, self.width - 7 - (figures.cell_len and figures.cell_len + 2)))
+        spans = [
+            range(head.cell_len, room - min(note.cell_len for note in notes) + 1)
+            for head, (notes, _, room) in zip(heads, laid, strict=True)
+        ]
         column = max(
-            (each.start for each in spans), key=lambda at: sum(at in each for each in spans), default=0
+            sorted(each.start for each in spans), key=lambda at: sum(at in each for each in spans), default=0
         )
-        for number, (row, head, (note, figures, latest)) in enumerate(zip(rows, heads, laid, strict=True), 1):
-            gap = " " * (2 + max(0, min(column, latest) - head.cell_len)) if note else ""
+        for number, (row, head, span, (notes, figures, room)) in enumerate(
+            zip(rows, heads, spans, laid, strict=True), 1
+        ):
+            start = max(head.cell_len, min(column, span.stop - 1) if span else column)
+            rooms = (room - start, self.width - 7 - start)  # beside the figures, or above them
+            note = next((each for most in rooms for each in notes if each.cell_len <= most), notes[-1])
+            gap = " " * (2 + start - head.cell_len) if note else ""
             self._beside(Text(f"{number:>3} ") + head + gap + note, figures)
             self.details(row)
 
@@ -170,10 +170,14 @@ class TerminalScreen(PlainScreen):
         lead = self.text(f"{track.lead} {self.lead}", f"bold {_ACCENT}")
         asides = [f"{where}: {', '.join(names)}" for where, names in track.absent]
         aside = self.text(" · ".join([*asides, *track.kit]), "magenta")
-        parts = [lead, *cells, *([Text("  ") + aside] if aside else [])]
-        spare = self.width - 2 - sum(part.cell_len for part in parts)
-        step = Text(self.dash * max(1, min(_LONGEST_STEP, spare // max(1, last))), "dim")
-        self.draw(Text().join([lead, *(step + cell for cell in cells), *parts[last + 1 :]]), 2, 2)
+        spare = self.width - 2 - sum(part.cell_len for part in (lead, *cells))
+        under = last <= spare < last + aside.cell_len + 2  # so that neither is broken in two
+        beside = Text("  ") + aside if aside and not under else Text()
+        dashes = min(_LONGEST_STEP, (spare - beside.cell_len) // max(1, last))
+        step = Text(self.dash * max(1, dashes), "dim")
+        self.draw(Text().join([lead, *(step + cell for cell in cells), beside]), 2, 2)
+        if aside and under:
+            self.draw(aside, 2, 2)
 
     def chart(self, title: str, bars: Sequence[tuple[str, float]]) -> None:
         self.info(title)

@@ -29,7 +29,7 @@ from chasegame.rules import route
 from chasegame.rules.chase import Chase
 from chasegame.rules.pieces import MOST_STARS
 from chasegame.rules.runner import UNCALLED
-from chasegame.rules.terms import GONE
+from chasegame.rules.terms import GONE, WAITING
 from chasegame.rules.turn import SPECIAL, turn_for
 from chasegame.story.shown import Line, Track
 from chasegame.words import counted
@@ -43,16 +43,16 @@ class Presenter:
         self.said: Sequence[str] = ()  # of the position, this round
         self.detail: Detail = "full" if mode.audience.scripted else preferences.detail()
         self._steps = False
-        self._skipping = False  # to the ending
+        self._skipping = False  # to the ending, or to where the player comes in
         self._exits: Sequence[str] = ()  # as last listed
-        self._kit: Sequence[str] = ()  # likewise
+        self._last: tuple[str, Track] | None = None  # the place of the last round shown, and its track
         self._reconsidered: Choice | None = None  # a question that the player's plan had answered
         self._half_made: tuple[int, str] | None = None  # the lines told, and the question, at a bare stunt
         self.whole = False  # it asks for whole plans, and not the rules' own questions
 
     def switch(self, session: Session) -> None:
         self.session, self.coach = session, Coach(session)
-        self._skipping, self._exits = False, ()
+        self._skipping, self._exits, self._last = False, (), None
 
     @property
     def brief(self) -> bool:
@@ -81,21 +81,49 @@ class Presenter:
             elif self.detail == "dice" and line.brief:
                 shown.append(line._replace(text=line.brief))
 
+    def _misses(self, chase: Chase) -> bool:
+        """Whether the player is out of this round, for good or as a latecomer."""
+        settings = self.session.settings
+        if not self.brief or settings.player == NOBODY:
+            return False
+        runner = chase.runners[settings.player]
+        if runner.status == WAITING:
+            return runner.due > chase.round and not settings.manual
+        return runner.status == GONE and runner.due != UNCALLED
+
     def _open_round(self, chase: Chase) -> None:
-        """A player who is out of it for good goes straight to the ending."""
-        session, player = self.session, self.session.settings.player
-        self.said = ()
-        gone = player != NOBODY and chase.runners[player].status == GONE
-        self._skipping = self.brief and gone and chase.runners[player].due != UNCALLED
+        session, shown = self.session, self.mode.shown
+        self.said, missed, self._skipping = (), self._skipping, self._misses(chase)
         if chase.round == 1:
             cast = (
                 situation.weaknesses(session) if self.brief else "\n".join(situation.introductions(session))
             )
-            self.mode.shown += [Line("cast", cast)] if cast else []
-        if not self._skipping:
-            track = self.track(chase)
-            stale, self._kit = self.brief and chase.round > 1 and track.kit == self._kit, track.kit
-            self.mode.shown.append(track._replace(kit=[]) if stale else track)
+            shown += [Line("cast", cast)] if cast else []
+            self._last = None
+        if self._skipping:
+            return
+        if missed:
+            shown.append(Line("story", f"The chase runs without you until round {chase.round}."))
+        place, last = self._last if self._last and self.brief else ("", None)
+        track = situation.track(session, chase, self.brief, settled=place == chase.place.id)
+        self._last = chase.place.id, track
+        if last:
+            told = self.detail == "dice" or track.kit == last.kit  # a line of dice tells each change
+            same_lead = track.lead == last.lead == session.narrator.party(chase.lead).name
+            track = track._replace(kit=[] if told else track.kit, same_lead=same_lead)
+        shown.append(track)
+
+    def _bring_track_down(self) -> None:
+        """If people have moved since this round's heading, its track goes by the question, and is of now."""
+        shown = self.mode.shown
+        tracks = [(at, each) for at, each in enumerate(shown) if isinstance(each, Track)]
+        if not (self.brief and tracks):
+            return
+        (at, then), now = tracks[-1], self.track(self.session.chase)
+        if (then.lead, then.bands, then.absent) != (now.lead, now.bands, now.absent):
+            shown[at] = then._replace(lead="")
+            same_lead = then.same_lead and then.lead == now.lead
+            shown.append(now._replace(heading="", kit=then.kit and now.kit, same_lead=same_lead))
 
     def recap(self) -> None:
         """For a loaded game."""
@@ -190,6 +218,7 @@ class Presenter:
             )
             prompt = prompt._replace(context=[*prompt.context, *prompts.of_default(session, choice, usual)])
         else:
+            self._bring_track_down()
             default = usual_offer(session, choice, offers[:MOST_ROWS])
             usual, prompt = (
                 default.plan,
@@ -205,7 +234,7 @@ class Presenter:
         if half_made == (len(self.session.record.lines), choice.ask):
             return ["That is declared. Now choose what you do as well."]
         if choice is self._reconsidered:
-            return ["That changes things before your move is made, so you may choose again."]
+            return ["That changes things, so you may choose again."]
         return []
 
     def completions(self) -> list[str]:

@@ -103,7 +103,7 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         last = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who) == 1
         name = short = "Free stunt" if stunt.free else "Stunt"
         more = ["once", *more] if last else more
-    if offer.choice.ask == "attitude" and offer.plan[1:]:
+    if offer.choice.ask == "attitude" and offer.plan[1:] and not offer.scene.endswith(f", {offer.move.verb}"):
         more.append(offer.plan[0].verb)
     if move.verb == "take":
         more.append(f"to {labels.destination(offer.part, move).name}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wcwidth import width
 
+from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.labels import described
 from chasegame.modes.chase.session import Session
 from chasegame.rules import route
@@ -24,34 +25,35 @@ _LINE = 80
 _ABSENT = {OUT: "Out", WAITING: "Not here yet", GONE: "Gone"}
 
 
-def _heading(chase: Chase, brief: bool) -> str:
+def _heading(chase: Chase, brief: bool, settled: bool) -> str:
     """In brief, it says no more of the way ahead than will fit on the line."""
-    here = f"Round {chase.round} of {chase.scenario.rounds} · {described(chase.place)}"
-    left, ahead = chase.scenario.rounds - chase.round, []
+    place = chase.place.name if settled else described(chase.place)
+    here = f"Round {chase.round} of {chase.scenario.rounds} · {place}"
+    left, ahead = chase.scenario.rounds - chase.round, ""
     if coming := route.next_place(chase):
-        ahead = [f"next: {described(coming)}", f"next: {coming.name}"] if left > 0 else []
-    elif chase.ahead and chase.stay <= left:
-        ahead = [f"in {chase.stay} rounds: {chase.ahead.name}"]
-    headings = (f"{here} · {each}" for each in ahead)
-    return next((each for each in headings if not brief or width(each) <= _LINE), here)
+        ahead = f"next: {coming.name if brief else described(coming)}" if left > 0 else ""
+    elif chase.ahead and chase.stay <= left and not settled:
+        ahead = f"in {chase.stay} rounds: {chase.ahead.name}"
+    heading = f"{here} · {ahead}"
+    return heading if ahead and (not brief or width(heading) <= _LINE) else here
 
 
-def kit(chase: Chase, player: int, brief: bool) -> list[str]:
-    """The player's things and then, unless in brief, everyone else's with their owners."""
-    scenario, own, others = chase.scenario, [], []
+def _things(chase: Chase, player: int) -> tuple[list[str], dict[str, list[str]]]:
+    """The player's, and everyone else's by the name of their owner."""
+    scenario, own, others = chase.scenario, [], dict[str, list[str]]()
     names = {each.id: each.name for each in (*scenario.cast, *scenario.lead.members)}
     for thing in scenario.things:
         if thing.shown and (count := chase.world.count_of(thing.id)):
             owner, words = owner_of(scenario, thing), counted_thing(thing, count)
             if scenario.ids.get(owner, LEAD) == player:
                 own.append(words)
-            elif not brief:
-                others.append(f"{words} ({names[owner]})")
-    return own + others
+            else:
+                others.setdefault(names[owner], []).append(words)
+    return own, others
 
 
-def track(session: Session, chase: Chase, brief: bool = False) -> Track:
-    """In brief, it keeps to what can be taken in at a glance."""
+def track(session: Session, chase: Chase, brief: bool = False, settled: bool = False) -> Track:
+    """In brief, it keeps to what can be taken in at a glance. A `settled` place has been described."""
     runners, player = chase.runners, session.settings.player
 
     def named(who: int) -> str:
@@ -88,16 +90,19 @@ def track(session: Session, chase: Chase, brief: bool = False) -> Track:
         (words, [named(who) for who in followers if runners[who].status == status])
         for status, words in _ABSENT.items()
     ]
-    held = by_owner(chase) if session.settings.table else kit(chase, player, brief)
-    return Track(_heading(chase, brief), named(chase.lead), bands, [each for each in absent if each[1]], held)
+    held = by_owner(chase) if session.settings.table or player == NOBODY else _things(chase, player)[0]
+    return Track(
+        _heading(chase, brief, settled), named(chase.lead), bands, [each for each in absent if each[1]], held
+    )
 
 
 def warnings(session: Session, chase: Chase, about: Iterable[int] | None = None) -> list[str]:
-    """Who is near a catch. The player gets a sentence apart, so that "they" never has to mean "you"."""
+    """Who is near a catch. The player gets a sentence apart where "they" would have to mean "you"."""
     alike: dict[tuple[str, bool], list[int]] = {}
     for who in sorted(chase.followers if about is None else about):
         if key := session.guide.warning(chase, who):
-            alike.setdefault((key, who == session.settings.player), []).append(who)
+            apart = who == session.settings.player and "$the" in session.wording.warnings[key]
+            alike.setdefault((key, apart), []).append(who)
     narrator, found = session.narrator, []
     prey = MOST_RUNNERS + hindmost(chase) if chase.party and chase.party.able else chase.lead
     for (key, _), group in alike.items():
@@ -214,6 +219,9 @@ def look(session: Session, chase: Chase) -> list[str]:
     lines += ways_out(chase, route.open_exits(chase))
     if card := scenario.script.get(chase.round + 1):
         lines.append(f"Next round: {card.name}.")
+    if session.settings.player != NOBODY and not session.settings.table:  # else the track has them all
+        theirs = _things(chase, session.settings.player)[1]
+        lines += [f"With {owner}: {', '.join(things)}." for owner, things in theirs.items()]
     left = scenario.rounds - chase.round
     lines.append(f"{counted(left, 'more round')} after this one." if left else "This is the last round.")
     return lines + introductions(session)
