@@ -15,7 +15,8 @@ from chasegame.story.stock import Stock
 
 _CROWDED = 3  # events told in a paragraph
 _NEAR = (0, 1)  # bands
-_STUNTS = (("stunt-works",), ("stunt-fails",))
+_STUNTS, _KNOCKS = ("stunt-works", "stunt-fails"), ("collision", "impact")
+_SHIFTS = ("closes", "falls-back")
 
 
 def speaker(chase: Chase, who: int, roll: Roll[Any]) -> int:
@@ -36,6 +37,7 @@ class Moment:
         False  # it comes straight after the opening event, and befalls the same runner or its target
     )
     superseded: bool = False
+    by_stunt: bool = False  # it is a change of range that a stunt has brought about
     repeated: bool = False  # it stands for several of its kind in an exchange
     also: list["Moment"] = field(default_factory=list)
 
@@ -56,12 +58,6 @@ class Moment:
         return self.stock.aside and not (own or (self.stock.threat and other == player))
 
     @property
-    def by_stunt(self) -> bool:
-        """It is a change of range that a stunt has brought about."""
-        moves = "band" in self.event.facts and self.stock.group and not self.stock.beat
-        return moves and not self.rolls and self.after[-1:] in _STUNTS
-
-    @property
     def apart(self) -> bool:
         """Its runners were not all in one spot, so cannot have done one thing together."""
         runners = [each.step.before.runners[each.event.who] for each in (self, *self.also)]
@@ -74,6 +70,7 @@ def paragraphs(
     found: list[list[Moment]] = []
     rolls: list[tuple[int, Working]] = []
     chosen = {each.move: kind for kind, each in stock.items() if each.move}
+    stunting = False
     for step in steps:
         for entry in step.entries:
             if isinstance(entry, Chose) and entry.choice.who == player and entry.choice.moves[1:]:
@@ -84,6 +81,9 @@ def paragraphs(
                 rolls.append((speaker(step.before, entry.who, entry.roll), entry.roll.explain(entry.faces)))
             elif isinstance(entry, Event):
                 moment = Moment(entry, stock[entry.kind], step, rolls)
+                if moment.stock.beat and entry.kind not in _KNOCKS:
+                    stunting = entry.kind in _STUNTS
+                moment.by_stunt = stunting and entry.kind in _SHIFTS and not rolls
                 rolls = []
                 for earlier in found[-1] if found else ():
                     if earlier.subject == moment.subject and earlier.event.kind in moment.stock.supersedes:

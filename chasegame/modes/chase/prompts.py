@@ -17,6 +17,8 @@ from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
 from chasegame.words import capital
 
+_THROTTLE = ("steady", "accelerate", "decelerate")
+
 
 def position(session: Session, who: int) -> dict[str, object]:
     chase, cast = session.chase, session.scenario.cast
@@ -109,10 +111,14 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         more.append(f"to {labels.destination(offer.part, move).name}")
 
     def note(name: str, *words: str) -> str:
-        said = check.startswith(name) or name.casefold() == offer.scene.casefold()
+        said = check.startswith(name) or f" {name} ".casefold() in f" {offer.scene} ".casefold().replace(
+            ",", ""
+        )
         return " · ".join(filter(None, ("" if said else name, ", ".join(filter(None, words)))))
 
     fuller = [note(name, check, *more[:kept]) for kept in range(len(more), -1, -1)]
+    if move.verb in _THROTTLE and more:
+        fuller[-1] = note(name, check := more[0])  # its name and the track tell the speed
     least = check.partition(" vs ")[0]
     if offer.detour:
         least = "may get lost" if offer.detour.get(GONE) else check
