@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import cast
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.d6 import dice, menus, pools
@@ -14,6 +15,7 @@ from chasegame.rules.d6.declaring import (
     declare_shots,
 )
 from chasegame.rules.d6.fire import evade, fire_segment, shoot, shot_at
+from chasegame.rules.d6.maneuvers.stunt import attempt
 from chasegame.rules.d6.ruleset import end_round, piloting_segment
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.speed import end_speed, follower_speed, lead_speed
@@ -21,10 +23,11 @@ from chasegame.rules.d6.state import Chase, Order, Runner
 from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import LONG, SHORT
 
-_PLAIN = frozenset({declare_shots, declare_operator, end_speed, fire_segment, end_round, finish_line})
+_PLAIN = frozenset({declare_shots, declare_operator, end_speed, end_round, finish_line})
 _OWN = frozenset({suffer, end_speed, fire_segment, evade, shoot, end_round, finish_line})  # they move nobody
 _MOST_GUNS, _MOST_SHOTS = 2, 6
 _MOST_DICE = 12  # of Gunnery, in one runner's whole crew
@@ -44,7 +47,12 @@ class D6LookAhead(LookAhead[Runner]):
             )
         if rule is declare_piloting:
             return detail is Detail.ROUGH
-        return rule in _PLAIN or (rule is suffer and not chase.runners[who].hits)
+        if rule is fire_segment:  # paths meet there, unless it has nothing to do
+            return not any([runner.orders for runner in chase.runners])
+        return rule in _PLAIN or rule is evade or (rule is suffer and not chase.runners[who].hits)
+
+    def is_sure(self, chase: Chase, rule: Rule, who: int) -> bool:
+        return rule is fire_segment or (rule is not evade and super().is_sure(chase, rule, who))
 
     def is_past_the_ground(self, chase: Chase) -> bool:
         return not chase.awaits(piloting_segment, lead_speed, follower_speed)
@@ -52,15 +60,28 @@ class D6LookAhead(LookAhead[Runner]):
     def horizon(self, choice: Choice) -> Rule | None:
         return None if choice.menu in (menus.EVASION, menus.SHIELDS) else fire_segment
 
-    def tied(self, chase: Chase) -> Sequence[int] | None:
-        runners, shared = (
-            chase.runners,
-            (rule for rule, who, _ in chase.coming if who in (NOBODY, chase.lead)),
-        )
-        if not _OWN.issuperset(shared) or any(runner.stunt for runner in runners):
-            return None
-        targets = {order.target for runner in runners for order in runner.orders}
-        return [who for who in chase.followers if runners[who].orders or who in targets]
+    def tied(self, chase: Chase, escapes: bool, pressing: bool) -> Sequence[int] | None:
+        runners, lead, needed = chase.runners, chase.lead, set[int]()
+        for rule, who, arg in chase.coming:
+            if rule is attempt:  # it comes after any catch, so it can do only what its own harm does
+                if escapes or chase.party or not _is_safe(chase, who, cast(tuple[Stunt, int], arg)[0]):
+                    return None
+                needed |= {who, runners[who].mark}
+            elif rule in DECLARATIONS or (who in (NOBODY, lead) and rule not in _OWN):
+                return None
+        aims = [(who, order.target) for who, each in enumerate(runners) for order in each.orders]
+        if escapes:
+            needed = {each for aim in aims if aim[1] != NOBODY for each in aim}
+        else:  # whoever fires at the lead, or at one who does
+            needed.add(lead)
+            while more := {who for who, target in aims if target in needed} - needed:
+                needed |= more
+        return [who for who in chase.followers if who in needed]
+
+    def is_harmless(self, chase: Chase, who: int) -> bool:
+        runner = chase.runners[who]
+        to_roll = any(rule is follower_speed and owner == who for rule, owner, _ in chase.coming)
+        return not (runner.catching or (to_roll and runner.band == SHORT))
 
     def forget(self, chase: Chase) -> None:
         for runner in chase.runners:
@@ -74,17 +95,6 @@ class D6LookAhead(LookAhead[Runner]):
                 runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
         if self.is_past_the_ground(chase):
             chase.obstacle = None
-
-    def spare(self, chase: Chase) -> None:
-        runners = chase.runners
-        if chase.awaits(piloting_segment, *DECLARATIONS, evade, shoot) or any(
-            each.stunt or any(order.target == chase.lead for order in each.orders) for each in runners
-        ):
-            return
-        for who, runner in enumerate(runners):
-            runner.orders = ()
-            if who != chase.lead and not runner.catching:
-                runner.hits = ()
 
     def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
         """Only a free stunt comes before the Speed roll."""
@@ -127,6 +137,8 @@ class D6LookAhead(LookAhead[Runner]):
             return [escorting(chase, choice)]
         if choice.ask == "shots" and len(moves) > _MOST_SHOTS:
             return self.shortlist(chase, choice, Detail.ROUGH)
+        if choice.ask == "shots" and slows(chase.runners[who], choice.seat):  # any more cost dice and hit less
+            return moves[: moves.index(best_burst(chase, who, moves)) + 1]
         if choice.ask not in ("fire", "shots") or not fires_freely(chase.runners[who], choice.seat):
             return moves
         if choice.ask == "fire":
@@ -159,6 +171,12 @@ class D6LookAhead(LookAhead[Runner]):
         runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
         runner.heavy = runner.rattled = False
         return dice.PRICE[dice.Harm.LIGHT] * (lost - runner.lost) + dice.PRICE[dice.Harm.RATTLED] * rattled
+
+
+def _is_safe(chase: Chase, who: int, stunt: Stunt) -> bool:
+    """Whether it cannot end the chase, nor be the lead's own undoing."""
+    own = {"self", "lead", chase.scenario.cast[chase.roles[who]].id} if who == chase.lead else set()
+    return not any(each.end or (each.hurt and own.intersection(each.whom)) for each in stunt.results)
 
 
 @lru_cache(maxsize=4096)
