@@ -1,10 +1,13 @@
 """A chase's screens fit 80 by 24, and each line on them says something."""
 
+import io
 import re
 
 import pytest
 import tomli
 import tomli_w
+from prompt_toolkit.output import DummyOutput
+from rich.console import Console
 from support import SAMPLES, scenario
 from test_narration import cast, story
 
@@ -19,6 +22,7 @@ from chasegame.scenario import library
 from chasegame.story.shown import Line, Track
 from chasegame.ui.output import wrapped
 from chasegame.ui.plain import PlainScreen
+from chasegame.ui.terminal import TerminalScreen
 
 GAMES = [("rooftops", "d20", 0), ("midwife", "d20", 1), ("highway", "narrative", 0), ("dogfight", "d6", 1)]
 ANSWERS = {"moat": {"avoid"}, "barrier": {"avoid", "barnstorm"}, "traffic": {"avoid", "barnstorm", "scare"}}
@@ -153,7 +157,7 @@ def test_no_round_asks_its_question_without_a_word_of_story(seat):
     assert asked[2:] and all(track.absent or "hanging" in track.sentence for track in bare)
 
 
-def test_the_track_lists_only_the_players_things_and_only_when_they_change():
+def test_the_track_lists_only_the_players_things_and_only_at_first():
     def kits(seat):
         games = prompts(library.find("rooftops"), "d20", seat)
         return [each.kit for _, shown in games for each in shown if isinstance(each, Track)]
@@ -161,6 +165,86 @@ def test_the_track_lists_only_the_players_things_and_only_when_they_change():
     first, *later = kits(0)
     assert "the Book" in first and later and not any(later)
     assert not any(kits(1))
+
+
+def test_look_says_whose_the_other_things_are(chasegame):
+    out = chasegame("play", "rooftops", "--as", "hask", "--plain", "--seed", 1, typed=["look"]).out
+    assert "With Ilse: the Book" in out and "Things:" not in out
+
+
+def drawn(shown, prompt):
+    screen = TerminalScreen(Console(file=(out := io.StringIO()), width=80, height=24), DummyOutput())
+    screen.pages = False
+    screen.page(shown, prompt)
+    screen.question(prompt)
+    return out.getvalue().splitlines()
+
+
+@pytest.mark.parametrize(("name", "seat"), [("rooftops", 0), ("asteroid-field", 1), ("canyon-run", 1)])
+def test_an_opening_fits_though_a_chase_check_comes_first(name, seat):
+    prompt, shown = next(prompts(library.find(name), "narrative", seat))
+    assert len(drawn(shown, prompt)) < 24
+
+
+def test_the_track_above_a_question_is_of_now():
+    mode = Solo(Audience(), Record(library.find("rooftops"), Settings("narrative", 1).seated(0)))
+    mode.prompt()
+    heading, places = (each for each in mode.shown if isinstance(each, Track))
+    assert heading.heading and not heading.lead and places is mode.shown[-1]
+    assert places.bands == mode.view.track(mode.view.session.chase).bands != heading.bands
+
+
+def test_a_latecomer_skips_to_the_round_in_which_it_comes_in():
+    source = cast("foot", 2) | {"obstacles": []}
+    source["pursuers"][1]["arrives"] = 2
+    _, shown = next(prompts(scenario(source), "d20", 2))
+    assert next(each for each in shown if isinstance(each, Track)).heading.startswith("Round 2")
+    assert Line("story", "The chase runs without you until round 2.") in shown
+
+
+def test_the_most_crowded_screen_keeps_what_bears_on_the_player():
+    _, shown = next(prompts(library.find("rooftops"), "narrative", 0))
+    told = [each for each in shown if isinstance(each, Line) and each.kind == "story" and each.briefer]
+    assert "Maud" in told[0].briefer[0] and "Maud" not in told[0].briefer[1] and "you" in told[0].briefer[1]
+
+
+def test_a_long_label_keeps_the_notes_in_one_column():
+    figures = [("caught", "10%"), ("crash", "20%")]
+    rows = [
+        Row("a", "Run", "Steady · speed 2, difficulty 2, and more", (), figures, ["Steady · difficulty 2"]),
+        Row("b", "Roll out a blasting charge, faster", "Stunt", (), figures),
+    ]
+    *_, first, second = drawn([], Prompt("action", "Your move", rows, scene=True))
+    assert first.index("Steady · difficulty 2") == second.index("Stunt")
+
+
+def test_an_attitude_in_the_label_is_not_in_the_note():
+    source = duel() | {
+        "obstacles": [{"id": "gap", "name": "a gap", "kind": "moat", "size": "major", "round": 1}]
+    }
+    source["pursuers"][0]["range"] = "point-blank"
+    rows = [
+        row for seed in (1, 2) for each, _ in prompts(scenario(source), "d20", 0, seed) for row in each.rows
+    ]
+    named = [(row, word) for row in rows for word in ("cautious", "reckless") if row.label.endswith(word)]
+    assert named and not any(word in row.note for row, word in named)
+
+
+@pytest.mark.parametrize(("text", "sentences"), [("$who trip[s] $other.", 1), ("$who cut[s] a rope.", 2)])
+def test_a_stunts_change_of_range_is_told_once_and_has_no_other_cause(text, sentences):
+    stunt = {"id": "trick", "label": "Play a trick", "success": {"fall_back": 1, "text": text}}
+    source = duel() | {
+        "obstacles": [],
+        "stunts": [stunt],
+        "narration": {"falls-back": ["$who meet[s] a cat."]},
+    }
+    mode = Solo(Audience(), Record(scenario(source), Settings("d20", 1).seated(0)))
+    mode.prompt()
+    mode.shown.clear()
+    mode.take("play a trick")
+    mode.prompt()
+    assert mode.shown[0].text.count(".") == sentences and "a cat" not in mode.shown[0].text
+    assert "falls back" in mode.shown[1].text
 
 
 def test_a_crowded_screen_loses_its_asides_before_anything_else(capsys):

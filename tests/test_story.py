@@ -14,6 +14,7 @@ from chasegame.modes.chase import review, situation
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 from chasegame.saves import seen
+from chasegame.scenario import library
 from chasegame.story import stock, tags
 from chasegame.story.grammar import YOU, Party, fill
 from chasegame.story.moments import paragraphs
@@ -56,11 +57,8 @@ def news(catch, player):
     return situation.news(session, session.chase, player)
 
 
-def test_a_warning_never_calls_the_player_they_and_any_one_winner_is_enough():
-    assert news("hold", 1)[0] == [
-        "If you win the next chase check, Ilse is caught.",
-        "If the Magpie or Orrin wins the next chase check, Ilse is caught.",
-    ]
+def test_one_warning_serves_the_whole_pack_and_any_one_winner_is_enough():
+    assert news("hold", 1)[0] == ["If you, the Magpie or Orrin wins the next chase check, Ilse is caught."]
 
 
 def test_good_news_is_no_warning():
@@ -169,7 +167,9 @@ def test_a_game_without_a_seed_prefers_lines_not_yet_seen(chasegame, same_dice):
 
     first, second = game(), game()
     assert game("--seed", 5) == first
-    assert first[:3] == second[:3]  # the opening and the first place
+    place = library.find("rooftops").places[0]
+    assert first[:2] == second[:2]  # the opening
+    assert first[2] == place.text and second[2] in place.narration["arrives"]
     assert len(first) > 12 and len(set(first) & set(second)) < len(first) / 2
 
 

@@ -14,7 +14,7 @@ _WHO_MOVED, _OWN = 2, 3  # and dice, beyond their asides
 class Layout(NamedTuple):
     shown: Sequence[Shown]
     gaps: bool = True  # between paragraphs
-    breaks: bool = True  # before a round's heading, and between the warnings
+    breaks: bool = True  # before a round's heading or an ending's title, and between the warnings
 
 
 def layouts(shown: Sequence[Shown]) -> Iterator[Layout]:

@@ -87,7 +87,9 @@ class PlainScreen(Screen):
             self.write(f"  {line.text}", "dice")
         else:
             follows = self._last == "track" or (self._last == "dice" and line.kind == "story")
-            if line.ending or not (follows or line.kind in ("cast", "credit")):
+            if line.ending and line.kind == "title" and self._layout.breaks:
+                self.write()
+            elif line.ending or not (follows or line.kind in ("cast", "credit")):
                 self.gap()
             self.write(_LABELS.get(line.kind, "") + line.text, line.kind)
         self._last = line.kind
