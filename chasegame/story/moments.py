@@ -14,6 +14,9 @@ from chasegame.rules.scenario import MOST_RUNNERS
 from chasegame.story.stock import Stock
 
 _CROWDED = 3  # events told in a paragraph
+_NEAR = (0, 1)  # bands
+_STUNTS, _KNOCKS = ("stunt-works", "stunt-fails"), ("collision", "impact")
+_SHIFTS = ("closes", "falls-back")
 
 
 def speaker(chase: Chase, who: int, roll: Roll[Any]) -> int:
@@ -34,6 +37,7 @@ class Moment:
         False  # it comes straight after the opening event, and befalls the same runner or its target
     )
     superseded: bool = False
+    by_stunt: bool = False  # it is a change of range that a stunt has brought about
     repeated: bool = False  # it stands for several of its kind in an exchange
     also: list["Moment"] = field(default_factory=list)
 
@@ -66,6 +70,7 @@ def paragraphs(
     found: list[list[Moment]] = []
     rolls: list[tuple[int, Working]] = []
     chosen = {each.move: kind for kind, each in stock.items() if each.move}
+    stunting = False
     for step in steps:
         for entry in step.entries:
             if isinstance(entry, Chose) and entry.choice.who == player and entry.choice.moves[1:]:
@@ -76,6 +81,9 @@ def paragraphs(
                 rolls.append((speaker(step.before, entry.who, entry.roll), entry.roll.explain(entry.faces)))
             elif isinstance(entry, Event):
                 moment = Moment(entry, stock[entry.kind], step, rolls)
+                if moment.stock.beat and entry.kind not in _KNOCKS:
+                    stunting = entry.kind in _STUNTS
+                moment.by_stunt = stunting and entry.kind in _SHIFTS and not rolls
                 rolls = []
                 for earlier in found[-1] if found else ():
                     if earlier.subject == moment.subject and earlier.event.kind in moment.stock.supersedes:
@@ -155,6 +163,20 @@ def thinned(moments: list[Moment], player: int) -> list[Moment]:
     ]
     spared = asides[::-1][: max(0, len(moments) - _CROWDED)]
     return [each for each in moments if each not in spared]
+
+
+def routine(moments: list[Moment], player: int) -> list[Moment]:
+    """What others did and suffered that has no bearing on the player, and that the track sums up."""
+    aimed_at = {each.event.other for each in moments if each.event.who == player}
+
+    def bears(moment: Moment) -> bool:
+        (kind, who, other, facts), lead = moment.event, moment.step.before.lead
+        near = player == lead and kind == "closes" and facts["band"] in _NEAR
+        own = player in (who, other) or who in aimed_at or (player == lead and moment.by_stunt)
+        return not moment.stock.routine or own or near or (moment.stock.beat and who == lead)
+
+    bearing = [each for each in moments if bears(each) and not each.goes_unmissed(player)]
+    return [each for each in moments if each not in bearing and not (bearing and each.stock.beat)]
 
 
 def grouped(paragraph: list[Moment], alone: int) -> list[Moment]:
