@@ -27,7 +27,7 @@ from chasegame.scenario import library
 sys.path.insert(0, str(ROOT / "tests"))
 from generated_pieces import generate_pieces  # noqa: E402
 
-RUNS, WARNED_RUNS, HABIT_RUNS, GENERATED, BINS = 500, 150, 200, 1, 5
+RUNS, WARNED_RUNS, HABIT_RUNS, GENERATED, BINS = 1000, 150, 200, 1, 5
 HABITS = ("edge", "reckless", "hide", "take")
 
 
@@ -120,7 +120,7 @@ def case(name, rules):
     if isinstance(name, int):
         study = Study(generate_pieces(rules, random.Random(name), 3), rules)
         matchup = Matchup("seasoned", "seasoned", LEADS)
-        (study.findings,) = studies(study.opponents, matchup, 1000, [float("inf")])
+        (study.findings,) = studies(study.opponents, matchup, 1500, [float("inf")])
         return figures(study), None
     study = Study(library.find(name), rules)
     return figures(study), habits(study) if rules == study.scenario.supported[0] else None

@@ -16,7 +16,7 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.terms import GONE, LEADS, OUT
 
 _RUNNERS, _THINGS = 4, 6  # that have weights of their own
-FEATURES = 8 + 2 * _RUNNERS + _THINGS
+FEATURES = 13 + 2 * _RUNNERS + _THINGS
 _EVERY = 5  # of the positions that follow a choice, one in so many is kept
 _CAUTION, _PASSES = 3.0, 7  # how hard the weights are drawn to zero; and Newton's steps
 _FIRST_SEED = 2 * 10**9
@@ -33,6 +33,8 @@ def features(judge: Judge, chase: Chase, team: int, worth: float | None = None) 
     left = min(10, rounds - chase.round) / min(10, rounds)
     leads = float(chase.runners[chase.lead].team == team)
     found = [1.0, odds, left, odds * left, leads, odds * leads, left * left, best]
+    resting, opening = float(chase.resting), float(chase.round <= 1)  # a pause is judged more roughly
+    found += [odds * abs(odds) / 4, resting, odds * resting, opening, opening * resting]
     for runner in chase.runners[:_RUNNERS]:
         found += [
             0.0 if runner.status == GONE else min(3, runner.injury()),

@@ -16,7 +16,7 @@ from chasegame.levels import DEFAULT_LEVEL, Policy
 from chasegame.scenario import library
 from chasegame.scenario.loader import from_data
 
-_RUNS = 600
+_RUNS = 1500
 _DEADLINES = (5.0, 15.0)  # seconds. No move depends on a fit, so this budget can be a time
 _FEWEST_RUNS = 150  # a fit to fewer would show a chance that is far out
 _MOST_TEAMS = 4
