@@ -171,3 +171,37 @@ def test_the_risk_on_the_screen_counts_the_pursuers_tricks_and_equals_brute_forc
         if raised >= 12:
             return
     raise AssertionError(raised)
+
+
+def with_props(made, rules, rng):
+    """The lead's own stunts: some harmless to it, some not, and one of the pursuers' that hurts it."""
+    check = {"d20": {"skill": "athletics", "dc": 15}, "d6": {"skill": "dexterity", "difficulty": 5}}[rules]
+    props = [
+        {"success": {"fall_back": 1}, "failure": {"close": 1}},
+        {"success": {"fall_back": 2, "whom": "pursuers"}, "failure": {"hurt": "major", "whom": "self"}},
+        {"success": {"hurt": "major"}, "aimed": True},
+        {"success": {"fall_back": 2}, "failure": {"hurt": "major", "whom": "r0"}, "aimed": True},
+        {"success": {"hurt": "major", "whom": "lead"}, "who": "pursuers"},
+    ]
+    stunts = [{"id": f"s{at}", "label": f"Prop {at}", rules: check} | each for at, each in enumerate(props)]
+    return scenario(made.data | {"stunts": stunts})
+
+
+@pytest.mark.parametrize("rules", ["d20", "d6"])
+def test_leaving_out_those_who_cannot_matter_changes_no_risk(rules):
+    rng, risky = random.Random(5), 0
+    for _ in range(200):
+        for game in questions(with_props(small(rules, rng), rules, rng), rules, rng):
+            chase, choice = game.state, game.question
+            move = rng.choice(choice.moves)
+            try:
+                truth = by_brute_force(chase, move, 3000)
+            except TooMany:
+                continue
+            plan = plan_of(choice, move)
+            assert ends(chase, choice, plan).chances == truth
+            assert ends(chase, choice, plan, escapes=False).lost == sum(truth[kind] for kind in STOPPED)
+            risky += move.verb == "stunt" and 0 < sum(truth[kind] for kind in STOPPED) < 1
+        if risky >= 40:
+            return
+    raise AssertionError(risky)

@@ -13,7 +13,7 @@ from chasegame.modes import matching
 from chasegame.modes.choosing import chosen, row_named
 from chasegame.modes.commands import Command, Quit, Run, begun_by, bound, help_for, may_be_a_deed
 from chasegame.modes.examining import Subject, Surroundings, of_rows
-from chasegame.modes.matching import NotUnderstood, Unsure, english, quoted, spelled, stems
+from chasegame.modes.matching import NotUnderstood, Unsure, Unused, english, quoted, spelled, stems
 from chasegame.modes.shown import Audience, Info, Mistake, Prompt, Shown
 from chasegame.story.shown import Line
 from chasegame.words import printable
@@ -231,6 +231,8 @@ def _suggesting(refusal: Refused, text: str, commands: Mapping[str, Command]) ->
     close = (
         matching.misspelt(word, names) if word[_SHORTEST:] and "Did you mean" not in str(refusal) else None
     )
+    if isinstance(refusal, Unused) and word not in refusal.words:  # that word made sense
+        return refusal
     fits = close and (commands[close].takes or not rest) and (close != "note" or not rest)
     return Refused(f"Could not use {quoted([word])}. Did you mean {close}?") if fits else refusal
 

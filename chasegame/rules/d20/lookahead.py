@@ -20,7 +20,6 @@ from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import IN, OUT, SHORT
 
 _MOST_CREW = 3
@@ -53,24 +52,6 @@ def _is_done(chase: Chase, who: int) -> bool:
     if runner.holding or runner.acted:
         return not runner.holding
     return chase.awaits(react) and any(rule is react and owner == who for rule, owner, _ in chase.coming)
-
-
-@lru_cache(maxsize=64)
-def _is_waylaid(scenario: Scenario) -> bool:
-    """Whether a stunt may put a card in the lead's way, and so make it roll after its own turn."""
-    race = scenario.catch == "overtake"
-    parts = [(who, "pursuers") for who in range(not race, len(scenario.cast))]
-    theirs = {each for part in parts for each in stunts.all_belonging(scenario, *part)}
-    return any(
-        result.face
-        and (
-            race
-            or (each in theirs and each.aimed)
-            or {"self", "lead", scenario.lead.id}.intersection(result.whom)
-        )
-        for each in scenario.all_stunts
-        for result in each.results
-    )
 
 
 @lru_cache(maxsize=1024)
@@ -128,7 +109,7 @@ class D20LookAhead(LookAhead[Runner]):
 
     def forget(self, chase: Chase) -> None:
         lead = chase.runners[chase.lead]
-        if lead.acted and lead.attitude and not (lead.sheet.crew or _is_waylaid(chase.scenario)):
+        if lead.acted and not lead.sheet.crew:
             lead.attitude = ""
         if not chase.awaits(roll_for_obstacle):
             chase.drawn = frozenset()

@@ -147,7 +147,7 @@ class PoolRoll(Roll[T]):
 
     def brief(self) -> str:
         pool = self.check.pool
-        return f"{self.label}, {sum(pool.helping)} dice vs {sum(pool.opposing)}"
+        return f"{self.label}, {sum(pool.helping)} {'die' if sum(pool.helping) == 1 else 'dice'} vs {sum(pool.opposing)}"
 
     def shown(self, faces: Faces) -> list[str]:
         return [FACES[die.name][face - 1] for die, face in zip(self.dice, faces, strict=True)]

@@ -1,0 +1,96 @@
+"""Whole plans, standing orders and pondering, against what good play would do in the real chase."""
+
+import random
+import time
+from functools import cache
+from itertools import islice
+from math import inf
+
+import pytest
+from generated import questions
+
+from chasegame.analysis import plans
+from chasegame.analysis.assumptions import Pressing
+from chasegame.analysis.ends import ends
+from chasegame.analysis.judge import Sight
+from chasegame.analysis.standing import Standing
+from chasegame.analysis.study import Study
+from chasegame.engine.table import Move
+from chasegame.rules.turn import usual
+from chasegame.scenario import library
+
+
+@cache
+def study_of(name, rules):
+    return Study(library.find(name), rules)
+
+
+def asked(study, wanted, games=40):
+    for seed in range(games):
+        for game in questions(study.scenario, study.rules, random.Random(seed)):
+            if wanted(game.state, game.question):
+                yield game.state, game.question
+
+
+def test_a_leap_at_one_of_a_party_is_not_taken_for_the_whole_catch():
+    study = study_of("wassail", "d20")
+    chase, choice = next(asked(study, lambda chase, choice: Move("leap") in choice.moves))
+    listed = plans.options(plans.parts_from(chase, choice), study.opponents)
+    real = study.judge.worths(
+        chase, choice._replace(moves=[each.plan[0] for each in listed]), Sight.FAR, True
+    )
+    assert plans.worths(study.judge, listed) == pytest.approx(real)
+
+
+def test_a_d6_list_has_good_plays_own_plan_in_every_detail():
+    study, unusual = study_of("asteroid-field", "d6"), 0
+
+    def is_good(option):
+        made = zip(option.parts, option.plan, strict=True)
+        return all(
+            study.opponents.choose("seasoned", *part, 0.0) == move._replace(seat=0) for part, move in made
+        )
+
+    for chase, choice in islice(asked(study, lambda chase, choice: choice.ask == "heading"), 8):
+        parts = plans.parts_from(chase, choice)
+        (best,) = filter(is_good, plans.options(parts, study.opponents))
+        unusual += best.plan not in [each.plan for each in plans.options(parts, None)]
+    assert unusual
+
+
+def test_a_standing_order_takes_an_everyday_move_that_is_a_little_better():
+    study = study_of("asteroid-field", "d6")
+    for chase, choice in asked(study, lambda chase, choice: choice.ask == "evasion"):
+        move, _ = Standing().answer(study.opponents, chase, choice)
+        if move and move != usual(chase, choice):
+            both = choice._replace(moves=[move, usual(chase, choice)])
+            taken, passed = study.judge.worths(chase, both, Sight.FAR)
+            assert taken > passed
+            return
+    raise AssertionError("it always took the usual move")
+
+
+def test_no_catch_is_shown_as_near_certain_while_the_hunter_would_stop_for_a_prize():
+    study = study_of("cordon", "d20")
+
+    def risk(chase, choice, assume):
+        return ends(chase, choice, (usual(chase, choice),), assume, escapes=False).lost
+
+    assert any(
+        risk(*each, Pressing(0)) - risk(*each, study.opponents.pressing(0)) > 0.3
+        for each in asked(study, lambda chase, choice: choice.who == 0 and chase.round > 2, games=150)
+    )
+
+
+def test_pondering_saves_work_and_changes_no_move():
+    scenario = library.find("rooftops")
+    fresh, warm = Study(scenario, "d20"), Study(scenario, "d20")
+    chase, choice = next(asked(fresh, lambda chase, choice: choice.who == 0))
+    before, nodes = chase.key(), warm.judge.outlook.near.nodes
+    with warm.pondering(chase, 0):
+        for _ in range(3000):
+            if len(nodes) < 500:
+                time.sleep(0.01)
+    assert len(nodes) >= 500 and chase.key() == before and warm.judge.outlook.deadline.at == inf
+    for chase, choice in islice(asked(fresh, lambda *_: True), 25):
+        assert warm.judge.worths(chase, choice, Sight.FAR) == fresh.judge.worths(chase, choice, Sight.FAR)
