@@ -32,7 +32,7 @@ USAGE = {
     "map": Usage("the route from here"),
     "status": Usage("everyone's range, state and sheet"),
     "hint": Usage("the best move, and the reason"),
-    "odds": Usage("every option's exact odds, in full"),
+    "odds": Usage("every option's odds, in full"),
     "why": Usage("the last rolls, rule by rule"),
     "rules": Usage("look up a rule", "TOPIC"),
     "orders": Usage("what is decided for you; orders ask asks you instead", "[ask|usual]"),

@@ -146,8 +146,8 @@ class PoolRoll(Roll[T]):
         return str(self.check)
 
     def brief(self) -> str:
-        pool = self.check.pool
-        return f"{self.label}, {sum(pool.helping)} {'die' if sum(pool.helping) == 1 else 'dice'} vs {sum(pool.opposing)}"
+        helping, opposing = sum(self.check.pool.helping), sum(self.check.pool.opposing)
+        return f"{self.label}, {helping} {'die' if helping == 1 else 'dice'} vs {opposing}"
 
     def shown(self, faces: Faces) -> list[str]:
         return [FACES[die.name][face - 1] for die, face in zip(self.dice, faces, strict=True)]
