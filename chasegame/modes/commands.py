@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from chasegame.errors import Refused
-from chasegame.modes.matching import Unsure, english, quoted, spelled
+from chasegame.modes.matching import Unsure, english, quoted
 from chasegame.modes.shown import Row
 from chasegame.words import counted
 
@@ -77,21 +77,9 @@ def _quit(_: str) -> None:
     raise Quit
 
 
-def _or_command(word: str, runs: Mapping[str, Run]) -> Run:
-    """Some questions are another command's to answer, as "what am I carrying" is."""
-
-    def run(rest: str) -> bool | None:
-        line = " ".join([word, *spelled(rest)])
-        asked = next((name for name in runs if line in english(name, "asked")), "")
-        return runs[asked]("") if asked else runs[word](rest)
-
-    return run
-
-
 def bound(runs: Mapping[str, Run], **about: str) -> dict[str, Command]:
     """In the table's order. `about` says where a mode gives a command a meaning of its own."""
     runs, found = {"quit": _quit, **runs}, {}
-    runs = runs | {word: _or_command(word, runs) for word in ("what", "who", "where") if word in runs}
     for name, usage in USAGE.items():
         if name in runs:
             found[name] = Command(runs[name], about.get(name, usage.about), usage.takes, *usage[3:])

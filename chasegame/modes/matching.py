@@ -48,6 +48,11 @@ class Unsure(Refused):
         more = ["another by name"] if lines[_MOST_LISTED:] else []
         super().__init__(f"{question}: {listed([*names, *more], 'or')}?" if numbered else question)
 
+    @classmethod
+    def whether(cls, question: str, line: str) -> "Unsure":
+        """Yes stands for this line, and no for none."""
+        return cls(f"{question} Type yes or no.", [Row(line, "yes"), Row("", "no")], False)
+
 
 def quoted(words: Sequence[str]) -> str:
     return listed([f'"{_clipped(word)}"' for word in list(dict.fromkeys(words))[:6]], "or")

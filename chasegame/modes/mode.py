@@ -20,7 +20,6 @@ from chasegame.words import printable
 
 _SHORTEST = 3  # letters that stand for a command with more after it
 _LONGEST_NAME = 3  # words
-_MEANT = {"z": "wait", "give up": "surrender", "look around": "look", "start again": "restart"}
 _VERBATIM = ("note", "save", "overwrite", "why")  # a question mark after these asks nothing more
 MOST_TYPED = 10_000  # characters in one line
 T = TypeVar("T")
@@ -118,10 +117,17 @@ class Mode:
     def _completed(self, ask: Ask, text: str) -> str:
         """The whole line, if this one answers a question back."""
         if (unsure := self._unsure) and text.partition(" ")[0].casefold() not in ask.commands:
-            if unsure.numbered and (at := matching.number(text, len(unsure.lines))) is not None:
-                return unsure.lines[at].command
-            if text and not text.isdecimal() and (row := row_named(unsure.lines, text)):
-                return row.command
+            if not unsure.numbered:
+                said = " ".join(spelled(text))
+                row = next((each for each in unsure.lines if said in english(each.label, "replies")), None)
+            elif (at := matching.number(text, len(unsure.lines))) is not None:
+                row = unsure.lines[at]
+            else:
+                row = row_named(unsure.lines, text) if text and not text.isdecimal() else None
+            if row and not row.command:
+                self._unsure = None
+                raise Refused("Then nothing is done. Type a number, or say it another way.")
+            return row.command if row else text
         return text
 
     def _commands(self, ask: Ask) -> Mapping[str, Command]:
@@ -153,8 +159,7 @@ class Mode:
             return self._answer(ask, text)
         if text.casefold() == "x" and not ask.prompt.rows:  # a slip for a die or a number
             return self._answer(ask, text)
-        meant = _MEANT.get(" ".join(spelled(text)), "") if "?" not in text else ""
-        word, _, rest = (text := meant if meant in commands else text).partition(" ")
+        word, _, rest = (text := _meant(text, commands)).partition(" ")
         name = word.casefold() if word.casefold() in commands else "".join(spelled(word))
         command, rest = commands.get(name), rest.strip()
         if text.endswith("?") and text.strip("? ") and "examine" in commands and name not in _VERBATIM:
@@ -196,13 +201,13 @@ class Mode:
         return moved
 
     def _names_something(self, text: str, commands: Mapping[str, Command]) -> bool:
-        """A bare word from the screen is examined."""
-        words = set(stems(text)) - english("filler")
-        if "examine" in commands and words - english("slight") and words.isdisjoint(english("contrary")):
+        """A bare name from the screen is examined. "Stand up" is no name."""
+        words = [each for each in stems(text) if each not in english("filler")]
+        is_a_name = words and words[-1] not in english("slight") and not stems(text)[_LONGEST_NAME:]
+        if "examine" in commands and is_a_name and english("contrary").isdisjoint(words):
             with suppress(Refused):
-                if not stems(text)[_LONGEST_NAME:]:
-                    commands["examine"].run(text)
-                    return True
+                commands["examine"].run(text)
+                return True
         return False
 
     def _answer(self, ask: Ask, text: str) -> bool:
@@ -213,6 +218,14 @@ class Mode:
         ask.take(text)
         self._last = words
         return True
+
+
+def _meant(text: str, commands: Mapping[str, Command]) -> str:
+    """The command that a line stands for, as "what am I carrying" does, or else the line."""
+    line = " ".join(spelled(text))
+    if "?" in text and not line.startswith(("what", "who", "where")):  # "give up?" only asks about it
+        return text
+    return next((name for name in commands if line in english(name, "asked")), text)
 
 
 def _is_called(text: str, *names: str) -> bool:

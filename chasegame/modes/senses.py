@@ -3,11 +3,11 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from enum import Flag, auto
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from chasegame.modes.matching import english, stems
-from chasegame.modes.thesaurus import deeds, meanings, verbs
+from chasegame.modes.thesaurus import deeds, has_a_group, meanings, verbs
 
 T = TypeVar("T")
 SPARE, HINT, KEY = range(3)  # a word may go with a meaning; chooses it if said alone; chooses it
@@ -176,6 +176,11 @@ class Sense(Generic[T]):
         mine = (self.keys, *self._idioms, *(each.words for each in self._groups))
         return any(word in each for word in words for each in mine)
 
+    def has(self, first: Collection[str], then: Collection[str]) -> bool:
+        """Whether one of its phrases has such words side by side."""
+        pairs = (pair for each in (*self._phrases, *self._idioms) for pair in pairwise(each))
+        return any(one in first and other in then for one, other in pairs)
+
     def read(self, tokens: Mapping[int, Token]) -> "Reading[T]":
         used: dict[int, int] = {}
         tokens = {at: each for at, each in tokens.items() if not self._is_turned(each)}
@@ -216,11 +221,12 @@ class Sense(Generic[T]):
                 and Role.NOUN in tokens[at - 1].role
                 and tokens[at - 1].text not in self.exact  # but a fire door is no kind of fire
                 and self._is_seen(token)
+                and not has_a_group(token.text)  # nor is to let the mare rest to let her run
             ):
                 used[at] = SPARE
         for name, names in naming.items():  # "rider" is the one so called, and not also "the second rider"
             slots[name] = {each for each in slots[name] if self._is_called(name, each, names)} or slots[name]
-        return Reading(self, used, slots, frozenset().union(*(tokens[at].own for at in used)))
+        return Reading(self, used, slots, tokens)
 
     def is_its_thing(self, token: Token) -> bool:
         named = Role.NOUN in token.role and token.own.isdisjoint(verbs())  # a swig is a deed
@@ -283,4 +289,8 @@ class Reading(NamedTuple, Generic[T]):
     sense: Sense[T]
     used: Mapping[int, int]  # by place in the line, each word's force
     slots: Mapping[str, set[Hashable]]
-    forms: frozenset[str]
+    tokens: Mapping[int, Token]
+
+    @property
+    def forms(self) -> frozenset[str]:
+        return frozenset().union(*(self.tokens[at].own for at in self.used))

@@ -42,6 +42,10 @@ def meanings(word: str) -> frozenset[str]:
     return frozenset(own).union(map(singular, others))
 
 
+def has_a_group(verb: str) -> bool:
+    return stems(verb) in _groups("alike")
+
+
 @cache
 def verbs() -> frozenset[str]:
     return english("verbs").union(each[0] for each in _groups("alike"))

@@ -92,6 +92,13 @@ def _meet(sense: Sense[T], verb: str, scene: Scene, card: Card) -> None:
         sense.words(SPARE, [*english("avoid", "besides"), *english("barnstorm", "besides"), "fly"])
 
 
+def is_bound_for(place: str, scene: Scene) -> bool:
+    """Whether a plain move's label names it, as "Run for the stable" does the livery stable."""
+    return any(
+        is_a("ground", verb) and stems(label)[-1:] == stems(place)[-1:] for verb, label in scene.labels
+    )
+
+
 def go_on(sense: Sense[T], verb: str, scene: Scene) -> None:
     """For the plainest way of going on."""
     chase, places = scene.chase, scene.session.scenario.places
@@ -105,5 +112,5 @@ def go_on(sense: Sense[T], verb: str, scene: Scene) -> None:
     sense.setting(goals, english("bound") - _INSIDE, role=Role.NOUN)  # to "go to bed" is something else
     sense.setting(goals & english("scenery"), english("bound") - _INSIDE)
     sense.words(SPARE, english("bound"), beside=goals)
-    if chase.ahead and chase.ahead.id not in ways:
+    if chase.ahead and (chase.ahead.id not in ways or is_bound_for(chase.ahead.name, scene)):
         sense.words(SPARE, [chase.ahead.name, *english("bound")])

@@ -102,9 +102,8 @@ def _order(session: Session, hand: Hand, wish: Wish, never: bool) -> Order:
         raise Refused(_about(session, hand, menus[0].barred(chase, hand.who)))
     own = (hand.who, hand.seat) == (session.settings.player, PILOT)
     if own and all(menu.ask in turn.decisions and menu.ask not in turn.alone for menu in menus):
-        raise Refused(
-            f"{label} is your move for a round, so you choose it each time. Type g to repeat a move."
-        )
+        always = f"{label} is your move for a round, so you choose it each time. Type g to repeat a move."
+        raise Refused("That happens only if you choose it. What do you do instead?" if never else always)
     if wish.times or wish.victims or wish.seats:
         raise Refused("An order can name a move, a target and a weapon, and no more.")
     if is_a("attacks", verb):

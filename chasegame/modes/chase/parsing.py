@@ -9,6 +9,7 @@ from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan, seated
 from chasegame.errors import Refused
 from chasegame.modes import matching
 from chasegame.modes.chase import labels
+from chasegame.modes.chase.doubting import is_doubtful
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
@@ -23,7 +24,7 @@ from chasegame.rules.parties.rolling import Offered
 from chasegame.rules.parties.state import LEAD
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.turn import Part, turn_for
-from chasegame.words import capital, counted, nearest
+from chasegame.words import capital, counted, listed, nearest
 
 _MOST_WISHES, _MOST_TRIES, _MOST_NAMED = 24, 24, 4
 
@@ -39,6 +40,7 @@ class Wish(NamedTuple):
     seats: Collection[int] = ()
     literal: bool = False  # it was said with the rule's own word
     whichever: bool = False  # it was said of the whole other side, so any of them will do
+    doubtful: bool = False  # the line may only share words with it
 
     def fits(self, move: Move, seat: int) -> bool:
         wanted = (self.whats, self.targets, self.seats, self.times if self.verb == "shots" else ())
@@ -140,7 +142,11 @@ class Parser:
         found = read(text, self.words.senses, *self.words.short)
         if found[_MOST_WISHES:]:
             raise Refused("That is too much for one round.")
-        return [[wish_of(each, self.chase, self.choice.who) for each in readings] for readings in found]
+        return [[*map(self._wish, readings)] for readings in found]
+
+    def _wish(self, reading: Reading[Named]) -> Wish:
+        wish = wish_of(reading, self.chase, self.choice.who)
+        return wish._replace(doubtful=is_doubtful(reading, self.words))
 
     def _understand(self, text: str) -> Understood:
         said = [[each for each in ways if each.literal] or ways for ways in self.wishes(text)]
@@ -160,6 +166,8 @@ class Parser:
         understood, left = self._placed(wishes)
         if left:
             raise self._objection(wishes, left[0])
+        if any(each.doubtful for each in wishes) and text != (line := self._line(wishes)):
+            raise Unsure.whether(f"Do you mean {listed([*map(self.called, wishes)])}?", line)
         return understood
 
     def first(self, wish: Wish) -> tuple[Part, Move] | None:

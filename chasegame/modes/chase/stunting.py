@@ -45,6 +45,21 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     _doers(sense, stunt, scene, held)
     _prose(sense, stunt, scene, props)
     _whom(sense, stunt, scene, props)
+    _limits(sense, stunt, scene)
+
+
+def _limits(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
+    """Words that it would otherwise take, though they ask for something else."""
+    sense.nouns |= nouns(stunt.label) & english("contrary")  # a bus stop
+    sense.rivals = set[str]().union(*(nouns(label) for _, label in scene.labels))
+    sense.rivals -= scene.names | scene.theirs | words_of(scene.chase.place.name, stunt.label)
+    if scene.is_chasing("") and "leader" in stems(stunt.label):
+        sense.bystanders = scene.names - scene.theirs - words_of(stunt.label)
+    if "barnstorm" in scene.others() and not sense.goes:  # that is the way through
+        sense.bystanders |= {"through"} - words_of(stunt.label, *stunt.words)
+    if not sense.goes:  # to take a thing is not to throw it, or to knock it down
+        parts = stunt.spends or any(each.lose for each in stunt.success)
+        sense.unmeant |= (english("taking") if parts else {"take"}) - deeds(stunt.label)
 
 
 def _verbs(sense: Sense[T], stunt: Stunt, scene: Scene, props: set[str], held: set[str]) -> None:

@@ -126,18 +126,8 @@ class Vocabulary:
         return sense
 
     def _stunt(self, stunt: Stunt) -> Sense[Named]:
-        sense, scene = self._sense(Named("stunt", stunt.id)), self.scene
-        stunting.describe(sense, stunt, scene)
-        sense.nouns |= nouns(stunt.label) & english("contrary")  # a bus stop
-        sense.rivals = set[str]().union(*(nouns(label) for _, label in scene.labels))
-        sense.rivals -= scene.names | scene.theirs | words_of(self.chase.place.name, stunt.label)
-        if scene.is_chasing("") and "leader" in stems(stunt.label):
-            sense.bystanders = scene.names - scene.theirs - words_of(stunt.label)
-        if "barnstorm" in scene.others() and not sense.goes:  # that is the way through
-            sense.bystanders |= {"through"} - words_of(stunt.label, *stunt.words)
-        if not sense.goes:  # to take a thing is not to throw it, or to knock it down
-            parts = stunt.spends or any(each.lose for each in stunt.success)
-            sense.unmeant |= (english("taking") if parts else {"take"}) - deeds(stunt.label)
+        sense = self._sense(Named("stunt", stunt.id))
+        stunting.describe(sense, stunt, self.scene)
         return sense
 
     def _label(self, sense: Sense[Named], label: str, move: Move) -> None:
@@ -145,8 +135,8 @@ class Vocabulary:
         slots = scene.names | words_of(*(each.name for each in self.weapons if move.what == each.id))
         rivalled = is_a("byways", move.verb) or (is_a("answers", move.verb) and move.verb != "press")
         weak = english("onward") if rivalled else ()
-        swaps = not (sense.shares or is_a("attacks", move.verb))
-        card = None if is_a("attacks", move.verb) else self.chase.obstacle
+        shooting = is_a("attacks", move.verb) or is_a("holds", move.verb)  # to hold fire is not to burn
+        swaps, card = not (sense.shares or shooting), None if shooting else self.chase.obstacle
         called = words_of(card.name, *card.words) - english("filler") if card else set()
         claimed = scene.others(move.verb) | scene.names
         if move.verb == "stunt":
@@ -168,7 +158,10 @@ class Vocabulary:
             sense.passed = set(stems(label)[1:]) - scene.theirs - english("where")
             sense.passed -= words_of(self.chase.place.name)
         if card:
-            sense.words(KEY, called, beside=() if is_a_way(label) else acts(label))
+            sense.words(SPARE, ["take"] if is_a_way(label) else (), beside=sense.things - called)
+            # To blow the horn is not to blow the cattle.
+            elsewhere = sense.things - called and move.verb in ("scare", "stunt")
+            sense.words(KEY, called, beside=() if is_a_way(label) or elsewhere else acts(label))
             sense.phrases(*(_IT.sub(each, label) for each in called if _IT.search(label)))
 
     def _check(self, sense: Sense[Named], check: str) -> None:
@@ -283,6 +276,8 @@ class Vocabulary:
         onward = words_of(place.id, place.name, *place.words) - english("slight") - english("filler")
         goal = words_of(*(each.text for each in self.session.record.lines if each.kind == "goal"))
         elsewhere = goal.intersection(stems(place.name)[:-1])  # the church is not Church Hill
+        if going.is_bound_for(place.name, self.scene):
+            elsewhere = onward
         sense.words(KEY, onward - elsewhere, english("bound"))
         sense.phrases(*(f"{verb} {word}" for verb in ("take", "enter") for word in onward - here))
         others = self.scene.others("take")
