@@ -113,7 +113,7 @@ def _is_not_the_stunt(said: _Sentence, stunt: Stunt, scene: Scene) -> bool:
     spent = [stunt.spends, *(name for each in stunt.success for name in each.lose)]
     held = words_of(*(scene.session.scenario.thing_named[each].name for each in spent if each))
     verb, shown, given = said.verb, words_of(stunt.label, stunt.id) | held, words_of(*stunt.words)
-    if not said.things or _says(said.things, scene.theirs | scene.crowd | scene.names):
+    if not said.things or _says(said.things, (scene.theirs | scene.crowd | scene.names) - shown):
         return False
     named = [each for each in said.words if each is not verb and _names(each)]
     if said.link not in ("", *_PARTICLES):  # "drive into the ditch", where the stunt only floods it
