@@ -43,6 +43,8 @@ def _role(clause: Clause, before: str, word: str, then: str) -> Role:
         role |= Role.OBJECT
     if Role.ASIDE in last.role or (_telling(clause) and _is_aside(before, word, then)):
         role |= Role.ASIDE
+    if before == "the":
+        role |= Role.DEFINITE
     if before in english("ours"):
         role |= Role.OURS
     return role

@@ -21,6 +21,7 @@ class Role(Flag):
     ANY = 0
     VERB = auto()  # it opens its clause, and more follows
     NOUN = auto()  # an article governs it
+    DEFINITE = auto()  # it comes straight after "the"
     OBJECT = auto()  # it comes straight after a verb that is done to it
     OURS = auto()  # it follows such a word as "my"
     PASSED = auto()  # it names what is gone past, or left behind

@@ -62,10 +62,14 @@ def nouns(text: str) -> set[str]:
     return found
 
 
+def _less_its_price(label: str) -> str:
+    return ",".join(each for each in label.split(",") if stems(each)[-1:] != ("star",)) or label
+
+
 @lru_cache(maxsize=1024)
 def deeds(label: str) -> frozenset[str]:
     """The verbs that mean what a label's own do."""
-    label = ",".join(each for each in label.split(",") if stems(each)[-1:] != ("star",)) or label  # its price
+    label = _less_its_price(label)
     things, words = nouns(label), stems(label)
     whole = (each for each in _groups("alike") if each[1:] and set(words).issuperset(each))
     kept = set(words).difference(things).union(*whole)  # to "stop the ears" is one deed
@@ -84,12 +88,13 @@ def acts(label: str) -> frozenset[str]:
     )
 
 
-def lead_up(label: str) -> set[str]:
-    """Words that only make ready for its deed, as the first two of "Slow down and radio Dot" do."""
+def incidental(label: str) -> set[str]:
+    """Words that only make ready for its deed, as "Slow down and" does, or that give its price."""
+    price = set(stems(label)).difference(stems(_less_its_price(label)), ["star"])
     first, _, deed = label.partition(" and ")
     going = english("motion") | english("halting") | english("where") | english("slight")
     ready, rest = set(stems(first)), set(stems(deed))
-    return ready - rest if ready <= going and not is_a_way(deed) and rest else set()
+    return price | (ready - rest if ready <= going and not is_a_way(deed) and rest else set())
 
 
 def is_a_way(label: str) -> bool:

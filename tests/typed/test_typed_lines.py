@@ -45,6 +45,14 @@ def test_a_number_answers_the_question_back(tmp_path):
     assert Screen(tmp_path, "play picnic --seed 1").type("stand", "2").plays(["stand bo"])
 
 
+def test_a_doubtful_line_is_played_only_after_a_yes(tmp_path):
+    screen = Screen(tmp_path, "play roofs --seed 1")
+    assert screen.type("drop the bunting", "yes").plays(["take bunting"])
+    assert screen.type("drop the bunting", "no").costs_nothing("nothing is done")
+    assert screen.type("drop the bunting", "no", "yes").costs_nothing()
+    assert screen.type("drop the bunting", "run").plays(["extend"])
+
+
 def _said(mode, line):
     mode.shown.clear()
     mode.take(line)

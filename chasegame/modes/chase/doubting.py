@@ -1,7 +1,7 @@
 """Whether a line says what its move does, or only shares words with it.
 
 The reader finds the move that has a use for every word. That is not enough: a move that has a use for
-"drop" and for "the bunting" need not be to drop the bunting. So the line's verb, its object and its direction
+"drop" and for "the rope" need not be to drop the rope. So the line's verb, its object and its direction
 are each held to the move's own. A line that fails is asked about, which costs nothing.
 """
 
@@ -14,7 +14,7 @@ from chasegame.modes.chase.stunting import is_a_gait
 from chasegame.modes.chase.vocabulary import Named, Vocabulary, stunts_of
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import KEY, SPARE, Reading, Role, Token
-from chasegame.modes.thesaurus import deeds, has_a_group, like, meanings
+from chasegame.modes.thesaurus import deeds, has_a_group, like, meanings, nouns
 from chasegame.rules.pieces import Stunt
 
 _PARTICLES = ("up", "down", "out", "off", "away")
@@ -36,7 +36,7 @@ def _names(word: _Word) -> bool:
     ends = ("where", "bound", "slight", "filler", "manner", "care")
     plain = not any(word.token.text in english(each) for each in ends)
     going = any(word.token.own & english(each) for each in ("motion", "haste"))
-    return plain and (Role.NOUN in word.token.role or not going)
+    return plain and (Role.NOUN in word.token.role or not (going or word.token.text.endswith("ing")))
 
 
 def _sentence(reading: Reading[Named], scene: Scene) -> _Sentence | None:
@@ -78,6 +78,8 @@ def _is_another_deed(said: _Sentence, reading: Reading[Named], own: set[str]) ->
         return False
     if link in ("out", "off") and verb.text in english("mounting") and not said.words[2:]:
         return True
+    if link == "here" and verb.text not in english("motion"):  # "stay here"
+        return reading.sense.meaning.verb != "hide"
     if link in ("from", "behind") and link not in own and said.things:
         return said.things[-1].force == KEY and reading.sense.meaning.verb != "hide"
     phrasal = link in _PARTICLES and has_a_group(f"{verb.text} {link}")
@@ -113,26 +115,35 @@ def _is_not_the_stunt(said: _Sentence, stunt: Stunt, scene: Scene) -> bool:
     spent = [stunt.spends, *(name for each in stunt.success for name in each.lose)]
     held = words_of(*(scene.session.scenario.thing_named[each].name for each in spent if each))
     verb, shown, given = said.verb, words_of(stunt.label, stunt.id) | held, words_of(*stunt.words)
-    if not said.things or _says(said.things, (scene.theirs | scene.crowd | scene.names) - shown):
-        return False
+    deed = set(stems(stunt.label)[:1])
+    people = (scene.theirs | scene.crowd | scene.names) - shown - _parked(scene)
+    if _says(said.things[:1], people):  # "give the thief the oats", which are for the horse
+        return "give" in deed and not stunt.aimed and shown.isdisjoint(("him", "her", "them"))
     named = [each for each in said.words if each is not verb and _names(each)]
+    definite = [each for each in named if Role.DEFINITE in each.token.role and not _says([each], people)]
+    # Its own verb names its thing in "blow the whistle", but not in "take the ring".
+    things = (shown | given) - deed
+    things |= deed if _says(definite, deed) and verb.token.text not in english("uttering") else set()
+    if not held:  # a prop may go by any name that the story gives it, but not what is thrown away
+        things |= {each.token.text for each in definite if each.force == KEY} - deed
+    if definite and nouns(stunt.label) and not (_says(named, things) or _says([verb], nouns(stunt.label))):
+        return True
+    if not said.things:
+        return False
     if said.link not in ("", *_PARTICLES):  # "drive into the ditch", where the stunt only floods it
         return verb.force == SPARE and verb.token.text in english("motion") and not _says(named, shown)
     # A skill's verbs need not be the stunt's: to calm the horses is not to turn them out.
     loose = {word for each in stunt.checks.values() for word in english(each.skill, "skills")} - given
     if held and "throw" in deeds(stunt.label):  # nor is to light a lantern to throw it
-        if not _says(named, shown | given):  # "throw the bicycle", which the story only mentions
-            return True
         loose |= (like(tuple(sorted(given))) - given - like(("throw",))) | english("consuming")
     return not verb.token.own.isdisjoint(loose - deeds(stunt.label))
 
 
-def _is_no_target(said: _Sentence, scene: Scene) -> bool:
-    """Nobody on the other side is in a cart, so "shoot the cart" means some other."""
-    modes = {scene.chase.runners[foe].mode for foe in scene.loosely}
+def _parked(scene: Scene) -> set[str]:
+    """Vehicles of the story's that pass for names of the other side, though nobody there has one."""
+    afoot = {scene.chase.runners[foe].mode for foe in scene.loosely} <= {"foot", "mount"}
     wheeled = english("vehicle", "carriers") - english("mount", "carriers") - scene.names
-    vague = (each.token.own for each in said.things if each.force == SPARE)
-    return modes <= {"foot", "mount"} and any(each & wheeled & scene.theirs for each in vague)
+    return scene.theirs & wheeled if afoot else set()
 
 
 def is_doubtful(reading: Reading[Named], words: Vocabulary) -> bool:
@@ -141,7 +152,7 @@ def is_doubtful(reading: Reading[Named], words: Vocabulary) -> bool:
     if not (label and said) or (reading.sense.shares and not is_a("ground", named.verb)):
         return False
     if is_a("attacks", named.verb):
-        return _is_no_target(said, scene)
+        return any(each.force == SPARE and each.token.own & _parked(scene) for each in said.things)
     stunt = stunts_of(words.chase, words.who)[named.what] if named.verb == "stunt" else None
     own = {each for word in stems(label) for each in meanings(word)}
     if _is_another_deed(said, reading, own):

@@ -5,7 +5,7 @@ import re
 from chasegame.modes.chase.scene import Scene, words_of
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense, T
-from chasegame.modes.thesaurus import acts, deeds, is_a_way, lead_up, like, nouns, verbs
+from chasegame.modes.thesaurus import acts, deeds, incidental, is_a_way, like, nouns, verbs
 from chasegame.rules.pieces import Stunt
 
 _OBJECT = ("", "up", "down", "out", "off", "over", "away")  # a verb's own object may follow these
@@ -22,7 +22,7 @@ def describe(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     things, label = scene.session.scenario.thing_named, stems(stunt.label)
     here, given = words_of(scene.chase.place.name), words_of(*stunt.words)
     sense.phrases(stunt.id, *stunt.words)
-    sense.label(stunt.label, ["other"], scene.names | here | lead_up(stunt.label), english("onward"))
+    sense.label(stunt.label, ["other"], scene.names | here | incidental(stunt.label), english("onward"))
     if not stunt.aimed:  # "call Tansy", for "Signal Tansy"
         sense.words(KEY, scene.names.intersection(label) - scene.theirs, beside=acts(stunt.label))
     sense.words(KEY, here.intersection(label), () if is_a_way(stunt.label) else (*_OBJECT, "to", "on", "at"))
@@ -93,7 +93,10 @@ def _doers(sense: Sense[T], stunt: Stunt, scene: Scene, held: set[str]) -> None:
     """Who may be set to do it."""
     label, urges = stems(stunt.label), english("urges")
     hands = {"others", *english("everyone"), *scene.crew}
-    sense.hands = scene.crew.difference(label, held)
+    done_to = (
+        label[2:] if urges.intersection(label[:1]) else label
+    )  # "Have Gran scold it" is not to scold her
+    sense.hands = scene.crew.difference(done_to, held)
     sense.words(SPARE, hands)
     sense.words(SPARE, urges, beside=hands)
     named = (words_of(*stunt.words) - verbs()) | nouns(stunt.label)

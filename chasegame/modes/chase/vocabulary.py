@@ -12,7 +12,7 @@ from chasegame.modes.chase.scene import Scene, is_a, words_of
 from chasegame.modes.chase.session import Session
 from chasegame.modes.matching import english, stems
 from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense
-from chasegame.modes.thesaurus import acts, deeds, is_a_way, lead_up, nouns
+from chasegame.modes.thesaurus import acts, deeds, incidental, is_a_way, nouns
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.parties.state import LEAD
@@ -140,7 +140,7 @@ class Vocabulary:
         called = words_of(card.name, *card.words) - english("filler") if card else set()
         claimed = scene.others(move.verb) | scene.names
         if move.verb == "stunt":
-            claimed |= words_of(self.chase.place.name) | lead_up(label)
+            claimed |= words_of(self.chase.place.name) | incidental(label)
         elif move.verb == "scare":  # to ride the donkey is not to shoo it
             claimed |= called
         sense.label(label, slots, claimed, weak, swaps)
