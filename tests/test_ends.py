@@ -205,3 +205,103 @@ def test_leaving_out_those_who_cannot_matter_changes_no_risk(rules):
         if risky >= 40:
             return
     raise AssertionError(risky)
+
+
+def staged(rules, ranges, armed=(), **parts):
+    """Equal runners on foot in an empty place."""
+    if rules == "d20":
+        plain = {"speed": 30, "toughness": 0, "skills": {"athletics": 8}}
+        weapon = {"id": "bow", "name": "bow", "attack": 18, "damage": 8, "reach": "long"}
+    else:
+        plain, weapon = {"dexterity": "1D", "strength": "1D"}, {}
+    lead, *pursuers = [
+        {"id": f"r{at}", "name": f"R{at}", rules: plain | {"weapons": [weapon] * (at in armed)}}
+        | ({"range": ranges[at - 1]} if at else {})
+        for at in range(len(ranges) + 1)
+    ]
+    place = {"id": "here", "name": "here", "terrain": "open"}
+    return {"title": "T", "rounds": 3, "lead": lead, "pursuers": pursuers, "places": [place]} | parts
+
+
+def checked(made, rules, wanted):
+    """Holds each move of each such question to brute force, and yields their risks."""
+    for seed in range(200):
+        for game in questions(scenario(made), rules, random.Random(seed)):
+            chase, choice = game.state, game.question
+            if wanted(chase, choice):
+                risks = []
+                for move in choice.moves:
+                    truth = by_brute_force(chase, move, 20_000, Pressing(choice.who))
+                    shown = ends(chase, choice, plan_of(choice, move), Pressing(choice.who), escapes=False)
+                    assert shown.chances == {kind: truth[kind] for kind in STOPPED if kind in truth}, move
+                    risks.append(shown.lost)
+                yield risks
+
+
+def opening(who, ask):
+    def wanted(chase, choice):
+        asked = (chase.round, choice.who, choice.ask) == (1, who, ask)
+        return asked and not chase.obstacle and list(chase.followers) == sorted(chase.followers)
+
+    return wanted
+
+
+def test_a_reaction_counts_for_one_whose_action_an_event_has_taken():
+    cart = {"id": "cart", "name": "cart", "kind": "traffic", "size": "minor", "round": 1}
+    event = {"text": "A cart.", "round": 1, "whom": "pursuers", "face": "cart"}
+    made = staged("d20", ["point-blank"], obstacles=[cart], events=[event])
+
+    def wanted(chase, choice):
+        return choice.ask == "reaction" and choice.moves[1:] and chase.runners[1].holding
+
+    assert any(len(set(risks)) > 1 for risks in checked(made, "d20", wanted))
+
+
+def test_carrying_the_fallen_counts_after_the_party_has_acted():
+    made = staged("d20", ["long"], armed=[1])
+    members = [made["lead"] | {"id": f"m{at}", "name": f"M{at}"} for at in range(2)]
+    made["lead"] = {"id": "r0", "name": "R0", "members": members}
+    for seed in range(200):
+        for game in questions(scenario(made), "d20", random.Random(seed)):
+            chase, choice = game.state, game.question
+            if choice.ask == "rescue" and choice.moves[1:] and chase.runners[0].acted:
+                risks = {move.verb: ends(chase, choice, plan_of(choice, move)).lost for move in choice.moves}
+                assert risks["carry"] < risks["leave"] == 1
+                return
+    raise AssertionError("nobody fell")
+
+
+def test_one_pursuers_stunt_can_bring_back_another_who_had_a_hold():
+    shove = {"id": "shove", "label": "Shove", "success": {"fall_back": 2, "whom": "r1"}}
+    rally = {"id": "rally", "label": "Rally", "who": "r2", "success": {"close": 2, "whom": "pursuers"}}
+    made = staged("d20", ["point-blank", "extreme"], stunts=[shove, rally])
+    next(checked(made, "d20", opening(0, "action")))
+
+
+def test_a_shot_can_bring_in_one_whom_the_leads_stunt_brought_three_bands_nearer():
+    stop = {"id": "stop", "label": "Stop", "success": {"close": 3, "whom": "pursuers"}}
+    made = staged("d20", ["extreme", "extreme"], armed=[1], stunts=[stop])
+    assert any(next(checked(made, "d20", opening(0, "action"))))
+
+
+def test_a_second_shot_can_bring_in_one_whom_the_first_brought_near():
+    wait = {"id": "wait", "label": "Wait", "success": {"text": "Nothing changes."}}
+    made = staged("d20", ["long", "extreme", "medium"], armed=[1, 2], stunts=[wait])
+
+    def wanted(chase, choice):
+        ranges = [each.range for each in chase.runners[1:]]
+        return opening(1, "action")(chase, choice) and ranges == ["long", "extreme", "medium"]
+
+    assert any(next(checked(made, "d20", wanted)))
+
+
+def test_a_leap_comes_before_a_later_shots_wreck():
+    made = staged("d20", ["short", "long", "medium"], armed=[2])
+    made["stunts"] = [{"id": "trip", "label": "Trip", "success": {"close": 1, "whom": "pursuers"}}]
+    next(checked(made, "d20", opening(0, "action")))
+
+
+def test_a_d6_catch_comes_before_the_wreck_from_anothers_stunt():
+    rock = {"id": "rock", "label": "Rock", "who": "pursuers", "aimed": True, "success": {"hurt": "minor"}}
+    made = staged("d6", ["long", "short"], stunts=[rock])
+    assert all(next(checked(made, "d6", opening(1, "heading"))))

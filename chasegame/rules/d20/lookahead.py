@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules import stunts
@@ -15,9 +16,10 @@ from chasegame.rules.d20.movement import shift, with_status
 from chasegame.rules.d20.obstacles import react
 from chasegame.rules.d20.ruleset import crew_turn, declare, end_round, follower_turn, follower_turns
 from chasegame.rules.d20.state import Chase, Runner
-from chasegame.rules.effects import perform
+from chasegame.rules.effects import Shift
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.parties.orders import rescue
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.terms import IN, OUT, SHORT
@@ -54,6 +56,13 @@ def _is_done(chase: Chase, who: int) -> bool:
     return chase.awaits(react) and any(rule is react and owner == who for rule, owner, _ in chase.coming)
 
 
+def _most_closed(rule: Rule, arg: object) -> int:
+    """The bands that one of a follower's waiting steps may gain it."""
+    if isinstance(arg, Shift):
+        return max(0, -arg.bands)
+    return max(0, -cast(int, arg)) if rule is shift else 1
+
+
 @lru_cache(maxsize=1024)
 def _is_a_ruse(stunt: Stunt) -> bool:
     """Whether it can bear on this round's catch for one who has no hold."""
@@ -76,36 +85,44 @@ class D20LookAhead(LookAhead[Runner]):
         return follower_turns if choice.menu is menus.ATTITUDE else None
 
     def tied(self, chase: Chase, escapes: bool, pressing: bool) -> Sequence[int] | None:
-        runners, lead, moving = chase.runners, chase.lead, set[int]()
-        for rule, who, _ in chase.coming:
+        runners, lead, moving = chase.runners, chase.lead, dict[int, int]()
+        for rule, who, arg in chase.coming:
             if who in (NOBODY, lead):
                 if rule not in _OWN:
                     return None
             elif rule is not follower_turn and rule is not crew_turn:
-                moving.add(who)
+                moving[who] = moving.get(who, 0) + _most_closed(rule, arg)
         # A member's fall may change everyone's speed bonus.
         if (chase.party and chase.awaits(take_damage)) or _speeds_may_change(chase):
             return None
         if not pressing:
             return ()
         left = [who for who in chase.followers if runners[who].in_chase and not _is_done(chase, who)]
-        helpers = [who for who in left if runners[who].sheet.weapons or _has_a_ruse(chase, who)]
-        if not (helpers and self._pressed(chase, left)):
+        armed = [who for who in left if runners[who].sheet.weapons]
+        tricky = [who for who in left if _has_a_ruse(chase, who)]
+        helpers, shots = {*armed, *tricky}, len(armed)  # each shot may close a band
+        pressed = (  # a stunt may bring one who had a hold back from any range
+            (tricky and runners[who].holding)
+            or self.in_reach(chase, who, SHORT + (moving.get(who, 0) if armed else 0))
+            for who in left
+            if runners[who].status == IN
+        )
+        if not (helpers and any(pressed)):
             return ()
         if escapes:
             return [who for who in chase.followers if runners[who].in_chase]
-        shots = sum(bool(runners[who].sheet.weapons) for who in helpers)  # each may close a band
         return [
             who
             for who in left
-            if who in helpers or who in moving or runners[who].holding or 0 < runners[who].band <= shots
+            if who in helpers or who in moving or runners[who].holding or runners[who].band <= shots
         ]
 
     def is_harmless(self, chase: Chase, who: int) -> bool:
         return _is_done(chase, who) or not chase.runners[who].in_chase
 
     def may_act(self, chase: Chase, who: int) -> bool:
-        return not chase.runners[who].acted
+        rule, owner, _ = chase.next_step  # these two are asked even of one who has acted
+        return not chase.runners[who].acted or (owner == who and rule in (react, rescue))
 
     def forget(self, chase: Chase) -> None:
         lead = chase.runners[chase.lead]
@@ -131,15 +148,6 @@ class D20LookAhead(LookAhead[Runner]):
                 if chase.pursues(who) and self.gains_reach(chase, who, 1, who == choice.who):
                     return self.best_attack(chase, choice._replace(moves=shots))
         return None
-
-    def _pressed(self, chase: Chase, followers: Sequence[int]) -> bool:
-        """Whether one of these may yet bring another within reach."""
-        running = [who for who in followers if chase.runners[who].status == IN]
-        closer = SHORT
-        if any(chase.runners[who].sheet.weapons for who in running) and chase.awaits(follower_turns):
-            # The lead's move may still bring them a band closer, or a stunt's result two.
-            closer += 2 if chase.awaits(perform) else chase.next_step[0] is not follower_turns
-        return any(self.in_reach(chase, who, closer) for who in running)
 
     def shortlist(self, chase: Chase, choice: Choice, detail: Detail) -> Sequence[Move]:
         moves = choice.moves

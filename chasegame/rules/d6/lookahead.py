@@ -67,6 +67,8 @@ class D6LookAhead(LookAhead[Runner]):
                 if escapes or chase.party or not _is_safe(chase, who, cast(tuple[Stunt, int], arg)[0]):
                     return None
                 needed |= {who, runners[who].mark}
+                if who != lead:  # it may wreck the lead, but only if none of these has made the catch
+                    needed.update(each for each in chase.followers if not self.is_harmless(chase, each))
             elif rule in DECLARATIONS or (who in (NOBODY, lead) and rule not in _OWN):
                 return None
         aims = [(who, order.target) for who, each in enumerate(runners) for order in each.orders]
