@@ -16,7 +16,7 @@ from chasegame.analysis.judge import Sight
 from chasegame.analysis.standing import Standing
 from chasegame.analysis.study import Study
 from chasegame.engine.table import Move
-from chasegame.rules.turn import usual
+from chasegame.rules.turn import SPECIAL, turn_for, usual
 from chasegame.scenario import library
 
 
@@ -56,6 +56,21 @@ def test_a_d6_list_has_good_plays_own_plan_in_every_detail():
         (best,) = filter(is_good, plans.options(parts, study.opponents))
         unusual += best.plan not in [each.plan for each in plans.options(parts, None)]
     assert unusual
+
+
+def test_good_plays_plan_reads_like_no_other_and_hides_no_second_stunt():
+    for name, player in (("dogfight", 1), ("asteroid-field", 0)):
+        study, turn = study_of(name, "d6"), turn_for("d6")
+
+        def own(chase, choice, player=player):
+            return (choice.who, choice.ask) == (player, "heading")
+
+        for chase, choice in islice(asked(study, own), 30):
+            listed = plans.options(plans.parts_from(chase, choice), study.opponents)
+            named = [(each, each.plan[turn.gist(each.parts, each.plan)[0]]) for each in listed]
+            manners = [turn.manner(each.parts, each.plan, main._replace(seat=0), "") for each, main in named]
+            assert manners.count("Coast, and fire") <= 1
+            assert all(sum(move.verb in SPECIAL for move in each.plan) <= 1 for each in listed)
 
 
 def test_a_standing_order_takes_an_everyday_move_that_is_a_little_better():

@@ -181,16 +181,27 @@ def _with_the_best(
     if orders(choice) or choice.roll_for(chase, first):
         return listed
     best, _ = _completed(parts, [first], opponents, orders, thorough=True)
+    if sum(move.verb in SPECIAL for move in best.plan) > 1:  # its row would name only one of them
+        return listed
 
     def gist(option: Option) -> Move:
-        return option.plan[turn.gist(option.parts, option.plan)[0]]
+        move = option.plan[turn.gist(option.parts, option.plan)[0]]
+        return Move(move.verb, move.target)
+
+    def reading(option: Option) -> tuple[str, list[int]]:
+        main = gist(option)
+        aims = [move.target for move in option.plan if move.target not in (NOBODY, main.target)]
+        return turn.manner(option.parts, option.plan, main, chase.command(main)), aims[:1]
 
     def shared(option: Option) -> int:
         return len([*takewhile(bool, map(eq, option.plan, best.plan))])
 
-    if not (alike := [each for each in listed if gist(each)[:2] == gist(best)[:2] and shared(each)]):
-        return [*listed, best]
-    return [best if each is max(alike, key=shared) else each for each in listed]
+    kin = [each for each in listed if shared(each)]
+    alike = [each for each in kin if reading(each) == reading(best)]
+    if not alike and (near := [each for each in kin if gist(each) == gist(best)]):
+        alike = [max(near, key=shared)]
+    replaced = {each.plan for each in alike}
+    return [best if each.plan in replaced else each for each in listed] if alike else [*listed, best]
 
 
 def to_ask(parts: Sequence[Part], opponents: Opponents | None, orders: Orders = _no_orders) -> list[Option]:
