@@ -17,6 +17,8 @@ from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
 from chasegame.words import capital
 
+_THROTTLE = ("steady", "accelerate", "decelerate")
+
 
 def position(session: Session, who: int) -> dict[str, object]:
     chase, cast = session.chase, session.scenario.cast
@@ -103,16 +105,20 @@ def _notes(offer: Offer, figures: Sequence[forecast.Figure]) -> list[str]:
         last = most_tries(chase.scenario, stunt) - chase.world.tried(stunt, choice.who) == 1
         name = short = "Free stunt" if stunt.free else "Stunt"
         more = ["once", *more] if last else more
-    if offer.choice.ask == "attitude" and offer.plan[1:]:
+    if offer.choice.ask == "attitude" and offer.plan[1:] and not offer.scene.endswith(f", {offer.move.verb}"):
         more.append(offer.plan[0].verb)
     if move.verb == "take":
         more.append(f"to {labels.destination(offer.part, move).name}")
 
     def note(name: str, *words: str) -> str:
-        said = check.startswith(name) or name.casefold() == offer.scene.casefold()
+        said = check.startswith(name) or f" {name} ".casefold() in f" {offer.scene} ".casefold().replace(
+            ",", ""
+        )
         return " · ".join(filter(None, ("" if said else name, ", ".join(filter(None, words)))))
 
     fuller = [note(name, check, *more[:kept]) for kept in range(len(more), -1, -1)]
+    if move.verb in _THROTTLE and more:
+        fuller[-1] = note(name, check := more[0])  # its name and the track tell the speed
     least = check.partition(" vs ")[0]
     if offer.detour:
         least = "may get lost" if offer.detour.get(GONE) else check
