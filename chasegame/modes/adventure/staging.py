@@ -16,7 +16,7 @@ from chasegame.words import fold
 
 YOU = "you"  # in a change, the player's runner
 # The rest is the character's.
-_SEAT = ("id", "mode", "range", "side", "arrives", "intro", "goal", "narration")
+_SEAT = ("id", "mode", "range", "side", "arrives", "intro", "goal", "labels", "narration")
 
 
 def _unlike(name: str, taken: set[str]) -> str:

@@ -47,7 +47,7 @@ class D6Turn(Turn[Runner]):
             coast = Move("coast", what=pilots[0].what)
             if foes and helm in gunners(sheet):
                 yield [coast, Move("fire", foes[0], seat=helm)]
-            if any(chase.runners[foe].sheet.arms for foe in foes):
+            if who == chase.lead and any(chase.runners[foe].sheet.arms for foe in foes):
                 yield [coast]
         if who == chase.lead and foes and any(weapon.fixed for weapon in sheet.arms):
             yield [Move(TOWARD), Move("fire", foes[0], seat=helm)]

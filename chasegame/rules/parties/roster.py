@@ -48,7 +48,7 @@ def condition(chase: Chase, who: int) -> list[str]:
     if not (chase.party and who == LEAD):
         return guide_to(chase.rules.name).condition(chase, who)
     states = {chase.scenario.lead.members[each].name: _state(chase, each) for each in chase.party.present}
-    return [*_shared(chase), *(f"{name} ({', '.join(words)})" for name, words in states.items() if words)]
+    return [*_shared(chase), *(f"{name}: {listed(words)}" for name, words in states.items() if words)]
 
 
 def losses(before: Chase, after: Chase) -> list[str]:
