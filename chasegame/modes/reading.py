@@ -39,7 +39,7 @@ def _role(clause: Clause, before: str, word: str, then: str) -> Role:
         role |= Role.NOUN
     elif (then or word in english("contrary")) and word in verbs() and _is_unopened(clause):
         role |= Role.VERB
-    if Role.VERB in last.role and last.text == before and before not in english("urges"):
+    if before == "use" or (Role.VERB in last.role and last.text == before and before not in english("urges")):
         role |= Role.OBJECT
     if Role.ASIDE in last.role or (_telling(clause) and _is_aside(before, word, then)):
         role |= Role.ASIDE
@@ -178,8 +178,9 @@ def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Readi
         return len(telling & used.keys()), sense.standing, *forces, used.get(first, 0)
 
     def is_vague(reading: Reading[T]) -> bool:
-        """It is chosen by a thing that is nobody's own, as "a bag" is where there are two."""
-        return any(Role.FREE in tokens[at].role and reading.used.get(at) == KEY for at in things)
+        """It is chosen by one thing that is nobody's own, as "a bag" is where there are two."""
+        chosen = [tokens[at] for at in things if reading.used.get(at) == KEY]
+        return len(chosen) == 1 and Role.FREE in chosen[0].role
 
     every = (_heeding(deed, tokens, sense.read(tokens)) for sense in senses)
     found = sorted(filter(chooses, every), key=rank, reverse=True)

@@ -64,6 +64,7 @@ class Sense(Generic[T]):
         self.passed: set[str] = set()  # its own names, which do not choose it in "run past the store"
         self.nouns: set[str] = set()  # no verbs of its own: to "load the ore" is not to drop a load of it
         self.exact: set[str] = set()  # phrases that nothing stands in for: a bomb is no order to charge
+        self.carried: set[str] = set()  # its own only as verbs: to "use the charge" is not to charge
         self.hands: set[str] = set()  # they may do it, but it is not done to them
         self.things: set[str] = set()  # what its label says that it is done to
         self.rivals: set[str] = set()  # other options' things, which it is not done to
@@ -237,6 +238,8 @@ class Sense(Generic[T]):
         """Its place in the line gives it a meaning that is not this one."""
         done_to = token.after in _PARTICLES and Role.ASIDE not in token.role
         if done_to and token.own & self.rivals and token.own.isdisjoint(self.keys):
+            return True
+        if token.own & self.carried and (token.role & (Role.NOUN | Role.OBJECT) or token.after == "with"):
             return True
         turned = {
             Role.ANY: self.bystanders,

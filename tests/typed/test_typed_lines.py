@@ -20,7 +20,7 @@ from chasegame.modes.shown import Audience, Mistake
 from chasegame.rules import sets
 
 HERE = Path(__file__).parent
-SCREENS = [each for name in ("lines", "fresh", "kinds") for each in screens(HERE / f"{name}.toml")]
+SCREENS = [each for name in ("lines", "fresh", "kinds", "shipped") for each in screens(HERE / f"{name}.toml")]
 STRANGERS = ("zorblat", "quux", "frobnicate")
 
 

@@ -92,7 +92,7 @@ def _is_no_way_to_go(said: _Sentence, reading: Reading[Named], label: str, scene
     if not things or reading.sense.has(verb.token.own, things[-1].token.forms):
         return False
     card, own = scene.chase.obstacle, stems(label)
-    in_the_way = words_of(card.name, *card.words) if card else set()
+    in_the_way = words_of(card.name, *card.words, *english("breaches")) if card else set()
     if said.link:
         # "Run over the gull" and "wind up the window" do not say where, as "run over the roofs" does.
         strikes = f"{verb.token.text} {said.link}" in english("striking")
@@ -116,7 +116,7 @@ def _is_not_the_stunt(said: _Sentence, stunt: Stunt, scene: Scene) -> bool:
     held = words_of(*(scene.session.scenario.thing_named[each].name for each in spent if each))
     verb, shown, given = said.verb, words_of(stunt.label, stunt.id) | held, words_of(*stunt.words)
     deed = set(stems(stunt.label)[:1])
-    people = (scene.theirs | scene.crowd | scene.names) - shown - _parked(scene)
+    people = (scene.theirs | scene.crowd | scene.names) - shown
     if _says(said.things[:1], people):  # "give the thief the oats", which are for the horse
         return "give" in deed and not stunt.aimed and shown.isdisjoint(("him", "her", "them"))
     named = [each for each in said.words if each is not verb and _names(each)]
@@ -139,20 +139,13 @@ def _is_not_the_stunt(said: _Sentence, stunt: Stunt, scene: Scene) -> bool:
     return not verb.token.own.isdisjoint(loose - deeds(stunt.label))
 
 
-def _parked(scene: Scene) -> set[str]:
-    """Vehicles of the story's that pass for names of the other side, though nobody there has one."""
-    afoot = {scene.chase.runners[foe].mode for foe in scene.loosely} <= {"foot", "mount"}
-    wheeled = english("vehicle", "carriers") - english("mount", "carriers") - scene.names
-    return scene.theirs & wheeled if afoot else set()
-
-
 def is_doubtful(reading: Reading[Named], words: Vocabulary) -> bool:
     named, scene = reading.sense.meaning, words.scene
     label, said = words.labels.get(named), _sentence(reading, scene)
     if not (label and said) or (reading.sense.shares and not is_a("ground", named.verb)):
         return False
     if is_a("attacks", named.verb):
-        return any(each.force == SPARE and each.token.own & _parked(scene) for each in said.things)
+        return False
     stunt = stunts_of(words.chase, words.who)[named.what] if named.verb == "stunt" else None
     own = {each for word in stems(label) for each in meanings(word)}
     if _is_another_deed(said, reading, own):

@@ -106,11 +106,14 @@ class Scene:
         """For each foe, such words as "her", "the truck" and "the nearest"."""
         chase, found = self.chase, dict[int, set[str]]()
         foes = chase.foes(self.who) if self.who == chase.lead or not chase.pursues(self.who) else [chase.lead]
+        wheeled = english("vehicle", "carriers") - english("mount", "carriers")
         for foe in foes:
             each = self.session.scenario.cast[foe]
-            said = words_of(each.use, chase.runners[foe].mode, each.strength, each.weakness)
+            mode = chase.runners[foe].mode
+            said = words_of(each.use, mode, each.strength, each.weakness)
+            kinds = english("kinds") - (wheeled if mode in ("foot", "mount") else set())
             found[foe] = pronouns(self.session, foe)
-            found[foe] |= (said if foes[1:] else said | story) & english("kinds")
+            found[foe] |= (said if foes[1:] else said | story) & kinds
             found[foe] |= set() if foes[1:] else english("foe")
             if chase.distance(self.who, foe) == min(chase.distance(self.who, other) for other in foes):
                 found[foe] |= english("nearest")

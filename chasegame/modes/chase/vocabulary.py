@@ -183,6 +183,8 @@ class Vocabulary:
         if verb == "toward" and self.who == self.chase.lead:  # to follow the road is not to turn and fight
             phrases = [f"{each} them" if each in english("following") else each for each in phrases]
         sense.exact = {*phrases, *english("onward"), *english("haste"), *english("meeting")}
+        things = words_of(*(each.name for each in self.session.scenario.things if each.shown))
+        sense.carried = things.intersection(phrases).difference(stems(self.labels.get(Named(verb), "")))
         if verb == "take":  # there is none here, and "take" alone says too little
             sense.phrases("exit", "change terrain")
             sense.words(HINT, ["take"])
@@ -200,6 +202,7 @@ class Vocabulary:
             sense.words(SPARE, ["you"])
             for member in self.sheet.crew:
                 sense.slot("doer", member.id, SPARE, member.id, member.name)
+            sense.allow(f"{urge} {name}" for urge in english("urges") for name in self.scene.crew)
         if is_a("attacks", verb) or verb == "shots":
             self._attack(sense)
         elif is_a("aimed", verb):
@@ -213,7 +216,9 @@ class Vocabulary:
             going.go_on(sense, verb, self.scene)
             sense.bystanders = {"brake"} - sense.things
         if verb == "avoid":
-            sense.phrases(*english("threading"))
+            sense.phrases(*english("threading"), *(f"through {each}" for each in english("breaches")))
+        if self.chase.obstacle and (verb == "barnstorm" or is_a("attacks", verb)):
+            sense.words(SPARE, english("breaches"), [""], role=Role.NOUN)
         if verb in ("accelerate", "punch") or (plain and "accelerate" not in self.session.wording.moves):
             sense.phrases(*self._haste(verb))
         if verb == "aim":
