@@ -226,10 +226,10 @@ def test_a_hint_does_not_give_its_reason_again_as_its_price(play):
 
 @pytest.mark.parametrize(
     ("name", "seed", "typed", "why"),
-    [("house-detective", 42, "1|3", "you may choose again"), ("dogfight", 44, "1|2", "That is declared")],
+    [("house-detective", 42, "1|3", "you may choose again"), ("dogfight", 44, "look|2", "That is declared")],
 )
 def test_a_question_that_is_put_twice_says_why(play, name, seed, typed, why):
-    assert why not in play(name, "--plain", typed[:1], seed=seed)
+    assert why not in play(name, "--plain", typed.partition("|")[0], seed=seed)
     assert play(name, "--plain", typed, seed=seed).count(why) == 1
 
 
@@ -238,3 +238,9 @@ def test_the_risk_counts_a_shot_that_lets_a_packmate_leap_after_the_lead_has_los
     archer = f'[[pursuers]]\nid = "archer"\nname = "Archer"\nd20 = {{ speed = 30, initiative = 25, {bow} }}\n'
     (path := tmp_path / "bare.toml").write_text(BARE.replace("long", "medium") + archer, encoding="utf-8")
     assert re.search(r"caught [1-9]", chasegame("play", path, "--plain", "--seed", 1).out)
+
+
+@pytest.mark.parametrize("line", ["spoons, steer", "tell spoons to steer", "have spoons fly"])
+def test_one_of_the_crew_can_be_told_to_take_the_helm(play, line):
+    said = play("dogfight", "--plain", line, seed=44).partition(f"> {line}")[2]
+    assert "Say which" not in said and "Spoons" in said

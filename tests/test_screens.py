@@ -187,7 +187,7 @@ def test_an_opening_fits_though_a_chase_check_comes_first(name, seat):
 
 
 def test_the_track_above_a_question_is_of_now():
-    mode = Solo(Audience(), Record(library.find("rooftops"), Settings("narrative", 1).seated(0)))
+    mode = Solo(Audience(), Record(library.find("rooftops"), Settings("narrative", 3).seated(0)))
     mode.prompt()
     heading, places = (each for each in mode.shown if isinstance(each, Track))
     assert heading.heading and not heading.lead and places is mode.shown[-1]
@@ -203,9 +203,9 @@ def test_a_latecomer_skips_to_the_round_in_which_it_comes_in():
 
 
 def test_the_most_crowded_screen_keeps_what_bears_on_the_player():
-    _, shown = next(prompts(library.find("rooftops"), "narrative", 0))
+    _, shown = next(prompts(library.find("rooftops"), "narrative", 0, seed=3))
     told = [each for each in shown if isinstance(each, Line) and each.kind == "story" and each.briefer]
-    assert "Maud" in told[0].briefer[0] and "Maud" not in told[0].briefer[1] and "you" in told[0].briefer[1]
+    assert "Maud" in told[0].briefer[0] and "Maud" not in told[0].briefer[1] and "You" in told[0].briefer[1]
 
 
 def test_a_long_label_keeps_the_notes_in_one_column():

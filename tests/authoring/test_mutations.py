@@ -35,7 +35,8 @@ def mutated(data, luck):
     data = copy.deepcopy(data)
     *owner, key = luck.choice(list(paths(data)))
     table = reduce(getitem, owner, data)
-    how = luck.choice(["drop", "retype", "misspell" if isinstance(key, str) else "retype"])
+    spelt = isinstance(key, str) and owner[-1:] != ["sights"]  # a sight can have any name
+    how = luck.choice(["drop", "retype", "misspell" if spelt else "retype"])
     if how == "retype":
         table[key] = luck.choice(WRONG)
     elif how == "misspell":

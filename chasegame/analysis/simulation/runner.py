@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from functools import cache, partial
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
@@ -112,12 +113,21 @@ def spread(
     pool = ProcessPoolExecutor(cores, initializer=_hire, initargs=(worker,))
     # Not `as_completed`: Ctrl-C there can leave the futures locked, and stopping then waits for ever.
     done: SimpleQueue[Future[Result]] = SimpleQueue()
-    try:
+    waiting = iter(batches)
+
+    def hand_out(count: int) -> None:
+        """A few at a time: a pool that breaks while it is being filled prints a traceback."""
         # Workers inherit this, so Ctrl-C spares one that is still starting, as they do on macOS.
         with _uninterrupted():
-            for batch in batches:
+            for batch in islice(waiting, count):
                 pool.submit(_play, batch).add_done_callback(done.put)
-        yield from (done.get().result() for _ in batches)
+
+    try:
+        hand_out(2 * cores)
+        for _ in batches:
+            result = done.get().result()
+            hand_out(1)
+            yield result
     except BrokenExecutor:
         for child in active_children():  # a pool that breaks while it is being filled may not end them
             child.kill()

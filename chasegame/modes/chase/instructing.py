@@ -10,7 +10,7 @@ from chasegame.modes.chase.hands import Hand
 from chasegame.modes.chase.parsing import Wish, wish_of
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
-from chasegame.modes.chase.vocabulary import Vocabulary
+from chasegame.modes.chase.vocabulary import LISTED, Vocabulary
 from chasegame.modes.matching import NotUnderstood, Unused, spelled
 from chasegame.modes.reading import read
 from chasegame.rules.chase import Chase
@@ -50,6 +50,8 @@ def wishes(session: Session, hand: Hand, text: str) -> tuple[list[Wish], bool]:
             if not menu.barred(session.chase, hand.who)
         }
         sense.standing = bool(asks) + (not asks.isdisjoint(session.wording.actions))
+        if hand.seat and is_a("stations", sense.meaning.verb):  # to steer, and not to set a heading
+            sense.standing = LISTED
     try:
         found = read(" ".join(words[len(never) :]), vocabulary.senses, *vocabulary.short)
     except Unused as unused:
