@@ -5,8 +5,8 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from functools import cache, partial
+from itertools import islice
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
