@@ -223,7 +223,7 @@ class Mode:
 def _meant(text: str, commands: Mapping[str, Command]) -> str:
     """The command that a line stands for, as "what am I carrying" does, or else the line."""
     line = " ".join(spelled(text))
-    if "?" in text and not line.startswith(("what", "who", "where")):  # "give up?" only asks about it
+    if "?" in text and not line.startswith(("wh", "how ", "am ", "are ")):  # "give up?" only asks about it
         return text
     return next((name for name in commands if line in english(name, "asked")), text)
 

@@ -175,7 +175,8 @@ def _best(tokens: Clause, senses: Sequence[Sense[T]], alone: bool) -> list[Readi
         sense, used = reading.sense, reading.used
         own = {at: force for at, force in used.items() if tokens[at].own & sense.keys}
         forces = sum(own.values()), sum(own.get(at, 0) for at in things), sum(used.values())
-        return len(telling & used.keys()), sense.standing, *forces, used.get(first, 0)
+        agrees = sense.plurals.isdisjoint(tokens[at].text for at in used)
+        return len(telling & used.keys()), sense.standing, *forces, used.get(first, 0), agrees
 
     def is_vague(reading: Reading[T]) -> bool:
         """It is chosen by one thing that is nobody's own, as "a bag" is where there are two."""

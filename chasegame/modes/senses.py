@@ -67,6 +67,7 @@ class Sense(Generic[T]):
         self.carried: set[str] = set()  # its own only as verbs: to "use the charge" is not to charge
         self.hands: set[str] = set()  # they may do it, but it is not done to them
         self.things: set[str] = set()  # what its label says that it is done to
+        self.plurals: set[str] = set()  # of those, where it has but one: "tracks" fits "a track" less well
         self.rivals: set[str] = set()  # other options' things, which it is not done to
         self.bystanders: set[str] = set()  # words that it has nothing to do with
         self.unmeant: set[str] = set()  # verbs that would leave its own things alone

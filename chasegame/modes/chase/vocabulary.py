@@ -10,7 +10,7 @@ from chasegame.modes.chase import going, labels, stunting
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.scene import Scene, is_a, words_of
 from chasegame.modes.chase.session import Session
-from chasegame.modes.matching import english, stems
+from chasegame.modes.matching import english, spelled, stems
 from chasegame.modes.senses import HINT, KEY, SPARE, Role, Sense
 from chasegame.modes.thesaurus import acts, deeds, incidental, is_a_way, nouns
 from chasegame.rules import stunts
@@ -152,6 +152,7 @@ class Vocabulary:
         if skirts := move.verb in ("avoid", "press") or (card and move.verb == "away"):
             sense.phrases(*(f"take {each}" for each in called & english("bends")))
         sense.things, sense.unmeant = nouns(label) - scene.names, {*english("keeping")}
+        sense.plurals = {f"{each}s" for each in sense.things}.difference(spelled(label))
         sense.unmeant.update(() if skirts or (passes and is_a_way(label)) else english("avoiding"))
         sense.unmeant.difference_update(() if is_a_way(label) else deeds(label))
         if not (passes or sense.shares or is_a("answers", move.verb)):
@@ -159,9 +160,12 @@ class Vocabulary:
             sense.passed -= words_of(self.chase.place.name)
         if card:
             sense.words(SPARE, ["take"] if is_a_way(label) else (), beside=sense.things - called)
-            # To blow the horn is not to blow the cattle.
-            elsewhere = sense.things - called and move.verb in ("scare", "stunt")
+            # To blow the horn is not to blow the cattle. Nothing is done to what comes after "like".
+            things = sense.things & nouns(label.partition(" like ")[0])
+            elsewhere = things - called and move.verb in ("scare", "stunt")
             sense.words(KEY, called, beside=() if is_a_way(label) or elsewhere else acts(label))
+            if "with" in stems(label) and move.verb == "avoid":  # to go with a part is to go with the whole
+                sense.words(KEY, called, ["with"], deeds(label) - english("filler"))
             sense.phrases(*(_IT.sub(each, label) for each in called if _IT.search(label)))
 
     def _check(self, sense: Sense[Named], check: str) -> None:
@@ -215,6 +219,9 @@ class Vocabulary:
         if plain:
             going.go_on(sense, verb, self.scene)
             sense.bystanders = {"brake"} - sense.things
+            sense.phrases(
+                *(english("pacing") if self.parts and Named("balanced") not in self.offered else ())
+            )
         if verb == "avoid":
             sense.phrases(*english("threading"), *(f"through {each}" for each in english("breaches")))
         if self.chase.obstacle and (verb == "barnstorm" or is_a("attacks", verb)):
@@ -265,6 +272,9 @@ class Vocabulary:
             missiles = [each for word in stems(weapon.name) for each in english(word, "missiles")]
             sense.slot("what", weapon.id, SPARE, *missiles)
         for foe in self.chase.foes(self.who):
+            if self.chase.runners[foe].mode == "mount":
+                sense.slot("target", foe, SPARE, *english("mounts"))
+                sense.theirs = sense.theirs | english("mounts")
             for member in self.chase.runners[foe].sheet.crew:
                 sense.slot("victim", member.id, SPARE, member.id, member.name)
         if card := self.chase.obstacle:
