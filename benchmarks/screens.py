@@ -43,7 +43,7 @@ from chasegame.ui.plain import PlainScreen
 from chasegame.ui.terminal import TerminalScreen
 
 COLUMNS, ROWS, MOST_PERCENTAGES, SEEDS = 80, 24, 12, range(1, 3)
-GAMES = 8  # from each side, for what the list hides
+GAMES = 24  # from each side, for what the list hides
 Study.begin = lambda study, matchup: None  # the shipped studies serve
 
 

@@ -109,3 +109,16 @@ def test_pondering_saves_work_and_changes_no_move():
     assert len(nodes) >= 500 and chase.key() == before and warm.judge.outlook.deadline.at == inf
     for chase, choice in islice(asked(fresh, lambda *_: True), 25):
         assert warm.judge.worths(chase, choice, Sight.FAR) == fresh.judge.worths(chase, choice, Sight.FAR)
+
+
+def test_a_plan_is_put_again_when_a_later_attitude_undercuts_it_and_not_when_it_was_always_poor():
+    study, turn, seen = study_of("midwife", "d20"), turn_for("d20"), set()
+    for chase, choice in asked(study, lambda chase, choice: (choice.who, choice.ask) == (0, "action")):
+        foreseen = turn.as_foreseen(Part(chase, choice))
+        for move in choice.moves if foreseen and not chase.obstacle else ():
+            planned = Standing().decided(chase, choice, (move,))
+            assert planned.answer(study.opponents, foreseen, choice)[0] == move
+            seen.add(planned.answer(study.opponents, chase, choice)[0] == move)
+        if len(seen) == 2:
+            return
+    raise AssertionError(seen)

@@ -12,7 +12,7 @@ from chasegame.analysis.walk import follow
 from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Plan
 from chasegame.levels import DEFAULT_LEVEL
 from chasegame.rules.chase import Chase
-from chasegame.rules.turn import SPECIAL, turn_for, usual
+from chasegame.rules.turn import SPECIAL, Part, turn_for, usual
 from chasegame.wording import wording
 
 UNPLANNED = -1
@@ -95,7 +95,9 @@ class Standing(NamedTuple):
         if move:
             moved = self.band not in (UNPLANNED, _lag(chase, choice.who))
             surprised = chase.obstacle not in (None, chase.scenario.script.get(chase.round))
-            changed = moved or (surprised and choice.ask == "action" and move.verb == "stunt")
+            turned = chase.turning and choice.who != chase.lead and choice.ask == "action"
+            changed = moved or turned or (surprised and choice.ask == "action" and move.verb == "stunt")
+            changed = changed or (not hasty and _is_undercut(opponents, Part(chase, choice), move))
             if changed and not _unless_outdone(opponents, chase, choice, move, True, hasty):
                 return None, self.planning(choice.who, ())
             return move, after
@@ -138,19 +140,38 @@ def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[p
     return max(rest) - own <= _NOTHING and (not forks or own - min(rest) <= _NOTHING)
 
 
+def _is_undercut(opponents: Opponents, part: Part, move: Move) -> bool:
+    """By what others have declared since. A move that was poor all along is the player's own affair."""
+    if not (foreseen := turn_for(part.chase.rules.name).as_foreseen(part)):
+        return False
+    gain, _ = _better(opponents, *part, move)
+    return gain > _WORTH_ASKING and gain - _better(opponents, foreseen, part.choice, move)[0] > _WORTH_ASKING
+
+
 def _unless_outdone(
     opponents: Opponents, chase: Chase, choice: Choice, move: Move, by_stunts: bool, hasty: bool
 ) -> Move | None:
     """That move, or an everyday one that is a little better. None if some other is much the better."""
-    others = [
-        each for each in candidates(chase, choice) if each != move and (by_stunts or each.verb != "stunt")
-    ]
-    if not others:
-        return move
-    own, *rest = opponents.judge.worths(
-        chase, choice._replace(moves=[move, *others]), Sight.GLANCE if hasty else Sight.FAR
-    )
-    gain, best = log_odds(max(rest)) - log_odds(own), others[rest.index(max(rest))]
+    gain, best = _better(opponents, chase, choice, move, by_stunts, hasty)
     if gain > _WORTH_ASKING:
         return None
     return best if gain > _WORTH_CHANGING and not hasty and best.verb not in SPECIAL else move
+
+
+def _better(
+    opponents: Opponents,
+    chase: Chase,
+    choice: Choice,
+    move: Move,
+    by_stunts: bool = True,
+    hasty: bool = False,
+) -> tuple[float, Move]:
+    """What the best move gains over this one, in log odds, and which that is."""
+    moves = [move]
+    moves += [
+        each for each in candidates(chase, choice) if each != move and (by_stunts or each.verb != "stunt")
+    ]
+    if not moves[1:]:
+        return 0.0, move
+    worths = opponents.judge.worths(chase, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR)
+    return log_odds(max(worths)) - log_odds(worths[0]), moves[worths.index(max(worths))]

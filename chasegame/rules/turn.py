@@ -77,6 +77,10 @@ class Turn(Generic[R]):
         folded = [outline[0], usual(*part)]
         return [folded, folded[:1]] if list(outline) in (folded, folded[:1]) else [outline]
 
+    def as_foreseen(self, part: Part[R]) -> Chase[R] | None:
+        """If others have declared since the plan was made, the chase as it took them to."""
+        return None
+
     def hurried(self, outline: Sequence[Move]) -> Sequence[Move]:
         """As much of it as is safe to list with no judge. The rest is then asked."""
         return outline

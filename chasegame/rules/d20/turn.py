@@ -49,6 +49,15 @@ class D20Turn(Turn[Runner]):
         ways = super().variants(parts, outline)
         return [[move, *way] for way in ways for move in choice.moves[::-1]] if unsaid else ways
 
+    def as_foreseen(self, part: Part[Runner]) -> Chase | None:
+        chase, choice = part
+        later = chase.order[: chase.order.index(choice.who)] if choice.ask == "action" else ()
+        foreseen = chase
+        for who in later:
+            if chase.runners[who].attitude not in ("", RECKLESS.verb):
+                foreseen = _in(RECKLESS.move, foreseen, who)
+        return None if foreseen is chase else foreseen
+
     def filling(
         self, part: Part[Runner], wanted: Sequence[Move], parts: Sequence[Part[Runner]]
     ) -> Move | None:
