@@ -16,7 +16,7 @@ from chasegame.analysis.judge import Sight
 from chasegame.analysis.standing import Standing
 from chasegame.analysis.study import Study
 from chasegame.engine.table import Move
-from chasegame.rules.turn import SPECIAL, turn_for, usual
+from chasegame.rules.turn import SPECIAL, Part, turn_for, usual
 from chasegame.scenario import library
 
 

@@ -135,9 +135,9 @@ class _Walk(Walk):
                 and chase.party.able
                 and not chase.runners[chase.lead].disabled
             )
-            return certain(_SHOT_DOWN if left else chase.ending.kind)
+            return _CERTAIN[_SHOT_DOWN if left else chase.ending.kind]
         if chase.ending or self.over(chase):
-            return certain(doom(chase) or (_GOES_ON if Chase.pursued(chase) or not escapes else "escaped"))
+            return _CERTAIN[doom(chase) or (_GOES_ON if not escapes or Chase.pursued(chase) else "escaped")]
         self.look_ahead.forget(chase)
         if (found := self.known.get(key := (chase.key(), type(chase) is Whole, plan, escapes))) is None:
             self.stack.spend()
@@ -152,7 +152,7 @@ class _Walk(Walk):
         if type(chase) is Whole and (found := self.look_ahead.reckon(chase, self.budget)):
             return found
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
-            return certain(_SHOT_DOWN)
+            return _CERTAIN[_SHOT_DOWN]
         if chase.followers and not any(
             (move.target != NOBODY or move.verb == "stunt")
             and (move.seat or self.role != chase.roles[chase.lead])
@@ -198,3 +198,4 @@ def _both(one: Chances[str], other: Chances[str]) -> Chances[str]:
 
 
 _PRECEDENCE = ("wrecked", "caught", _SHOT_DOWN, _GOES_ON, "escaped")
+_CERTAIN = {fate: certain(fate) for fate in _PRECEDENCE}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
 
 from chasegame.analysis.assumptions import Pressing
 from chasegame.analysis.pairs import WhatIf
@@ -32,11 +31,7 @@ def follow(plan: Plan, choice: Choice) -> tuple[Move | None, Plan]:
     return None, plan
 
 
-class Branch(NamedTuple):
-    chase: WhatIf
-    told: Told
-    ways: int
-    total: int
+Branch = tuple[WhatIf, Told, int, int]  # in so many ways out of so many
 
 
 class Walk(Branching[WhatIf]):
@@ -102,7 +97,7 @@ class Walk(Branching[WhatIf]):
 
     def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))
-        return [Branch(after, told, 1, 1)]
+        return [(after, told, 1, 1)]
 
     def samples(
         self, start: WhatIf, plan: Plan, over: Callable[[WhatIf], bool]
@@ -158,7 +153,7 @@ class _Telling(Sampling):
 def _weighed(fork: Fork, branches: Sequence[list[Branch]]) -> list[Branch]:
     whole = int(sum([weight for _, weight in fork.outcomes]))
     return [
-        Branch(chase, told, ways * weight, total * whole)
+        (chase, told, ways * weight, total * whole)
         for (_, weight), paths in zip(fork.outcomes, branches, strict=True)
         for chase, told, ways, total in paths
     ]

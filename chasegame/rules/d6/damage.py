@@ -35,7 +35,9 @@ def take_damage(chase: Chase, table: Table, who: int, hit: Hit) -> None:
     runner = chase.runners[who]
     pool = pools.plain("Damage", hit.damage, _AMOUNT_BY.get(hit.rule, "damage"))
     _, dealt = table.roll(NOBODY, dice.sets_pace(pool))
-    harm = table.roll(who, dice.resists(pools.hull(runner), dealt, runner.heavy, not runner.hits))
+    harm = table.roll(
+        who, dice.resists(pools.hull(runner), dealt, runner.heavy, not runner.hits, runner.moved)
+    )
     if harm == Harm.NOTHING:
         table.tell("unhurt", who)
     elif harm == Harm.RATTLED:

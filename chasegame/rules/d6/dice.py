@@ -340,11 +340,13 @@ _HULL_MARGINS = tuple(sorted(1 - least for least in figures.DAMAGE_FROM.values()
 
 
 class Resists(Opposed[Harm]):
-    """Hull against damage. `last` says that no other hit is waiting to land."""
+    """Hull against damage. `last` says that no other hit is waiting, and `moved` that Speed is rolled."""
 
-    def __init__(self, pool: Pool, damage: Pace, heavy: bool, last: bool = False) -> None:
+    def __init__(
+        self, pool: Pool, damage: Pace, heavy: bool, last: bool = False, moved: bool = False
+    ) -> None:
         super().__init__(pool, damage, _HULL_MARGINS)
-        self.heavy, self.last = heavy, last
+        self.heavy, self.last, self.moved = heavy, last, moved
 
     def result(self, made: int, total: int) -> Harm:
         harm = Harm(Harm.DISABLED - made)
@@ -355,6 +357,12 @@ class Resists(Opposed[Harm]):
 
     def graded_by(self, total: int) -> str:
         return "damage-results"
+
+    @cached_property
+    def outcomes_together(self) -> Outcomes[Harm]:
+        """To be rattled bears only on a Speed roll."""
+        alike = {Harm.RATTLED: Harm.NOTHING} if self.moved else {}
+        return tally((alike.get(harm, harm), weight) for harm, weight in self.outcomes)
 
     @cached_property
     def outcomes_to_horizon(self) -> Outcomes[Harm]:

@@ -86,16 +86,15 @@ class D6LookAhead(LookAhead[Runner]):
         return not (runner.catching or (to_roll and runner.band == SHORT))
 
     def forget(self, chase: Chase) -> None:
+        if chase.awaits(piloting_segment, lead_speed):
+            return
         for runner in chase.runners:
             runner.rank = 0
-            if (
-                not runner.heading
-                and not chase.awaits(piloting_segment, lead_speed)
-                and not runner.hazard
-                and not runner.sheet.in_party
+            if (runner.lost or runner.rattled) and not (
+                runner.heading or runner.hazard or runner.sheet.in_party
             ):
                 runner.rattled, runner.lost = False, min(runner.lost, runner.sheet.maneuverability.dice)
-        if self.is_past_the_ground(chase):
+        if chase.obstacle and self.is_past_the_ground(chase):
             chase.obstacle = None
 
     def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
