@@ -244,3 +244,8 @@ def test_the_risk_counts_a_shot_that_lets_a_packmate_leap_after_the_lead_has_los
 def test_one_of_the_crew_can_be_told_to_take_the_helm(play, line):
     said = play("dogfight", "--plain", line, seed=44).partition(f"> {line}")[2]
     assert "Say which" not in said and "Spoons" in said
+
+
+@pytest.mark.parametrize("word", ["caught", "gain"])
+def test_a_columns_name_is_explained_when_asked_about(play, word):
+    assert "is the chance that" in play("highway", "--plain", f"what does {word} mean?", seed=7)

@@ -40,7 +40,8 @@ def of_rows(options: Iterable[Row], others: Iterable[Row] = ()) -> list[Subject]
 
 
 def _bare(text: str) -> list[str]:
-    return [word for word in stems(text) if word not in english("filler") and word not in english("asking")]
+    idle = english("filler").union(*map(stems, english("asking")))
+    return [word for word in stems(text) if word not in idle]
 
 
 def _topic(text: str) -> str:
