@@ -10,7 +10,8 @@ from generated import questions
 from support import ended, scenario
 
 from chasegame.analysis.assumptions import Pressing, pouncing
-from chasegame.analysis.ends import KINDS, Whole, ends
+from chasegame.analysis.ends import KINDS, WHOLE, ends
+from chasegame.analysis.pairs import supposing
 from chasegame.analysis.walk import plan_of
 from chasegame.rules import sets
 from chasegame.rules.lookahead import look_ahead
@@ -83,9 +84,9 @@ def small(rules, rng, party=False):
 
 
 def by_brute_force(chase, move, budget, assume=pouncing):
-    found, start = defaultdict(Fraction), Whole.of(chase)
+    found, start = defaultdict(Fraction), supposing(chase, WHOLE)
     for after, _, chance in endings(
-        start, move, assume, start.look_ahead.reckoning_ends(chase), budget=budget
+        start, move, assume, look_ahead(chase.rules.name).reckoning_ends(chase), budget=budget
     ):
         if after.ending and after.ending.kind in KINDS:
             found[after.ending.kind] += chance

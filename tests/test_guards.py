@@ -13,13 +13,14 @@ from support import SAMPLES, Script, ended, scenario
 
 from chasegame.analysis.judge import Judge
 from chasegame.analysis.odds import odds
-from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.pairs import part_of, supposing
 from chasegame.analysis.study import Matchup, Study
 from chasegame.analysis.walk import plan_of
 from chasegame.engine.game import Chose, Game, Rolled
 from chasegame.engine.table import NOBODY
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.ruleset import rule_set
 from chasegame.wording import wording
 
@@ -29,9 +30,9 @@ DUEL = tomli.loads((SAMPLES / "duel.toml").read_text())
 
 
 def by_brute_force(chase, choice, move, watched):
-    start = WhatIf.of(chase)
-    if (until := start.look_ahead.horizon(choice)) is None:
-        start.forget_later_steps()
+    start = supposing(chase)
+    if (until := look_ahead(chase.rules.name).horizon(choice)) is None:
+        start.drop_later()
     ranges, stakes = {who: defaultdict(Fraction) for who in chase.followers}, defaultdict(Fraction)
     for after, seen, chance in endings(
         start, move, chase.rules.autopilot, lambda state: state.next_step[0] is until, watched
@@ -117,7 +118,7 @@ def test_a_followers_step_keeps_the_contract_that_lets_odds_treat_it_apart(rules
             for other in set(before.followers) - {who} - aims:
                 assert own(before.runners[other]) == own(after.runners[other])
             if entries and aims <= {NOBODY, lead}:
-                pair = alone(WhatIf.pair(before, who), entries)
+                pair = alone(part_of(before, [who]), entries)
                 assert [own(each) for each in pair.runners] == [own(after.runners[at]) for at in (lead, who)]
                 checked += 1
     assert checked > 500

@@ -14,15 +14,14 @@ from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from chasegame.analysis.assumptions import Pressing, Would, pouncing
-from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.pairs import part_of, supposing
 from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.table import NOBODY, Choice, Move, Plan
-from chasegame.rules.chase import Chase
+from chasegame.rules.chase import Chase, Premise
 from chasegame.rules.parties.losses import doom
-from chasegame.rules.parties.state import Fate
 from chasegame.rules.terms import GONE, STOPPED
 
 _MOST_DEPTH = 160  # steps in one path, which Python's stack must hold
@@ -41,22 +40,10 @@ class Ends(NamedTuple):
         return self.chances.get("caught", Fraction()) + self.chances.get("wrecked", Fraction())
 
 
-class Part(WhatIf):
-    """It ends with any loss of one of a party."""
-
-    __slots__ = ()
-
-    def outlives(self, fate: Fate, fatal: bool) -> bool:
-        return False
-
-
-class Whole(Part):
-    """Nobody is left out, so an escape is real."""
-
-    __slots__ = ()
-
-    def pursued(self, absent: Sequence[str] = (GONE,)) -> bool:
-        return Chase.pursued(self, absent)
+# Both end with any loss of one of a party.
+PART, WHOLE = (
+    Premise(whole=whole, races=False, outlives=lambda fate, fatal: False) for whole in (False, True)
+)
 
 
 def ends(
@@ -68,7 +55,7 @@ def ends(
     escapes: bool = True,
 ) -> Ends:
     """`chase` is the state that is asking `choice`. It is quicker without the chance of an escape."""
-    start, walk = Whole.of(chase), _Walk(chase, choice, assume, paths)
+    start, walk = supposing(chase, WHOLE), _Walk(chase, choice, assume, paths)
     try:
         fates, exact = walk.fates(start, plan, escapes), True
     except Overrun:
@@ -86,7 +73,7 @@ def ends(
 
 def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
     """Always on the same dice, so that two assumptions can be compared."""
-    found = _Walk(chase, choice, assume, paths).sampled(Whole.of(chase), plan)
+    found = _Walk(chase, choice, assume, paths).sampled(supposing(chase, WHOLE), plan)
     return found.of(lambda fate: fate in STOPPED)
 
 
@@ -116,7 +103,7 @@ class _Walk(Walk):
         self.led |= roll.leads
         return roll.outcomes_together
 
-    def sampled(self, start: WhatIf, plan: Plan) -> Chances[str]:
+    def sampled(self, start: Chase, plan: Plan) -> Chances[str]:
         if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long
             self.assume = replace(self.assume, would=None)
         found = Counter(
@@ -125,7 +112,7 @@ class _Walk(Walk):
         )
         return Chances(found, found.total())
 
-    def fates(self, chase: WhatIf, plan: Plan, escapes: bool) -> Chances[str]:
+    def fates(self, chase: Chase, plan: Plan, escapes: bool) -> Chances[str]:
         """For part of a chase, `escaped` says that all its pursuers are gone."""
         plan = self.glide(chase, plan, self._stops)
         if chase.ending and chase.ending.kind != "outlasted":
@@ -137,19 +124,19 @@ class _Walk(Walk):
             )
             return _CERTAIN[_SHOT_DOWN if left else chase.ending.kind]
         if chase.ending or self.over(chase):
-            return _CERTAIN[doom(chase) or (_GOES_ON if not escapes or Chase.pursued(chase) else "escaped")]
+            return _CERTAIN[doom(chase) or (_GOES_ON if not escapes or _pursued(chase) else "escaped")]
         self.look_ahead.forget(chase)
-        if (found := self.known.get(key := (chase.key(), type(chase) is Whole, plan, escapes))) is None:
+        if (found := self.known.get(key := (chase.key(), chase.premise is WHOLE, plan, escapes))) is None:
             self.stack.spend()
             self.known[key] = found = self._worked_out(chase, plan, escapes)
             self.stack.left += 1
         return found
 
-    def _stops(self, chase: WhatIf) -> bool:
+    def _stops(self, chase: Chase) -> bool:
         return bool(chase.ending) or chase.runners[chase.lead].disabled or self.over(chase)
 
-    def _worked_out(self, chase: WhatIf, plan: Plan, escapes: bool) -> Chances[str]:
-        if type(chase) is Whole and (found := self.look_ahead.reckon(chase, self.budget)):
+    def _worked_out(self, chase: Chase, plan: Plan, escapes: bool) -> Chances[str]:
+        if chase.premise is WHOLE and (found := self.look_ahead.reckon(chase, self.budget)):
             return found
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return _CERTAIN[_SHOT_DOWN]
@@ -172,21 +159,26 @@ class _Walk(Walk):
             parts = [(ways, total, part.over_all_totals()) for ways, total, part in parts]
         return mixed(parts) if parts[1:] else parts[0][2]
 
-    def _counts(self, chase: WhatIf, who: int, escapes: bool) -> bool:
+    def _counts(self, chase: Chase, who: int, escapes: bool) -> bool:
         there = chase.pursues(who) and chase.runners[who].status != GONE
         return there and (escapes or not self.look_ahead.is_harmless(chase, who))
 
     def _apart(
-        self, chase: WhatIf, plan: Plan, escapes: bool, tied: Sequence[int], loose: Sequence[int]
+        self, chase: Chase, plan: Plan, escapes: bool, tied: Sequence[int], loose: Sequence[int]
     ) -> Chances[str]:
         found = []
         for who in loose:
             if self._counts(chase, who, escapes):
                 self.budget.spend()
                 own = plan if chase.roles[who] == self.role else ()
-                found.append(self.fates(Part.part(chase, [who], self.blank), own, escapes))
+                found.append(self.fates(part_of(chase, [who], PART, self.blank), own, escapes))
                 escapes &= "escaped" in found[-1].ways  # if one must stay, the others' going is nothing
-        return reduce(_both, found, self.fates(Part.part(chase, tied), plan, escapes))
+        return reduce(_both, found, self.fates(part_of(chase, tied, PART), plan, escapes))
+
+
+def _pursued(chase: Chase) -> bool:
+    """By those who are in it, though it may be only a part."""
+    return any(chase.pursues(who) and chase.runners[who].status != GONE for who in chase.followers)
 
 
 def _both(one: Chances[str], other: Chances[str]) -> Chances[str]:

@@ -20,7 +20,7 @@ from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import GONE, LEADS, WAITING
 
 _MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
-_WEIGH_EVERY = 200  # decisions
+_WEIGH_EVERY = 1000  # decisions
 
 
 class Sight(Enum):
@@ -111,15 +111,14 @@ class Judge:
         if chase.ending:
             return chase.ending.stars_for(team) / MOST_STARS
         runners, scope, outlook = chase.runners, self.scope, self.outlook
-        pursuers = alone or _pursuers(chase, scope.weighed)
-        situation = situation_of(chase, scope, len(pursuers))
+        pack = _pursuers(chase, scope.weighed)
+        pursuers, situation = alone or pack, situation_of(chase, scope, len(pack) or 1)
         steps, values = _SHARP_STEPS[sight], []
-        far = outlook.view(View, outlook.near, situation)
         written = self.knows(chase)
         for who in pursuers:
             studied = steps and chase.lead in scope.studied and who in scope.studied
             studied = studied and (written or self._as_studied(chase, who))
-            view = far if studied else outlook.view(Glance, outlook.near, situation)
+            view = outlook.present(View if studied else Glance, situation, (chase.lead, who))
             values.append(view.recall(self.sharp.cut(chase, who, steps)))
         if scope.race:  # each runner's strength is its odds of beating the lead
             weights = [1 / max(value, 1e-4) - 1 for value in values]
@@ -127,7 +126,7 @@ class Judge:
         else:
             leads = prod(values)
             if len(values) < scope.hunters and not alone:
-                leads *= far.ceiling ** (scope.hunters - len(values))
+                leads *= outlook.view(View, outlook.near, situation).ceiling ** (scope.hunters - len(values))
             if (leading := team == runners[chase.lead].team) or not self.rivalry:
                 return leads if leading else 1 - leads
             weights = [-log(min(1, max(value, 1e-4))) for value in values]
@@ -140,12 +139,11 @@ def _has_split(chase: Chase) -> bool:
 
 
 def _pursuers(chase: Chase, most: int) -> list[int]:
-    runners = chase.runners
-    left = [
-        who
-        for who in chase.followers
-        if chase.pursues(who) and (runners[who].status != GONE or runners[who].due == UNCALLED)
-    ]
+    runners, left = chase.runners, []
+    team = runners[chase.lead].team
+    for who in chase.followers:
+        if (runner := runners[who]).team != team and (runner.status != GONE or runner.due == UNCALLED):
+            left.append(who)
     if len(left) > most:
         left.sort(key=lambda who: (runners[who].status in (WAITING, GONE), runners[who].band))
     return left[:most]

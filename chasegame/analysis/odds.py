@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chasegame.analysis.assumptions import autopilot
-from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.pairs import part_of, supposing
 from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
 from chasegame.engine.branching import Told
 from chasegame.engine.budget import Overrun
@@ -18,6 +18,7 @@ from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
 from chasegame.engine.table import NOBODY, Choice, Move, Plan, Rule
 from chasegame.rules.chase import Chase
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
 
 RANGES = ("caught", HANGING, *BANDS, OUT, GONE, "wrecked")
@@ -32,7 +33,7 @@ class Odds(NamedTuple):
 
 
 class Path(NamedTuple):
-    chase: WhatIf
+    chase: Chase
     plan: Plan
     seen: Seen
     ways: int
@@ -57,9 +58,9 @@ def odds(
     paths: int = MOST_PATHS,
 ) -> Odds:
     """`chase` is the state that is asking `choice`. By default, of every follower, to the set's horizon."""
-    start = WhatIf.of(chase)
-    if (until := until or start.look_ahead.horizon(choice)) is None:
-        start.forget_later_steps()
+    start = supposing(chase)
+    if (until := until or look_ahead(chase.rules.name).horizon(choice)) is None:
+        start.drop_later()
     walk, followers = _Walk(chase, choice, stakes or {}, assume, until, paths), of or sorted(chase.followers)
     try:
         together = walk.together(start, plan)
@@ -107,7 +108,7 @@ class _Walk(Walk):
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         return roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon
 
-    def over(self, chase: WhatIf) -> bool:
+    def over(self, chase: Chase) -> bool:
         return bool(chase.ending) or chase.next_step[0] is self.until
 
     def seen(self, told: Told) -> Seen:
@@ -120,7 +121,7 @@ class _Walk(Walk):
             for after, told, ways, total in branches
         ]
 
-    def together(self, start: WhatIf, plan: Plan) -> list[Path]:
+    def together(self, start: Chase, plan: Plan) -> list[Path]:
         paths, stopped = self._onward(Path(start, plan, frozenset(), 1, 1)), []
         while paths:
             onward = []
@@ -140,11 +141,11 @@ class _Walk(Walk):
             return certain(Fate(_range(path.chase, who), path.seen))
         real = (path.chase.lead, who)
         plan = tuple(_renumbered(move, real) for move in path.plan if self.role in real)
-        return self._finish(WhatIf.pair(path.chase, who), plan).renamed(
+        return self._finish(part_of(path.chase, [who]), plan).renamed(
             lambda fate: Fate(fate.range, path.seen.union([(kind, real[at]) for kind, at in fate.seen]))
         )
 
-    def _finish(self, pair: WhatIf, plan: Plan) -> Chances[Fate]:
+    def _finish(self, pair: Chase, plan: Plan) -> Chances[Fate]:
         plan, seen = self.glide(pair, plan, self.over), self.seen(self.told)
         return (
             certain(Fate(_range(pair, 1), seen))
@@ -152,7 +153,7 @@ class _Walk(Walk):
             else _after(seen, self._forked(pair, plan))
         )
 
-    def _forked(self, pair: WhatIf, plan: Plan) -> Chances[Fate]:
+    def _forked(self, pair: Chase, plan: Plan) -> Chances[Fate]:
         self.look_ahead.forget(pair)
         if (key := (pair.key(), plan)) not in self.known:
             branches, left = self.step(pair, plan)
@@ -170,7 +171,7 @@ def _renumbered(move: Move, real: Sequence[int]) -> Move:
     return move._replace(target=real.index(move.target) if move.target in real else len(real))
 
 
-def _range(chase: WhatIf, who: int) -> str:
+def _range(chase: Chase, who: int) -> str:
     return chase.ending.kind if chase.ending and chase.ending.kind in RANGES else chase.runners[who].range
 
 
@@ -183,7 +184,7 @@ def _merged(paths: list[Path]) -> list[Path]:
         return paths
     alike: dict[Hashable, list[Path]] = {}
     for path in paths:
-        path.chase.look_ahead.forget(path.chase)
+        look_ahead(path.chase.rules.name).forget(path.chase)
         alike.setdefault((path.chase.key(), path.plan, path.seen), []).append(path)
     sums = [
         (same[0], mixed((each.ways, each.total, certain(None)) for each in same)) for same in alike.values()

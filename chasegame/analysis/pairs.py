@@ -7,14 +7,14 @@ touches.
 """
 
 from collections.abc import Hashable, Sequence
-from typing import Self
+from functools import lru_cache
 
 from chasegame.engine.table import NOBODY
-from chasegame.rules.chase import Chase
-from chasegame.rules.lookahead import LookAhead, look_ahead
-from chasegame.rules.parties.state import TAKEN, Fate
+from chasegame.rules.chase import Chase, Premise
+from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.parties.state import TAKEN
 from chasegame.rules.runner import Runner
-from chasegame.rules.terms import GONE, LEADS, PURSUERS
+from chasegame.rules.terms import LEADS, PURSUERS
 
 
 def pair_key(chase: Chase, follower: int) -> Hashable:
@@ -27,61 +27,46 @@ def pair_key(chase: Chase, follower: int) -> Hashable:
     )  # fmt: skip
 
 
-class WhatIf(Chase):
-    """A chase that may lack runners.
+# It may lack runners, so nobody escapes or comes in early. It ends at any catch, even in a race or a party.
+WHAT_IF = Premise(whole=False, races=False, outlives=lambda fate, fatal: not fatal and fate != TAKEN)
 
-    So nobody escapes or comes in early, and it ends at any catch, even in a race or of one of a party.
+
+def supposing(chase: Chase, premise: Premise = WHAT_IF) -> Chase:
+    twin = chase.rewound()
+    twin.premise = premise
+    return twin
+
+
+def part_of(
+    chase: Chase, followers: Sequence[int], premise: Premise = WHAT_IF, stand_in: Runner | None = None
+) -> Chase:
+    """The lead as runner 0 and these followers from 1, with everyone else's steps dropped.
+
+    A stand-in for the lead has no steps, and is no party.
     """
+    lead, cast, rebind = chase.lead, chase.runners, look_ahead(chase.rules.name).rebind
+    indexes, roles, order, behind = _renumbering(chase.order, chase.roles, lead, *followers)
+    skipped = lead if stand_in else None
+    queue = [
+        (rule, indexes[who], arg) for rule, who, arg in chase._queue if who in indexes and who != skipped
+    ]
+    runners = []
+    for who in (lead, *followers):
+        runner = (stand_in if stand_in and who == lead else cast[who]).copy()
+        runner.team = LEADS if cast[who].team == cast[lead].team else PURSUERS
+        rebind(runner, indexes)
+        runners.append(runner)
+    part = chase._with(runners, queue)
+    part.premise, part.lead, part.roles, part.order, part.followers = premise, 0, roles, order, behind
+    if stand_in:
+        part.party = None
+    return part
 
-    __slots__ = ()
 
-    @classmethod
-    def of(cls, chase: Chase) -> Self:
-        twin = chase.rewound()
-        return twin._with(cls, twin.runners, twin._queue)
-
-    @classmethod
-    def pair(cls, chase: Chase, follower: int) -> Self:
-        return cls.part(chase, [follower])
-
-    @classmethod
-    def part(cls, chase: Chase, followers: Sequence[int], stand_in: Runner | None = None) -> Self:
-        """The lead as runner 0 and these followers from 1, with everyone else's steps dropped.
-
-        A stand-in for the lead has no steps, and is no party.
-        """
-        real = (chase.lead, *followers)
-        indexes = {NOBODY: NOBODY} | {who: at for at, who in enumerate(real)}
-        skipped = chase.lead if stand_in else None
-        queue = [
-            (rule, indexes[who], arg) for rule, who, arg in chase._queue if who in indexes and who != skipped
-        ]
-        runners = [
-            (stand_in or chase.runners[chase.lead]).copy(),
-            *[chase.runners[who].copy() for who in followers],
-        ]
-        part = chase._with(cls, runners, queue)
-        part.lead, part.roles = 0, tuple([chase.roles[who] for who in real])
-        if stand_in:
-            part.party = None
-        part.line_up([indexes[who] for who in chase.order if who in indexes])
-        for who, runner in zip(real, runners, strict=True):
-            runner.team = PURSUERS if chase.pursues(who) else LEADS
-            part.look_ahead.rebind(runner, indexes)
-        return part
-
-    @property
-    def look_ahead(self) -> LookAhead:
-        return look_ahead(self.rules.name)
-
-    def forget_later_steps(self) -> None:
-        del self._queue[:-1]
-
-    def pursued(self, absent: Sequence[str] = (GONE,)) -> bool:
-        return True
-
-    def lead_changes(self) -> bool:
-        return False
-
-    def outlives(self, fate: Fate, fatal: bool) -> bool:
-        return not fatal and fate != TAKEN
+@lru_cache(maxsize=4096)
+def _renumbering(
+    order: tuple[int, ...], roles: Sequence[int], *real: int
+) -> tuple[dict[int, int], tuple[int, ...], tuple[int, ...], tuple[int, ...]]:
+    indexes = {NOBODY: NOBODY} | {who: at for at, who in enumerate(real)}
+    order = tuple(indexes[who] for who in order if who in indexes)
+    return indexes, tuple(roles[who] for who in real), order, tuple(filter(None, order))

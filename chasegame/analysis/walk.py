@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
 
 from chasegame.analysis.assumptions import Pressing
-from chasegame.analysis.pairs import WhatIf
 from chasegame.engine.branching import Branching, Fork, Told
 from chasegame.engine.budget import Budget
 from chasegame.engine.dice import Outcomes, Roll, T
@@ -31,10 +30,10 @@ def follow(plan: Plan, choice: Choice) -> tuple[Move | None, Plan]:
     return None, plan
 
 
-Branch = tuple[WhatIf, Told, int, int]  # in so many ways out of so many
+Branch = tuple[Chase, Told, int, int]  # in so many ways out of so many
 
 
-class Walk(Branching[WhatIf]):
+class Walk(Branching[Chase]):
     """`role` follows a plan. Every other choice is as assumed."""
 
     def __init__(self, chase: Chase, role: int, assume: Assume, paths: int) -> None:
@@ -59,12 +58,12 @@ class Walk(Branching[WhatIf]):
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         return roll.outcomes
 
-    def step(self, chase: WhatIf, plan: Plan) -> tuple[list[Branch], Plan]:
+    def step(self, chase: Chase, plan: Plan) -> tuple[list[Branch], Plan]:
         """All that can come of the next step, and what is then left of the plan."""
         self.plan = plan
         return self.unfold(chase, self._leaf, _weighed), self.plan
 
-    def glide(self, chase: WhatIf, plan: Plan, stops: Callable[[WhatIf], bool]) -> Plan:
+    def glide(self, chase: Chase, plan: Plan, stops: Callable[[Chase], bool]) -> Plan:
         """Takes any steps that roll nothing, in place. Their events are left in `told`."""
         self.state, self.plan, self.told, is_sure = chase, plan, [], self.look_ahead.is_sure
         while not stops(chase) and (step := chase.next_step)[0]:
@@ -85,7 +84,7 @@ class Walk(Branching[WhatIf]):
             )  # so that options share more
         return self.plan
 
-    def _idles(self, chase: WhatIf) -> bool:
+    def _idles(self, chase: Chase) -> bool:
         """Whether the next step only offers an attack that is taken to be passed up."""
         rule, who, arg = chase.next_step
         if rule not in self.look_ahead.offering or (chase.party and who == chase.lead):
@@ -95,13 +94,13 @@ class Walk(Branching[WhatIf]):
             (self.plan and role == self.role) or role in self.active
         ) and self.look_ahead.only_attacks(chase, arg)
 
-    def _leaf(self, after: WhatIf, told: Told) -> list[Branch]:
+    def _leaf(self, after: Chase, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))
         return [(after, told, 1, 1)]
 
     def samples(
-        self, start: WhatIf, plan: Plan, over: Callable[[WhatIf], bool]
-    ) -> Iterator[tuple[WhatIf, Told]]:
+        self, start: Chase, plan: Plan, over: Callable[[Chase], bool]
+    ) -> Iterator[tuple[Chase, Told]]:
         """The same ones every time, so that a seed still gives one transcript."""
         table, steps = _Telling(Random(0).random, lambda *asked: self.pick(chase, Choice(*asked))), 0
         told, fewest = Told(), min(_ENOUGH_SAMPLES, max(_FEWEST_SAMPLES, self.paths // 75))

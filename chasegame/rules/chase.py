@@ -1,8 +1,8 @@
 """The whole state of a chase, and what it asks of a rule set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, Self
 
 from chasegame.engine.dice import Roll, T
 from chasegame.engine.sampling import SILENT
@@ -27,7 +27,6 @@ from chasegame.rules.terms import (
 from chasegame.rules.world import World, outfit
 
 Drawn = frozenset[tuple[Card, int]]  # a card, and which of its copies
-C = TypeVar("C", bound="Chase[Any]")
 
 
 class Ending(NamedTuple):
@@ -46,6 +45,28 @@ class Ending(NamedTuple):
     @property
     def winner(self) -> Side:
         return "lead" if self.team == LEADS else "pursuers"
+
+
+class Premise:
+    """What a copy of a chase takes for granted, for odds and look-ahead. Only `Chase` itself reads it.
+
+    These are not subclasses, because the interpreter runs every rule faster when it meets only one class.
+    """
+
+    __slots__ = ("whole", "races", "outlives", "offered")
+
+    def __init__(
+        self,
+        *,
+        whole: bool,  # nobody is left out, so an escape is real
+        races: bool,  # in a race, a catch or a wreck passes the lead on
+        outlives: Callable[[Fate, bool], bool],  # a party's loss, given its kind and whether it is fatal
+        offered: Container[Stunt] | None = None,  # with these, it has forgotten its round and its things
+    ) -> None:
+        self.whole, self.races, self.outlives, self.offered = whole, races, outlives, offered
+
+
+REAL = Premise(whole=True, races=True, outlives=lambda fate, fatal: not fatal)
 
 
 class PartyRules(ABC):
@@ -94,6 +115,7 @@ class Mechanics(ABC, Generic[R]):
     closing: Rule  # the step that tests the endings as a round ends
     parties: PartyRules
     escapes_at_once = False  # and not only when the endings are tested
+    needs_skill = False  # so that `check` may refuse
 
     @abstractmethod
     def enter(self, sheet: Any, mode: Mode, team: int, band: int) -> R:
@@ -140,11 +162,11 @@ class Chase(Generic[R]):
     __slots__ = (
         "scenario", "rules", "runners", "lead", "order", "followers", "round", "place", "stay", "ahead",
         "turning", "used", "drawn", "scripted", "obstacle", "ending", "world", "roles", "party",
-        "_queue", "_doing", "_mark",
+        "premise", "_queue", "_doing", "_mark",
     )  # fmt: skip
 
     def __init__(self, scenario: Scenario, rules: Mechanics[R]) -> None:
-        self.scenario, self.rules = scenario, rules
+        self.scenario, self.rules, self.premise = scenario, rules, REAL
         self.world = World.at_start(scenario)
         self.roles: Sequence[int] = range(MOST_RUNNERS)  # which of the cast each runner is
         self.runners = [self.entrant(index) for index in range(len(scenario.cast))]
@@ -241,6 +263,9 @@ class Chase(Generic[R]):
         self._queue.pop()
         self._mark = min(self._mark, len(self._queue))
 
+    def drop_later(self) -> None:
+        del self._queue[:-1]
+
     def skip_step(self) -> None:
         """In place of taking it."""
         self.drop_next()
@@ -280,6 +305,8 @@ class Chase(Generic[R]):
 
     def pursued(self, absent: Sequence[str] = (GONE,)) -> bool:
         """Whether any pursuer's status is not one of these."""
+        if not self.premise.whole:
+            return True
         team = self.runners[self.lead].team
         for runner in self.runners:  # noqa: SIM110 - this runs every round, and any() is slower
             if runner.team != team and runner.status not in absent:
@@ -288,14 +315,16 @@ class Chase(Generic[R]):
 
     def lead_changes(self) -> bool:
         """Whether a catch or a wreck passes the lead on, and does not end the chase."""
-        return self.scenario.catch == "overtake"
+        return self.scenario.catch == "overtake" and self.premise.races
 
     def outlives(self, fate: Fate, fatal: bool) -> bool:
         """Whether the chase goes on when a party loses someone."""
-        return not fatal
+        return self.premise.outlives(fate, fatal)
 
     def is_last(self, who: int) -> bool:
         """Whether no other pursuer is left."""
+        if self.premise.offered is not None:
+            return sum(each.side != "escort" for each in self.scenario.pursuers) == 1
         others = (each for each in self.followers if each != who and self.pursues(each))
         return all(self.runners[each].status == GONE for each in others)
 
@@ -312,24 +341,35 @@ class Chase(Generic[R]):
 
     def holds(self, needs: Conditions, who: int = NOBODY, ahead: int = 0) -> bool:
         """`within` tests `who`, if that is a follower. With `ahead`, it is as if so many rounds later."""
-        return needs.fits(self.world.held) and self.round + ahead in needs.rounds and self.stands(needs, who)
+        if self.premise.offered is None and (
+            self.round + ahead not in needs.rounds or (needs.asks and not needs.fits(self.world.held))
+        ):
+            return False
+        return self.stands(needs, who)
 
     def stands(self, needs: Conditions, who: int = NOBODY) -> bool:
         """The conditions that are about where everyone is."""
         if needs.places and self.place.id not in needs.places:
             return False
-        if needs.within is None:
+        if (within := needs.within) is None:
             return True
-        tested = filter(self.pursues, self.followers) if who in (NOBODY, self.lead) else [who]
-        return any(self.runners[each].in_chase and self.runners[each].band <= needs.within for each in tested)
+        if who != NOBODY and who != self.lead:
+            return self.runners[who].band <= within and self.runners[who].status in IN_CHASE
+        team = self.runners[self.lead].team
+        for runner in self.runners:  # noqa: SIM110
+            if runner.band <= within and runner.team != team and runner.status in IN_CHASE:
+                return True
+        return False
 
     def affords(self, stunt: Stunt, who: int) -> bool:
         """Whether a runner has a try of it left, and whatever it spends."""
-        if stunt.spends and stunt.spends not in self.world.held:
+        if (offered := self.premise.offered) is not None:
+            return stunt in offered
+        world = self.world
+        if stunt.spends and stunt.spends not in world.held:
             return False
-        return (
-            not (most := most_tries(self.scenario, stunt)) or self.world.tried(stunt, self.roles[who]) < most
-        )
+        tried = world.tries and world.tried(stunt, self.roles[who])
+        return not (tried and tried >= most_tries(self.scenario, stunt))
 
     def obstacle_for(self, who: int) -> Card | None:
         """In a roll for range."""
@@ -372,11 +412,14 @@ class Chase(Generic[R]):
         return " ".join(map(str, filter(None, words)))
 
     def copy(self) -> Self:
-        return self._with(type(self), [each.copy() for each in self.runners], self._queue[:])
+        runners = []
+        for each in self.runners:  # a comprehension is slower
+            runners.append(each.copy())
+        return self._with(runners, self._queue[:])
 
     def with_own_lead(self) -> Self:
         """A copy in which nothing but the first runner may be changed."""
-        return self._with(type(self), [self.runners[LEAD].copy(), *self.runners[1:]], self._queue)
+        return self._with([self.runners[LEAD].copy(), *self.runners[1:]], self._queue)
 
     def rewound(self) -> Self:
         """A copy as it was before the step that is asking a choice, whether or not that step has begun."""
@@ -386,8 +429,8 @@ class Chase(Generic[R]):
             twin._doing = None
         return twin
 
-    def _with(self, kind: type[C], runners: list[Any], queue: list[Step]) -> C:
-        twin = object.__new__(kind)
+    def _with(self, runners: list[Any], queue: list[Step]) -> Self:
+        twin = object.__new__(type(self))
         twin.runners, twin._queue, twin._mark = runners, queue, len(queue)
         twin.scenario, twin.rules, twin.lead = self.scenario, self.rules, self.lead
         twin.order, twin.followers, twin.round = self.order, self.followers, self.round
@@ -395,7 +438,7 @@ class Chase(Generic[R]):
         twin.turning, twin.used, twin.drawn = self.turning, self.used, self.drawn
         twin.scripted, twin.obstacle, twin._doing = self.scripted, self.obstacle, self._doing
         twin.ending, twin.world, twin.roles = self.ending, self.world, self.roles
-        twin.party = self.party
+        twin.party, twin.premise = self.party, self.premise
         return twin
 
     def key(self) -> Hashable:

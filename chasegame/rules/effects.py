@@ -36,6 +36,7 @@ class Effect:
 
     personal = False  # it needs a `who`
     worldly = False  # it changes only things, the route or the obstacle to come
+    sure = False  # it rolls nothing, under any rule set
 
     def refusal(self, chase: Chase, who: int) -> str:
         """Why it cannot be done now, if it cannot."""
@@ -164,7 +165,7 @@ class Remove(Effect):
 class Leave(Effect):
     """A result's way to remove a follower. An escape waits for the rule set's own test."""
 
-    personal = True
+    personal = sure = True
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         if who == chase.lead:
@@ -379,7 +380,7 @@ class Face(Effect):
 @dataclass(frozen=True)
 class Shift(Effect):
     bands: int  # back, or if negative closer
-    personal = True
+    personal = sure = True
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         if who != chase.lead and chase.runners[who].status == IN:
@@ -398,7 +399,7 @@ def _tidy(chase: Chase, table: Table, who: int) -> None:
 class Summon(Effect):
     """A latecomer's round is now the next one."""
 
-    personal = True
+    personal = sure = True
 
     def apply(self, chase: Chase, table: Table, who: int) -> None:
         runner = chase.runners[who]

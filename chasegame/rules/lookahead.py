@@ -22,6 +22,7 @@ class Detail(IntEnum):
 
 class LookAhead(Generic[R]):
     offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
+    stunting: Container[object]  # those at which a stunt may be on offer
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:

@@ -1,7 +1,8 @@
 """Turns a scenario's results into effects, and brings about its events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from chasegame.engine.table import NOBODY, Rule, Table
 from chasegame.rules import effects
@@ -11,8 +12,9 @@ from chasegame.rules.pieces import Result
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import SHORT
 
+_GROUPS = frozenset({"pursuers", "near"})
 
-@lru_cache(maxsize=4096)
+
 def _touches(scenario: Scenario, result: Result, by: int) -> tuple[Effect, ...]:
     """What it does to each of `whom`, in order."""
     found = (
@@ -24,43 +26,51 @@ def _touches(scenario: Scenario, result: Result, by: int) -> tuple[Effect, ...]:
     return tuple(effect for effect in found if isinstance(effect, Effect))
 
 
-def _named(chase: Chase, ids: Sequence[str]) -> list[int]:
-    roles = [chase.scenario.ids[name] for name in ids if name in chase.scenario.ids]
-    return [chase.roles.index(role) for role in roles if role in chase.roles]
+class _Scene(NamedTuple):
+    """All that a result's steps depend on."""
+
+    scenario: Scenario
+    roles: Sequence[int]
+    lead: int
+    party: bool
+    actor: int
+    target: int
+    rival: int  # the actor's team, if it is one
+    near: tuple[int, ...]  # whichever of those two is among the pack that a follower's result touches
+
+    def named(self, ids: Sequence[str]) -> list[int]:
+        roles = [self.scenario.ids[name] for name in ids if name in self.scenario.ids]
+        return [self.roles.index(role) for role in roles if role in self.roles]
 
 
-def _steps(chase: Chase, result: Result, actor: int, target: int) -> Iterator[tuple[Rule, int, object, bool]]:
-    """Each step, and whether a follower's stunt takes it at once."""
-    scenario, follows = chase.scenario, actor not in (NOBODY, chase.lead)
-    own = scenario.cast[chase.roles[actor]].id if follows else None
+def _each_step(scene: _Scene, result: Result) -> Iterator[tuple[Rule, int, Hashable, bool]]:
+    """And whether a follower's stunt takes it at once."""
+    scenario, roles, lead, party, actor, target, rival, near = scene
+    follows = actor not in (NOBODY, lead)
+    own = scenario.cast[roles[actor]].id if follows else None
     for names, by in ((result.lose, -1), (result.gain, 1)):
         for thing in map(scenario.thing_named.__getitem__, names):
             yield perform, NOBODY, effects.Count(thing, by), (thing.owner or scenario.lead.id) == own
-    if touches := _touches(scenario, result, 0 if actor == NOBODY else chase.rival(actor)):
+    if touches := _touches(scenario, result, rival):
         whom = result.whom or ("target" if target != NOBODY else "self" if follows else "pursuers",)
-        known = {"self": chase.lead if actor == NOBODY else actor, "lead": chase.lead, "target": target}
-        singled = [*(known[name] for name in whom if name in known), *_named(chase, whom)]
-        grouped, only_near = "pursuers" in whom or "near" in whom, "pursuers" not in whom
-        if grouped and follows:  # these two do not wait with the rest of the pack
-            singled += [who for who in _pack(chase, only_near) if who in (actor, target)]
+        known = {"self": lead if actor == NOBODY else actor, "lead": lead, "target": target}
+        singled = [*(known[name] for name in whom if name in known), *scene.named(whom), *near]
         singled = [who for who in dict.fromkeys(singled) if who != NOBODY]
         for effect in touches:
             harms = isinstance(effect, effects.Harm)
             for who in singled:
-                done_to = (
-                    effects.Upon("", effect) if chase.party and follows and who == chase.lead else effect
-                )
+                done_to = effects.Upon("", effect) if party and follows and who == lead else effect
                 yield perform, who, done_to, who == actor or (harms and who == target)
-            for name in filter(scenario.member_ids.__contains__, whom) if chase.party else ():
-                yield perform, chase.lead, effects.Upon(name, effect), False
-        if grouped:
-            done = frozenset(chase.roles[who] for who in singled)
-            yield _to_the_pack, NOBODY, (touches, only_near, done), False
+            for name in filter(scenario.member_ids.__contains__, whom) if party else ():
+                yield perform, lead, effects.Upon(name, effect), False
+        if not _GROUPS.isdisjoint(whom):
+            done = frozenset(roles[who] for who in singled)
+            yield to_the_pack, NOBODY, (touches, "pursuers" not in whom, done), False
     if result.obstacle:
         yield perform, NOBODY, effects.NextObstacle(scenario.card_named[result.obstacle], waits=True), False
-    for who in _named(chase, result.arrives):
+    for who in scene.named(result.arrives):
         yield perform, who, effects.Summon(), False
-    for who in _named(chase, result.leaves):
+    for who in scene.named(result.leaves):
         yield perform, who, effects.Leave(), who == actor
     if result.to:
         yield perform, NOBODY, effects.GoTo(scenario.place_named[result.to]), False
@@ -68,16 +78,19 @@ def _steps(chase: Chase, result: Result, actor: int, target: int) -> Iterator[tu
         yield perform, NOBODY, effects.End(result.end, final=True), False
 
 
+@lru_cache(maxsize=8192)
+def _steps(result: Result, *scene: Any) -> list[tuple[Rule, int, Hashable, bool]]:
+    return list(_each_step(_Scene(*scene), result))
+
+
 def _pack(chase: Chase, only_near: bool) -> list[int]:
-    pursuers = chase.foes(chase.lead)
+    pursuers, runners = chase.foes(chase.lead), chase.runners
     return [
-        who
-        for who in chase.followers
-        if who in pursuers and (not only_near or chase.runners[who].band <= SHORT)
+        who for who in chase.followers if who in pursuers and (not only_near or runners[who].band <= SHORT)
     ]
 
 
-def _to_the_pack(
+def to_the_pack(
     chase: Chase, table: Table, who: int, arg: tuple[tuple[Effect, ...], bool, frozenset[int]]
 ) -> None:
     touches, only_near, done = arg  # `done` is by place in the cast, which a pair does not renumber
@@ -86,17 +99,22 @@ def _to_the_pack(
         chase.each(pack, perform, effect)
 
 
-def _say(chase: Chase, table: Table, who: int, lines: tuple[str, ...]) -> None:
+def say(chase: Chase, table: Table, who: int, lines: tuple[str, ...]) -> None:
     table.tell("told", who, lines=lines)
 
 
 def carry_out(chase: Chase, results: Sequence[Result], actor: int = NOBODY, target: int = NOBODY) -> None:
     """The caller tells the first one's text. What a follower does to others mostly waits for the end."""
-    follows = actor not in (NOBODY, chase.lead)
+    lead = chase.lead
+    follows, rival = actor not in (NOBODY, lead), 0 if actor == NOBODY else chase.rival(actor)
+    scene = chase.scenario, chase.roles, lead, bool(chase.party), actor, target, rival
     for number, result in enumerate(results):
         if number and result.text:
-            chase.then(_say, chase.lead if actor == NOBODY else actor, result.text)
-        for rule, who, arg, at_once in _steps(chase, result, actor, target):
+            chase.then(say, lead if actor == NOBODY else actor, result.text)
+        near: tuple[int, ...] = ()
+        if follows and not _GROUPS.isdisjoint(result.whom):  # these two do not wait with the rest of the pack
+            near = tuple(who for who in _pack(chase, "pursuers" not in result.whom) if who in (actor, target))
+        for rule, who, arg, at_once in _steps(result, *scene, near):
             if follows and not at_once:
                 chase.fit_in(chase.rules.closing, rule, who, arg)
             else:

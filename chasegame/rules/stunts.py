@@ -1,7 +1,7 @@
 """A stunt is a move that the scenario adds. Each rule set puts these pieces into a maneuver of its own."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 from chasegame.engine.dice import Roll
 from chasegame.engine.table import NOBODY, Move, Options, Table, cached_move
@@ -14,16 +14,23 @@ from chasegame.rules.scenario import Scenario
 NONE = "There is no stunt that you can try just now."
 TELLS = ("stunt-works", "stunt-fails", "told")
 FAILURE, SUCCESS, GREAT = range(3)
+_use_up = lru_cache(maxsize=1024)(UseUp)
+
+
+class Repertoire(dict[str, Stunt]):
+    def __init__(self, stunts: Iterable[Stunt]) -> None:
+        super().__init__((each.id, each) for each in stunts)
+        self.at = cache(lambda place: [each for each in self.values() if place in (each.places or [place])])
 
 
 @lru_cache(maxsize=1024)
-def belonging(scenario: Scenario, role: int, part: str, member: int = 0) -> dict[str, Stunt]:
+def belonging(scenario: Scenario, role: int, part: str, member: int = 0) -> Repertoire:
     """`part` is lead, pursuers, or nothing for an escort. A runner's own stunt hides another with its id."""
     owners = dict.fromkeys((scenario.cast[role], scenario.characters(role)[member]))
     names = {part, *(owner.id for owner in owners)}
     shared = [each for each in scenario.stunts if names.intersection(each.who or ["lead"])]
     mine = [each for owner in owners for each in owner.stunts if not each.who or names.intersection(each.who)]
-    return {each.id: each for each in (*shared, *mine)}
+    return Repertoire([*shared, *mine])
 
 
 def all_belonging(scenario: Scenario, role: int, part: str) -> list[Stunt]:
@@ -32,66 +39,51 @@ def all_belonging(scenario: Scenario, role: int, part: str) -> list[Stunt]:
     return [*dict.fromkeys(each for at in members for each in belonging(scenario, role, part, at).values())]
 
 
-def _owner(chase: Chase, who: int) -> tuple[int, str, int]:
-    if who == chase.lead:
-        return (who, "lead", chase.party.front) if chase.party else (chase.roles[who], "lead", 0)
-    return chase.roles[who], "pursuers" if chase.pursues(who) else "", 0
-
-
-def repertoire(chase: Chase, who: int) -> dict[str, Stunt]:
-    return belonging(chase.scenario, *_owner(chase, who))
-
-
-@lru_cache(maxsize=4096)
-def _in_place(scenario: Scenario, owner: tuple[int, str, int], place: str) -> list[Stunt]:
-    return [each for each in belonging(scenario, *owner).values() if not each.places or place in each.places]
+def repertoire(chase: Chase, who: int) -> Repertoire:
+    if who != chase.lead:
+        return belonging(chase.scenario, chase.roles[who], "pursuers" if chase.pursues(who) else "")
+    return belonging(chase.scenario, chase.roles[who], "lead", chase.party.front if chase.party else 0)
 
 
 def at_hand(chase: Chase, who: int) -> list[Stunt]:
     """Its repertoire, less those that are for some other place."""
-    return _in_place(chase.scenario, _owner(chase, who), chase.place.id) if chase.scenario.all_stunts else []
+    return repertoire(chase, who).at(chase.place.id) if chase.scenario.all_stunts else []
 
 
 def approaches(chase: Chase, who: int) -> Sequence[Stunt]:
     return chase.obstacle.stunts if chase.obstacle and who == chase.lead else ()
 
 
-def named(chase: Chase, who: int, move: Move, approaching: bool = True) -> Stunt:
-    mine = [each for each in approaches(chase, who) if each.id == move.what]
-    found = repertoire(chase, who).get(move.what)
-    if chase.party and who == chase.lead and not found:  # it belongs to a member who is not at the front
-        found = next(
-            (each for each in all_belonging(chase.scenario, who, "lead") if each.id == move.what), None
-        )
-    return mine[0] if mine and (approaching or not found) else found or mine[0]
-
-
-def moves_of(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
-    return _moves(chase, who, stunt) if chase.affords(stunt, who) else []
-
-
-def _moves(chase: Chase, who: int, stunt: Stunt) -> list[Move]:
-    if chase.runners[who].disabled:
-        return []
-    if stunt.aimed:  # for a follower aiming at the lead, the range is its own
-        foes = [each for each in chase.foes(who) if chase.holds(stunt, who if each == chase.lead else each)]
-    else:
-        foes = [NOBODY] if chase.holds(stunt, who) else []
-    if (
-        foes
-        and stunt.checks
-        and isinstance(chase.rules.check(chase, who, stunt.checks[chase.rules.name]), str)
-    ):
-        return []
-    return [cached_move("stunt", foe, stunt.id) for foe in foes]
+def named(chase: Chase, who: int, move: Move) -> Stunt:
+    for each in approaches(chase, who):
+        if each.id == move.what:
+            return each
+    return repertoire(chase, who).get(move.what) or next(  # a member's, who is not at the front
+        each for each in all_belonging(chase.scenario, who, "lead") if each.id == move.what
+    )
 
 
 def options(chase: Chase, who: int, stunts: Sequence[Stunt]) -> Options:
     moves = []
-    for stunt in stunts:
-        if chase.affords(stunt, who):
-            moves += _moves(chase, who, stunt)
+    for stunt in () if chase.runners[who].disabled else stunts:
+        if not chase.affords(stunt, who):
+            continue
+        if not stunt.aimed:
+            if chase.holds(stunt, who) and _can_roll(chase, who, stunt):
+                moves.append(cached_move("stunt", NOBODY, stunt.id))
+        elif _can_roll(chase, who, stunt):
+            for foe in chase.foes(who):  # for a follower aiming at the lead, the range is its own
+                if chase.holds(stunt, who if foe == chase.lead else foe):
+                    moves.append(cached_move("stunt", foe, stunt.id))
     return moves or NONE
+
+
+def _can_roll(chase: Chase, who: int, stunt: Stunt) -> bool:
+    return not stunt.checks or not chase.rules.needs_skill or roll_for(chase, who, stunt) is not None
+
+
+def moves_of(chase: Chase, who: int, stunt: Stunt) -> Sequence[Move]:
+    return () if isinstance(moves := options(chase, who, [stunt]), str) else moves
 
 
 def own(chase: Chase, who: int, seat: int) -> Options:
@@ -108,7 +100,7 @@ def roll(chase: Chase, who: int, move: Move) -> Roll[int] | None:
 
 
 def pay(chase: Chase, who: int, stunt: Stunt) -> None:
-    chase.then(perform, who, UseUp(stunt))
+    chase.then(perform, who, _use_up(stunt))
 
 
 def come_off(chase: Chase, table: Table, who: int, stunt: Stunt, target: int, grade: int | None) -> None:

@@ -2,7 +2,7 @@ import pytest
 from d6_support import ARMED, GUN, Play, runner
 from support import ended
 
-from chasegame.analysis.pairs import WhatIf
+from chasegame.analysis.pairs import part_of
 
 GUNNER = {"skills": {"gunnery": "6D"}, "weapons": [GUN]}
 CREW = [
@@ -177,7 +177,7 @@ def test_light_damage_stacks_down_to_no_dice_and_leaves_the_pips():
 
 def test_a_shot_at_someone_absent_from_a_pair_still_counts():
     play = Play(runner("wren", **ARMED), runner("a"), runner("b")).say("fly, fire twice at b")
-    kept, cut = WhatIf.pair(play.chase, 2).runners[0], WhatIf.pair(play.chase, 1).runners[0]
+    kept, cut = part_of(play.chase, [2]).runners[0], part_of(play.chase, [1]).runners[0]
     assert (kept.orders[0].target, cut.orders[0].target, cut.taken(0)) == (1, -1, 3)
 
 

@@ -5,27 +5,26 @@ Wherever those matter it has a gate or a deed, which a view settles. Positions a
 and the harm that blurring forgets is kept on the way in, as a shift of the odds.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from chasegame.analysis.foresight import toll
 from chasegame.analysis.foresight.scope import Scope
-from chasegame.analysis.pairs import WhatIf, pair_key
+from chasegame.analysis.pairs import pair_key, part_of, supposing
 from chasegame.engine.branching import Branching, Fork, next_choice
 from chasegame.engine.budget import Deadline
 from chasegame.engine.dice import Roll, T
 from chasegame.engine.sampling import SILENT, Sampling
-from chasegame.engine.table import NOBODY, Choice, Move
+from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules import route, stunts, things
-from chasegame.rules.chase import Chase
+from chasegame.rules.chase import Chase, Premise
 from chasegame.rules.effects import Effect, GoTo, perform
 from chasegame.rules.lookahead import Detail
 from chasegame.rules.parties import fronting, orders, stand
 from chasegame.rules.parties.rolling import assist_pace
-from chasegame.rules.parties.state import Fate
 from chasegame.rules.pieces import Conditions, Event, Stunt
-from chasegame.rules.results import carry_out
+from chasegame.rules.results import carry_out, say, to_the_pack
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Card, Place
@@ -33,48 +32,23 @@ from chasegame.rules.terms import BANDS, GONE, LEADS, WAITING, EndingKind
 from chasegame.rules.world import World
 
 AFAR = len(BANDS)  # the gap to a follower who is not in the chase
-_PLAIN = (orders.rescue, assist_pace)
+_PLAIN = frozenset({orders.rescue, assist_pace, say, to_the_pack})
+_NONE: frozenset[Any] = frozenset()
 _MOST_EXITS, _MOST_STUNTS = 4, 8  # that a runner is expected to pick from
 
 
-class Sketch(WhatIf):
-    """A pair that has forgotten its round and its things. It is offered no stunts."""
-
-    __slots__ = ()
-
-    def holds(self, needs: Conditions, who: int = NOBODY, ahead: int = 0) -> bool:
-        return self.stands(needs, who)
-
-    def affords(self, stunt: Stunt, who: int) -> bool:
-        return False
-
-    def lead_changes(self) -> bool:
-        return Chase.lead_changes(self)
-
-    def outlives(self, fate: Fate, fatal: bool) -> bool:
-        """A view says whether it does."""
-        return True
-
-    def is_last(self, who: int) -> bool:
-        return sum(each.side != "escort" for each in self.scenario.pursuers) == 1
-
-    @property
-    def gap(self) -> int:
-        follower = self.runners[1 - self.lead]
-        return follower.band if follower.in_chase else AFAR
-
-
 @lru_cache(maxsize=512)
-def _offered(these: frozenset[Stunt] | None) -> type[Sketch]:
-    """A sketch that is offered these stunts, or all, whenever they are in reach."""
+def _sketch(*offered: Stunt) -> Premise:
+    """For a pair that has these stunts whenever they are in reach. A view says if it outlives a loss."""
+    return Premise(whole=False, races=True, outlives=lambda fate, fatal: True, offered=frozenset(offered))
 
-    class Eager(Sketch):
-        __slots__ = ()
 
-        def affords(self, stunt: Stunt, who: int) -> bool:
-            return these is None or stunt in these
+_SKETCH = _sketch()
 
-    return Eager
+
+def gap(pair: Chase) -> int:
+    follower = pair.runners[1 - pair.lead]
+    return follower.band if follower.in_chase else AFAR
 
 
 class _Unbranched(Sampling):
@@ -110,7 +84,7 @@ class Attempt:
 
     __slots__ = ("pair", "move", "node")
 
-    def __init__(self, pair: Sketch, move: Move) -> None:
+    def __init__(self, pair: Chase, move: Move) -> None:
         self.pair, self.move = pair, move
         self.node: Node | None = None
 
@@ -120,7 +94,7 @@ class Deed:
 
     __slots__ = ("effect", "role", "pair", "onward")
 
-    def __init__(self, effect: Effect, role: int, pair: Sketch) -> None:
+    def __init__(self, effect: Effect, role: int, pair: Chase) -> None:
         self.effect, self.role, self.pair = effect, role, pair
         self.onward: dict[frozenset[str], Node] = {}
 
@@ -130,7 +104,7 @@ class Rest:
 
     __slots__ = ("pair", "name", "fitted", "opened")
 
-    def __init__(self, pair: Sketch) -> None:
+    def __init__(self, pair: Chase) -> None:
         self.pair = pair
         runners = [each.values()[1:] for each in pair.runners]  # the rest of the name says which sheets
         self.name = repr((pair.roles, sorted(pair.world.held), runners, pair.order))
@@ -162,6 +136,9 @@ Node = Chance | Pick | Attempt | Deed | Rest | Swap | Loss | Over
 Rests = dict[Hashable, Rest]
 
 
+_wearing = lru_cache(maxsize=1024)(World)
+
+
 def _is_due(chase: Chase, who: int) -> bool:
     runner = chase.runners[who]
     return runner.status == WAITING and (
@@ -173,16 +150,16 @@ def _ruled(chase: Chase, follower: int, scope: Scope) -> frozenset[str]:
     return frozenset() if chase.scenario is scope.scenario else scope.unstudied(chase, follower)
 
 
-def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
-    pair, twins = Sketch.pair(chase, follower), scope.twins
+def _cut(chase: Chase, follower: int, scope: Scope) -> Chase:
+    pair, twins = part_of(chase, [follower], _SKETCH), scope.twins
     if max(pair.roles) < len(twins):
         pair.roles = twins[pair.roles[0]], twins[pair.roles[1]]
     runner = pair.runners[1]
     if _is_due(chase, follower):
         runner.due = 1
     pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
-    pair.world = World(scope.dress(pair.roles, chase.world.held) | _ruled(chase, follower, scope))
-    pair.drawn = frozenset()
+    pair.world = _wearing(scope.dress(pair.roles, chase.world.held) | _ruled(chase, follower, scope))
+    pair.drawn = _NONE
     if pair.party:
         toll.forget_losses(pair)
     if pair.used:
@@ -190,20 +167,18 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Sketch:
     return pair
 
 
-def _refitted(
-    pair: Sketch, held: frozenset[str], scope: Scope, ruled: frozenset[str] = frozenset()
-) -> Sketch:
+def _refitted(pair: Chase, held: frozenset[str], scope: Scope, ruled: frozenset[str] = frozenset()) -> Chase:
     pair, worn = pair.copy(), scope.dress(pair.roles, held) | ruled
     if worn != pair.world.held:
-        pair.world = World(worn)
+        pair.world = _wearing(worn)
         things.refit(pair)
         if pair.party:
             fronting.regroup(pair)
     return pair
 
 
-def over(pair: Sketch, kind: EndingKind | None, won: bool) -> Over:
-    return Over(kind, won, pair.gap, pair.roles)
+def over(pair: Chase, kind: EndingKind | None, won: bool) -> Over:
+    return Over(kind, won, gap(pair), pair.roles)
 
 
 class Graph:
@@ -212,20 +187,22 @@ class Graph:
         scope: Scope,
         detail: Detail,
         rests: Rests,
-        expected: frozenset[Stunt] | None,
+        expected: Iterable[Stunt],
         deadline: Deadline,
     ) -> None:
-        """`expected` is the only stunts to unfold, if not all."""
-        self.scope, self.detail, self.rests, self.expected = scope, detail, rests, expected
+        """`expected` is the only stunts to unfold."""
+        self.scope, self.detail, self.rests, self.eager = scope, detail, rests, _sketch(*expected)
         self.deadline, self.look_ahead = deadline, scope.look_ahead
         self.nodes: dict[Hashable, Node] = {}
-        self.table: Branching[Sketch] = Branching(self._shortlist, rough=True)
-        self._plain: Sketch
+        self._anywhere, self._unordered = scope.scenario.places[0], detail is not Detail.FINE
+        self.table: Branching[Chase] = Branching(self._shortlist, rough=True)
+        self._plain: Chase
         self._unbranched = _Unbranched(float, lambda *asked: self._shortlist(self._plain, Choice(*asked))[0])
 
-    def node(self, pair: Sketch, told: object = None) -> Node:
+    def node(self, pair: Chase, told: object = None) -> Node:
         """Takes over `pair`, and changes it."""
         (first, second), look_ahead = pair.runners, self.look_ahead
+        deed: tuple[Effect, int] | None = None
         while True:
             if pair.ending:
                 return over(pair, pair.ending.kind, pair.ending.team == LEADS)
@@ -239,42 +216,54 @@ class Graph:
             rule, who, arg = pair.next_step
             # The lead's own next steps may still need to know that it has taken an exit.
             if (place := pair.turning) and who != pair.lead:
-                pair.turning, pair.used = None, frozenset()
-                return self._deed(GoTo(place), NOBODY, pair)
-            if rule is perform and cast(Effect, arg).worldly:
-                pair.skip_step()
-                return self._deed(cast(Effect, arg), who, pair)
-            if rule is orders.review:  # whoever is being asked weighs its own changes
+                pair.turning, pair.used, deed = None, _NONE, (GoTo(place), NOBODY)
+                break
+            if rule is perform:
+                assert isinstance(arg, Effect)
+                if arg.worldly:
+                    pair.skip_step()
+                    deed = arg, NOBODY if who == NOBODY else pair.roles[who]
+                    break
+                if not arg.sure:
+                    break
+            elif rule is orders.review:  # whoever is being asked weighs its own changes
                 pair.skip_step()
                 continue
-            if rule is None or not (rule in _PLAIN or look_ahead.is_plain(pair, rule, who, self.detail)):
+            elif rule is None or not (rule in _PLAIN or look_ahead.is_plain(pair, rule, who, self.detail)):
                 break
             self._plain = pair
             pair.step(self._unbranched)
-        resting = rule is None
+        resting = rule is None and not deed
         if resting and pair.lead:
             return Swap(self.node(_cut(pair, 0, self.scope)))
-        if look_ahead.is_past_the_ground(pair):
-            pair.place, pair.obstacle = self.scope.scenario.places[0], None
+        if resting or (not deed and look_ahead.is_past_the_ground(pair)):
+            pair.place, pair.obstacle = self._anywhere, None
         elif pair.obstacle:
             look_ahead.simplify(pair)
         harm = 0.0 if not pair.party else -toll.make_whole(pair) if resting else -toll.blur(pair, resting)
         harm += look_ahead.blur(second, resting) - look_ahead.blur(first, resting)
-        pair.drawn = frozenset()
-        if self.detail is not Detail.FINE:
+        pair.drawn = _NONE
+        if self._unordered:
             pair.order = (0, 1)
-        node = self.rest(pair) if resting else self.nodes.get(key := pair.key())
+        if resting:
+            node: Node | None = self.rest(pair)
+        elif deed:
+            node = self.nodes.setdefault((deed, pair.key()), Deed(*deed, pair))
+        else:
+            node = self.nodes.get(key := pair.key())
         if node is None:
             node = self.nodes[key] = self.unfolded(pair, self.node)
         return Chance([(node, 1.0, harm)]) if harm else node
 
-    def unfolded(self, pair: Sketch, leaf: Callable[[Sketch, object], Node]) -> Node:
+    def unfolded(self, pair: Chase, leaf: Callable[[Chase, object], Node]) -> Node:
         self.deadline.check()
         node: Node = self.table.unfold(pair, leaf, partial(self._join, pair))
-        who = pair.next_step[1]
-        if who == NOBODY or not (stunts.approaches(pair, who) or stunts.at_hand(pair, who)):
+        rule, who, _ = pair.next_step
+        if rule not in self.look_ahead.stunting or not (
+            stunts.approaches(pair, who) or stunts.at_hand(pair, who)
+        ):
             return node
-        choice = next_choice(_offered(self.expected).of(pair))
+        choice = next_choice(supposing(pair, self.eager))
         gated = [
             (Gate(stunts.named(pair, who, move), pair.roles[who]), Attempt(pair, move))
             for move in (choice.moves if choice and choice.who == who else ())
@@ -285,20 +274,18 @@ class Graph:
     def attempted(self, attempt: Attempt) -> Node:
         if attempt.node is None:
             pair, move = attempt.pair, attempt.move
-            eager = _offered(frozenset([stunts.named(pair, pair.next_step[1], move)])).of(pair)
-            table: Branching[Sketch] = Branching(move, rough=True)
-            attempt.node = table.unfold(
-                eager, lambda after, _: self.node(Sketch.of(after)), partial(self._join, pair)
-            )
+            eager = supposing(pair, _sketch(stunts.named(pair, pair.next_step[1], move)))
+            table: Branching[Chase] = Branching(move, rough=True)
+            attempt.node = table.unfold(eager, self._after_trying, partial(self._join, pair))
         return attempt.node
 
-    def rest(self, pair: Sketch) -> Rest:
-        pair.place, pair.used, pair.scripted = self.scope.scenario.places[0], frozenset(), None
-        return self.rests.get(key := pair.key()) or self.rests.setdefault(key, Rest(pair))
+    def _after_trying(self, pair: Chase, told: object) -> Node:
+        pair.premise = _SKETCH
+        return self.node(pair)
 
-    def _deed(self, effect: Effect, who: int, pair: Sketch) -> Node:
-        deed = Deed(effect, NOBODY if who == NOBODY else pair.roles[who], pair)
-        return self.nodes.setdefault((effect, who, pair.key()), deed)
+    def rest(self, pair: Chase) -> Rest:
+        pair.place, pair.used, pair.scripted = self._anywhere, _NONE, None
+        return self.rests.get(key := pair.key()) or self.rests.setdefault(key, Rest(pair))
 
     def after(self, deed: Deed, worn: frozenset[str]) -> Node:
         if worn not in deed.onward:
@@ -338,7 +325,7 @@ class Graph:
             rest.opened[key] = self.node(pair)
         return rest.opened[key]
 
-    def _shortlist(self, pair: Sketch, choice: Choice) -> Sequence[Move]:
+    def _shortlist(self, pair: Chase, choice: Choice) -> Sequence[Move]:
         if orders.LEAVE in choice.moves:
             return choice.moves[:1]
         by_verb: dict[str, list[Move]] = {"take": [], "stand": []}
@@ -353,7 +340,7 @@ class Graph:
             *stand.likeliest(pair, by_verb["stand"])[:1],
         ]
 
-    def _join(self, pair: Sketch, fork: Fork, children: list[Node]) -> Node:
+    def _join(self, pair: Chase, fork: Fork, children: list[Node]) -> Node:
         if fork.moves:
             return _pick(pair, fork, children)
         whole = sum([weight for _, weight in fork.outcomes])
@@ -376,7 +363,7 @@ class Graph:
         return Chance([(node, weight / left, harm / weight) for node, (weight, harm) in arms.items()], mishap)
 
 
-def _pick(pair: Sketch, fork: Fork, children: list[Node]) -> Node:
+def _pick(pair: Chase, fork: Fork, children: list[Node]) -> Node:
     free: dict[Node, None] = {}
     gated = []
     for move, child in zip(fork.moves, children, strict=True):
@@ -400,20 +387,17 @@ class Sharp:
 
     def cut(self, chase: Chase, follower: int, steps: int) -> Node:
         scope, world = self.blurred.scope, chase.world
-        key = (
-            pair_key(chase, follower),
-            steps,
-            _is_due(chase, follower),
-            world.card,
-            world.held & scope.wearable | _ruled(chase, follower, scope),
-        )
+        worn = world.held & scope.wearable
+        if chase.scenario is not scope.scenario:
+            worn |= _ruled(chase, follower, scope)
+        key = pair_key(chase, follower), steps, _is_due(chase, follower), world.card, worn
         if (node := self.nodes.get(key)) is None:
             self.nodes[key] = node = self.node(_cut(chase, follower, scope), steps)
         return node
 
-    def node(self, pair: Sketch, steps: int) -> Node:
+    def node(self, pair: Chase, steps: int) -> Node:
         first, second = pair.runners
-        rule, _, arg = pair.next_step
+        rule, who, arg = pair.next_step
         blurs = not steps or rule is None or pair.turning or (rule is perform and cast(Effect, arg).worldly)
         if (
             blurs
@@ -421,8 +405,15 @@ class Sharp:
             or rule is orders.review
             or GONE in (first.status, second.status)
             or not (first.injury() or second.injury())
+            or (steps == 1 and self._painless(pair, cast(Rule, rule), who))
         ):
             return self.blurred.node(pair)
         if (key := (pair.key(), steps)) not in self.nodes:
             self.nodes[key] = self.blurred.unfolded(pair, lambda after, _: self.node(after, steps - 1))
         return self.nodes[key]
+
+    def _painless(self, pair: Chase, rule: Rule, who: int) -> bool:
+        """Whether wounds make no difference to the next step."""
+        return rule is route.roll_for_obstacle or self.blurred.look_ahead.is_plain(
+            pair, rule, who, Detail.ROUGH
+        )

@@ -22,6 +22,7 @@ from chasegame.analysis.foresight.graph import (
     Rest,
     Rests,
     Swap,
+    gap,
     over,
 )
 from chasegame.analysis.foresight.scope import Scope
@@ -71,7 +72,7 @@ Savings = list[tuple[Saving, float]]  # each with its weight
 class View:
     def __init__(self, outlook: "Outlook", graph: Graph, situation: Situation) -> None:
         self.outlook, self.graph, self.situation, self.scope = outlook, graph, situation, outlook.scope
-        self.stage = Stage.of(outlook.start, situation)
+        self.stage = Stage(outlook.start, situation)
         self.worn = situation.world.held & self.scope.wearable
         self.harm_worth = _HARM_WORTH * min(situation.last - situation.round + 0.5, 4)
         self.values: dict[Node, float] = {}
@@ -229,7 +230,7 @@ class View:
         """The next round, in each place where it may be."""
         situation, scope, later = self.situation, self.scope, self.outlook.later
         world, found = self.stage.at_rounds_end(situation), []
-        stage = Stage.of(self.stage, situation._replace(world=world))
+        stage = Stage(self.stage, situation._replace(world=world))
         onward = situation.onward(scope)
         for (place, stay), count in Counter(onward).items():
             chance = count / len(onward)
@@ -288,7 +289,7 @@ class View:
 
     def _opening(self, rest: Rest) -> float:
         situation, world = self.situation, self.situation.world
-        self.stage.gap = rest.pair.gap
+        self.stage.gap = gap(rest.pair)
         for at, event in () if situation.local else self.scope.events.items():
             if at >= situation.event and at not in world.happened and self.stage.holds(event):
                 happened = world if event.again else world._replace(happened=world.happened | {at})
@@ -330,12 +331,13 @@ class Outlook:
         self.scope, self.start = Scope(scenario, rules), Chase(scenario, rule_set(rules))
         self.rests: Rests = {}
         self.deadline = Deadline()  # past it a search breaks off, and keeps what it has finished
-        self.near = Graph(self.scope, self.scope.near, self.rests, None, self.deadline)
+        self.near = Graph(self.scope, self.scope.near, self.rests, scenario.all_stunts, self.deadline)
         self.far = Graph(
             self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings), self.deadline
         )
         self.views: dict[tuple[type[View], Situation], View] = {}
         self.known: Known = lambda name: {}  # what was worked out before this game
+        self._present: dict[tuple[type[View], Situation, tuple[int, int]], View] = {}
         self._savings: dict[Hashable, tuple[Saving, float] | None] = {}
         self._open_to: dict[Rest, set[Stunt]] = {}
 
@@ -354,6 +356,15 @@ class Outlook:
     def view(self, kind: type[View], graph: Graph, situation: Situation) -> View:
         if (view := self.views.get((kind, situation))) is None:
             self.views[kind, situation] = view = kind(self, graph, situation)
+        return view
+
+    def present(self, kind: type[View], situation: Situation, roles: tuple[int, int]) -> View:
+        """This round, for one pair."""
+        if (view := self._present.get(key := (kind, situation, roles))) is None:
+            place, ahead = situation.place, situation.ahead
+            world = self.scope.bearing_on(roles, situation.world, situation.round, place, ahead or place)
+            situation = situation._replace(world=world, ahead=ahead if situation.stay == 1 else None)
+            self._present[key] = view = self.view(kind, self.near, situation)
         return view
 
     def later(self, now: Situation, world: World, expected: frozenset[Stunt]) -> View:
@@ -422,6 +433,7 @@ class Outlook:
         for view in self.views.values():
             view.forget()
         self._savings.clear()
+        self._present.clear()
         self.views = {key: view for key, view in self.views.items() if view.page}
         if nodes > most // 2:
             self.near.nodes.clear()

@@ -5,7 +5,7 @@ out so far, so that a seed gives one game on any machine, cold or warm.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations, product
 from math import prod
 
@@ -57,6 +57,7 @@ class Scope:
             frozenset(each.id for each in wearable if scenario.ids.get(each.owner, 0) == who)
             for who in range(len(scenario.cast))
         ]
+        self.dress = lru_cache(maxsize=1024)(self._dress)
         # What does not fit is given up in this order: changes of sheet, the route, the least of the pack.
         heft, sheets = self.look_ahead.heft(scenario), list(dict.fromkeys(self.twins))[: _MOST_SHEETS + 1]
         heft *= max(2, _MEMBER_HEFT * len(members)) if (members := scenario.lead.members) else 1
@@ -105,7 +106,7 @@ class Scope:
         pairs = permutations(sheets, 2) if self.race else product(sheets[:1], sheets[1:])
         return sum(1 << len(self.dress(pair, self.worn - self.steady)) for pair in pairs)
 
-    def dress(self, roles: Sequence[int], held: frozenset[str]) -> frozenset[str]:
+    def _dress(self, roles: tuple[int, ...], held: frozenset[str]) -> frozenset[str]:
         """Those of these things that change a pair's sheets."""
         return frozenset(
             name for role in roles if role < len(self.wardrobes) for name in held & self.wardrobes[role]
@@ -167,6 +168,21 @@ class Scope:
             | (asked & self.flags)
             | {name for each in stunts for name in (*each.asks, each.spends)},
             frozenset(at for at, each in self.events.items() if self.live(each, round, place)),
+        )
+
+    def bearing_on(self, roles: Sequence[int], world: World, round: int, *places: Place) -> World:
+        """Less the tries and events that can no longer matter to one pair, so that more chases look alike."""
+
+        def live(needs: Conditions) -> bool:
+            reached = not self.roams or any(self.live(needs, round, each) for each in places)
+            return reached and needs.rounds.stop > round
+
+        def theirs(stunt: Stunt) -> bool:
+            return stunt not in self.owners or not self.owners[stunt].isdisjoint(roles)
+
+        return world._replace(
+            tries=frozenset([each for each in world.tries if theirs(stunt := each[0][0]) and live(stunt)]),
+            happened=frozenset([at for at in world.happened if at in self.events and live(self.events[at])]),
         )
 
     def recalled(self, world: World, stunts: frozenset[Stunt], round: int, place: Place) -> World:

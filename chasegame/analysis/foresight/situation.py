@@ -1,13 +1,13 @@
 """All that a graph leaves out: the round, the route, and who holds what. The real rules change it."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.foresight.toll import Toll, toll_of
 from chasegame.engine.sampling import SILENT
 from chasegame.engine.table import NOBODY
 from chasegame.rules import route, things
-from chasegame.rules.chase import Chase
+from chasegame.rules.chase import REAL, Chase
 from chasegame.rules.effects import Effect, UseUp
 from chasegame.rules.pieces import MOST_OF_A_THING, Conditions, Stunt, Thing
 from chasegame.rules.scenario import Place
@@ -52,13 +52,11 @@ class Stage(Chase):
     gap: int  # to the nearest pursuer
     lost: int
 
-    @classmethod
-    def of(cls, chase: Chase, situation: Situation) -> Self:
-        stage = chase._with(cls, [], [])
-        stage.round, _, stage.place, stage.stay, stage.ahead, stage.world, *_ = situation
-        stage.turning, stage.party = None, None
-        stage.gap, stage.lost = 0, situation.toll.lost if situation.toll else 0
-        return stage
+    def __init__(self, chase: Chase, situation: Situation) -> None:
+        self.scenario, self.rules, self.premise, self.roles = chase.scenario, chase.rules, REAL, chase.roles
+        self.round, _, self.place, self.stay, self.ahead, self.world, *_ = situation
+        self.runners, self.lead, self.turning, self.party = [], chase.lead, None, None
+        self.gap, self.lost = 0, situation.toll.lost if situation.toll else 0
 
     def members_lost(self) -> int:
         return self.lost
@@ -68,13 +66,13 @@ class Stage(Chase):
         return near and (not needs.places or self.place.id in needs.places)
 
     def after(self, situation: Situation, effect: Effect, role: int) -> Situation:
-        stage = Stage.of(self, situation)
+        stage = Stage(self, situation)
         effect.apply(stage, SILENT, role)
         tried = situation.tried + isinstance(effect, UseUp)
         return situation._replace(stay=stage.stay, ahead=stage.ahead, world=stage.world, tried=tried)
 
     def at_rounds_end(self, situation: Situation) -> World:
-        stage = Stage.of(self, situation)
+        stage = Stage(self, situation)
         if stage.world.timers:
             things.wear_off(stage, SILENT)
         return stage.world

@@ -14,7 +14,14 @@ from chasegame.rules.d20.maneuvers.attack import HOLD
 from chasegame.rules.d20.maneuvers.leap import LEAP
 from chasegame.rules.d20.movement import shift, with_status
 from chasegame.rules.d20.obstacles import react
-from chasegame.rules.d20.ruleset import crew_turn, declare, end_round, follower_turn, follower_turns
+from chasegame.rules.d20.ruleset import (
+    crew_turn,
+    declare,
+    end_round,
+    follower_turn,
+    follower_turns,
+    lead_turn,
+)
 from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.effects import Shift
 from chasegame.rules.endings import finish_line
@@ -74,7 +81,7 @@ def _has_a_ruse(chase: Chase, who: int) -> bool:
 
 
 class D20LookAhead(LookAhead[Runner]):
-    offering, pace_worth = (crew_turn,), 0.4
+    offering, stunting, pace_worth = (crew_turn,), (lead_turn, follower_turn), 0.4
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare:

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import cast
 
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.rules.approaching import approach
 from chasegame.rules.d6 import dice, menus, pools
 from chasegame.rules.d6.damage import COLLISION, suffer
 from chasegame.rules.d6.declaring import (
     DECLARATIONS,
     declare_fire,
+    declare_heading,
     declare_operator,
     declare_piloting,
     declare_shots,
@@ -35,7 +37,7 @@ _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its
 
 
 class D6LookAhead(LookAhead[Runner]):
-    offering, pace_worth = (declare_fire,), 0.4
+    offering, stunting, pace_worth = (declare_fire,), (approach, declare_heading), 0.4
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare_fire:  # only whoever is at the helm is in two minds

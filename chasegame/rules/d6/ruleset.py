@@ -20,7 +20,7 @@ from chasegame.rules.terms import IN, LONG, SHORT, Mode, Size
 
 
 class D6Rules(RuleSet[Runner]):
-    name, catch_rule = "d6", "the-catch"
+    name, catch_rule, needs_skill = "d6", "the-catch", True
     bands, alongside = range(SHORT, LONG + 1), SHORT
 
     def enter(self, sheet: Sheet, mode: Mode, team: int, band: int) -> Runner:

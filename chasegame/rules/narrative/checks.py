@@ -34,9 +34,12 @@ def made_by(runner: Runner, seat: int, skill: str, *terms: Term) -> Check:
 
 
 def stunt_check(runner: Runner, numbers: StuntCheck) -> Check:
-    return _check(
-        runner.sheet, numbers.skill, Term(Pool(difficulty=numbers.difficulty), "this stunt", "stunt-check")
-    )
+    return _check(runner.sheet, numbers.skill, _stunt_difficulty(numbers.difficulty))
+
+
+@cache
+def _stunt_difficulty(dice: int) -> Term:
+    return Term(Pool(difficulty=dice), "this stunt", "stunt-check")
 
 
 def initiative(runner: Runner) -> Check:

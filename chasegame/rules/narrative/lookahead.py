@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
 from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule
+from chasegame.rules.approaching import approach
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
@@ -43,7 +44,7 @@ def _catches(chase: Chase, band: int, speed: int) -> bool:
 
 
 class NarrativeLookAhead(LookAhead[Runner]):
-    offering, pace_worth = (act,), 1.5
+    offering, stunting, pace_worth = (act,), (approach, act), 1.5
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is collide:
