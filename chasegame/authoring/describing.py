@@ -13,7 +13,7 @@ from chasegame.rules.pieces import Conditions, Event, NamedEnding, Result, Said,
 from chasegame.rules.scenario import Card, Entrant, Follower, Place
 from chasegame.rules.stunts import belonging
 from chasegame.rules.terms import ENDINGS
-from chasegame.story.grammar import definite, party
+from chasegame.story.grammar import party
 from chasegame.words import capital, counted, listed
 
 Say = Callable[[str, int, Card | None], str]  # fills in a line, given whom it is about and any obstacle
@@ -25,12 +25,6 @@ class Piece(NamedTuple):
     name: str
     terms: str
     lines: Sequence[str] = ()
-
-
-def facts_of(chase: Chase, card: Card) -> dict[str, str]:
-    """What a card's placeholders stand for, where the chase is."""
-    danger = guide_to(chase.rules.name).obstacle(chase, card)
-    return {"obstacle": card.name, "the_obstacle": definite(card.name), "danger": danger}
 
 
 def _joined(*parts: object) -> str:

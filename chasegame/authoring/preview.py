@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from chasegame.authoring.describing import Describer, Piece, facts_of
+from chasegame.authoring.describing import Describer, Piece
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import pick
 from chasegame.engine.table import NOBODY, Move
@@ -18,7 +18,8 @@ from chasegame.rules.pieces import Stunt
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Exit, Member, Narration, Place, Scenario
 from chasegame.rules.terms import ENDINGS
-from chasegame.story.grammar import YOU, Party, definite, fill, party
+from chasegame.story.facts import facts_of
+from chasegame.story.grammar import YOU, Party, fill, party
 from chasegame.story.stock import events
 from chasegame.words import capital, counted, listed
 
@@ -178,22 +179,11 @@ class Preview:
 
     def _facts(self, told: _Told, place: Place, card: Card | None, exit: Exit | None) -> dict[str, str]:
         """A placeholder that the rehearsal never filled stays as it is written."""
-        scenario = self.scenario
-        facts = {name: str(value) for name, value in told.facts.items()} | {"place": place.name}
-        if isinstance(stunt := told.facts.get("stunt"), Stunt):
-            facts["stunt"] = stunt.deed
-        facts["member"] = scenario.characters(0)[-1].name
-        if "thing" in facts:
-            facts["the_thing"] = definite(facts["thing"])
-        if isinstance(band := told.facts.get("band"), int):
-            facts["band"] = self.guide.band_name(self.chase, band)
-        if card := card or next(iter(scenario.decks[place] or scenario.obstacles), None):
-            chase = self.chase.copy()
-            chase.place = place
-            facts |= facts_of(chase, card)
-        if exit := exit or next((way for each in (place, *scenario.places) for way in each.exits), None):
-            facts |= {"exit": exit.name, "destination": scenario.place_named[exit.to].name}
-        return facts
+        scenario, chase = self.scenario, self.chase.copy()
+        chase.place = place
+        card = card or next(iter(scenario.decks[place] or scenario.obstacles), None)
+        exit = exit or next((way for each in (place, *scenario.places) for way in each.exits), None)
+        return facts_of(chase, card, {**told.facts, "exit": exit, "member": scenario.characters(0)[-1].name})
 
 
 def _as_shipped(card: Card) -> bool:

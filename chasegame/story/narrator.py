@@ -14,17 +14,17 @@ from chasegame.engine.game import Event, Played
 from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
-from chasegame.rules.pieces import NamedEnding, Said, Stunt
+from chasegame.rules.pieces import NamedEnding, Said
 from chasegame.rules.route import NO_CARD
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, IN, MODES
 from chasegame.story import arithmetic, brief, stock, tags
+from chasegame.story.facts import facts_of
 from chasegame.story.grammar import (
     PARTY_WORDS,
     YOU,
     Party,
     crowd,
-    definite,
     fill,
     party,
     placeholders,
@@ -317,25 +317,7 @@ class Narrator:
         return named if isinstance(named, Card) else moment.step.after.obstacle or moment.step.before.obstacle
 
     def _facts(self, moment: Moment) -> dict[str, str]:
-        chase = moment.step.after
-        facts = {"place": chase.place.name, "member": self.scenario.lead.name}
-        for name, value in moment.event.facts.items():
-            if isinstance(value, Exit):
-                facts |= {"exit": value.name, "destination": self.scenario.place_named[value.to].name}
-            elif name == "band" and isinstance(value, int):
-                facts[name] = self.guide.band_name(chase, value)
-            elif name == "member" and isinstance(value, int):
-                facts[name] = self.scenario.lead.members[value].name
-            elif isinstance(value, Stunt):
-                facts[name] = value.deed
-            elif isinstance(value, str | int):
-                facts[name] = str(value)
-        if "thing" in facts:
-            facts["the_thing"] = definite(facts["thing"])
-        if card := self._card(moment):
-            facts |= {"obstacle": card.name, "the_obstacle": definite(card.name)}
-            facts["danger"] = self.guide.obstacle(chase, card)
-        return facts
+        return facts_of(moment.step.after, self._card(moment), moment.event.facts)
 
     def _tags(self, moment: Moment) -> set[str]:
         past = {kind for kind in self.stock if self.used[_mark(kind, moment.subject)]}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from chasegame.authoring.describing import Describer, Piece, facts_of
+from chasegame.authoring.describing import Describer, Piece
 from chasegame.modes.gm.board import things_of
 from chasegame.modes.gm.sheets import inline, page, table
 from chasegame.rules.chase import Chase
@@ -13,6 +13,7 @@ from chasegame.rules.route import OBSTACLE_ON
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.scenario import Card, Exit, Place, Scenario
 from chasegame.rules.terms import ENDINGS
+from chasegame.story.facts import facts_of
 from chasegame.story.grammar import fill
 from chasegame.story.narrator import Narrator
 from chasegame.words import capital, counted, listed
@@ -81,8 +82,7 @@ class Prep:
 
     def _words(self, template: str, who: int = 0, card: Card | None = None) -> str:
         chase, party = self.chase, self.narrator.party
-        facts = {"place": chase.place.name} | (facts_of(chase, card) if card else {})
-        return fill(template, party(who), party(self.narrator.counterpart(chase, who)), facts)
+        return fill(template, party(who), party(self.narrator.counterpart(chase, who)), facts_of(chase, card))
 
     def _danger(self, card: Card) -> str:
         return f"{card.size} {card.kind}, {self.guide.obstacle(self.chase, card)}"
