@@ -70,9 +70,11 @@ def paragraphs(
     found: list[list[Moment]] = []
     rolls: list[tuple[int, Working]] = []
     chosen = {each.move: kind for kind, each in stock.items() if each.move}
-    stunting = False
+    stunting = declared = False
     for step in steps:
         for entry in step.entries:
+            if isinstance(entry, Chose):
+                declared = entry.move.verb == "stunt"
             if isinstance(entry, Chose) and entry.choice.who == player and entry.choice.moves[1:]:
                 entry = (
                     Event(chosen[entry.move.verb], player, NOBODY, {}) if entry.move.verb in chosen else entry
@@ -81,6 +83,9 @@ def paragraphs(
                 rolls.append((speaker(step.before, entry.who, entry.roll), entry.roll.explain(entry.faces)))
             elif isinstance(entry, Event):
                 moment = Moment(entry, stock[entry.kind], step, rolls)
+                declared &= entry.kind not in _STUNTS
+                if declared and entry.kind == "loses":  # a stunt's price is no news before the stunt is told
+                    moment.stock = moment.stock._replace(brief="")
                 if moment.stock.beat and entry.kind not in _KNOCKS:
                     stunting = entry.kind in _STUNTS
                 moment.by_stunt = stunting and entry.kind in _SHIFTS and not rolls

@@ -67,6 +67,19 @@ def test_things_and_leavers_are_on_the_line_of_dice(rules):
 
 
 @every_set
+def test_a_stunts_price_is_not_on_a_short_line_before_its_prose(rules):
+    things, stunts = (
+        [{"id": "ore", "name": "ore", "start": 1}],
+        [stunt(spends="ore", success={"text": "Off."})],
+    )
+    play = Piece(rules, things=things, stunts=stunts).tries("ann")
+    lines = Narrator(play.scenario, rules, 0, 0).tell(play.game.played)
+    shown = " ".join(line.brief if line.kind == "dice" else line.text for line in lines)
+    before, prose, after = shown.partition("Off.")
+    assert prose and "Gone" not in before and ("Gone" in after or rules == "d6")
+
+
+@every_set
 def test_a_warning_then_the_event_then_a_named_ending(rules):
     events = [{"round": 2, "warning": "Soon.", "text": "Now.", "end": "escaped"}]
     endings = [{"id": "away", "title": "Away", "text": "$who wave[s]."}]
