@@ -18,7 +18,8 @@ from chasegame.rules.pieces import MOST_OF_A_THING, Thing
 from chasegame.rules.referee import Person
 from chasegame.rules.terms import GONE
 from chasegame.rules.things import owner_of
-from chasegame.words import counted, fold, listed
+from chasegame.story.grammar import definite
+from chasegame.words import fold, listed
 
 
 def whom(session: GmSession, text: str, apart: bool = False) -> tuple[list[Person], str]:
@@ -136,16 +137,16 @@ def drop(session: GmSession, text: str) -> Ruling:
     held = [each for each in found if each in (holdings(session, person) if person else in_play(session))]
     if not held:
         things = [each.name for each in in_play(session) if each.shown]
-        have = f" There is {listed(things[:12])}." if things else ""
+        have = f" In play: {listed(things[:12])}." if things else ""
         raise Refused(
             f"{f'{session.name(*person)} has no' if person else 'Nobody has any'} such thing.{have}"
         )
     if len({each.name for each in held}) > 1:
         _one(held)
-    names = session.names(map(session.holder_of, held))
+    holders, name = [*map(session.holder_of, held)], definite(held[0].name or held[0].id)
     left = session.chase.world.count_of(held[0].id) - 1
-    words = f"{counted(left, 'is', 'are')} left" if left else f"no more for {names}"
-    return ruled(f"{held[0].name or held[0].id}: {words}", *(Override(Count(each, -1)) for each in held))
+    words = f"{session.names(holders)} {'lose' if holders[1:] else 'loses'} {name}"
+    return ruled(f"{words} ({left} left)" if left else words, *(Override(Count(each, -1)) for each in held))
 
 
 def take(session: GmSession, text: str) -> Ruling:
