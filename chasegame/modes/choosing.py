@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from chasegame.errors import Refused
+from chasegame.modes.doubting import PARTICLES, goes_another_way, is_another_deed, sentence
 from chasegame.modes.matching import NotUnderstood, Unsure, Unused, english, number, spelled, stems
 from chasegame.modes.reading import amended, read
-from chasegame.modes.senses import SPARE, Sense
+from chasegame.modes.senses import SPARE, Reading, Sense
 from chasegame.modes.shown import Row
 from chasegame.modes.thesaurus import deeds, like, nouns
 
@@ -23,8 +25,23 @@ def _sense(row: Row, story: Collection[str]) -> Sense[Row]:
         sense.nouns = nouns(row.label) - deeds(row.label)
         sense.colour(shown)
         sense.setting(shown, english("where") | english("bound"))
-        sense.allow([*like(("take",)), *english("doorways")])
+        sense.allow([*like(("take",)), *english("doorways"), *english("entering")])
     return sense
+
+
+def _is_doubtful(reading: Reading[Row]) -> bool:
+    """Any row may be taken, and from anywhere, so the sense alone would let a line turn it about."""
+    label, said = reading.sense.meaning.label, sentence(reading)
+    if not (said and said.things):
+        return False
+    verb, words = said.verb.token.own, [each for each in stems(label) if each != "it"]
+    own = {word for before, word in pairwise(["and", *words]) if before == "and"}
+    if verb & english("taking") and own & english("giving") and verb.isdisjoint(own):
+        return True
+    if verb.intersection(words[:1]) - english("travelling") and not said.link:  # "leave [by] the door"
+        return not (english("where") | english("bound")).difference(PARTICLES).isdisjoint(words[1:2])
+    leaves = said.link in ("off", "out", "from") and said.link not in words
+    return leaves or is_another_deed(said, reading.sense, label) or goes_another_way(said, label)
 
 
 def rows_named(rows: Sequence[Row], text: str, story: Collection[str] = ()) -> list[Row]:
@@ -43,7 +60,11 @@ def rows_named(rows: Sequence[Row], text: str, story: Collection[str] = ()) -> l
         named = [each.sense.meaning for readings in found for each in readings]
         raise Unsure("Only one of those", [row for row in rows if row in named])
     ids = [each for each in found[0] if each.forms.issuperset(stems(each.sense.meaning.command))]
-    return [each.sense.meaning for each in ids or found[0]]
+    first, *others = ids or found[0]
+    if story and not others and _is_doubtful(first):
+        row = first.sense.meaning
+        raise Unsure.whether(f'Do you mean "{row.label}"?', row.command)
+    return [each.sense.meaning for each in (first, *others)]
 
 
 def chosen(rows: Sequence[Row], text: str, otherwise: str = "", story: Collection[str] = ()) -> Row:

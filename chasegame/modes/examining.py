@@ -133,15 +133,17 @@ class Surroundings:
 
     def _rule(self, text: str) -> list[str]:
         """The rules that begin with it come before those that only mention it."""
-        words = _bare(text)
-        entries = rulebook.entries(self.rules).values() if self.rules else ()
-        found = [each for each in entries if set(words).issubset(stems(each.gist))]
-        found.sort(key=lambda each: (list(stems(each.id)) != words, stems(each.gist).index(words[0])))
+        name = self._rule_called(text)
+        words, entries = stems(name) or _bare(text), rulebook.entries(self.rules) if self.rules else {}
+        found = [each for each in entries.values() if each.id == name or set(words) <= set(stems(each.gist))]
+        found.sort(key=lambda each: -1 if each.id == name else stems(each.gist).index(words[0]))
         more = [f"For more: rules {' '.join(words)}"] if found[_MOST_RULES:] else []
         return [*(each.gist for each in found[:_MOST_RULES]), *more]
 
-    def _is_a_rule(self, text: str) -> bool:
-        return bool(self.rules) and "-".join(_bare(text)) in rulebook.entries(self.rules)
+    def _rule_called(self, text: str) -> str:
+        """Its id. One set's crash is another's collision."""
+        name, known = "-".join(_bare(text)), rulebook.entries(self.rules) if self.rules else {}
+        return next((each for each in (name, *sorted(english(name, "terms"))) if each in known), "")
 
     def examine(self, text: str, term: bool = False) -> None:
         """With `term`, a rule comes before the story."""
@@ -152,7 +154,7 @@ class Surroundings:
         lines = list(dict.fromkeys(line for each in subjects for line in each.tell()))
         ways = [self.of_move, self.mentions]
         if (
-            term or "the" not in spelled(text) or self._is_a_rule(text)
+            term or "the" not in spelled(text) or self._rule_called(text)
         ):  # "the flood" is a sight, whatever rule may mention one
             ways.insert(0 if term else len(ways), self._rule)
         for way in (lambda _: matching.glossary(" ".join(_bare(text))), *ways):

@@ -16,7 +16,9 @@ from chasegame.engine.table import Choice, Move
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.solo import Solo
-from chasegame.modes.shown import Audience, Mistake
+from chasegame.modes.choosing import chosen
+from chasegame.modes.matching import Unsure
+from chasegame.modes.shown import Audience, Mistake, Row
 from chasegame.rules import sets
 
 HERE = Path(__file__).parent
@@ -51,6 +53,30 @@ def test_a_doubtful_line_is_played_only_after_a_yes(tmp_path):
     assert screen.type("drop the bunting", "no").costs_nothing("nothing is done")
     assert screen.type("drop the bunting", "no", "yes").costs_nothing()
     assert screen.type("drop the bunting", "run").plays(["extend"])
+
+
+@pytest.mark.parametrize(
+    ("label", "meant", "turned"),
+    [
+        ("Pay the rent", "pay the rent", "take the rent"),
+        ("Leave by the door", "take the door", "leave the door"),
+        ("Take the cabin", "accept the cabin", "give up the cabin"),
+        ("Be quiet, and get in the boat", "get in the boat", "get off the boat"),
+        ("Climb over the wall", "climb the wall", "go under the wall"),
+        ("Try the left-hand door", "take the left-hand door", "run from the left-hand door"),
+    ],
+)
+def test_a_line_that_turns_a_choice_about_is_asked_about(label, meant, turned):
+    rows = [Row("this", label), Row("that", "Sing")]
+    assert chosen(rows, meant, story={"night"}) == rows[0]
+    with pytest.raises(Unsure, match=label):
+        chosen(rows, turned, story={"night"})
+
+
+def test_a_standing_order_is_explained_when_it_first_acts(tmp_path):
+    game = "play asteroid-field --seed 1 --rules d6"
+    assert "you evade when shot at" in Screen(tmp_path, game, ["1"], staged=False).text
+    assert "Type orders" not in Screen(tmp_path, game, ["always evade", "1"], staged=False).text
 
 
 def _said(mode, line):

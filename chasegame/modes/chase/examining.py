@@ -222,6 +222,8 @@ class InAChase(Surroundings):
             text = self.chase.command(picked.main)
         with suppress(Refused):
             for wish in [each for ways in parser.wishes(text) for each in ways][:_MOST_OPTIONS]:
+                if self._rule_called(text) and not wish.literal:  # a crash is not a way to say Ram
+                    continue
                 able = parser.first(wish)
                 if able and wish.verb == "stunt":
                     lines += self._stunt(stunts_of(self.chase, self.who)[able[1].what])

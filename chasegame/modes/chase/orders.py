@@ -142,8 +142,8 @@ def first_use(session: Session, choice: Choice) -> str:
     standing, turn = session.standing, turn_for(session.settings.rules)
     if standing.explained or standing.planned(choice)[0] or choice.ask in turn.decisions:
         return ""
-    whom = session.guide.asking(session.chase, choice) or "you"
-    return f"(A standing order acts for {whom}. Type orders to see or change them.)"
+    usually = session.wording.usually
+    return f"(Standing orders: {usually[0].lower()}{usually[1:]} Type orders to change them.)"
 
 
 def _give_all(session: Session, hands: Sequence[Hand], text: str) -> str:

@@ -341,12 +341,16 @@ class Parser:
         chase, who = self.chase, self.choice.who
         stunt = stunts_of(self.words.chase, who)[name]
         if stunt.spends and stunt.spends not in chase.world.held:
-            return "You have nothing left to do that with."
-        if not chase.affords(stunt, who):
-            return f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')} at that."
-        if stunt.within is not None and not chase.stands(stunt, who) and not stunt.places:
-            return f"That needs a range of {self.session.guide.band_name(chase, stunt.within)} or nearer."
-        return "This is not the time or the place for that."
+            why = "You have nothing left to do it with."
+        elif not chase.affords(stunt, who):
+            why = f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')}."
+        elif stunt.within is not None and not chase.stands(stunt, who) and not stunt.places:
+            why = (
+                f"It must wait until the gap is down to {self.session.guide.band_name(chase, stunt.within)}."
+            )
+        else:
+            why = "This is not the time or the place."
+        return f'That would be "{stunt.label}". {why}'  # it is not on the screen, so it needs naming
 
     def _unusable(self, text: str, unused: Unused) -> str:
         able = set[str]().union(

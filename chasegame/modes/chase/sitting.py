@@ -108,7 +108,7 @@ class Sitting:
             self._skipped = where, choice
         if news:
             session.standing = session.standing._replace(explained=True)
-            self._first_use = news
+            self._first_use = "" if session.standing.orders else news  # whoever has given one knows
         return True
 
     def _with_orders(self, ask: Ask) -> Ask:
