@@ -218,6 +218,27 @@ def test_a_long_label_keeps_the_notes_in_one_column():
     assert first.index("Steady · difficulty 2") == second.index("Stunt")
 
 
+def test_rows_that_run_over_keep_to_one_column():
+    rows = [Row(name, "Go on " * 10, "and on " * 5) for name in ("promise", "drain")]
+    lines = drawn([], Prompt("scene", "What do you do", rows))[-4:]
+    assert [re.search(r"Go|and|on", line).start() for line in lines] == [13] * 4
+
+
+def test_a_stunt_that_an_obstacle_forestalls_is_not_dropped_in_silence(chasegame):
+    typed = ["tace", "lease", "run", "1", "1", "1", "1", "quote the lease"]
+    out = chasegame("play", "penny", "--seed", 5, typed=typed).out
+    assert out.count("You get no chance to quote the Lease.") == 1
+
+
+def test_a_pause_comes_before_a_list_and_not_inside_it(monkeypatch):
+    screen = TerminalScreen(Console(file=(out := io.StringIO()), width=80, height=24), DummyOutput())
+    monkeypatch.setattr(screen.editor, "read", lambda label, erase: out.write(label) and "")
+    prompt = Prompt("pick", "Which", [Row(name, "A way") for name in ("one", "two", "three")])
+    screen.page([Line("story", "Words.")] * 10, prompt)
+    screen.ask(prompt)
+    assert out.getvalue().count("(more") == 1 and out.getvalue().index("(more") < out.getvalue().index("one")
+
+
 def test_an_attitude_in_the_label_is_not_in_the_note():
     source = duel() | {
         "obstacles": [{"id": "gap", "name": "a gap", "kind": "moat", "size": "major", "round": 1}]

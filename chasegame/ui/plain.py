@@ -50,9 +50,9 @@ class PlainScreen(Screen):
             self.write()
 
     def page(self, shown: Sequence[Shown], prompt: Prompt | None) -> None:
-        """A chase's story closes up, as far as it must to share one screen with its question."""
+        """A story closes up, as far as it must to share one screen with its question."""
         ends = any(isinstance(each, End) or (isinstance(each, Line) and each.ending) for each in shown)
-        if not prompt or not (prompt.scene or ends):
+        if not prompt or not (prompt.scene or prompt.ask == "scene" or ends):
             super().page(shown, prompt)
             return
         if layout := self.fitting(shown, prompt):

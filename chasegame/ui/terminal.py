@@ -32,6 +32,7 @@ _STYLES = {
     "error": "red",
 }
 _AGAINST = {"pull away": "from", "lose ground": "to"}
+_DEEPEST = 12  # the longest name that a row's further lines keep clear of
 _LONGEST_STEP = 4  # dashes between two bands of the track
 
 
@@ -98,6 +99,12 @@ class TerminalScreen(PlainScreen):
             self._make_room(self.height(layout, asked))
             self.lay_out(layout)
 
+    def ask(self, prompt: Prompt, again: bool = False) -> str:
+        """Nor does it wait in the middle of a list that a screen can hold."""
+        if not again and (rows := self.height(self._layout._replace(shown=()), prompt)) <= self.size[1]:
+            self._make_room(rows)
+        return super().ask(prompt, again)
+
     def text(self, words: str, style: str = "") -> Text:
         return Text(printable(words).replace(" · ", " · " if self.dot == "·" else "; "), style)
 
@@ -137,9 +144,8 @@ class TerminalScreen(PlainScreen):
             range(head.cell_len, room - min(note.cell_len for note in notes) + 1)
             for head, (notes, _, room) in zip(heads, laid, strict=True)
         ]
-        column = max(
-            sorted(each.start for each in spans), key=lambda at: sum(at in each for each in spans), default=0
-        )
+        starts = sorted((each.start for each in spans), reverse=not any(spans))
+        column = max(starts, key=lambda at: sum(at in each for each in spans), default=0)
         for number, (row, head, span, (notes, figures, room)) in enumerate(
             zip(rows, heads, spans, laid, strict=True), 1
         ):
@@ -147,7 +153,9 @@ class TerminalScreen(PlainScreen):
             rooms = (room - start, self.width - 7 - start)  # beside the figures, or above them
             note = next((each for most in rooms for each in notes if each.cell_len <= most), notes[-1])
             gap = " " * (2 + start - head.cell_len) if note else ""
-            self._beside(Text(f"{number:>3} ") + head + gap + note, figures)
+            self._beside(
+                Text(f"{number:>3} ") + head + gap + note, figures, 6 + start if start <= _DEEPEST else 4
+            )
             self.details(row)
 
     def _beside(self, left: Text, right: Text, further: int = 4) -> None:

@@ -79,7 +79,7 @@ def test_a_save_outlives_its_file_and_exports_as_one_story(chasegame, tmp_path):
     for words in (
         "except a verger",
         "Gear: a pair of clogs (Stealth -4",
-        "You have a pair of clogs.",
+        "Things: a pair of clogs.",
         "The end.",
     ):
         assert words in ran.out

@@ -20,7 +20,6 @@ from chasegame.modes.matching import stems
 from chasegame.modes.mode import Ask, Mode, Script
 from chasegame.modes.saving import Saver
 from chasegame.modes.shown import Audience, Complaint, End, Mistake, Prompt, Row
-from chasegame.rules.pieces import TRICK
 from chasegame.saves import progress
 from chasegame.story.shown import Line
 from chasegame.words import counted, listed
@@ -102,13 +101,6 @@ class AdventureMode(Mode):
         for each in earlier:
             sitting.session.standing = each.pages[-1].standing.next_chase()
 
-        def show(lines: Sequence[Line]) -> None:
-            for line in lines:
-                things = [each for each in journey.plot.shown(step.held) if each.kind != TRICK]
-                if line.chase and line.chase.round == 1 and things:
-                    self.shown.append(Line("kit", f"You have {listed([thing.name for thing in things])}."))
-                sitting.view.show([line])
-
         def status(_: str) -> None:
             session, chase = sitting.session, sitting.session.chase
             heading, seed = situation.track(session, chase).heading, f"Seed {journey.settings.seed}."
@@ -131,7 +123,7 @@ class AdventureMode(Mode):
         if self._returning and not sitting.session.unread:
             sitting.view.recap()
         self._returning = False
-        while (yield from sitting.next_question(commands, show)):
+        while (yield from sitting.next_question(commands)):
             if journey.step is not step:
                 return
         try:

@@ -340,17 +340,17 @@ class Parser:
     def _no_stunt(self, name: str) -> str:
         chase, who = self.chase, self.choice.who
         stunt = stunts_of(self.words.chase, who)[name]
+        label = f'"{stunt.label}"'  # it is not on the screen, so it needs naming
         if stunt.spends and stunt.spends not in chase.world.held:
-            why = "You have nothing left to do it with."
-        elif not chase.affords(stunt, who):
-            why = f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')}."
-        elif stunt.within is not None and not chase.stands(stunt, who) and not stunt.places:
-            why = (
-                f"It must wait until the gap is down to {self.session.guide.band_name(chase, stunt.within)}."
-            )
-        else:
-            why = "This is not the time or the place."
-        return f'That would be "{stunt.label}". {why}'  # it is not on the screen, so it needs naming
+            return f"You have nothing left for {label}."
+        if not chase.affords(stunt, who):
+            return f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')} at {label}."
+        if chase.round < stunt.rounds.start:
+            return f"{label} must wait until round {stunt.rounds.start}."
+        if stunt.within is not None and not chase.stands(stunt, who) and not stunt.places:
+            band = self.session.guide.band_name(chase, stunt.within)
+            return f"{label} must wait until the gap is down to {band}."
+        return f"This is not the time or the place for {label}."
 
     def _unusable(self, text: str, unused: Unused) -> str:
         able = set[str]().union(

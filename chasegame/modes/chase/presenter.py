@@ -234,7 +234,8 @@ class Presenter:
         if half_made == (len(self.session.record.lines), choice.ask):
             return ["That is declared. Now choose what you do as well."]
         if choice is self._reconsidered:
-            return ["That changes things, so you may choose again."]
+            left = "you still have your action" if choice.ask == "action" else "you may choose again"
+            return [f"That changes things, and {left}."]
         return []
 
     def completions(self) -> list[str]:

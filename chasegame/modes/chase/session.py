@@ -157,8 +157,8 @@ class Session:
         self.settings = self.record.settings = self.settings.seated(player)
         self.narrator.player = player
 
-    def note(self, text: str) -> None:
-        self._write([Line("note", text)])
+    def note(self, text: str, kind: str = "note") -> None:
+        self._write([Line(kind, text)])
 
     def read(self) -> list[Line]:
         lines, self.unread = self.unread, []

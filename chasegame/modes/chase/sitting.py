@@ -1,6 +1,6 @@
 """A chase that is being played for keeps: it is saved, and can be undone, retried and annotated."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from chasegame.engine.table import NOBODY, Choice
@@ -9,6 +9,7 @@ from chasegame.modes.chase import ordering, orders
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.session import Session
+from chasegame.modes.chase.vocabulary import stunts_of
 from chasegame.modes.commands import Command, Run, confirmed, times, undone
 from chasegame.modes.matching import word
 from chasegame.modes.mode import Ask, Mode, Script
@@ -17,7 +18,6 @@ from chasegame.modes.shown import Info, Prompt
 from chasegame.rules.effects import End, Remove
 from chasegame.rules.terms import GONE
 from chasegame.saves import seen
-from chasegame.story.shown import Line
 
 
 class Sitting:
@@ -41,24 +41,24 @@ class Sitting:
         self.saver.branch()
         self.view.switch(session)
 
-    def next_question(
-        self, commands: Mapping[str, Command], show: Callable[[Sequence[Line]], None]
-    ) -> Script[bool]:
+    def next_question(self, commands: Mapping[str, Command]) -> Script[bool]:
         """Plays on to the next question and asks it, or else to the end of a round. False at the ending."""
         session, view, live = self.session, self.view, self.mode.audience.live
         if view.whole and self._set_off is not session and orders.setting_off(session):
             session.tell()
-            show(session.read())
+            view.show(session.read())
             yield self._with_orders(Ask(orders.pause(session), self._start, self._advising(commands)))
             return True
         session.play_round(tell=False)
         while not self._insists() and self._follows():
             session.play_round(tell=False)
+        if not session.question:
+            self._forgo()
         session.tell()  # all at once, so that a standing order does not cut a paragraph in two
         question = session.question
         if view.whole and isinstance(question, Choice):
             session.set_scene()
-        show(session.read())
+        view.show(session.read())
         if question or session.chase.ending or live:
             self.saver.autosave()
         if session.chase.ending:
@@ -80,6 +80,14 @@ class Sitting:
             self._suggested.add(order)
             yield self._with_orders(Ask(orders.pause(session), orders.none_given, self._advising(commands)))
         return True
+
+    def _forgo(self) -> None:
+        """A planned stunt that an obstacle or the like has forestalled must not vanish without a word."""
+        session = self.session
+        for who, plan in session.standing.plans:
+            own = stunts_of(session.chase, who)
+            for stunt in (own[each.what] for each in plan if each.verb == "stunt" and each.what in own):
+                session.note(f"You get no chance to {stunt.deed}.", "story")
 
     def _advising(self, commands: Mapping[str, Command]) -> Mapping[str, Command]:
         def hint(_: str) -> None:

@@ -48,7 +48,7 @@ class Solo(Mode):
         counted = view.session if view.session.chase.ending else None
         offered = None
         while True:
-            while (yield from sitting.next_question(self.commands, view.show)):
+            while (yield from sitting.next_question(self.commands)):
                 if self.audience.live and view.session is not offered and (allies := _allies(view.session)):
                     offered = view.session
                     yield self._take_over(allies)
