@@ -185,6 +185,14 @@ def test_reload_replays_to_the_same_point_or_says_where_it_stopped(chasegame, tm
     assert "stopped fitting in round 1" in chasegame("load", "--json", typed=["reload"]).of("info")[0]["text"]
 
 
+def test_what_happens_after_a_reload_has_stopped_fitting_is_told(chasegame, tmp_path):
+    chasegame("new", path := tmp_path / "mine.toml")
+    chasegame("play", path, "--seed", 3, typed=["", ""])
+    path.write_text(path.read_text().replace('use = "guard"', 'use = "hound"'))
+    after = chasegame("load", typed=["reload"]).out.partition("stopped fitting in round 1")[2]
+    assert "The hound (" in after.partition("Round 2")[0]
+
+
 def test_reload_keeps_standing_orders_for_as_long_as_the_cast_is_the_same(chasegame, tmp_path):
     path, text = tmp_path / "mine.toml", Path(ROAD).read_text()
     path.write_text(text)

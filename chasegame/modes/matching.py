@@ -120,6 +120,13 @@ def number(text: str, count: int) -> int | None:
     return int(found[2]) - 1
 
 
+def as_thrown(text: str) -> str:
+    """Dice, less such words as "I rolled a"."""
+    return re.sub(
+        r"(?i)^(?:(?:i|we|he|she|they) )?(?:rolled|rolls|got|gets|threw) (?:an? (?=\d|nat))?", "", text
+    )
+
+
 def matches(text: str, known: Mapping[T, Sequence[str]], numbered: bool = False) -> list[T]:
     """For a bare name. `known` gives each thing's names, its id first. The closest kind of match decides."""
     said, typed = spelled(text), text.strip().casefold()

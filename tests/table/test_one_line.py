@@ -149,6 +149,18 @@ def test_one_line_puts_a_rider_back_up_and_a_walker_on_a_horse(names):
     assert "on a horse (Odo)" in sat.type("roll", "undo").said
 
 
+@every_set
+def test_heal_takes_away_some_harm_or_all(rules):
+    sat = Sat(lane(), rules, PEOPLE).until("round")
+    assert "from 2 to 1" in sat.type("damage wyn 2", "heal wyn 1").said
+    assert "Wyn is unharmed" in sat.type("heal wyn").said
+
+
+def test_a_table_understands_what_is_said_of_a_player():
+    sat = at_the_rolls().type("sable rolled a 13, brin got 4", "she rolled 11", "whose turn is it")
+    assert "The order:" in sat.said and [sat.session.name(*each.person) for each in sat.mode._group][1:] == []
+
+
 def test_the_next_round_names_the_obstacle_that_a_result_has_brought():
     cart = {"id": "cart", "name": "a hay cart", "size": "minor", "kind": "barrier", "copies": 0}
     stunt = {"id": "call", "label": "Call the carter", "success": {"obstacle": "cart"}}

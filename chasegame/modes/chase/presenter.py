@@ -21,7 +21,7 @@ from chasegame.modes.chase.session import Session
 from chasegame.modes.chase.why import why
 from chasegame.modes.commands import Command, Run
 from chasegame.modes.examining import Surroundings
-from chasegame.modes.matching import word
+from chasegame.modes.matching import as_thrown, word
 from chasegame.modes.mode import Ask, Mode
 from chasegame.modes.preferences import DETAILS, Detail
 from chasegame.modes.shown import MOST_ROWS, Chart, End, Mistake, Prompt
@@ -303,7 +303,7 @@ class Presenter:
             if text.casefold() in ("", "roll"):
                 self.session.roll_for_me()
             else:
-                self.session.answer(throw.roll.parse(text))
+                self.session.answer(throw.roll.parse(as_thrown(text)))
 
         return Ask(prompts.for_throw(self.session, throw), take, commands)
 

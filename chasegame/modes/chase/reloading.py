@@ -20,7 +20,7 @@ def reloaded(old: Session) -> tuple[Session, str]:
     new, fits = replayed(record, Record(scenario, old.settings))
     if fits:
         return new, "Reloaded, and replayed to the same point."
-    return new, f"Reloaded. Your answers stopped fitting in round {new.chase.round}, so play is there."
+    return new, f"Reloaded. Your answers stopped fitting in round {max(1, new.chase.round)}."
 
 
 def replayed(record: Record, blank: Record) -> tuple[Session, bool]:

@@ -170,7 +170,7 @@ def weaknesses(session: Session) -> str:
 
 def introductions(session: Session) -> list[str]:
     """Who else is in it, and what they are like."""
-    alike: dict[str, list[str]] = {}
+    alike: dict[tuple[str, bool], list[str]] = {}
     for who, runner in enumerate(session.scenario.cast):
         side = runner.side if isinstance(runner, Follower) and runner.side != "pursuer" else ""
         traits = ", ".join(filter(None, (side, "you" if who == session.settings.player else runner.temper)))
@@ -181,10 +181,10 @@ def introductions(session: Session) -> list[str]:
         ]
         words += [(f" {'but ' if runner.strength else ''}{runner.weakness}" if runner.weakness else "")]
         if any(words) and (traits != "you" or any(words[1:])):
-            alike.setdefault("".join(words).rstrip("."), []).append(runner.name)
+            alike.setdefault(("".join(words).rstrip("."), who == LEAD), []).append(runner.name)
     return [
         *roll_call(session.scenario),
-        *(f"{capital(listed(names))}{words}." for words, names in alike.items()),
+        *(f"{capital(listed(names))}{words}." for (words, _), names in alike.items()),
     ]
 
 

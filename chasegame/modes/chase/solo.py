@@ -137,10 +137,13 @@ class Solo(Mode):
 
     def _reload(self, _: str) -> bool:
         session, outcome = reloaded(self.view.session)
-        session.play_round()
-        session.read()
+        session.tell()
+        session.read()  # what was replayed has been seen, but whatever follows is news
         self.sitting.switch(session)
-        return self.view.rewound(outcome)
+        if session.chase.round:
+            return self.view.rewound(outcome)
+        self.info(outcome)
+        return True
 
     def _help(self, topic: str) -> None:
         self.view.help(topic, self.commands)

@@ -37,6 +37,7 @@ class Caller:
 
     def split(self, text: str, together: bool) -> Calls:
         """With `together`, Enter goes for everyone."""
+        text = re.sub(r"(?i)^(?:he|she|they) ", "", text)  # whoever is being asked
         alone = Calls([(self.group[0].person, text)], several=False)
         if not text or (self.rolling and text.casefold() in ROLL):
             return Calls([], rest=True) if together else alone

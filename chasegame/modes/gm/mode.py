@@ -54,6 +54,7 @@ READERS: Mapping[str, Callable[[GmSession, str], Ruling]] = {
     "dice": rulings.dice, "lead": rulings.lead, "add": joining.add, "roll": checking.roll,
     "effect": modifiers.effect, "bonus": modifiers.bonus, "set": modifiers.set_, "mount": modifiers.mount,
     "dismount": modifiers.dismount, "give": belongings.give, "drop": belongings.drop, "take": belongings.take,
+    "heal": rulings.heal,
 }  # fmt: skip
 # These may have a question of their own to ask first.
 ASKERS: Mapping[str, Callable[[GmSession, str], Script[Ruling | None]]] = {

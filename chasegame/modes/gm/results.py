@@ -9,6 +9,7 @@ from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.overrides import ChangeRoll, Override, rolls
 from chasegame.modes.gm.rulings import Ruling, ruled
 from chasegame.modes.gm.session import GmSession
+from chasegame.modes.matching import as_thrown
 from chasegame.rules.chase import Chase
 from chasegame.rules.referee import Person
 from chasegame.story.narrator import Narrator
@@ -26,6 +27,7 @@ class Made(NamedTuple):
 
 def read_dice(roll: Roll[Any], text: str) -> Faces:
     """At a table, one number for a pool of dice is its total."""
+    text = as_thrown(text)
     return roll.parse(f"={text}" if roll.dice[1:] and text.isdecimal() else text)
 
 

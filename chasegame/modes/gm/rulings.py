@@ -119,6 +119,12 @@ def damage(session: GmSession, text: str) -> Ruling:
     return ruled(words, Override(_harm(session, person, "" if kind == "none" else kind, now), person.who))
 
 
+def heal(session: GmSession, text: str) -> Ruling:
+    """Wholly, or by so much."""
+    _, rest = naming.first_of(session.people, joined(text))
+    return damage(session, re.sub(r"[+-]?(\d+)$", r"-\1", text) if rest[-1:].isdecimal() else f"{text} none")
+
+
 def _harm(session: GmSession, person: Person, kind: str, amount: int) -> effects.Effect:
     if session.is_crew(person):
         return SetCrewHarm(person.seat, kind, amount)

@@ -18,6 +18,7 @@ RULINGS = {
     "remove": Usage("take someone out", "WHO"),
     "obstacle": Usage("choose one; also SIZE KIND [NAME]", "[now|next] CARD|none"),
     "end": Usage("caught, escaped, wrecked, outlasted", "ENDING"),
+    "heal": Usage("wholly, or by so much", "WHO [[KIND] N]", minor=True),
     "give": Usage("hand over a thing, old or new", "WHO THING", minor=True),
     "drop": Usage("lose a thing, or end an effect", "[WHO] THING", minor=True),
     "take": Usage("take a thing away", "THING from WHO", minor=True),
