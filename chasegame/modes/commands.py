@@ -47,7 +47,7 @@ USAGE = {
     "drop": Usage("drop a thing, where a move does", "THING", minor=True, yields=True),
     "talk": Usage("talk to someone, where a move does", "to NAME", ("speak",), minor=True, yields=True),
     "taunt": Usage("speak your mind", "NAME", ("insult",), minor=True, yields=True),
-    "score": Usage("how you are doing", minor=True),
+    "score": Usage("your goal, and how you are doing", minor=True),
     "review": Usage("how the chase has gone, and your costliest choices"),
     "retry": Usage("go back to one of those, with fresh dice", "N", minor=True),
     "restart": Usage("begin again with new dice; this game stays saved", "[yes]", minor=True),

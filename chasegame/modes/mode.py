@@ -225,7 +225,8 @@ def _meant(text: str, commands: Mapping[str, Command]) -> str:
     line = " ".join(spelled(text))
     if "?" in text and not line.startswith(("wh", "how ", "am ", "are ")):  # "give up?" only asks about it
         return text
-    return next((name for name in commands if line in english(name, "asked")), text)
+    forms = {line, " ".join([*line.split()[:2], "..."])}
+    return next((name for name in commands if forms & english(name, "asked")), text)
 
 
 def _is_called(text: str, *names: str) -> bool:

@@ -106,6 +106,10 @@ class AdventureMode(Mode):
             heading, seed = situation.track(session, chase).heading, f"Seed {journey.settings.seed}."
             self.info(heading, *situation.status(session, chase), *journey.kit(chase), seed)
 
+        def score(text: str) -> None:
+            sitting.view.around.score(text)
+            self._score(text)
+
         own: dict[str, Run] = {
             "status": status,
             "undo": lambda rest: (
@@ -113,7 +117,7 @@ class AdventureMode(Mode):
             ),
             "restart": self._restart,
             "reload": self._reload,
-            "score": self._score,
+            "score": score,
             "retry": lambda number: self._retry(sitting, number),
             "help": lambda topic: sitting.view.help(topic, commands),
         }

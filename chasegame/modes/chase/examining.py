@@ -31,6 +31,9 @@ from chasegame.rules.things import counted_thing
 from chasegame.words import capital, counted, listed
 
 _MOST_OPTIONS = 2  # told of at once
+_USUAL_GOALS = (
+    "The lead wins by losing every pursuer or lasting to the end; the pursuers, by a catch or a wreck."
+)
 _GROUPS = {
     "self": "you",
     "lead": "the lead",
@@ -279,8 +282,11 @@ class InAChase(Surroundings):
 
     def score(self, _: str) -> None:
         chase, scenario = self.chase, self.session.scenario
+        goals = [f"Your goal: {line.text}" for line in self.session.record.lines if line.kind == "goal"]
+        where = situation.track(self.session, chase).sentence
         lines = [
-            f"It is round {chase.round} of {scenario.rounds}. {situation.track(self.session, chase).sentence}"
+            *(goals if goals or chase.lead_changes() else [_USUAL_GOALS]),
+            f"It is round {chase.round} of {scenario.rounds}. {where}",
         ]
         if scenario.endings:
             lines.append(

@@ -52,7 +52,7 @@ class Sitting:
         session.play_round(tell=False)
         while not self._insists() and self._follows():
             session.play_round(tell=False)
-        if not session.question:
+        if session.game.played and not session.question:  # a round has just ended
             self._forgo()
         session.tell()  # all at once, so that a standing order does not cut a paragraph in two
         question = session.question
