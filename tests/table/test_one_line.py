@@ -55,9 +55,9 @@ def test_a_whole_evening(rules, tmp_path, chasegame):
         ("mount odo", "on a horse"),
         ("dismount odo", "on foot"),
         ("give thief the ruby", "now has the ruby"),
-        ("take ruby from thief", "no more for the thief"),
+        ("take ruby from thief", "the thief loses the ruby"),
         ("give sable the ruby", "Sable now has"),
-        ("drop ruby", "no more for Sable"),
+        ("drop ruby", "Sable loses the ruby"),
         (f"add Pim {BODY[rules]} long", "Pim is now in the chase"),
         (f"add {tmp_path}/late.toml", "Zoë is now"),
         ("damage wyn + 1", "from"),
@@ -147,6 +147,18 @@ def test_one_line_puts_a_rider_back_up_and_a_walker_on_a_horse(names):
     said = sat.type("dismount sable", f"mount {names}").said
     assert "Sable: back up" in said and "Odo: on a horse" in said
     assert "on a horse (Odo)" in sat.type("roll", "undo").said
+
+
+@every_set
+def test_heal_takes_away_some_harm_or_all(rules):
+    sat = Sat(lane(), rules, PEOPLE).until("round")
+    assert "from 2 to 1" in sat.type("damage wyn 2", "heal wyn 1").said
+    assert "Wyn is unharmed" in sat.type("heal wyn").said
+
+
+def test_a_table_understands_what_is_said_of_a_player():
+    sat = at_the_rolls().type("sable rolled a 13, brin got 4", "she rolled 11", "whose turn is it")
+    assert "The order:" in sat.said and [sat.session.name(*each.person) for each in sat.mode._group][1:] == []
 
 
 def test_the_next_round_names_the_obstacle_that_a_result_has_brought():

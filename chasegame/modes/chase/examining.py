@@ -31,6 +31,9 @@ from chasegame.rules.things import counted_thing
 from chasegame.words import capital, counted, listed
 
 _MOST_OPTIONS = 2  # told of at once
+_USUAL_GOALS = (
+    "The lead wins by losing every pursuer or lasting to the end; the pursuers, by a catch or a wreck."
+)
 _GROUPS = {
     "self": "you",
     "lead": "the lead",
@@ -222,6 +225,8 @@ class InAChase(Surroundings):
             text = self.chase.command(picked.main)
         with suppress(Refused):
             for wish in [each for ways in parser.wishes(text) for each in ways][:_MOST_OPTIONS]:
+                if self._rule_called(text) and not wish.literal:  # a crash is not a way to say Ram
+                    continue
                 able = parser.first(wish)
                 if able and wish.verb == "stunt":
                     lines += self._stunt(stunts_of(self.chase, self.who)[able[1].what])
@@ -277,8 +282,11 @@ class InAChase(Surroundings):
 
     def score(self, _: str) -> None:
         chase, scenario = self.chase, self.session.scenario
+        goals = [f"Your goal: {line.text}" for line in self.session.record.lines if line.kind == "goal"]
+        where = situation.track(self.session, chase).sentence
         lines = [
-            f"It is round {chase.round} of {scenario.rounds}. {situation.track(self.session, chase).sentence}"
+            *(goals if goals or chase.lead_changes() else [_USUAL_GOALS]),
+            f"It is round {chase.round} of {scenario.rounds}. {where}",
         ]
         if scenario.endings:
             lines.append(

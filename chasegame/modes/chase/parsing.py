@@ -340,13 +340,17 @@ class Parser:
     def _no_stunt(self, name: str) -> str:
         chase, who = self.chase, self.choice.who
         stunt = stunts_of(self.words.chase, who)[name]
+        label = f'"{stunt.label}"'  # it is not on the screen, so it needs naming
         if stunt.spends and stunt.spends not in chase.world.held:
-            return "You have nothing left to do that with."
+            return f"You have nothing left for {label}."
         if not chase.affords(stunt, who):
-            return f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')} at that."
+            return f"You have had your {counted(chase.world.tried(stunt, who), 'try', 'tries')} at {label}."
+        if chase.round < stunt.rounds.start:
+            return f"{label} must wait until round {stunt.rounds.start}."
         if stunt.within is not None and not chase.stands(stunt, who) and not stunt.places:
-            return f"That needs a range of {self.session.guide.band_name(chase, stunt.within)} or nearer."
-        return "This is not the time or the place for that."
+            band = self.session.guide.band_name(chase, stunt.within)
+            return f"{label} must wait until the gap is down to {band}."
+        return f"This is not the time or the place for {label}."
 
     def _unusable(self, text: str, unused: Unused) -> str:
         able = set[str]().union(
