@@ -74,9 +74,9 @@ def _prospect(scenario: Scenario, rules: str, parts: tuple[Part, ...]) -> _Prosp
     return _Prospect(party, pace, tuple(line))
 
 
-def _prospect_of(chase: Chase) -> _Prospect:
+@lru_cache(maxsize=4096)
+def _prospect_of(scenario: Scenario, rules: str, party: Party) -> _Prospect:
     """Of those who are left, once the fallen have been left too."""
-    party = party_of(chase)
     gone = {*party.fallen, *(at for at, part in enumerate(party.parts) if part.fate)}
     parts = [
         Part((), CARRY, part.load)
@@ -84,30 +84,32 @@ def _prospect_of(chase: Chase) -> _Prospect:
         else Part((), ASSIST, down=part.down, fate=AWAY if at in gone else "")
         for at, part in enumerate(party.parts)
     ]
-    return _prospect(chase.scenario, chase.rules.name, tuple(parts) if party.able else ())
+    return _prospect(scenario, rules, tuple(parts) if party.able else ())
 
 
 def lag(chase: Chase) -> float:
     """How much slower the party is than when it began, in bands of range."""
-    start = _prospect(chase.scenario, chase.rules.name, ())
-    return (start.pace - _prospect_of(chase).pace) * look_ahead(chase.rules.name).pace_worth
+    scenario, rules = chase.scenario, chase.rules.name
+    start, now = _prospect(scenario, rules, ()), _prospect_of(scenario, rules, party_of(chase))
+    return (start.pace - now.pace) * look_ahead(rules).pace_worth
 
 
-def _lost(chase: Chase, fate: Fate, members: tuple[int, ...], flags: frozenset[str]) -> Lost:
-    return Lost(
-        fate, len(members), flags.intersection(chase.scenario.lead.members[each].id for each in members)
-    )
+def _lost(scenario: Scenario, fate: Fate, members: tuple[int, ...], flags: frozenset[str]) -> Lost:
+    return Lost(fate, len(members), flags.intersection(scenario.lead.members[each].id for each in members))
 
 
 def toll_of(chase: Chase, flags: frozenset[str]) -> Toll:
-    party, members = party_of(chase), chase.scenario.lead.members
-    lost = min(_MOST_LOST, len(party.lost))
+    return _toll(chase.scenario, chase.rules.name, party_of(chase), flags)
+
+
+@lru_cache(maxsize=4096)
+def _toll(scenario: Scenario, rules: str, party: Party, flags: frozenset[str]) -> Toll:
+    members, lost = scenario.lead.members, min(_MOST_LOST, len(party.lost))
     spare = min(
         max(1, _MOST_LOST - lost), len(party.able) - 1, sum(not members[at].vital for at in party.able)
     )
-    return Toll(
-        lost, spare, tuple(_lost(chase, TAKEN, each, flags) for each in _prospect_of(chase).line[:spare])
-    )
+    line = _prospect_of(scenario, rules, party).line[:spare]
+    return Toll(lost, spare, tuple(_lost(scenario, TAKEN, each, flags) for each in line))
 
 
 def forget_losses(pair: Chase) -> None:
@@ -123,7 +125,7 @@ def new_loss(pair: Chase, flags: frozenset[str]) -> Lost | None:
     if not (lost := party.lost):
         return None
     fatal = not party.able or any(pair.scenario.lead.members[each].vital for each in lost)
-    return _lost(pair, party.parts[lost[0]].fate, tuple(lost), flags)._replace(fatal=fatal)
+    return _lost(pair.scenario, party.parts[lost[0]].fate, tuple(lost), flags)._replace(fatal=fatal)
 
 
 def make_whole(pair: Chase) -> float:

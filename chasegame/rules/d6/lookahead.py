@@ -173,6 +173,8 @@ class D6LookAhead(LookAhead[Runner]):
         if runner.orders and _bristles(runner.sheet):
             runner.orders = _thinned(runner.orders)
         lost, rattled = runner.lost, runner.rattled
+        if not (lost or rattled or runner.heavy):
+            return 0.0
         runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
         runner.heavy = runner.rattled = False
         return dice.PRICE[dice.Harm.LIGHT] * (lost - runner.lost) + dice.PRICE[dice.Harm.RATTLED] * rattled

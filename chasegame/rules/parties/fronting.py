@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from chasegame.engine.dice import Roll
@@ -33,7 +34,12 @@ def party_of(chase: Chase) -> Party:
 
 
 def harm_of(rules: str, runner: Runner) -> tuple[object, ...]:
-    return tuple([getattr(runner, name) for name in ways_of(rules).personal])
+    return _harm_reader(rules)(runner)
+
+
+@cache
+def _harm_reader(rules: str) -> Callable[[Runner], tuple[object, ...]]:
+    return attrgetter(*ways_of(rules).personal)
 
 
 def alone(chase: Chase, member: int) -> Runner:
@@ -76,13 +82,30 @@ def stored(chase: Chase) -> Party:
 
 def dress(chase: Chase, party: Party, member: int, burden: int = 0, help: int = 0) -> None:
     """Takes `party` as the truth."""
-    ways, runner = ways_of(chase.rules.name), chase.runners[LEAD]
-    sheet, runner.mode = _kit(chase.scenario, chase.rules, chase.world.held, party.parts)[member]
-    runner.sheet = variant(sheet, burden=burden or sheet.burden, help=help) if burden or help else sheet
-    for name, value in zip(ways.personal, party.parts[member].harm, strict=True):
+    runner, ways = chase.runners[LEAD], ways_of(chase.rules.name)
+    runner.sheet, runner.mode, harm, chase.party = _dressed(
+        chase.scenario, chase.rules, chase.world.held, party, member, burden, help
+    )
+    for name, value in harm:
         setattr(runner, name, value)
     ways.fit(runner)
-    chase.party = party if party.front == member else party._replace(front=member)
+
+
+@lru_cache(maxsize=8192)
+def _dressed(
+    scenario: Scenario,
+    rules: Mechanics[Any],
+    held: frozenset[str],
+    party: Party,
+    member: int,
+    burden: int,
+    help: int,
+) -> tuple[Any, Mode, list[tuple[str, object]], Party]:
+    sheet, mode = _kit(scenario, rules, held, party.parts)[member]
+    if burden or help:
+        sheet = variant(sheet, burden=burden or sheet.burden, help=help)
+    harm = zip(ways_of(rules.name).personal, party.parts[member].harm, strict=True)
+    return sheet, mode, [*harm], party._replace(front=member)
 
 
 def front(chase: Chase, member: int, burden: int = 0, help: int = 0) -> None:
@@ -91,7 +114,12 @@ def front(chase: Chase, member: int, burden: int = 0, help: int = 0) -> None:
 
 def step_up(chase: Chase, member: int, burden: int = 0, help: int = 0) -> None:
     """A member comes to the front, and stays for whatever comes of its move."""
-    dress(chase, stored(chase)._replace(rolling=True), member, burden, help)
+    dress(chase, _rolling(stored(chase), True), member, burden, help)
+
+
+@lru_cache(maxsize=4096)
+def _rolling(party: Party, rolling: bool) -> Party:
+    return party._replace(rolling=rolling)
 
 
 class _Known:
@@ -183,7 +211,7 @@ def regroup(chase: Chase) -> None:
         dress(chase, party, party.front, help=party.help)
     else:
         _, member, burden, _ = by_pace(chase)[-1]
-        dress(chase, party._replace(rolling=False) if party.rolling else party, member, burden, party.help)
+        dress(chase, _rolling(party, False), member, burden, party.help)
     ways.regrouped(chase, was)
     known.in_order |= not (opening or party_of(chase).rolling) and _known(chase) is known
 
