@@ -17,12 +17,12 @@ from chasegame.rules.runner import Runner
 from chasegame.rules.terms import LEADS, PURSUERS
 
 
-def pair_key(chase: Chase, follower: int) -> Hashable:
-    """All that a pair takes from its chase, but for the round, the route and the world."""
-    lead, runners, order = chase.lead, chase.runners, chase.order
+def pair_setting(chase: Chase, follower: int) -> Hashable:
+    """All that a pair takes from its chase, but for the runners, the round, the route and the world."""
+    lead, order = chase.lead, chase.order
     return (
-        runners[lead].values(), runners[follower].values(), lead, follower, chase.place, chase.turning,
-        order.index(lead) < order.index(follower), chase.used, chase.scripted, chase.obstacle, chase.party,
+        lead, follower, chase.place, chase.turning, order.index(lead) < order.index(follower), chase.used,
+        chase.scripted, chase.obstacle, chase.party,
         *[step for step in chase._queue if step[1] == follower or step[1] == lead or step[1] == NOBODY],
     )  # fmt: skip
 

@@ -443,10 +443,14 @@ class Chase(Generic[R]):
 
     def key(self) -> Hashable:
         """Equal for two states of one scenario if, and only if, they play alike."""
+        return *map(type(self.runners[0]).values, self.runners), self.setting()
+
+    def setting(self) -> Hashable:
+        """All of the key but the runners."""
         return (
-            *map(type(self.runners[0]).values, self.runners), *self._queue, self.lead, self.order,
-            self.round, self.place, self.stay, self.ahead, self.turning, self.used, self.drawn,
-            self.scripted, self.obstacle, self.ending, self.world, self.roles, self.party,
+            self.lead, self.order, self.round, self.place, self.stay, self.ahead, self.turning, self.used,
+            self.drawn, self.scripted, self.obstacle, self.ending, self.world, self.roles, self.party,
+            *self._queue,
         )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 from math import log
 from random import Random
@@ -42,6 +43,7 @@ _FIRST = 10**9  # the weight of a place's text, which a first game should have b
 _STOCK = 100  # ranks after every table of the scenario's own
 
 
+@lru_cache(maxsize=8192)
 def _mark(*parts: object) -> int:
     return crc32(repr(parts).encode())
 

@@ -5,13 +5,15 @@ Wherever those matter it has a gate or a deed, which a view settles. Positions a
 and the harm that blurring forgets is kept on the way in, as a shift of the odds.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import count
 from typing import Any, NamedTuple, cast
 
 from chasegame.analysis.foresight import toll
 from chasegame.analysis.foresight.scope import Scope
-from chasegame.analysis.pairs import pair_key, part_of, supposing
+from chasegame.analysis.pairs import pair_setting, part_of, supposing
 from chasegame.engine.branching import Branching, Fork, next_choice
 from chasegame.engine.budget import Deadline
 from chasegame.engine.dice import Roll, T
@@ -26,7 +28,7 @@ from chasegame.rules.parties.rolling import assist_pace
 from chasegame.rules.pieces import Conditions, Event, Stunt
 from chasegame.rules.results import carry_out, say, to_the_pack
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.runner import UNCALLED
+from chasegame.rules.runner import UNCALLED, Runner
 from chasegame.rules.scenario import Card, Place
 from chasegame.rules.terms import BANDS, GONE, LEADS, WAITING, EndingKind
 from chasegame.rules.world import World
@@ -136,6 +138,21 @@ Node = Chance | Pick | Attempt | Deed | Rest | Swap | Loss | Over
 Rests = dict[Hashable, Rest]
 
 
+class Nodes(dict[Hashable, Node]):
+    """Few runners and settings make very many pairs, so a key holds only a number for each."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = defaultdict(count().__next__)
+
+    def key(self, first: Runner, second: Runner, setting: Hashable) -> Hashable:
+        numbers = self.numbers
+        return numbers[first.values()], numbers[second.values()], numbers[setting]
+
+    def clear(self) -> None:
+        super().clear()
+        self.numbers.clear()
+
+
 _wearing = lru_cache(maxsize=1024)(World)
 
 
@@ -193,7 +210,7 @@ class Graph:
         """`expected` is the only stunts to unfold."""
         self.scope, self.detail, self.rests, self.eager = scope, detail, rests, _sketch(*expected)
         self.deadline, self.look_ahead = deadline, scope.look_ahead
-        self.nodes: dict[Hashable, Node] = {}
+        self.nodes = Nodes()
         self._anywhere, self._unordered = scope.scenario.places[0], detail is not Detail.FINE
         self.table: Branching[Chase] = Branching(self._shortlist, rough=True)
         self._plain: Chase
@@ -247,12 +264,11 @@ class Graph:
             pair.order = (0, 1)
         if resting:
             node: Node | None = self.rest(pair)
-        elif deed:
-            node = self.nodes.setdefault((deed, pair.key()), Deed(*deed, pair))
         else:
-            node = self.nodes.get(key := pair.key())
+            key = self.nodes.key(first, second, (deed, pair.setting()) if deed else pair.setting())
+            node = self.nodes.get(key)
         if node is None:
-            node = self.nodes[key] = self.unfolded(pair, self.node)
+            node = self.nodes[key] = Deed(*deed, pair) if deed else self.unfolded(pair, self.node)
         return Chance([(node, 1.0, harm)]) if harm else node
 
     def unfolded(self, pair: Chase, leaf: Callable[[Chase, object], Node]) -> Node:
@@ -383,14 +399,15 @@ class Sharp:
 
     def __init__(self, blurred: Graph) -> None:
         self.blurred = blurred
-        self.nodes: dict[Hashable, Node] = {}
+        self.nodes = Nodes()
 
     def cut(self, chase: Chase, follower: int, steps: int) -> Node:
         scope, world = self.blurred.scope, chase.world
         worn = world.held & scope.wearable
         if chase.scenario is not scope.scenario:
             worn |= _ruled(chase, follower, scope)
-        key = pair_key(chase, follower), steps, _is_due(chase, follower), world.card, worn
+        setting = pair_setting(chase, follower), steps, _is_due(chase, follower), world.card, worn
+        key = self.nodes.key(chase.runners[chase.lead], chase.runners[follower], setting)
         if (node := self.nodes.get(key)) is None:
             self.nodes[key] = node = self.node(_cut(chase, follower, scope), steps)
         return node
@@ -408,7 +425,7 @@ class Sharp:
             or (steps == 1 and self._painless(pair, cast(Rule, rule), who))
         ):
             return self.blurred.node(pair)
-        if (key := (pair.key(), steps)) not in self.nodes:
+        if (key := self.nodes.key(first, second, (pair.setting(), steps))) not in self.nodes:
             self.nodes[key] = self.blurred.unfolded(pair, lambda after, _: self.node(after, steps - 1))
         return self.nodes[key]
 

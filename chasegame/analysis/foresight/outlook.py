@@ -40,7 +40,7 @@ from chasegame.rules.world import World
 
 Known = Callable[[str], Mapping[str, int]]  # given a situation's name, by each pause's, in thousandths
 GRAIN = 1000
-_NODE_WEIGHT, _VIEW_WEIGHT = 10, 30  # each takes the room of so many values
+_NODE_WEIGHT, _VIEW_WEIGHT = 7, 30  # each takes the room of so many values
 _MOST_TRIED = 3  # stunts in one round
 _HARM_WORTH = 0.2  # for each round left to exploit it, up to four
 _SAVING_WORTH = 0.8  # each is valued as if it were the only one, and they cannot all have the best moment
@@ -435,7 +435,7 @@ class Outlook:
         self._savings.clear()
         self._present.clear()
         self.views = {key: view for key, view in self.views.items() if view.page}
-        if nodes > most // 2:
+        if nodes > most * 3 // 4:
             self.near.nodes.clear()
             self.far.nodes.clear()
             for rest in self.rests.values():

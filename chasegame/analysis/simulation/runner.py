@@ -72,7 +72,9 @@ def usable_cores() -> int:
 
 
 def _play(batch: object) -> Any:
-    return _worker(batch)
+    result = _worker(batch)
+    gc.freeze()  # look-ahead is kept from batch to batch, so no collection need go through it
+    return result
 
 
 def _thinks(match: Match) -> bool:
