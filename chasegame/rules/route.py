@@ -92,6 +92,12 @@ def roll_for_obstacle(chase: Chase, table: Table, who: int, _: None) -> None:
     table.tell("obstacle", chase.lead)
 
 
+def card_due(chase: Chase, round: int) -> Card | None:
+    """What will take the place of the next obstacle roll, which comes in `round`."""
+    script = chase.scenario.script.get(round) if round > chase.round else None
+    return chase.scripted or script or chase.world.card
+
+
 def _draw(chase: Chase, table: Table, deck: tuple[Card, ...]) -> Card:
     while (draw := _undrawn(deck, chase.drawn)) is None:
         fitting = set(deck)

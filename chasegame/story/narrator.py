@@ -16,7 +16,7 @@ from chasegame.engine.table import NOBODY
 from chasegame.rules.chase import Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.pieces import NamedEnding, Said
-from chasegame.rules.route import NO_CARD
+from chasegame.rules.route import NO_CARD, card_due
 from chasegame.rules.scenario import MOST_RUNNERS, Card, Exit, Narration, Scenario
 from chasegame.rules.terms import ENDINGS, IN, MODES
 from chasegame.story import arithmetic, brief, stock, tags
@@ -233,7 +233,7 @@ class Narrator:
             step = Played(chase, [Event(kind, who, NOBODY, facts)], chase)
             return [line for line in self.tell([step]) if line.kind == "story"]
 
-        card = chase.scripted or chase.world.card
+        card = card_due(chase, chase.round)
         if card and card is not NO_CARD and chase.awaits(chase.rules.obstacle_step):
             lines = told("obstacle", chase.lead, obstacle=card)
             self.used[mark := _foretold(chase, card)] += 1

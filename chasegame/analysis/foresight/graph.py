@@ -174,7 +174,7 @@ def _cut(chase: Chase, follower: int, scope: Scope) -> Chase:
     runner = pair.runners[1]
     if _is_due(chase, follower):
         runner.due = 1
-    pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, chase.scripted or chase.world.card
+    pair.round, pair.stay, pair.ahead, pair.scripted = 0, 0, None, route.card_due(chase, chase.round)
     pair.world = _wearing(scope.dress(pair.roles, chase.world.held) | _ruled(chase, follower, scope))
     pair.drawn = _NONE
     if pair.party:

@@ -92,7 +92,7 @@ def coming(session: GmSession) -> str:
 
 def _next_round(chase: Chase) -> str:
     place, number = route.next_place(chase) or chase.place, chase.round + 1
-    card = chase.scripted or chase.scenario.script.get(number) or chase.world.card
+    card = route.card_due(chase, number)
     obstacle = "" if not card else ", with no obstacle" if card is route.NO_CARD else f", with {card.name}"
     last = ", the last," if number == chase.scenario.rounds else ""
     return f"Next: round {number}{last} in {described(place)}{obstacle}."

@@ -83,7 +83,7 @@ class D20Turn(Turn[Runner]):
         ][-1:]
         (chase, choice), move = parts[named[0]], plan[named[0]]
         roll = choice.roll_for(chase, move)
-        if move.verb == "stay" or choice.menu is menus.ATTITUDE:
+        if parts[0].choice.menu is menus.ATTITUDE and (move.verb == "stay" or choice.menu is menus.ATTITUDE):
             return named[0], [
                 str(
                     checks.running(

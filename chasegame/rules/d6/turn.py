@@ -8,13 +8,14 @@ from chasegame.rules.d6 import menus, pools
 from chasegame.rules.d6.fire import fire_segment
 from chasegame.rules.d6.lookahead import best_burst, best_gun, helms, slows
 from chasegame.rules.d6.speed import lead_speed
-from chasegame.rules.d6.state import TOWARD, Runner
+from chasegame.rules.d6.state import AWAY, TOWARD, Runner
 from chasegame.rules.d6.stations import gunners, seat_named
 from chasegame.rules.parties import stand
 from chasegame.rules.turn import SPECIAL, Part, Turn, usual, worth_listing
 from chasegame.words import counted
 
 _MOST_TARGETS = 2
+_TURNING = {TOWARD: "turning on them", AWAY: "breaking off"}
 
 
 class D6Turn(Turn[Runner]):
@@ -116,6 +117,8 @@ class D6Turn(Turn[Runner]):
 
     def manner(self, parts: Sequence[Part[Runner]], plan: Sequence[Move], named: Move, words: str) -> str:
         for part, move in zip(parts, plan, strict=True):
+            if move.verb in _TURNING and move.verb != named.verb and move != usual(*part):
+                return f"{words}, {_TURNING[move.verb]}"
             if part.choice.menu is menus.PILOTING and named.verb != "coast" and move != usual(*part):
                 pilot = part.choice.detail(part.chase, move) if move.verb == "fly" else ""
                 if named.verb == "fire":
