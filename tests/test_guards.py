@@ -11,7 +11,8 @@ from brute_force import TooMany, endings
 from generated import full_sample, generate, questions
 from support import SAMPLES, Script, ended, scenario
 
-from chasegame.analysis.judge import Judge
+from chasegame.analysis.foresight.scope import Scope
+from chasegame.analysis.judge import Judge, Sight
 from chasegame.analysis.odds import odds
 from chasegame.analysis.pairs import part_of, supposing
 from chasegame.analysis.study import Matchup, Study
@@ -22,6 +23,7 @@ from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.ruleset import rule_set
+from chasegame.scenario import library
 from chasegame.wording import wording
 
 GOOD = Matchup("seasoned", "seasoned", 0)
@@ -158,6 +160,30 @@ def test_look_ahead_stays_within_its_size(rules, most):
     judge = Judge(made := scenario(full_sample(rules)), rules)
     judge.worth(opening(made, rules), 0)
     assert most / 4 < len(judge.outlook.far.nodes) < most
+
+
+@every_set
+def test_look_ahead_knows_every_step_that_offers_a_stunt(rules):
+    rng, offering = random.Random(8), set()
+    for name in ("rooftops", "highway") * 15:
+        for game in questions(library.find(name), rules, rng):
+            if any(move.verb == "stunt" for move in game.question.moves):
+                offering.add(game.state.next_step[0])
+    assert offering == set(look_ahead(rules).stunting)
+
+
+def test_what_a_pair_forgets_of_the_world_changes_no_worth(monkeypatch):
+    made, rng = library.find("rooftops"), random.Random(9)
+    asked = [(game.state, game.question) for _ in range(12) for game in questions(made, "d20", rng)]
+
+    def worths():
+        judge = Study(made, "d20").judge
+        return [worth for each in asked for worth in judge.worths(*each, Sight.FAR)]
+
+    forgetful = worths()
+    monkeypatch.setattr(Scope, "bearing_on", lambda self, roles, world, *_: world)
+    exact = worths()
+    assert forgetful == pytest.approx(exact, abs=1e-8) and any(each.world.tries for each, _ in asked)
 
 
 def test_two_scenarios_do_not_share_a_cache():

@@ -73,6 +73,28 @@ def test_good_plays_plan_reads_like_no_other_and_hides_no_second_stunt():
             assert all(sum(move.verb in SPECIAL for move in each.plan) <= 1 for each in listed)
 
 
+def test_a_stunt_that_goes_with_turning_about_says_so():
+    study, turn = study_of("asteroid-field", "d6"), turn_for("d6")
+    ore = Move("stunt", what="ore")
+    parts = plans.parts_from(*next(asked(study, lambda chase, choice: ore in choice.moves)))
+    said = {}
+    for heading in ("away", "toward"):
+        option, _ = plans.completed(parts, [ore, Move(heading)], None)
+        said[heading] = turn.manner(option.parts, option.plan, ore, "Ore")
+    assert said == {"away": "Ore", "toward": "Ore, turning on them"}
+
+
+def test_keeping_pace_names_its_check_only_while_that_is_still_to_roll():
+    study, numbers = study_of("cordon", "d20"), {}
+    for ask in ("action", "attitude"):
+        chase, choice = next(
+            asked(study, lambda chase, choice, ask=ask: (choice.who, choice.ask) == (1, ask))
+        )
+        option, _ = plans.completed(plans.parts_from(chase, choice), [Move("stay")], None)
+        numbers[ask] = turn_for("d20").gist(option.parts, option.plan)[1]
+    assert not numbers["action"] and numbers["attitude"][0].startswith("Ride +")
+
+
 def test_a_standing_order_takes_an_everyday_move_that_is_a_little_better():
     study = study_of("asteroid-field", "d6")
     for chase, choice in asked(study, lambda chase, choice: choice.ask == "evasion"):

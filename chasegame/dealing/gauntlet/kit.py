@@ -11,7 +11,7 @@ from chasegame.forms.spot import Data
 from chasegame.rules.handicap import handicap
 from chasegame.rules.pieces import Result
 from chasegame.rules.terms import BANDS
-from chasegame.words import listed, titled
+from chasegame.words import counted, listed, titled
 
 PLAN = shipped("gauntlet")
 _ROLES = {"lead": "fleeing", "pursuers": "hunting"}
@@ -23,13 +23,13 @@ def thing(rules: str, entry: Data, **more: object) -> Part:
 
 
 def _effects(trick: Trick, result: Result) -> Iterator[str]:
-    whom = "one" if trick.aimed else "those near" if "near" in result.whom else "all"
+    whom = "a foe" if trick.aimed else "those near" if "near" in result.whom else "all"
     if result.hurt:
         yield "hurts you" if "self" in result.whom else f"hurts {whom if trick.who == 'lead' else 'them'}"
     if result.fall_back:
-        yield f"puts {whom} back {result.fall_back}"
+        yield f"puts {whom} back {counted(result.fall_back, 'band')}"
     if result.close:
-        yield f"closes {result.close}"
+        yield f"closes {counted(result.close, 'band')}"
     if result.face or result.obstacle:
         yield f"an obstacle for {whom if result.face else 'them'}"
 
@@ -75,7 +75,7 @@ def style_things(rules: str) -> Iterator[Part]:
             "id": style["stroke"]["id"],
             "name": f'"{stroke["label"]}"',
             "kind": "trick",
-            "about": "sure and free, once a chase: puts those near back 2, or closes 1",
+            "about": "sure and free, once a chase: puts those near back 2 bands, or closes 1",
             "stunts": [
                 stroke | {"id": name, "who": "lead", "within": "short", "success": away},
                 stroke
