@@ -52,7 +52,9 @@ def test_copy_and_key_cover_every_field(rules):
         twin = chase.copy()
         setattr(twin, name, marker := object())
         assert getattr(twin.copy(), name) is marker
-        assert (twin.key() != chase.key()) == (name not in ("scenario", "rules", "followers", "_doing"))
+        assert (twin.key() != chase.key()) == (
+            name not in ("scenario", "rules", "followers", "premise", "_doing")
+        )
     for slot in fields(chase.runners[0]):
         twin = chase.copy()
         setattr(twin.runners[1], slot.name, object())

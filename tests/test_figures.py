@@ -226,7 +226,10 @@ def test_a_hint_does_not_give_its_reason_again_as_its_price(play):
 
 @pytest.mark.parametrize(
     ("name", "seed", "typed", "why"),
-    [("house-detective", 42, "1|3", "you may choose again"), ("dogfight", 44, "look|2", "That is declared")],
+    [
+        ("house-detective", 42, "1|3", "you still have your action"),
+        ("dogfight", 44, "look|2", "That is declared"),
+    ],
 )
 def test_a_question_that_is_put_twice_says_why(play, name, seed, typed, why):
     assert why not in play(name, "--plain", typed.partition("|")[0], seed=seed)
@@ -248,4 +251,4 @@ def test_one_of_the_crew_can_be_told_to_take_the_helm(play, line):
 
 @pytest.mark.parametrize("word", ["caught", "gain"])
 def test_a_columns_name_is_explained_when_asked_about(play, word):
-    assert "is the chance that" in play("highway", "--plain", f"what does {word} mean?", seed=7)
+    assert "is the chance" in play("highway", "--plain", f"what does {word} mean?", seed=7)

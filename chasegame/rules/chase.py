@@ -442,7 +442,7 @@ class Chase(Generic[R]):
         return twin
 
     def key(self) -> Hashable:
-        """Equal for two states of one scenario if, and only if, they play alike."""
+        """Equal for two states of one scenario and premise if, and only if, they play alike."""
         return *map(type(self.runners[0]).values, self.runners), self.setting()
 
     def setting(self) -> Hashable:
