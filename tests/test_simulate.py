@@ -1,11 +1,14 @@
+import gc
 import json
+import weakref
 from collections import defaultdict
 from random import Random
 
 import pytest
 from support import SAMPLES
 
-from chasegame.analysis.simulation import playtest
+from chasegame.analysis.judge import Judge
+from chasegame.analysis.simulation import playtest, runner
 from chasegame.analysis.simulation.bench import Bench
 from chasegame.analysis.simulation.findings import how_early
 from chasegame.analysis.simulation.runner import simulate
@@ -301,3 +304,10 @@ def test_every_json_key_is_in_the_manual(chasegame):
     figures = [key for kind in report["pieces"].values() for piece in kind.values() for key in piece]
     keys = [*report, *report["boredom"], *figures, *curve, *curve["points"][0]]
     assert [key for key in keys if f"`{key}`" not in manual] == []
+
+
+def test_a_worker_frees_the_look_ahead_that_it_drops(monkeypatch):
+    monkeypatch.setattr(runner, "_worker", lambda rules: Judge(load(DUEL), rules).scope, raising=False)
+    scope = weakref.ref(runner._play("d20"))
+    gc.collect()
+    assert scope() is None

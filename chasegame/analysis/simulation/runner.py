@@ -73,7 +73,8 @@ def usable_cores() -> int:
 
 def _play(batch: object) -> Any:
     result = _worker(batch)
-    gc.freeze()  # look-ahead is kept from batch to batch, so no collection need go through it
+    if isinstance(_worker, _Worker):  # other workers drop their look-ahead, which would then never be freed
+        gc.freeze()  # this one's is kept from batch to batch, so no collection need go through it
     return result
 
 
