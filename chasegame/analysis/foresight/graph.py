@@ -6,7 +6,7 @@ and the harm that blurring forgets is kept on the way in, as a shift of the odds
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from functools import lru_cache, partial
 from itertools import count
 from typing import Any, NamedTuple, cast
@@ -39,13 +39,19 @@ _NONE: frozenset[Any] = frozenset()
 _MOST_EXITS, _MOST_STUNTS = 4, 8  # that a runner is expected to pick from
 
 
-@lru_cache(maxsize=512)
-def _sketch(*offered: Stunt) -> Premise:
+class EveryStunt:
+    """Even one that comes with a game master's newcomer."""
+
+    def __contains__(self, stunt: object) -> bool:
+        return True
+
+
+def _sketch(offered: Container[Stunt]) -> Premise:
     """For a pair that has these stunts whenever they are in reach. A view says if it outlives a loss."""
-    return Premise(whole=False, races=True, outlives=lambda fate, fatal: True, offered=frozenset(offered))
+    return Premise(whole=False, races=True, outlives=lambda fate, fatal: True, offered=offered)
 
 
-_SKETCH = _sketch()
+_SKETCH = _sketch(())
 
 
 def gap(pair: Chase) -> int:
@@ -204,11 +210,11 @@ class Graph:
         scope: Scope,
         detail: Detail,
         rests: Rests,
-        expected: Iterable[Stunt],
+        expected: Container[Stunt],
         deadline: Deadline,
     ) -> None:
         """`expected` is the only stunts to unfold."""
-        self.scope, self.detail, self.rests, self.eager = scope, detail, rests, _sketch(*expected)
+        self.scope, self.detail, self.rests, self.eager = scope, detail, rests, _sketch(expected)
         self.deadline, self.look_ahead = deadline, scope.look_ahead
         self.nodes = Nodes()
         self._anywhere, self._unordered = scope.scenario.places[0], detail is not Detail.FINE
@@ -289,8 +295,10 @@ class Graph:
 
     def attempted(self, attempt: Attempt) -> Node:
         if attempt.node is None:
-            pair, move = attempt.pair, attempt.move
-            eager = supposing(pair, _sketch(stunts.named(pair, pair.next_step[1], move)))
+            pair, move, who = attempt.pair, attempt.move, attempt.pair.next_step[1]
+            stunt = stunts.named(pair, who, move)
+            # Under D6 a card stays while the lead declares, so the move may be its own stunt of the same id.
+            eager = supposing(pair, self.eager if stunt in stunts.approaches(pair, who) else _sketch([stunt]))
             table: Branching[Chase] = Branching(move, rough=True)
             attempt.node = table.unfold(eager, self._after_trying, partial(self._join, pair))
         return attempt.node

@@ -13,6 +13,7 @@ from chasegame.analysis.foresight.graph import (
     Attempt,
     Chance,
     Deed,
+    EveryStunt,
     Gate,
     Graph,
     Loss,
@@ -331,7 +332,7 @@ class Outlook:
         self.scope, self.start = Scope(scenario, rules), Chase(scenario, rule_set(rules))
         self.rests: Rests = {}
         self.deadline = Deadline()  # past it a search breaks off, and keeps what it has finished
-        self.near = Graph(self.scope, self.scope.near, self.rests, scenario.all_stunts, self.deadline)
+        self.near = Graph(self.scope, self.scope.near, self.rests, EveryStunt(), self.deadline)
         self.far = Graph(
             self.scope, self.scope.far, self.rests, self.scope.habits.union(self.scope.savings), self.deadline
         )
