@@ -153,7 +153,8 @@ def test_one_line_puts_a_rider_back_up_and_a_walker_on_a_horse(names):
 def test_heal_takes_away_some_harm_or_all(rules):
     sat = Sat(lane(), rules, PEOPLE).until("round")
     assert "from 2 to 1" in sat.type("damage wyn 2", "heal wyn 1").said
-    assert "Wyn is unharmed" in sat.type("heal wyn").said
+    assert "from 1 to 0" in sat.type("heal wyn 5").said
+    assert "Wyn is unharmed" in sat.type("damage wyn 2", "heal wyn").said
 
 
 def test_a_table_understands_what_is_said_of_a_player():

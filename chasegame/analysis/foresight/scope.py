@@ -177,11 +177,11 @@ class Scope:
             reached = not self.roams or any(self.live(needs, round, each) for each in places)
             return reached and needs.rounds.stop > round
 
-        def theirs(stunt: Stunt) -> bool:
-            return stunt not in self.owners or not self.owners[stunt].isdisjoint(roles)
+        def theirs(stunt: Stunt, by: int) -> bool:
+            return by in roles or stunt not in self.owners or not self.owners[stunt].isdisjoint(roles)
 
         return world._replace(
-            tries=frozenset([each for each in world.tries if theirs(stunt := each[0][0]) and live(stunt)]),
+            tries=frozenset([each for each in world.tries if theirs(*each[0]) and live(each[0][0])]),
             happened=frozenset([at for at in world.happened if at in self.events and live(self.events[at])]),
         )
 

@@ -114,6 +114,7 @@ def damage(session: GmSession, text: str) -> Ruling:
         was = gauges[kind]
         amount = amount or ("1" if isinstance(was, bool) else "+1")
         now, words = int(amount) + (was if amount[0] in "+-" else 0), kind.replace("-", " ")
+        now = max(0, now) if was else now  # more healing than is needed heals it all
         flagged = f"{name} {be} {'not ' if not now else ''}marked {words}"
         words = flagged if isinstance(was, bool) else f"{words} for {name}, from {was} to {now}"
     return ruled(words, Override(_harm(session, person, "" if kind == "none" else kind, now), person.who))
