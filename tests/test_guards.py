@@ -11,6 +11,7 @@ from brute_force import TooMany, endings
 from generated import full_sample, generate, questions
 from support import SAMPLES, Script, ended, scenario
 
+from chasegame.analysis.estimate import features
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.judge import Judge, Sight
 from chasegame.analysis.odds import odds
@@ -184,6 +185,25 @@ def test_what_a_pair_forgets_of_the_world_changes_no_worth(monkeypatch):
     monkeypatch.setattr(Scope, "bearing_on", lambda self, roles, world, *_: world)
     exact = worths()
     assert forgetful == pytest.approx(exact, abs=1e-8) and any(each.world.tries for each, _ in asked)
+
+
+def test_a_pursuer_is_judged_alike_in_a_part_of_the_chase():
+    """Its number there is not its place in the cast, by which its tries are kept."""
+    made = library.find("rooftops")
+    judge, chase = Study(made, "d20").judge, opening(made, "d20")
+    fresh = judge.worth(part_of(chase, [3]), 0)
+    for stunt in [each for each, owners in judge.scope.owners.items() if owners == {3}]:
+        chase.world = chase.world.after_trying(stunt, 3)
+    assert judge.worth(part_of(chase, [3]), 0) > fresh
+
+
+def test_beside_a_rival_a_pursuers_chance_heeds_the_leads():
+    """A wreck falls to the pursuers, even if the judge gives them no share of it."""
+    pack = [DUEL["pursuers"][0] | {"id": "a"}, DUEL["pursuers"][0] | {"id": "b", "side": "rival"}]
+    judge = Judge(made := scenario(DUEL | {"pursuers": pack}), "d20")
+    near, far = opening(made, "d20"), opening(made, "d20")
+    near.runners[2].band, far.runners[2].band = 1, 4
+    assert features(judge, near, 1, 0.0) != features(judge, far, 1, 0.0)
 
 
 def test_two_scenarios_do_not_share_a_cache():

@@ -28,11 +28,14 @@ def features(judge: Judge, chase: Chase, team: int, worth: float | None = None) 
     worth = judge.worth(chase, team) if worth is None else worth
     best = 1.0 if judge.scope.race else max(judge.best(chase), 0.3)
     share = worth / best if team == LEADS else 1 - (1 - worth) / best
-    share = min(0.998, max(0.002, share))
-    odds, rounds = log(share / (1 - share)), chase.scenario.rounds
+    odds, rounds = _odds(share), chase.scenario.rounds
     left = min(10, rounds - chase.round) / min(10, rounds)
     leads = float(chase.runners[chase.lead].team == team)
-    found = [1.0, odds, left, odds * left, leads, odds * leads, left * left, best]
+    lead = [leads, odds * leads]
+    if judge.rivalry and not (judge.scope.race or leads):  # a wreck may fall to a side that did nothing
+        theirs = _odds(judge.worth(chase, LEADS) / best)
+        lead = [theirs, theirs * left]
+    found = [1.0, odds, left, odds * left, *lead, left * left, best]
     resting, opening = float(chase.resting), float(chase.round <= 1)  # a pause is judged more roughly
     found += [odds * abs(odds) / 4, resting, odds * resting, opening, opening * resting]
     for runner in chase.runners[:_RUNNERS]:
@@ -49,6 +52,11 @@ def features(judge: Judge, chase: Chase, team: int, worth: float | None = None) 
         ]
     found += [min(3, chase.world.count_of(thing.id)) for thing in chase.scenario.things[:_THINGS]]
     return (found + [0.0] * FEATURES)[:FEATURES]
+
+
+def _odds(share: float) -> float:
+    share = min(0.998, max(0.002, share))
+    return log(share / (1 - share))
 
 
 class Estimate(NamedTuple):

@@ -116,9 +116,10 @@ class Judge:
         steps, values = _SHARP_STEPS[sight], []
         written = self.knows(chase)
         for who in pursuers:
-            studied = steps and chase.lead in scope.studied and who in scope.studied
+            roles = chase.roles[chase.lead], chase.roles[who]  # the odds ask about parts of a chase too
+            studied = steps and scope.studied.issuperset(roles)
             studied = studied and (written or self._as_studied(chase, who))
-            view = outlook.present(View if studied else Glance, situation, (chase.lead, who))
+            view = outlook.present(View if studied else Glance, situation, roles)
             values.append(view.recall(self.sharp.cut(chase, who, steps)))
         if scope.race:  # each runner's strength is its odds of beating the lead
             weights = [1 / max(value, 1e-4) - 1 for value in values]
