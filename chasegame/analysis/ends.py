@@ -124,7 +124,8 @@ class _Walk(Walk):
             )
             return _CERTAIN[_SHOT_DOWN if left else chase.ending.kind]
         if chase.ending or self.over(chase):
-            return _CERTAIN[doom(chase) or (_GOES_ON if not escapes or _pursued(chase) else "escaped")]
+            free = escapes and not any(self._counts(chase, who, escapes) for who in chase.followers)
+            return _CERTAIN[doom(chase) or ("escaped" if free else _GOES_ON)]
         self.look_ahead.forget(chase)
         if (found := self.known.get(key := (chase.key(), chase.premise is WHOLE, plan, escapes))) is None:
             self.stack.spend()
@@ -174,11 +175,6 @@ class _Walk(Walk):
                 found.append(self.fates(part_of(chase, [who], PART, self.blank), own, escapes))
                 escapes &= "escaped" in found[-1].ways  # if one must stay, the others' going is nothing
         return reduce(_both, found, self.fates(part_of(chase, tied, PART), plan, escapes))
-
-
-def _pursued(chase: Chase) -> bool:
-    """By those who are in it, though it may be only a part."""
-    return any(chase.pursues(who) and chase.runners[who].status != GONE for who in chase.followers)
 
 
 def _both(one: Chances[str], other: Chances[str]) -> Chances[str]:

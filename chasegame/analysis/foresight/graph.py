@@ -5,13 +5,26 @@ Wherever those matter it has a gate or a deed, which a view settles. Positions a
 and the harm that blurring forgets is kept on the way in, as a shift of the odds.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
-from itertools import count
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from chasegame.analysis.foresight import toll
+from chasegame.analysis.foresight.nodes import (
+    Attempt,
+    Chance,
+    Deed,
+    Gate,
+    Loss,
+    Node,
+    Nodes,
+    Over,
+    Pick,
+    Rest,
+    Rests,
+    Swap,
+    over,
+)
 from chasegame.analysis.foresight.scope import Scope
 from chasegame.analysis.pairs import pair_setting, part_of, supposing
 from chasegame.engine.branching import Branching, Fork, next_choice
@@ -28,12 +41,11 @@ from chasegame.rules.parties.rolling import assist_pace
 from chasegame.rules.pieces import Conditions, Event, Stunt
 from chasegame.rules.results import carry_out, say, to_the_pack
 from chasegame.rules.ruleset import rule_set
-from chasegame.rules.runner import UNCALLED, Runner
+from chasegame.rules.runner import UNCALLED
 from chasegame.rules.scenario import Card, Place
-from chasegame.rules.terms import BANDS, GONE, LEADS, WAITING, EndingKind
+from chasegame.rules.terms import GONE, LEADS, WAITING
 from chasegame.rules.world import World
 
-AFAR = len(BANDS)  # the gap to a follower who is not in the chase
 _PLAIN = frozenset({orders.rescue, assist_pace, say, to_the_pack})
 _NONE: frozenset[Any] = frozenset()
 _MOST_EXITS, _MOST_STUNTS = 4, 8  # that a runner is expected to pick from
@@ -54,109 +66,10 @@ def _sketch(offered: Container[Stunt]) -> Premise:
 _SKETCH = _sketch(())
 
 
-def gap(pair: Chase) -> int:
-    follower = pair.runners[1 - pair.lead]
-    return follower.band if follower.in_chase else AFAR
-
-
 class _Unbranched(Sampling):
     def roll(self, who: int, roll: Roll[T]) -> T:
         """Only an assist is rolled here, and it counts as its mean."""
         return roll.rough_outcomes[0][0]
-
-
-class Chance:
-    """Each arm is where it leads, how likely it is, and the harm done on the way, in runner 0's favour."""
-
-    __slots__ = ("arms", "mishap")
-
-    def __init__(self, arms: Sequence[tuple["Node", float, float]], mishap: float = 0.0) -> None:
-        self.arms = arms
-        self.mishap = mishap  # the chance that first the lead is wrecked with no help from this follower
-
-
-class Gate(NamedTuple):
-    needs: Conditions
-    role: int
-
-
-class Pick:
-    __slots__ = ("who", "free", "gated")
-
-    def __init__(self, who: int, free: Sequence["Node"], gated: Sequence[tuple[Gate, "Node"]]) -> None:
-        self.who, self.free, self.gated = who, free, gated
-
-
-class Attempt:
-    """A stunt, which is unfolded only once some view allows it."""
-
-    __slots__ = ("pair", "move", "node")
-
-    def __init__(self, pair: Chase, move: Move) -> None:
-        self.pair, self.move = pair, move
-        self.node: Node | None = None
-
-
-class Deed:
-    """A change to things or to the route. What follows is unfolded when a view says what sheets it leaves."""
-
-    __slots__ = ("effect", "role", "pair", "onward")
-
-    def __init__(self, effect: Effect, role: int, pair: Chase) -> None:
-        self.effect, self.role, self.pair = effect, role, pair
-        self.onward: dict[frozenset[str], Node] = {}
-
-
-class Rest:
-    """The pause between two rounds, or between two events."""
-
-    __slots__ = ("pair", "name", "fitted", "opened")
-
-    def __init__(self, pair: Chase) -> None:
-        self.pair = pair
-        runners = [each.values()[1:] for each in pair.runners]  # the rest of the name says which sheets
-        self.name = repr((pair.roles, sorted(pair.world.held), runners, pair.order))
-        self.fitted: dict[frozenset[str], Rest] = {pair.world.held: self}
-        self.opened: dict[Hashable, Node] = {}
-
-
-class Swap(NamedTuple):
-    """The lead has changed, so the next round is seen from the other side."""
-
-    rest: "Node"
-
-
-class Loss(NamedTuple):
-    """Of some of a party."""
-
-    lost: toll.Lost
-    onward: "Node"
-
-
-class Over(NamedTuple):
-    kind: EndingKind | None  # none if this follower is gone, and others may not be
-    won: bool  # by runner 0
-    gap: int
-    roles: Sequence[int]
-
-
-Node = Chance | Pick | Attempt | Deed | Rest | Swap | Loss | Over
-Rests = dict[Hashable, Rest]
-
-
-class Nodes(dict[Hashable, Node]):
-    """Few runners and settings make very many pairs, so a key holds only a number for each."""
-
-    def __init__(self) -> None:
-        self.numbers: dict[Hashable, int] = defaultdict(count().__next__)
-
-    def key(self, first: Runner, second: Runner, setting: Hashable) -> Hashable:
-        numbers = self.numbers
-        return numbers[first.values()], numbers[second.values()], numbers[setting]
-
-    def clear(self) -> None:
-        super().clear()
-        self.numbers.clear()
 
 
 _wearing = lru_cache(maxsize=1024)(World)
@@ -198,10 +111,6 @@ def _refitted(pair: Chase, held: frozenset[str], scope: Scope, ruled: frozenset[
         if pair.party:
             fronting.regroup(pair)
     return pair
-
-
-def over(pair: Chase, kind: EndingKind | None, won: bool) -> Over:
-    return Over(kind, won, gap(pair), pair.roles)
 
 
 class Graph:
@@ -411,9 +320,7 @@ class Sharp:
 
     def cut(self, chase: Chase, follower: int, steps: int) -> Node:
         scope, world = self.blurred.scope, chase.world
-        worn = world.held & scope.wearable
-        if chase.scenario is not scope.scenario:
-            worn |= _ruled(chase, follower, scope)
+        worn = world.held & scope.wearable | _ruled(chase, follower, scope)
         setting = pair_setting(chase, follower), steps, _is_due(chase, follower), world.card, worn
         key = self.nodes.key(chase.runners[chase.lead], chase.runners[follower], setting)
         if (node := self.nodes.get(key)) is None:

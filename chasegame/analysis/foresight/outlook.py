@@ -8,14 +8,13 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, reduce
 from math import exp
 
-from chasegame.analysis.foresight.graph import (
+from chasegame.analysis.foresight.graph import EveryStunt, Graph
+from chasegame.analysis.foresight.nodes import (
     AFAR,
     Attempt,
     Chance,
     Deed,
-    EveryStunt,
     Gate,
-    Graph,
     Loss,
     Node,
     Over,
