@@ -40,6 +40,8 @@ def _is_doubtful(reading: Reading[Row]) -> bool:
         return True
     if verb.intersection(words[:1]) - english("travelling") and not said.link:  # "leave [by] the door"
         return not (english("where") | english("bound")).difference(PARTICLES).isdisjoint(words[1:2])
+    if {said.link, *words[1:2]} == {"up", "down"}:  # to knock someone down is not to knock them up
+        return True
     leaves = said.link in ("off", "out", "from") and said.link not in words
     return leaves or is_another_deed(said, reading.sense, label) or goes_another_way(said, label)
 

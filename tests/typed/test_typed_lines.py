@@ -58,6 +58,7 @@ def test_a_doubtful_line_is_played_only_after_a_yes(tmp_path):
 @pytest.mark.parametrize(
     ("label", "meant", "turned"),
     [
+        ("Knock up the farrier", "knock up the farrier now", "knock down the farrier"),
         ("Pay the rent", "pay the rent", "take the rent"),
         ("Leave by the door", "take the door", "leave the door"),
         ("Take the cabin", "accept the cabin", "give up the cabin"),

@@ -157,7 +157,8 @@ class Coach:
 
     def _advice(self, slip: Slip) -> str:
         made, better = self._offers(slip)
-        return f"In round {slip.chase.round}, better to {called(better)} than to {called(made)}."
+        pause = "," * ("," in called(better))  # "soak the mask, for a star"
+        return f"In round {slip.chase.round}, better to {called(better)}{pause} than to {called(made)}."
 
     def _slip(self, slip: Slip, cost: float | None, said: list[str]) -> str:
         made, better = self._offers(slip)
