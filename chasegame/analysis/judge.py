@@ -5,7 +5,7 @@ from enum import Enum
 from math import log, prod
 
 from chasegame.analysis.foresight.graph import Sharp
-from chasegame.analysis.foresight.outlook import Glance, Outlook, View
+from chasegame.analysis.foresight.outlook import Glance, Hunch, Outlook, View, refined
 from chasegame.analysis.foresight.situation import situation_of
 from chasegame.engine.branching import Branching, Fork
 from chasegame.engine.sampling import SILENT
@@ -24,10 +24,10 @@ _WEIGH_EVERY = 1000  # decisions
 
 
 class Sight(Enum):
-    GLANCE, FAR, SHARP = range(3)
+    GLANCE, HUNCH, FAR, SHARP = range(4)
 
 
-_SHARP_STEPS = {Sight.GLANCE: 0, Sight.FAR: 1, Sight.SHARP: 4}
+_SHARP_STEPS = {Sight.GLANCE: 0, Sight.HUNCH: 1, Sight.FAR: 1, Sight.SHARP: 4}
 
 
 def _mean(fork: Fork, values: list[float]) -> float:
@@ -64,11 +64,33 @@ class Judge:
         team = chase.runners[who].team
         pack = pack or self.rivalry or self.look_ahead.concerns_pack(chase, choice)
         alone = [who] if chase.pursues(who) and not pack else None
+        if sight is Sight.HUNCH and not self._has_hunches(chase, choice):
+            sight = Sight.FAR
         self._tidy()
         return [
             expected(start, move, lambda after: self._worth(after, team, sight, alone))
             for move in choice.moves
         ]
+
+    def ranked(
+        self,
+        chase: Chase,
+        choice: Choice,
+        sight: Sight,
+        score: Callable[[Move, float], float] = lambda move, worth: worth,
+        pack: bool = False,
+    ) -> list[float]:
+        """The score of each move's worth. That of any but the best may be too high."""
+
+        def scores(sight: Sight, *moves: Move) -> list[float]:
+            return [*map(score, moves, self.worths(chase, choice._replace(moves=moves), sight, pack))]
+
+        if sight is Sight.FAR and self._has_hunches(chase, choice):
+            return refined(scores(Sight.HUNCH, *choice.moves), lambda at: scores(sight, choice.moves[at])[0])
+        return scores(sight, *choice.moves)
+
+    def _has_hunches(self, chase: Chase, choice: Choice) -> bool:
+        return choice.who == chase.lead and bool(self.look_ahead.replying) and not choice.menu.standing
 
     def worth(self, chase: Chase, team: int) -> float:
         """As things stand, at any point but among a round's opening events."""
@@ -119,7 +141,7 @@ class Judge:
             roles = chase.roles[chase.lead], chase.roles[who]  # the odds ask about parts of a chase too
             studied = steps and scope.studied.issuperset(roles)
             studied = studied and (written or self._as_studied(chase, who))
-            view = outlook.present(View if studied else Glance, situation, roles)
+            view = outlook.present(Glance if not studied else Hunch if sight is Sight.HUNCH else View, situation, roles)
             values.append(view.recall(self.sharp.cut(chase, who, steps)))
         if scope.race:  # each runner's strength is its odds of beating the lead
             weights = [1 / max(value, 1e-4) - 1 for value in values]

@@ -77,18 +77,26 @@ class Opponents:
             return self._rote.choose(chase, choice)
         if policy == "autopilot":
             return chase.rules.autopilot(chase, choice)
-        style, moves = STYLES[policy], candidates(chase, choice)
+        style = STYLES[policy]
+        return self._weigh(style._replace(sight=Sight.GLANCE) if hasty else style, chase, choice, luck)
+
+    def detail(self, chase: Chase, choice: Choice) -> Move:
+        """Of a plan that is listed for a person."""
+        return self._weigh(STYLES[DEFAULT_LEVEL]._replace(sight=Sight.HUNCH), chase, choice, 0.0)
+
+    def _weigh(self, style: Style, chase: Chase, choice: Choice, luck: float) -> Move:
+        moves = candidates(chase, choice)
         if len(moves) == 1:
             return moves[0]
         habit, choice = usual(chase, choice), choice._replace(moves=moves)
         crewed = choice.seat > _MOST_WEIGHED_SEATS and not chase.runners[choice.who].sheet.in_party
         if crewed or _in_the_crowd(chase, choice.who, self.judge.scope.weighed):
             return habit
-        worths = self.judge.worths(chase, choice, Sight.GLANCE if hasty else style.sight)
-        scores = [
-            log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
-            for move, worth in zip(moves, worths, strict=True)
-        ]
+
+        def score(move: Move, worth: float) -> float:
+            return log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
+
+        scores = self.judge.ranked(chase, choice, style.sight, score)
         if choice.menu.standing:
             scores[0] += _STEADINESS
         elif style.sloppiness:

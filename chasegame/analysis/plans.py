@@ -113,7 +113,7 @@ def _completed(
         elif needed and (ordered := orders(part.choice)):
             move = obeying(opponents, part.chase, ordered) if opponents else ordered.moves[0]
         elif needed and opponents and part.choice.moves[1:] and (thorough or turn.is_detail(part, wanted)):
-            move = opponents.choose(DEFAULT_LEVEL, *part, 0.0)
+            move = opponents.detail(*part)
         elif needed:
             move = turn.filling(part, wanted, parts)
         if not move:
@@ -147,7 +147,7 @@ def _best(
     rivals = [option for group in groups if group[1:] for option, _ in group]
     if not (opponents and rivals):
         return [group[0] for group in groups]
-    found = worths(opponents.judge, [_gist(each) for each in rivals])
+    found = worths(opponents.judge, [_gist(each) for each in rivals], Sight.HUNCH)
     worth = {option.plan: round(each, _TIE) for option, each in zip(rivals, found, strict=True)}
     return [max(group, key=lambda each: worth.get(each[0].plan, 0)) for group in groups]
 

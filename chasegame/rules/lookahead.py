@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
@@ -20,9 +20,15 @@ class Detail(IntEnum):
     ROUGH, USUAL, FINE = 1, 3, 10
 
 
+class Outcome(NamedTuple):
+    pair: Chase
+    ways: Sequence[tuple[float, float]]  # each one's chance, and the harm that it forgets, in runner 0's favour
+
+
 class LookAhead(Generic[R]):
     offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     stunting: Container[object]  # those at which a stunt may be on offer
+    replying: Container[object] = ()  # those at which a follower answers the lead's whole plan, before any roll
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
@@ -52,6 +58,10 @@ class LookAhead(Generic[R]):
     def reckon(self, chase: Chase[R], budget: Budget) -> Chances[str] | None:
         """The chance of each ending from here, if the set has a quicker way than taking every path."""
         return None
+
+    def shortcut(self, pair: Chase[R]) -> Sequence[Outcome]:
+        """What comes of a blurred pair's next few steps, if that is quicker to find. It may change `pair`."""
+        return ()
 
     def tied(self, chase: Chase[R], escapes: bool, pressing: bool) -> Sequence[int] | None:
         """The followers whose fates hang together with the lead's. None if anything left ties them all.

@@ -183,33 +183,59 @@ class Graph:
             key = self.nodes.key(first, second, (deed, pair.setting()) if deed else pair.setting())
             node = self.nodes.get(key)
         if node is None:
-            node = self.nodes[key] = Deed(*deed, pair) if deed else self.unfolded(pair, self.node)
+            node = self.nodes[key] = Deed(*deed, pair) if deed else self._onward(pair)
         return Chance([(node, 1.0, harm)]) if harm else node
+
+    def _onward(self, pair: Chase) -> Node:
+        rule, who, _ = pair.next_step
+        if who == 1 and rule in self.look_ahead.replying:
+            return self._replies(pair)
+        if not (outcomes := self.look_ahead.shortcut(pair)):
+            return self.unfolded(pair, self.node)
+        reached = [(self.node(after), ways) for after, ways in outcomes]
+        spread = Chance([(node, *way) for node, ways in reached for way in ways])
+        return Chance([(spread, 1.0, 0.0)])  # so that no join takes the mean of its harms
+
+    def _replies(self, pair: Chase) -> Node:
+        """A hunch looks only at the first, so the others wait until some view wants them."""
+        moves: list[Move] = []
+
+        def first(pair: Chase, choice: Choice) -> Sequence[Move]:
+            moves.extend(self._shortlist(pair, choice))
+            return moves[:1]
+
+        usual = Branching(first, rough=True).unfold(pair, self.node, partial(self._join, pair))
+        others, gated = [Attempt(pair, move) for move in moves[1:]], self._stunts(pair)
+        return Pick(1, [usual, *others], gated) if others or gated else usual
 
     def unfolded(self, pair: Chase, leaf: Callable[[Chase, object], Node]) -> Node:
         self.deadline.check()
         node: Node = self.table.unfold(pair, leaf, partial(self._join, pair))
+        return Pick(pair.next_step[1], [node], gated) if (gated := self._stunts(pair)) else node
+
+    def _stunts(self, pair: Chase) -> list[tuple[Gate, Attempt]]:
         rule, who, _ = pair.next_step
         if rule not in self.look_ahead.stunting or not (
             stunts.approaches(pair, who) or stunts.at_hand(pair, who)
         ):
-            return node
+            return []
         choice = next_choice(supposing(pair, self.eager))
-        gated = [
+        return [
             (Gate(stunts.named(pair, who, move), pair.roles[who]), Attempt(pair, move))
             for move in (choice.moves if choice and choice.who == who else ())
             if move.verb == "stunt"
-        ]
-        return Pick(who, [node], gated[:_MOST_STUNTS]) if gated else node
+        ][:_MOST_STUNTS]
 
     def attempted(self, attempt: Attempt) -> Node:
         if attempt.node is None:
             pair, move, who = attempt.pair, attempt.move, attempt.pair.next_step[1]
-            stunt = stunts.named(pair, who, move)
-            # Under D6 a card stays while the lead declares, so the move may be its own stunt of the same id.
-            eager = supposing(pair, self.eager if stunt in stunts.approaches(pair, who) else _sketch([stunt]))
+            if move.verb == "stunt":
+                stunt = stunts.named(pair, who, move)
+                # Under D6 a card stays while the lead declares, so this may be its own stunt of the same id.
+                approach = stunt in stunts.approaches(pair, who)
+                pair = supposing(pair, self.eager if approach else _sketch([stunt]))
             table: Branching[Chase] = Branching(move, rough=True)
-            attempt.node = table.unfold(eager, self._after_trying, partial(self._join, pair))
+            attempt.node = table.unfold(pair, self._after_trying, partial(self._join, pair))
         return attempt.node
 
     def _after_trying(self, pair: Chase, told: object) -> Node:

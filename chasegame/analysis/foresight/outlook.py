@@ -52,6 +52,15 @@ _NOTHING = World()
 _WHEN_OUT, _WHEN_HELD = 0.72, 0.12
 
 
+def refined(hopes: list[float], truth: Callable[[int], float]) -> list[float]:
+    """Each hope is no less than its truth. Only so many are put right as it takes to know the greatest."""
+    known = set[int]()
+    while (at := hopes.index(max(hopes))) not in known:
+        hopes[at] = truth(at)
+        known.add(at)
+    return hopes
+
+
 class Saving(dict[Rest, float]):
     """A stunt is worth the difference between a future with it and one without: at each pause, in odds."""
 
@@ -70,6 +79,8 @@ Savings = list[tuple[Saving, float]]  # each with its weight
 
 
 class View:
+    trusting = False  # it takes the follower to go by rule of thumb
+
     def __init__(self, outlook: "Outlook", graph: Graph, situation: Situation) -> None:
         self.outlook, self.graph, self.situation, self.scope = outlook, graph, situation, outlook.scope
         self.stage = Stage(outlook.start, situation)
@@ -81,6 +92,8 @@ class View:
         ] = {}  # for a view that opens a round, its values; these are never dropped
         self._gates: dict[Gate, bool] = {}
         self._deeds: dict[tuple[Effect, int], View] = {}
+        guesses = type(self) is View and graph is outlook.near and graph.look_ahead.replying
+        self.hunch = outlook.view(Hunch, graph, situation) if guesses else None
 
     def value(self, node: Node) -> float:
         values = self.values
@@ -99,8 +112,12 @@ class View:
             return total
         if type(node) is Pick:
             children = node.free
-            if node.gated:
+            if node.who and self.trusting:
+                children = children[:1]
+            elif node.gated:
                 children = [*children, *[child for gate, child in node.gated if self._opens(gate)]]
+            if not node.who and self.hunch:
+                return max(refined([*map(self.hunch.recall, children)], lambda at: self.recall(children[at])))
             found = []
             for child in children:
                 if (value := values.get(child)) is None:
@@ -309,6 +326,15 @@ class View:
 def _odds(chance: float) -> float:
     chance = min(0.995, max(0.005, chance))
     return chance / (1 - chance)
+
+
+class Hunch(View):
+    """Far less work where the follower has many replies, and never worse for the lead than the truth."""
+
+    trusting = True
+
+    def pause(self, rest: Rest) -> float:
+        return self.outlook.view(View, self.graph, self.situation).recall(rest)
 
 
 class Glance(View):

@@ -96,11 +96,12 @@ class Coach:
                 follows = not typed and choice.ask in planned and slips and slips[-1].choice.ask in planned
                 if typed or follows:
                     moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
-                    worths = judge.worths(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
-                    best = max(worths)
+                    sight = Sight.HUNCH if follows else Sight.FAR
+                    worths = judge.ranked(chase, choice._replace(moves=moves), sight, pack=True)
+                    best, (made,) = max(worths), judge.worths(chase, choice._replace(moves=[value]), sight, True)
                     better, plan = moves[worths.index(best)], (seated(value, choice.seat),)
                     slip = Slip(
-                        number, at, chase, choice, value, better, (best, worths[0]), Part(chase, choice), plan
+                        number, at, chase, choice, value, better, (best, made), Part(chase, choice), plan
                     )
                     if follows:  # a plan counts once, by its worst part
                         first = slips.pop()

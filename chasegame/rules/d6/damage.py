@@ -53,10 +53,14 @@ def take_damage(chase: Chase, table: Table, who: int, hit: Hit) -> None:
         table.tell("wounded", who)
         table.tell("damaged", who)
     else:
-        runner.disabled, runner.catching, runner.hits = True, False, ()
-        runner.downed_by = hit.by
-        if not runner.sheet.in_party:  # the others' shots still stand
-            runner.stand_down()
-        if who != chase.lead:
-            runner.status = GONE
-        table.tell("founders" if who == chase.lead else "disabled", who)
+        disable(chase, table, who, hit.by)
+
+
+def disable(chase: Chase, table: Table, who: int, by: int) -> None:
+    runner = chase.runners[who]
+    runner.disabled, runner.catching, runner.hits, runner.downed_by = True, False, (), by
+    if not runner.sheet.in_party:  # the others' shots still stand
+        runner.stand_down()
+    if who != chase.lead:
+        runner.status = GONE
+    table.tell("founders" if who == chase.lead else "disabled", who)

@@ -23,8 +23,9 @@ from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.speed import end_speed, follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Order, Runner
 from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled
+from chasegame.rules.d6.volleys import volleys
 from chasegame.rules.endings import finish_line
-from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.lookahead import Detail, LookAhead, Outcome
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import LONG, SHORT
@@ -38,6 +39,7 @@ _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its
 
 class D6LookAhead(LookAhead[Runner]):
     offering, stunting, pace_worth = (declare_fire,), (approach, declare_heading), 0.4
+    replying = (declare_piloting, declare_fire)
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare_fire:  # only whoever is at the helm is in two minds
@@ -61,6 +63,9 @@ class D6LookAhead(LookAhead[Runner]):
 
     def horizon(self, choice: Choice) -> Rule | None:
         return None if choice.menu in (menus.EVASION, menus.SHIELDS) else fire_segment
+
+    def shortcut(self, pair: Chase) -> Sequence[Outcome]:
+        return volleys(pair) if pair.next_step[0] is fire_segment and not pair.party else ()
 
     def tied(self, chase: Chase, escapes: bool, pressing: bool) -> Sequence[int] | None:
         runners, lead, needed = chase.runners, chase.lead, set[int]()
@@ -115,20 +120,15 @@ class D6LookAhead(LookAhead[Runner]):
         if ask == "heading":
             return moves[:1]
         if ask == "piloting":
-            return helms(chase, who, moves)[: 1 if detail is Detail.ROUGH else None]
+            return helms(chase, who, moves)[:1] if detail is Detail.ROUGH else helms(chase, who, moves)[::-1]
         if ask == "shots":
             return [moves[0] if slows(runner, choice.seat) else best_burst(chase, who, moves)]
         if ask == "fire" and len(runner.orders) >= _MOST_GUNS:
             return moves[:1]
-        if ask == "fire" and detail is Detail.ROUGH:
-            holds = slows(runner, choice.seat) and (who == chase.lead or runner.sheet.crew)
-            return moves[:1] if holds else [best_gun(chase, choice)]
         if ask == "fire":  # shots cost whoever is at the helm dice of Piloting or Evasion
-            return (
-                [moves[0], best_gun(chase, choice)]
-                if choice.seat == runner.helm
-                else [best_gun(chase, choice)]
-            )
+            holds = slows(runner, choice.seat) and (who == chase.lead or runner.sheet.crew)
+            both = [moves[0], best_gun(chase, choice)][:: 1 if holds else -1]
+            return both if detail is not Detail.ROUGH and choice.seat == runner.helm else both[:1]
         roll = choice.roll_for(chase, moves[0]) if ask == "shields" else None
         if isinstance(roll, dice.Reaches) and not roll.possible:
             return moves[1:]
