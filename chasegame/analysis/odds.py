@@ -154,7 +154,7 @@ class _Walk(Walk):
         )
 
     def _forked(self, pair: Chase, plan: Plan) -> Chances[Fate]:
-        self.look_ahead.forget(pair)
+        self.look_ahead.forget_to_horizon(pair)
         if (key := (pair.key(), plan)) not in self.known:
             branches, left = self.step(pair, plan)
             self.known[key] = mixed(
@@ -184,7 +184,7 @@ def _merged(paths: list[Path]) -> list[Path]:
         return paths
     alike: dict[Hashable, list[Path]] = {}
     for path in paths:
-        look_ahead(path.chase.rules.name).forget(path.chase)
+        look_ahead(path.chase.rules.name).forget_to_horizon(path.chase)
         alike.setdefault((path.chase.key(), path.plan, path.seen), []).append(path)
     sums = [
         (same[0], mixed((each.ways, each.total, certain(None)) for each in same)) for same in alike.values()

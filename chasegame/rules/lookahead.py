@@ -81,6 +81,10 @@ class LookAhead(Generic[R]):
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
 
+    def forget_to_horizon(self, chase: Chase[R]) -> None:
+        """And whatever else cannot bear on the ranges and stakes that odds read."""
+        self.forget(chase)
+
     def pounce(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A try for the catch that the autopilot would not make."""
         return None

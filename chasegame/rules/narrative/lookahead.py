@@ -11,14 +11,16 @@ from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
 from chasegame.rules.narrative.damage import collide, take_hit, take_strain
 from chasegame.rules.narrative.maneuvers.throttle import PUNCH
-from chasegame.rules.narrative.movement import bands_won, lead_check
+from chasegame.rules.narrative.movement import bands_won, follower_check, lead_check
 from chasegame.rules.narrative.reckoning import reckon
 from chasegame.rules.narrative.ruleset import RULESET, act, end_round, end_turn, other_symbols, turns
 from chasegame.rules.narrative.state import Chase, Runner
+from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.scenario import Card, Scenario
 from chasegame.rules.terms import SHORT, SIZES
 
 _PLAIN = frozenset({other_symbols, take_strain, take_hit, turns, end_turn, end_round, finish_line})
+_CHECKING = frozenset({roll_for_obstacle, lead_check, follower_check})
 _THROTTLE = ("steady", "accelerate", "punch", "decelerate")
 _MOST_SPEEDS = 4  # that a runner is expected to use
 _USUAL_DICE = 5  # in a skill; larger pools are much slower to compare
@@ -83,6 +85,13 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def forget(self, chase: Chase) -> None:
         self.simplify(chase)
+
+    def forget_to_horizon(self, chase: Chase) -> None:
+        self.forget(chase)
+        if chase.next_step[0] in _CHECKING and not chase.party:
+            for runner in chase.runners:  # what the check costs is taken only after it
+                runner.wounds = runner.strain = runner.criticals = 0
+                runner.owed = None
 
     def simplify(self, chase: Chase) -> None:
         """Only a card's size counts here, and no what-if follows the deck past one draw."""
