@@ -11,6 +11,7 @@ from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import PILOT, Choice, Move, Plan, seated
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.results import rolls_nothing
 
 Assume = Callable[[Chase, Choice], Move]
 MOST_PATHS = 6000  # for one option; past this its odds are sampled
@@ -70,7 +71,8 @@ class Walk(Branching[Chase]):
             if self._idles(chase):
                 chase.drop_next()
                 continue
-            if chase.party or not is_sure(chase, step[0], step[1]):
+            rule, who, arg = step
+            if chase.party or not (is_sure(chase, rule, who) or rolls_nothing(rule, arg)):
                 break
             self.path, self.depth, self.forks, self.decided = (), 0, [], None
             chase.step(self)

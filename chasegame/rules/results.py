@@ -103,6 +103,13 @@ def say(chase: Chase, table: Table, who: int, lines: tuple[str, ...]) -> None:
     table.tell("told", who, lines=lines)
 
 
+def rolls_nothing(rule: Rule, arg: object) -> bool:
+    """Whether a step is one of a result's, and needs no dice under any rule set."""
+    if rule is perform:
+        return isinstance(arg, Effect) and (arg.sure or arg.worldly)
+    return rule is say or rule is to_the_pack or rule is happen
+
+
 def carry_out(chase: Chase, results: Sequence[Result], actor: int = NOBODY, target: int = NOBODY) -> None:
     """The caller tells the first one's text. What a follower does to others mostly waits for the end."""
     lead = chase.lead

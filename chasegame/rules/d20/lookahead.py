@@ -13,7 +13,7 @@ from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.maneuvers.attack import HOLD
 from chasegame.rules.d20.maneuvers.leap import LEAP
 from chasegame.rules.d20.movement import shift, with_status
-from chasegame.rules.d20.obstacles import react
+from chasegame.rules.d20.obstacles import close_on_crash, react
 from chasegame.rules.d20.ruleset import (
     crew_turn,
     declare,
@@ -29,7 +29,7 @@ from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.parties.orders import rescue
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.route import roll_for_obstacle
-from chasegame.rules.terms import IN, OUT, SHORT
+from chasegame.rules.terms import IN, OUT, POINT_BLANK, SHORT
 
 _MOST_CREW = 3
 _OWN = frozenset({take_damage, follower_turns, crew_turn, end_round, finish_line})  # they move no follower
@@ -86,6 +86,8 @@ class D20LookAhead(LookAhead[Runner]):
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare:
             return detail is Detail.ROUGH
+        if rule is close_on_crash:
+            return chase.runners[who].band != POINT_BLANK
         return rule in _PLAIN or (rule is follower_turn and chase.runners[who].acted)
 
     def horizon(self, choice: Choice) -> Rule | None:

@@ -68,11 +68,11 @@ def lead_takes_damage(chase: Chase) -> None:
 def crash(chase: Chase, table: Table, event: str, rule: str = "crash") -> None:
     table.tell(event, chase.lead, rule=rule)
     lead_takes_damage(chase)
-    chase.each(with_status(chase, IN), _close_on_crash)
+    chase.each(with_status(chase, IN), close_on_crash)
 
 
 @lapses
-def _close_on_crash(chase: Chase, table: Table, who: int, _: None) -> None:
+def close_on_crash(chase: Chase, table: Table, who: int, _: None) -> None:
     if chase.runners[who].band == POINT_BLANK and not chase.runners[who].hazard:
         table.tell("collides", who)
         take_damage(chase, table, who, Blow(figures.COLLISION_DAMAGE, "collision"))
