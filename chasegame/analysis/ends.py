@@ -10,12 +10,12 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from chasegame.analysis.assumptions import Pressing, Would, pouncing
 from chasegame.analysis.pairs import part_of, supposing
-from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
+from chasegame.analysis.walk import MOST_PATHS, Assume, Walk, known_paths
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T
@@ -77,16 +77,12 @@ def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths
     return found.of(lambda fate: fate in STOPPED)
 
 
-@lru_cache(maxsize=2)
-def _known(*question: Hashable) -> dict[Hashable, Chances[str]]:
-    """One question's options have most of their paths in common."""
-    return {}
-
-
 class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(chase, choice.who, assume, paths)
-        self.known = _known(chase.scenario, chase.key(), choice.who, assume)
+        self.known: dict[Hashable, Chances[str]] = known_paths(
+            chase.scenario, chase.key(), choice.who, assume
+        )
         self.presses = isinstance(assume, Pressing)
         if isinstance(assume, Pressing) and assume.would:
             self.assume = replace(assume, would=partial(self._asking, assume.would))

@@ -141,7 +141,9 @@ class Judge:
             roles = chase.roles[chase.lead], chase.roles[who]  # the odds ask about parts of a chase too
             studied = steps and scope.studied.issuperset(roles)
             studied = studied and (written or self._as_studied(chase, who))
-            view = outlook.present(Glance if not studied else Hunch if sight is Sight.HUNCH else View, situation, roles)
+            view = outlook.present(
+                Glance if not studied else Hunch if sight is Sight.HUNCH else View, situation, roles
+            )
             values.append(view.recall(self.sharp.cut(chase, who, steps)))
         if scope.race:  # each runner's strength is its odds of beating the lead
             weights = [1 / max(value, 1e-4) - 1 for value in values]

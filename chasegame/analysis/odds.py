@@ -6,12 +6,11 @@ Everyone is followed together until some follower's own dice part the paths, and
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from chasegame.analysis.assumptions import autopilot
 from chasegame.analysis.pairs import part_of, supposing
-from chasegame.analysis.walk import MOST_PATHS, Assume, Walk
+from chasegame.analysis.walk import MOST_PATHS, Assume, Walk, known_paths
 from chasegame.engine.branching import Told
 from chasegame.engine.budget import Overrun
 from chasegame.engine.chances import Chances, certain, mixed
@@ -88,22 +87,14 @@ def odds(
     return Odds(ranges, chances, exact)
 
 
-@lru_cache(maxsize=2)
-def _known(*question: Hashable) -> dict[Hashable, Chances[Fate]]:
-    """Each pair's fates. One question's options leave most pairs alike."""
-    return {}
-
-
 class _Walk(Walk):
     def __init__(
         self, chase: Chase, choice: Choice, stakes: Stakes, assume: Assume, until: Rule | None, paths: int
     ) -> None:
         super().__init__(chase, choice.who, assume, paths)
-        self.stakes, self.until, self.known = (
-            stakes,
-            until,
-            _known(chase.scenario, chase.key(), choice.who, tuple(stakes), assume, until),
-        )
+        self.stakes, self.until = stakes, until
+        question = chase.scenario, chase.key(), choice.who, tuple(stakes), assume, until
+        self.known: dict[Hashable, Chances[Fate]] = known_paths(*question)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         return roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon

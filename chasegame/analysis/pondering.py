@@ -1,49 +1,24 @@
-"""While a person thinks, so do the opponents: they play on in private, and keep what they work out.
+"""Work that is done while a person thinks. It only saves work later, so it can be limited by time."""
 
-That only saves work later. It changes no move, so it can be limited by time.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 from threading import Timer
 from time import process_time
 
-from chasegame.analysis.opponent import Opponents
-from chasegame.engine.budget import Overrun
-from chasegame.engine.sampling import Sampling
-from chasegame.engine.seeds import streams
-from chasegame.engine.table import Choice, Move
-from chasegame.levels import DEFAULT_LEVEL
-from chasegame.rules.chase import Chase
+from chasegame.analysis.walk import known_paths
+from chasegame.engine.budget import Deadline, Overrun
 
 _PAUSE, _LONGEST = 0.05, 2.0  # seconds: before it begins, so that a script pays nothing; and of its work
-_FUTURES = 24
-
-
-def play_on(opponents: Opponents, start: Chase, player: int) -> None:
-    """To the end of the next round, many times. The player may do anything this round. Raises Overrun."""
-
-    def choose(choice: Choice) -> Move:
-        free = choice.who == player and chase.round == start.round
-        return opponents.choose("random" if free else DEFAULT_LEVEL, chase, choice, luck())
-
-    for seed in range(_FUTURES):
-        chase, (dice, luck) = start.copy(), streams(seed)
-        table = Sampling(dice, lambda *asked: choose(Choice(*asked)))
-        while not (chase.ending or (chase.resting and chase.round > start.round)):
-            opponents.judge.outlook.deadline.check()
-            chase.step(table)
 
 
 @contextmanager
-def pondering(opponents: Opponents, chase: Chase, player: int) -> Iterator[None]:
-    """Nothing else may use the opponents until this is left."""
-    deadline = opponents.judge.outlook.deadline
+def pondering(deadline: Deadline, work: Callable[[], None]) -> Iterator[None]:
+    """`work` is stopped by the deadline. Nothing else may use odds or the opponents until this is left."""
 
     def ponder() -> None:
         with suppress(Overrun):
-            play_on(opponents, chase.rewound(), player)
+            work()
 
     deadline.at, timer = process_time() + _LONGEST, Timer(_PAUSE, ponder)
     timer.daemon = True
@@ -55,3 +30,4 @@ def pondering(opponents: Opponents, chase: Chase, player: int) -> Iterator[None]
         timer.cancel()
         timer.join()
         deadline.at = inf
+        known_paths.cache_clear()  # or how far it got could decide whether a figure is counted or sampled

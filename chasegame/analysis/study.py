@@ -8,7 +8,7 @@ again, so a missing or damaged file changes no move.
 import json
 import sys
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from math import inf
@@ -111,7 +111,7 @@ def shipped_path(scenario: Scenario, rules: str) -> Path:
 class Study:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.scenario, self.rules, self.opponents = scenario, rules, Opponents(scenario, rules)
-        self.judge = self.opponents.judge
+        self.judge, self.deadline = self.opponents.judge, self.opponents.judge.outlook.deadline
         self.judge.outlook.known = lambda name: self.findings.page(name)
         self._stiff = self.judge.scope.slow
         self._making: dict[Matchup, Timer] = {}
@@ -149,15 +149,14 @@ class Study:
         `since` is when this wait began. The work is only done early, so it can be limited by time.
         """
         if self._stiff and not (self.findings.pages or chase.ending):
-            outlook = self.judge.outlook
-            outlook.deadline.at = since + _LIMBERING
+            self.deadline.at = since + _LIMBERING
             with suppress(Overrun):
                 self.judge.prepare(chase)
                 self._stiff = False
-            outlook.deadline.at = inf
+            self.deadline.at = inf
 
-    def pondering(self, chase: Chase, player: int) -> AbstractContextManager[None]:
-        return pondering(self.opponents, chase, player)
+    def pondering(self, work: Callable[[], None]) -> AbstractContextManager[None]:
+        return pondering(self.deadline, work)
 
     def make(self, matchup: Matchup, at_once: bool = False) -> None:
         """The other process sends its look-ahead, then a first fit, and unless `at_once` a better one."""

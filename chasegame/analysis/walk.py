@@ -1,7 +1,9 @@
 """What odds share: who chooses what after the move in question, and a way down every path or a sample."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
+from typing import Any
 
 from chasegame.analysis.assumptions import Pressing
 from chasegame.engine.branching import Branching, Fork, Told
@@ -29,6 +31,12 @@ def follow(plan: Plan, choice: Choice) -> tuple[Move | None, Plan]:
         if move.seat == choice.seat and seated(move, PILOT) in choice.moves:
             return seated(move, PILOT), plan[at + 1 :]
     return None, plan
+
+
+@lru_cache(maxsize=4)
+def known_paths(*question: Hashable) -> dict[Hashable, Any]:
+    """One question's options have most of their paths in common."""
+    return {}
 
 
 Branch = tuple[Chase, Told, int, int]  # in so many ways out of so many

@@ -58,7 +58,7 @@ def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
     stakes = ["despairs"]
     quick = odds(chase, choice, plan_of(choice, choice.moves[1]), {kind: [kind] for kind in stakes})
     monkeypatch.setattr("chasegame.analysis.odds._Walk.read", lambda walk, roll: roll.outcomes)
-    monkeypatch.setattr("chasegame.analysis.odds._known", lambda *_: {})
+    monkeypatch.setattr("chasegame.analysis.odds.known_paths", lambda *_: {})
     assert quick.stakes
     plan = plan_of(choice, choice.moves[1])
     assert odds(chase, choice, plan, {kind: [kind] for kind in stakes}, paths=10**6) == quick

@@ -47,7 +47,10 @@ def _more(offer: Offer, armed: Sequence[int], shown: Fraction) -> Fraction:
 
     def risk(attacks: Sequence[int]) -> Fraction:
         assume = Pressing(offer.choice.who, attacks=tuple(attacks))
-        return sampled_risk(offer.chase, offer.choice, offer.plan, assume, min(_PATHS, offer.paths))
+        paths = min(_PATHS, offer.paths)
+        return offer.figure(
+            assume, lambda: sampled_risk(offer.chase, offer.choice, offer.plan, assume, paths)
+        )
 
     # The first prompt is not kept waiting.
     if (offer.session.hasty and shown < _WORTH_WAITING) or (worst := risk(armed)) <= shown + _MUCH / 2:

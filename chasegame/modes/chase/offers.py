@@ -1,9 +1,10 @@
 """A question's options. Each is a plan of one move or several, and works out its odds when asked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from typing import TypeVar
 
 from chasegame.analysis import plans
 from chasegame.analysis.assumptions import sensibly
@@ -19,6 +20,7 @@ from chasegame.rules.terms import GONE, WAITING
 from chasegame.rules.turn import turn_for, usual
 from chasegame.wording import wording
 
+T = TypeVar("T")
 MOST_OFFERS = 30  # any more can still be typed
 _PATHS_A_QUESTION, _CROWD = 15_000, 12
 
@@ -39,7 +41,16 @@ class Offer:
         self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // _slowness(session, self.plan)
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
-        self._forecasts: dict[int, Odds] = {}
+        asked = self.chase.scenario, self.chase.key(), self.choice.who, self.choice.menu, session.hasty
+        self.key = *asked, self.plan, self.paths
+        self.known = session.figures.get(self.key, {})
+
+    def figure(self, name: Hashable, work: Callable[[], T]) -> T:
+        if name not in self.known:
+            self.session.study.deadline.check()
+            self.known[name] = work()
+        found: T = self.known[name]
+        return found
 
     @property
     def command(self) -> str:
@@ -78,20 +89,21 @@ class Offer:
         chase, choice = self.option.parts[at]
         return choice.note(chase, seated(self.plan[at], PILOT))
 
-    @cached_property
+    @property
     def odds(self) -> Odds:
         """Of every follower, as far as the set's own horizon, with the autopilot making any other choice."""
-        return odds(self.chase, self.choice, self.plan, _events(self.chase.rules.name), paths=self.paths)
+        stakes = _events(self.chase.rules.name)
+        return self.figure("odds", lambda: odds(self.chase, self.choice, self.plan, stakes, paths=self.paths))
 
-    @cached_property
+    @property
     def ends(self) -> Ends:
         """As `--json` defines it."""
-        return ends(self.chase, self.choice, self.plan, paths=self.paths)
+        return self.figure("ends", lambda: ends(self.chase, self.choice, self.plan, paths=self.paths))
 
-    @cached_property
+    @property
     def outcome(self) -> Ends:
         """The lead's losses, as people would play."""
-        return self.as_played(escapes=False)
+        return self.figure("outcome", lambda: self.as_played(escapes=False))
 
     def as_played(self, escapes: bool) -> Ends:
         pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
@@ -109,16 +121,15 @@ class Offer:
 
     def about(self, who: int | None) -> Odds:
         """The forecast for one follower. The chooser's own stakes can be read from any."""
-        who = self.chase.followers[0] if who is None else who
-        if who not in self._forecasts:
-            self._forecasts[who] = self.forecast([who])
-        return self._forecasts[who]
+        follower = self.chase.followers[0] if who is None else who
+        return self.figure(follower, lambda: self.forecast([follower]))
 
     @cached_property
     def detour(self) -> dict[str, Fraction] | None:
         return turn_for(self.chase.rules.name).detour(self.part, self.main)
 
 
+@cache
 def _events(rules: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for name, stake in wording(rules).stakes.items():

@@ -48,6 +48,7 @@ class Presenter:
         self._last: tuple[str, Track] | None = None  # the place of the last round shown, and its track
         self._reconsidered: Choice | None = None  # a question that the player's plan had answered
         self._half_made: tuple[int, str] | None = None  # the lines told, and the question, at a bare stunt
+        self.listed: Sequence[Plan] = ()  # at the last question, with what Enter means first
         self.whole = False  # it asks for whole plans, and not the rules' own questions
 
     def switch(self, session: Session) -> None:
@@ -226,6 +227,8 @@ class Presenter:
             )
             prompt = prompt._replace(context=[*prompt.context, *self._why_again(choice)])
         prompt = prompt._replace(words=self.completions())
+        self.listed = [*filter(None, dict.fromkeys([usual, *(each.plan for each in offers)]))]
+        session.figures = {each.key: each.known for each in offers}
         return Ask(prompt, lambda text: make(self.read(choice, offers, text) if text else usual), commands)
 
     def _why_again(self, choice: Choice) -> list[str]:

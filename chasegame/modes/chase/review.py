@@ -98,7 +98,10 @@ class Coach:
                     moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
                     sight = Sight.HUNCH if follows else Sight.FAR
                     worths = judge.ranked(chase, choice._replace(moves=moves), sight, pack=True)
-                    best, (made,) = max(worths), judge.worths(chase, choice._replace(moves=[value]), sight, True)
+                    best, (made,) = (
+                        max(worths),
+                        judge.worths(chase, choice._replace(moves=[value]), sight, True),
+                    )
                     better, plan = moves[worths.index(best)], (seated(value, choice.seat),)
                     slip = Slip(
                         number, at, chase, choice, value, better, (best, made), Part(chase, choice), plan

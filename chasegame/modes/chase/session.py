@@ -1,6 +1,7 @@
 """Runs a chase: the computer and the dice answer what they can, and the rest waits for a person."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from typing import Any
 
 from chasegame.analysis.estimate import Estimate
 from chasegame.analysis.plans import obeying
@@ -36,6 +37,7 @@ class Session:
         self.dice, self.luck = map(Tape, streams(self.settings.seed))
         self.unread: list[Line] = []
         self.game: Game[Chase] = Game(Chase(self.scenario, rule_set(rules)))
+        self.figures: dict[Hashable, dict[Hashable, Any]] = {}  # of the options in hand, or soon to come
         self.cut_short = False  # the saved answers of this round did not all fit the rules
         if record.pages:
             self._resume()

@@ -6,6 +6,7 @@ from functools import partial
 from chasegame.engine.table import NOBODY, Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase import ordering, orders
+from chasegame.modes.chase.anticipating import anticipate
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.presenter import Presenter
 from chasegame.modes.chase.session import Session
@@ -193,7 +194,7 @@ class Sitting:
         session.study.begin(session.matchup(session.settings.player))
         if not isinstance(choice, Choice) or session.settings.table:
             return ask
-        return ask._replace(meanwhile=partial(session.study.pondering, session.chase, choice.who))
+        return ask._replace(meanwhile=partial(session.study.pondering, partial(anticipate, self.view)))
 
     @property
     def commands(self) -> dict[str, Run]:

@@ -27,7 +27,7 @@ class _NoStudy(Study):
     def limber_up(self, chase: Chase, since: float) -> None:
         pass
 
-    def pondering(self, chase: Chase, player: int) -> AbstractContextManager[None]:
+    def pondering(self, work: Callable[[], None]) -> AbstractContextManager[None]:
         return nullcontext()
 
 
