@@ -81,7 +81,7 @@ class Opponents:
         return self._weigh(style._replace(sight=Sight.GLANCE) if hasty else style, chase, choice, luck)
 
     def detail(self, chase: Chase, choice: Choice) -> Move:
-        """Of a plan that is listed for a person."""
+        """Of a listed plan that need not be the best."""
         return self._weigh(STYLES[DEFAULT_LEVEL]._replace(sight=Sight.HUNCH), chase, choice, 0.0)
 
     def _weigh(self, style: Style, chase: Chase, choice: Choice, luck: float) -> Move:

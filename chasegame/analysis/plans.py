@@ -113,7 +113,7 @@ def _completed(
         elif needed and (ordered := orders(part.choice)):
             move = obeying(opponents, part.chase, ordered) if opponents else ordered.moves[0]
         elif needed and opponents and part.choice.moves[1:] and (thorough or turn.is_detail(part, wanted)):
-            move = opponents.detail(*part)
+            move = opponents.choose(DEFAULT_LEVEL, *part, 0.0) if thorough else opponents.detail(*part)
         elif needed:
             move = turn.filling(part, wanted, parts)
         if not move:

@@ -114,6 +114,10 @@ class LookAhead(Generic[R]):
         """The moves to expect, exits and stunts apart. The first is the rule of thumb."""
         return choice.moves
 
+    def likeliest(self, chase: Chase[R], choice: Choice) -> Move:
+        """Of a shortlist, at a step that is `replying`."""
+        return choice.moves[0]
+
     def concerns_pack(self, chase: Chase[R], choice: Choice) -> bool:
         """Whether a pursuer's choice bears on the others' chances, and not just on its own."""
         return any(move.target != NOBODY or move.verb == "stunt" for move in choice.moves)

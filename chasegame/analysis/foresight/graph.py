@@ -197,34 +197,33 @@ class Graph:
         return Chance([(spread, 1.0, 0.0)])  # so that no join takes the mean of its harms
 
     def _replies(self, pair: Chase) -> Node:
-        """A hunch looks only at the first, so the others wait until some view wants them."""
-        moves: list[Move] = []
+        """A hunch looks only at the likeliest, so the others wait until some view wants them."""
+        others: list[Node] = []
 
-        def first(pair: Chase, choice: Choice) -> Sequence[Move]:
-            moves.extend(self._shortlist(pair, choice))
-            return moves[:1]
+        def likeliest(asking: Chase, choice: Choice) -> Sequence[Move]:
+            moves = self._shortlist(asking, choice)
+            move = self.look_ahead.likeliest(asking, choice._replace(moves=moves))
+            others.extend(Attempt(pair, each) for each in moves if each != move)
+            return [move]
 
-        usual = Branching(first, rough=True).unfold(pair, self.node, partial(self._join, pair))
-        others, gated = [Attempt(pair, move) for move in moves[1:]], self._stunts(pair)
-        return Pick(1, [usual, *others], gated) if others or gated else usual
+        first = Branching(likeliest, rough=True).unfold(pair, self.node, partial(self._join, pair))
+        return Pick(1, [first, *others], ()) if others else first
 
     def unfolded(self, pair: Chase, leaf: Callable[[Chase, object], Node]) -> Node:
         self.deadline.check()
         node: Node = self.table.unfold(pair, leaf, partial(self._join, pair))
-        return Pick(pair.next_step[1], [node], gated) if (gated := self._stunts(pair)) else node
-
-    def _stunts(self, pair: Chase) -> list[tuple[Gate, Attempt]]:
         rule, who, _ = pair.next_step
         if rule not in self.look_ahead.stunting or not (
             stunts.approaches(pair, who) or stunts.at_hand(pair, who)
         ):
-            return []
+            return node
         choice = next_choice(supposing(pair, self.eager))
-        return [
+        gated = [
             (Gate(stunts.named(pair, who, move), pair.roles[who]), Attempt(pair, move))
             for move in (choice.moves if choice and choice.who == who else ())
             if move.verb == "stunt"
-        ][:_MOST_STUNTS]
+        ]
+        return Pick(who, [node], gated[:_MOST_STUNTS]) if gated else node
 
     def attempted(self, attempt: Attempt) -> Node:
         if attempt.node is None:

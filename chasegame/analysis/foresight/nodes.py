@@ -39,7 +39,7 @@ class Pick:
 
 
 class Attempt:
-    """A stunt, which is unfolded only once some view allows it."""
+    """A stunt or an unlikely reply, which is unfolded only once some view allows it."""
 
     __slots__ = ("pair", "move", "node")
 

@@ -77,7 +77,7 @@ class Coach:
         return [self._studied[number][1:] for number in range(len(pages))]
 
     def _study(self, number: int, page: Page) -> tuple[Chase, list[Slip]]:
-        game, slips, judge = self.session.record.reopen(page), list[Slip](), self.session.opponents.judge
+        game, slips = self.session.record.reopen(page), list[Slip]()
         planned = turn_for(self.session.settings.rules).planned
         opening = game.state if game.state.round else None
         for at, (value, typed) in enumerate(page.answers):
@@ -95,24 +95,22 @@ class Coach:
             ):
                 follows = not typed and choice.ask in planned and slips and slips[-1].choice.ask in planned
                 if typed or follows:
-                    moves = list(dict.fromkeys([value, *candidates(chase, choice)]))
-                    sight = Sight.HUNCH if follows else Sight.FAR
-                    worths = judge.ranked(chase, choice._replace(moves=moves), sight, pack=True)
-                    best, (made,) = (
-                        max(worths),
-                        judge.worths(chase, choice._replace(moves=[value]), sight, True),
-                    )
-                    better, plan = moves[worths.index(best)], (seated(value, choice.seat),)
-                    slip = Slip(
-                        number, at, chase, choice, value, better, (best, made), Part(chase, choice), plan
-                    )
+                    slip = self._weighed(number, at, Part(chase, choice), value)
                     if follows:  # a plan counts once, by its worst part
                         first = slips.pop()
                         slip = max(first, slip, key=lambda each: each.cost(None))
-                        slip = slip._replace(at=first.at, start=first.start, plan=first.plan + plan)
+                        slip = slip._replace(at=first.at, start=first.start, plan=first.plan + slip.plan)
                     slips.append(slip)
             game.answer(value)
         return opening or game.state, slips
+
+    def _weighed(self, number: int, at: int, part: Part, made: Move) -> Slip:
+        (chase, choice), judge = part, self.session.opponents.judge
+        moves = list(dict.fromkeys([made, *candidates(chase, choice)]))
+        worths = judge.ranked(chase, choice._replace(moves=moves), Sight.FAR, pack=True)
+        (own,) = judge.worths(chase, choice._replace(moves=[made]), Sight.FAR, pack=True)
+        better, plan = moves[worths.index(max(worths))], (seated(made, choice.seat),)
+        return Slip(number, at, chase, choice, made, better, (max(worths), own), part, plan)
 
     def review(self, reasons: bool = False) -> Review:
         """It has no figures until the chances are known. The reasons for its slips take a moment."""

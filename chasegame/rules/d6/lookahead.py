@@ -50,7 +50,9 @@ class D6LookAhead(LookAhead[Runner]):
                 or len(runner.orders) >= _MOST_GUNS
             )
         if rule is declare_piloting:
-            return detail is Detail.ROUGH
+            runner = chase.runners[who]
+            alone = not (runner.sheet.in_party or skilled(runner.sheet, "piloting")[1:])
+            return detail is Detail.ROUGH or alone
         if rule is fire_segment:  # paths meet there, unless it has nothing to do
             return not any(runner.orders for runner in chase.runners)
         return rule in _PLAIN or rule is evade or (rule is suffer and not chase.runners[who].hits)
@@ -120,19 +122,29 @@ class D6LookAhead(LookAhead[Runner]):
         if ask == "heading":
             return moves[:1]
         if ask == "piloting":
-            return helms(chase, who, moves)[:1] if detail is Detail.ROUGH else helms(chase, who, moves)[::-1]
+            return helms(chase, who, moves)[: 1 if detail is Detail.ROUGH else None]
         if ask == "shots":
             return [moves[0] if slows(runner, choice.seat) else best_burst(chase, who, moves)]
         if ask == "fire" and len(runner.orders) >= _MOST_GUNS:
             return moves[:1]
-        if ask == "fire":  # shots cost whoever is at the helm dice of Piloting or Evasion
+        if ask == "fire" and detail is Detail.ROUGH:
             holds = slows(runner, choice.seat) and (who == chase.lead or runner.sheet.crew)
-            both = [moves[0], best_gun(chase, choice)][:: 1 if holds else -1]
-            return both if detail is not Detail.ROUGH and choice.seat == runner.helm else both[:1]
+            return moves[:1] if holds else [best_gun(chase, choice)]
+        if ask == "fire":  # shots cost whoever is at the helm dice of Piloting or Evasion
+            return (
+                [moves[0], best_gun(chase, choice)]
+                if choice.seat == runner.helm
+                else [best_gun(chase, choice)]
+            )
         roll = choice.roll_for(chase, moves[0]) if ask == "shields" else None
         if isinstance(roll, dice.Reaches) and not roll.possible:
             return moves[1:]
         return [chase.rules.autopilot(chase, choice)]
+
+    def likeliest(self, chase: Chase, choice: Choice) -> Move:
+        """A follower leaves its gunners free if it can, and fires unless that would slow it."""
+        holds = choice.ask == "fire" and slows(chase.runners[choice.who], choice.seat)
+        return choice.moves[0 if holds and chase.runners[choice.who].sheet.crew else -1]
 
     def sensible(self, chase: Chase, choice: Choice) -> Sequence[Move]:
         who, moves = choice.who, choice.moves
