@@ -1,7 +1,7 @@
 """How long a player waits, from a typed line to the next prompt, autosave included.
 
-The player answers at once, so the opponents get no time to prepare in the background. They prepare in a
-scenario's first game only, so first games and later ones are timed apart.
+These are the unusual cases; `first_games` has the usual ones. The player answers at once, so nothing is
+worked out in the background. A file without a study is slower in its first game, so that is timed apart.
 """
 
 import random
@@ -21,12 +21,11 @@ ASIDES = ("look", "status", "odds", "why", "rules range", "note hello", "save co
 rng = random.Random(1)
 
 
-def games(cases, aside=None, reading=0):
+def games(cases, aside=None):
     """Times every move of each game, or else an aside before every move."""
     times, memory = [], 0
     for args in cases:
         game = JsonGame("play", *args, "--seed", rng.randrange(1000))
-        time.sleep(reading)
         while game.question:
             if aside:
                 times.append(game.reply(aside))
@@ -95,8 +94,6 @@ def measure():
     with scratch() as folder:
         for rules in sets.forms():
             cases = [[each.id, "--rules", rules] for each in shipped() if rules in each.rules]
-            yield f"First games, {rules}, after 1 s at the first prompt", figure(games(cases, reading=1)[0])
-            yield f"Every scenario, {rules}, seasoned", first_and_later(cases, 3)
             yield (
                 f"Every scenario, {rules}, ace",
                 first_and_later([[*case, "--level", "ace"] for case in cases], 2),

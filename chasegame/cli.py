@@ -289,7 +289,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), _leave)
-    gc.set_threshold(1_000_000)  # look-ahead makes many objects that live on, and next to no garbage
+    gc.set_threshold(100_000)  # look-ahead makes many objects that live on, and next to no garbage
     try:
         try:
             return run(argv)

@@ -1,10 +1,9 @@
-"""Whole plans, standing orders and pondering, against what good play would do in the real chase."""
+"""Whole plans and standing orders, against what good play would do in the real chase."""
 
 import random
-import time
+from copy import copy
 from functools import cache
 from itertools import islice
-from math import inf
 
 import pytest
 from generated import questions
@@ -119,18 +118,17 @@ def test_no_catch_is_shown_as_near_certain_while_the_hunter_would_stop_for_a_pri
     )
 
 
-def test_pondering_saves_work_and_changes_no_move():
-    scenario = library.find("rooftops")
-    fresh, warm = Study(scenario, "d20"), Study(scenario, "d20")
-    chase, choice = next(asked(fresh, lambda chase, choice: choice.who == 0))
-    before, nodes = chase.key(), warm.judge.outlook.near.nodes
-    with warm.pondering(chase, 0):
-        for _ in range(3000):
-            if len(nodes) < 500:
-                time.sleep(0.01)
-    assert len(nodes) >= 500 and chase.key() == before and warm.judge.outlook.deadline.at == inf
-    for chase, choice in islice(asked(fresh, lambda *_: True), 25):
-        assert warm.judge.worths(chase, choice, Sight.FAR) == fresh.judge.worths(chase, choice, Sight.FAR)
+def test_hunches_pass_over_no_move_that_is_the_best():
+    study, spared = study_of("highway", "d6"), 0
+    full = Study(study.scenario, "d6").judge
+    full.outlook.near.look_ahead = unhurried = copy(full.look_ahead)
+    unhurried.replying = ()
+    for chase, choice in islice(asked(study, lambda chase, choice: choice.who == 0), 40):
+        ranked, worths = study.judge.ranked(chase, choice, Sight.FAR), full.worths(chase, choice, Sight.FAR)
+        assert max(ranked) == pytest.approx(max(worths)) == worths[ranked.index(max(ranked))]
+        assert all(hope > worth - 1e-6 for hope, worth in zip(ranked, worths, strict=True))
+        spared += ranked != pytest.approx(worths)
+    assert spared
 
 
 def test_a_plan_is_put_again_when_a_later_attitude_undercuts_it_and_not_when_it_was_always_poor():

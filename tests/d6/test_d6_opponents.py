@@ -1,14 +1,25 @@
 """What the opponents declare, and who is said to declare it."""
 
+import random
+from collections import Counter
+from itertools import islice
+
 import pytest
 from d6_support import ARMED, GUN, Play, runner
+from generated import questions
 
+from chasegame.analysis.foresight.nodes import Chance, Over
 from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.study import Study
 from chasegame.engine.game import Event
 from chasegame.engine.table import Choice
+from chasegame.rules.d6 import lookahead
 from chasegame.rules.d6.lookahead import LOOKAHEAD
+from chasegame.rules.d6.volleys import volleys
+from chasegame.rules.effects import perform
 from chasegame.rules.lookahead import Detail
 from chasegame.rules.terms import TEMPERS
+from chasegame.scenario import library
 
 GUNNER = {"id": "ash", "name": "Ash", "skills": {"gunnery": "3D"}, "weapons": [GUN | {"fire_control": "5D"}]}
 ROBOT = {"id": "bolt", "name": "Bolt", "skills": {"piloting": "3D"}}
@@ -78,3 +89,38 @@ def test_look_ahead_keeps_old_damage_for_the_speed_roll_and_no_longer():
     LOOKAHEAD.blur(before, False)
     LOOKAHEAD.blur(after, False)
     assert (before.lost, after.lost) == (2, 0)
+
+
+def fates(node, found, chance=1.0, harm=0.0):
+    """The chance of each way that a round can end, and the harm that is expected."""
+    if type(node) is Chance:
+        for child, weight, more in node.arms:
+            fates(child, found, chance * weight, harm + more)
+    elif type(node) is Over:
+        found[node.won] += chance
+    else:
+        found.update(onward=chance, harm=chance * harm)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("name", "error"), [("asteroid-field", 2e-3), ("highway", 2e-3), ("rooftops", 2e-3), ("dogfight", 0.03)]
+)
+def test_one_pass_over_the_volleys_comes_to_what_every_path_does(name, error, monkeypatch):
+    """Only a shield operator's actions are guessed at, and only the last of these has shields."""
+    scenario, pairs = library.find(name), []
+    with monkeypatch.context() as patch:
+        patch.setattr(lookahead, "volleys", lambda pair: pairs.append(pair.copy()) or volleys(pair))
+        opponents = Study(scenario, "d6").opponents
+        for game in islice(questions(scenario, "d6", random.Random(1)), 30):
+            opponents.choose("seasoned", game.state, game.question, 0.5)
+    pairs = [each for each in pairs if not each.awaits(perform)]  # every path would keep its harm past those
+    pairs = pairs[:: len(pairs) // 25]
+    quick = [fates(opponents.judge.outlook.near.node(each.copy()), Counter()) for each in pairs]
+    monkeypatch.setattr(lookahead, "volleys", lambda pair: ())
+    graph = Opponents(scenario, "d6").judge.outlook.near
+    assert any(each["harm"] for each in quick)
+    for pair, found in zip(pairs, quick, strict=True):
+        slow = fates(graph.node(pair), Counter())
+        for key in {*found, *slow}:
+            assert found[key] == pytest.approx(slow[key], abs=error), key

@@ -1,6 +1,7 @@
 import random
 from fractions import Fraction
 from functools import partial
+from itertools import chain, islice
 
 import pytest
 from narrative_support import Table
@@ -14,6 +15,7 @@ from chasegame.engine.game import Rolled
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import Choice
 from chasegame.rules.chase import Chase
+from chasegame.rules.narrative.ruleset import other_symbols
 from chasegame.rules.ruleset import rule_set
 from chasegame.story import stock
 from chasegame.wording import wording
@@ -62,6 +64,19 @@ def test_outlines_give_the_same_odds_as_whole_spreads(monkeypatch):
     assert quick.stakes
     plan = plan_of(choice, choice.moves[1])
     assert odds(chase, choice, plan, {kind: [kind] for kind in stakes}, paths=10**6) == quick
+
+
+def test_odds_that_forget_the_harm_of_an_attack_are_the_same(monkeypatch):
+    def attacks():
+        for script, choice in chain(questions(1), questions(2)):
+            for move in [each for each in getattr(choice, "moves", ()) if each.verb == "attack"][:1]:
+                plan, stakes = plan_of(choice, move), {"despairs": ["despairs"], "hurt": ["hurt"]}
+                yield odds(script.chase, choice, plan, stakes, until=other_symbols, paths=10**6)
+
+    monkeypatch.setattr("chasegame.analysis.odds.known_paths", lambda *_: {})
+    quick = [*islice(attacks(), 3)]
+    monkeypatch.setattr("chasegame.rules.narrative.lookahead._CHECKING", ())
+    assert len(quick) == 3 and all(each.exact for each in quick) and quick == [*islice(attacks(), 3)]
 
 
 def test_odds_weigh_the_deck_by_size():
