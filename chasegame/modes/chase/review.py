@@ -73,6 +73,7 @@ class Coach:
         pages = self.session.record.pages
         for number, page in enumerate(pages):
             if number not in self._studied or self._studied[number][0] != [page.start, *page.answers]:
+                self.session.study.deadline.check()  # it may be running while a prompt waits
                 self._studied[number] = [page.start, *page.answers], *self._study(number, page)
         return [self._studied[number][1:] for number in range(len(pages))]
 
