@@ -252,3 +252,19 @@ def test_one_of_the_crew_can_be_told_to_take_the_helm(play, line):
 @pytest.mark.parametrize("word", ["caught", "gain"])
 def test_a_columns_name_is_explained_when_asked_about(play, word):
     assert "is the chance" in play("highway", "--plain", f"what does {word} mean?", seed=7)
+
+
+def test_a_hint_that_counts_on_a_second_move_names_it_and_not_the_risk_without_it(chasegame):
+    said = chasegame("play", "highway", "--rules", "d6", "--seed", 7, "--plain", typed=["1", "hint"]).out
+    assert re.search(r"Take the business loop .*: caught 99%", said)
+    assert re.search(r"Best: take the business loop\. [^%]* then drop hives", said)
+
+
+@pytest.mark.parametrize(
+    ("detail", "words"),
+    [("dice", "Marisol means to light the smoker."), ("full", "about to light the smoker")],
+)
+def test_a_declared_stunt_that_decides_a_figure_is_told_before_the_choice(chasegame, detail, words):
+    flags = "--rules", "d6", "--seed", 7, "--as", "royce", "--plain"
+    said = chasegame("play", "highway", *flags, typed=[f"detail {detail}", "1"]).out
+    assert words in said.partition("Round 2")[2] and "lose ground 100%" in said

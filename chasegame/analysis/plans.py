@@ -1,6 +1,6 @@
 """Whole plans for a round: which to list, how to finish one that is half given, and what each is worth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import Any, NamedTuple
@@ -235,6 +235,20 @@ def _played_out(option: Option) -> Option:
             if part.choice.ask in turn.unasked and any(move.verb == "stunt" for move in part.choice.moves):
                 return Option((*option.plan, usual(*part)), [*option.parts, part])
     return option
+
+
+def sequels(opponents: Opponents, option: Option) -> Iterator[Option]:
+    """The stunts that good play would go on to, if a plan leaves the rest of the turn open."""
+    last, move = option.parts[-1], seated(option.plan[-1], PILOT)
+    if move.verb not in SPECIAL or last.choice.roll_for(last.chase, move):
+        return
+    after = last.after(move)
+    for part in parts_from(after, last.choice):
+        if part.chase is not after and any(each.verb == "stunt" for each in part.choice.moves):
+            if (best := opponents.choose(DEFAULT_LEVEL, *part, 0.0)).verb == "stunt":
+                yield (sequel := single(*part, best))
+                yield from sequels(opponents, sequel)
+            return
 
 
 def worths(judge: Judge, listed: Sequence[Option], sight: Sight = Sight.FAR) -> list[float]:

@@ -7,6 +7,7 @@ from typing import Generic
 from chasegame.engine.table import PILOT, Choice
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.runner import R
 from chasegame.rules.scenario import Card
 from chasegame.rules.terms import BANDS
@@ -46,6 +47,10 @@ class Guide(ABC, Generic[R]):
     def declared(self, chase: Chase[R], who: int, name: Callable[[int], str]) -> str:
         """What the runner has openly declared this round."""
         return ""
+
+    def declared_stunt(self, chase: Chase[R], who: int) -> Stunt | None:
+        """One that the runner has yet to try."""
+        return None
 
     def threats(self, chase: Chase[R], who: int) -> list[str]:
         """What the runner could do next as things stand: keys of the set's `[threats]`."""

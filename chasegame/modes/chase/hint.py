@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import islice
 
 from chasegame.analysis import plans
 from chasegame.analysis.judge import expected
@@ -16,6 +17,7 @@ from chasegame.words import capital, percent
 
 _TELLING, _DEAR = 0.03, 0.1  # a gap between two figures; and a stake that is worth naming as a price
 _LIKELY = 0.5  # an ill that is named even if no option avoids it
+_MOST_SEQUELS = 3
 _NOTHING = 0.002  # a gap in worth
 _PHRASES = {
     "caught": "$other <are|is> caught",
@@ -47,7 +49,12 @@ def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
     (worth, best), *rest = sorted(zip(worths, offers, strict=True), key=lambda each: -each[0])
     other = next((offer for less, offer in rest if worth - less > _NOTHING), None)
     why = reason(best, other, offers) if other else "Little hangs on this choice."
-    text = f"Best: {best.command if scripted else called(best, offers)}. {why}{_price(best, offers, why)}"
+    text = f"Best: {best.command if scripted else called(best, offers)}. {why}"
+    sequels = islice(plans.sequels(session.opponents, best.option), _MOST_SEQUELS)
+    if then := [Offer(session, each) for each in sequels]:  # so its own figures are not its price
+        text += f" Then {', and then '.join(each.command if scripted else called(each) for each in then)}."
+    else:
+        text += _price(best, offers, why)
     chance = None
     if estimate := session.estimate(best.choice.who):
         chance = round(expected(best.chase, best.move, estimate.chance), 3)

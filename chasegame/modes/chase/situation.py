@@ -147,11 +147,14 @@ def declared_aims(session: Session, chase: Chase, viewer: int) -> list[str]:
     cutting = [
         who for who in chase.followers if who != viewer and "cutting-in" in session.guide.threats(chase, who)
     ]
-    if not cutting:
-        return []
-    who, onward = together([session.narrator.party(each) for each in cutting]), route.next_place(chase)
-    aim = session.narrator.about("$who mean[s] to cut in", who, chase.lead)
-    return [f"{aim} at {onward.name}." if onward else f"{aim} farther on."]
+    onward = route.next_place(chase)
+    aims = [(cutting, f"cut in at {onward.name}" if onward else "cut in farther on")] if cutting else []
+    for who in chase.foes(viewer):
+        aims += [([who], stunt.deed)] if (stunt := session.guide.declared_stunt(chase, who)) else []
+    party, about = session.narrator.party, session.narrator.about
+    return [
+        f"{about('$who mean[s] to', together([*map(party, who)]), chase.lead)} {aim}." for who, aim in aims
+    ]
 
 
 def weaknesses(session: Session) -> str:

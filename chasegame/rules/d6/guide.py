@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from chasegame.engine.table import NOBODY
+from chasegame.rules import stunts
 from chasegame.rules.d6 import figures, pools, stations
 from chasegame.rules.d6.declaring import DECLARATIONS
 from chasegame.rules.d6.sheet import Weapon
 from chasegame.rules.d6.state import AWAY, TOWARD, Chase, Runner
 from chasegame.rules.guide import Guide
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.scenario import Card
 from chasegame.rules.terms import BANDS, IN, LONG, SHORT
 from chasegame.words import counted, titled
@@ -76,7 +78,11 @@ class D6Guide(Guide[Runner]):
             for order in runner.orders
             if order.shots and order.target != NOBODY
         ]
+        parts += [f"about to {stunt.deed}"] if (stunt := self.declared_stunt(chase, who)) else []
         return ", ".join(parts)
+
+    def declared_stunt(self, chase: Chase, who: int) -> Stunt | None:
+        return stunts.repertoire(chase, who).get(chase.runners[who].stunt)
 
     def threats(self, chase: Chase, who: int) -> list[str]:
         runner = chase.runners[who]
