@@ -268,3 +268,9 @@ def test_a_declared_stunt_that_decides_a_figure_is_told_before_the_choice(chaseg
     flags = "--rules", "d6", "--seed", 7, "--as", "royce", "--plain"
     said = chasegame("play", "highway", *flags, typed=[f"detail {detail}", "1"]).out
     assert words in said.partition("Round 2")[2] and "lose ground 100%" in said
+
+
+def test_a_hint_does_not_price_a_free_stunt_as_if_nothing_could_follow_it(chasegame):
+    said = chasegame("play", "back-pay", "--seed", 2, "--plain", typed=[*"111313322111", "hint"]).out
+    assert re.search(r"Throw the pepper .*: caught 67%", said)
+    assert re.search(r"Best: throw the pepper\. [^%]* From there you should win about 6\d%", said)

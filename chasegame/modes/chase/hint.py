@@ -6,13 +6,14 @@ from itertools import islice
 
 from chasegame.analysis import plans
 from chasegame.analysis.judge import expected
-from chasegame.engine.table import NOBODY
+from chasegame.engine.table import NOBODY, PILOT, seated
 from chasegame.modes.chase import forecast, labels, ordering
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.session import Session
 from chasegame.modes.shown import Info
 from chasegame.rules import stunts
 from chasegame.rules.terms import GONE
+from chasegame.rules.turn import turn_for
 from chasegame.words import capital, percent
 
 _TELLING, _DEAR = 0.03, 0.1  # a gap between two figures; and a stake that is worth naming as a price
@@ -112,6 +113,11 @@ def reason(best: Offer, other: Offer, among: Sequence[Offer] = ()) -> str:
     return "It leaves you better placed for the rounds to come."
 
 
+def _leaves_a_choice(offer: Offer) -> bool:
+    """Then its risk is that of the usual move after it, which good play may not make."""
+    return turn_for(offer.chase.rules.name).asks_again(offer.option.parts[-1], seated(offer.plan[-1], PILOT))
+
+
 def _price(offer: Offer, among: Sequence[Offer], why: str) -> str:
     """The likeliest ill that it brings, and what it risks. What every option risks alike is no price."""
     follower, at = forecast.focus(among), among.index(offer)
@@ -127,7 +133,7 @@ def _price(offer: Offer, among: Sequence[Offer], why: str) -> str:
     risks = [risk for _, risk in forecast.figures(among)]
     if offer.detour:
         said += [f"you are lost for good {_often(lost)}"] if (lost := offer.detour.get(GONE)) else []
-    elif risks[at].chance - min(each.chance for each in risks) >= _TELLING:
+    elif not _leaves_a_choice(offer) and risks[at].chance - min(each.chance for each in risks) >= _TELLING:
         said.append(f"{_phrase(offer, risks[at])} {_often(risks[at].chance)}")
     said = [each for each in said if each.casefold() not in why.casefold()]
     return f" The price: {', and '.join(said)}." if said else ""
