@@ -22,17 +22,13 @@ class Detail(IntEnum):
 
 class Outcome(NamedTuple):
     pair: Chase
-    ways: Sequence[
-        tuple[float, float]
-    ]  # each one's chance, and the harm that it forgets, in runner 0's favour
+    ways: Sequence[tuple[float, float]]  # each one's chance, and its forgotten harm in runner 0's favour
 
 
 class LookAhead(Generic[R]):
     offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     stunting: Container[object]  # those at which a stunt may be on offer
-    replying: Container[
-        object
-    ] = ()  # those at which a follower answers the lead's whole plan, before any roll
+    replying: Container[object] = ()  # those at which a follower answers the lead's plan, before any roll
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
