@@ -274,3 +274,8 @@ def test_a_hint_does_not_price_a_free_stunt_as_if_nothing_could_follow_it(chaseg
     said = chasegame("play", "back-pay", "--seed", 2, "--plain", typed=[*"111313322111", "hint"]).out
     assert re.search(r"Throw the pepper .*: caught 67%", said)
     assert re.search(r"Best: throw the pepper\. [^%]* From there you should win about 6\d%", said)
+
+
+def test_a_hint_never_promises_more_than_the_risk_leaves(chasegame):
+    said = chasegame("play", "rooftops", "--seed", 2, "--plain", typed=[*"11231533", "hint"]).out
+    assert "you are caught 50% of the time. From there you should win about 50% of the time." in said

@@ -58,7 +58,8 @@ def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
         text += _price(best, offers, why)
     chance = None
     if estimate := session.estimate(best.choice.who):
-        chance = round(expected(best.chase, best.move, estimate.chance), 3)
+        chance = expected(best.chase, best.move, estimate.chance)
+        chance = round(chance if scripted or then else _within_its_risk(best, chance), 3)
         text += f" From there you should win about {rounded(chance)} of the time."
     if best.choice.who == best.chase.lead and (order := ordering.suggested(session.chase)):
         text += f" This order would make the party faster: {order}"
@@ -116,6 +117,16 @@ def reason(best: Offer, other: Offer, among: Sequence[Offer] = ()) -> str:
 def _leaves_a_choice(offer: Offer) -> bool:
     """Then its risk is that of the usual move after it, which good play may not make."""
     return turn_for(offer.chase.rules.name).asks_again(offer.option.parts[-1], seated(offer.plan[-1], PILOT))
+
+
+def _within_its_risk(offer: Offer, chance: float) -> float:
+    """A fitted chance gives way to the exact one that a whole turn ends the chase."""
+    chase, who, session = offer.chase, offer.choice.who, offer.session
+    whole = (offer.plan[1:] or offer.choice.ask in session.wording.actions) and not _leaves_a_choice(offer)
+    if not (whole and offer.outcome.exact) or chase.party or session.opponents.judge.rivalry:
+        return chance
+    lost = float(offer.outcome.lost)
+    return max(chance, lost) if chase.pursues(who) else min(chance, 1 - lost)
 
 
 def _price(offer: Offer, among: Sequence[Offer], why: str) -> str:
