@@ -279,3 +279,11 @@ def test_a_hint_does_not_price_a_free_stunt_as_if_nothing_could_follow_it(chaseg
 def test_a_hint_never_promises_more_than_the_risk_leaves(chasegame):
     said = chasegame("play", "rooftops", "--seed", 2, "--plain", typed=[*"11231533", "hint"]).out
     assert "you are caught 50% of the time. From there you should win about 50% of the time." in said
+
+
+def test_a_chain_of_hints_with_no_roll_between_gives_one_chance_and_never_argues_with_itself(chasegame):
+    typed = ["drive on", "hint", "throw a lunch tin", "hint", "turn in at the wire", "hint"]
+    hints = re.findall(r"Best: .*", chasegame("play", "school-run", "--seed", 3, "--plain", typed=typed).out)
+    (chance,) = {int(re.search(r"win about (\d+)%", each)[1]) for each in hints}
+    assert len(hints) == 3 and 5 < chance < 30  # playing on wins about 17%
+    assert not any("If you bait the bus stop" in each for each in hints)

@@ -238,14 +238,14 @@ def _played_out(option: Option) -> Option:
 
 
 def sequels(opponents: Opponents, option: Option) -> Iterator[Option]:
-    """The stunts that good play would go on to, if a plan leaves the rest of the turn open."""
+    """The stunts and exits that good play would go on to, if a plan leaves the rest of the turn open."""
     last, move = option.parts[-1], seated(option.plan[-1], PILOT)
     if move.verb not in SPECIAL or last.choice.roll_for(last.chase, move):
         return
     after = last.after(move)
     for part in parts_from(after, last.choice):
         if part.chase is not after and any(each.verb == "stunt" for each in part.choice.moves):
-            if (best := opponents.choose(DEFAULT_LEVEL, *part, 0.0)).verb == "stunt":
+            if (best := opponents.choose(DEFAULT_LEVEL, *part, 0.0)).verb in SPECIAL:
                 yield (sequel := single(*part, best))
                 yield from sequels(opponents, sequel)
             return

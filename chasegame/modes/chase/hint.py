@@ -48,17 +48,21 @@ def called(offer: Offer, among: Sequence[Offer] = ()) -> str:
 def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:
     worths = plans.worths(session.opponents.judge, [each.option for each in offers])
     (worth, best), *rest = sorted(zip(worths, offers, strict=True), key=lambda each: -each[0])
+    sequels = islice(plans.sequels(session.opponents, best.option), _MOST_SEQUELS)
+    then = [Offer(session, each) for each in sequels]
+    rest = [(less, offer) for less, offer in rest if all(offer.main != each.main for each in then)]
     other = next((offer for less, offer in rest if worth - less > _NOTHING), None)
     why = reason(best, other, offers) if other else "Little hangs on this choice."
     text = f"Best: {best.command if scripted else called(best, offers)}. {why}"
-    sequels = islice(plans.sequels(session.opponents, best.option), _MOST_SEQUELS)
-    if then := [Offer(session, each) for each in sequels]:  # so its own figures are not its price
+    if then:  # so its own figures are not its price
         text += f" Then {', and then '.join(each.command if scripted else called(each) for each in then)}."
     else:
         text += _price(best, offers, why)
     chance = None
     if estimate := session.estimate(best.choice.who):
-        chance = expected(best.chase, best.move, estimate.chance)
+        # The fit reads what is held now, so it is asked once whatever is to be spent has been.
+        last = then[-1] if then and not best.plan[1:] else best
+        chance = expected(last.chase, last.move, estimate.chance)
         chance = round(chance if scripted or then else _within_its_risk(best, chance), 3)
         text += f" From there you should win about {rounded(chance)} of the time."
     if best.choice.who == best.chase.lead and (order := ordering.suggested(session.chase)):
