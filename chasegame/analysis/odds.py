@@ -87,7 +87,13 @@ def odds(
     return Odds(ranges, chances, exact)
 
 
+class _Parts(Exception):
+    """A follower's own dice part the paths."""
+
+
 class _Walk(Walk):
+    unbranched = False
+
     def __init__(
         self, chase: Chase, choice: Choice, stakes: Stakes, assume: Assume, until: Rule | None, paths: int
     ) -> None:
@@ -97,7 +103,10 @@ class _Walk(Walk):
         self.known: dict[Hashable, Chances[Fate]] = known_paths(*question)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
-        return roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon
+        found = roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon
+        if self.unbranched and found[1:]:
+            raise _Parts
+        return found
 
     def over(self, chase: Chase) -> bool:
         return bool(chase.ending) or chase.next_step[0] is self.until
@@ -119,13 +128,20 @@ class _Walk(Walk):
             for path in _merged(paths):
                 plan = self.glide(path.chase, path.plan, self.over)
                 path = path._replace(plan=plan, seen=path.seen | self.seen(self.told))
-                steps = [] if self.over(path.chase) else self._onward(path)
-                if not steps or (steps[1:] and path.chase.next_step[1] not in (NOBODY, path.chase.lead)):
-                    stopped.append(path)
-                else:
-                    onward += steps
+                steps = [] if self.over(path.chase) else self._unless_parted(path)
+                onward += steps
+                stopped += [] if steps else [path]
             paths = onward
         return stopped
+
+    def _unless_parted(self, path: Path) -> list[Path]:
+        self.unbranched = path.chase.next_step[1] not in (NOBODY, path.chase.lead)
+        try:
+            return self._onward(path)
+        except _Parts:
+            return []
+        finally:
+            self.unbranched = False
 
     def apart(self, path: Path, who: int) -> Chances[Fate]:
         if self.over(path.chase):

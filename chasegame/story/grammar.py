@@ -5,6 +5,7 @@ A template has two parties. `[s]` and `[are|is]` agree with `$who`; `<s>` and `<
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from chasegame.rules.scenario import Entrant
@@ -97,7 +98,8 @@ def definite(name: str) -> str:
     return "the " + re.sub(r"^(?:an?|some) ", "", name)
 
 
-def placeholders(template: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def placeholders(template: str) -> Sequence[str]:
     return [slot["name"].lower() for slot in _SLOT.finditer(template) if slot["name"]]
 
 

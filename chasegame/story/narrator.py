@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import takewhile
+from functools import cache, lru_cache
+from itertools import islice, takewhile
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -108,6 +108,7 @@ class Narrator:
         self.seen = {mark: age for age, mark in enumerate(seen, 1)}
         self.scenario, self.seed, self.player = scenario, seed, player
         self.stock, self.guide = stock.events(rules), guide_to(rules)
+        self._marks = cache(lambda who: {_mark(kind, who): kind for kind in self.stock})
         self.used: Counter[int] = Counter()
         self.said: set[str] = set()
         self.openings: list[str] = []  # how the last two sentences began
@@ -277,16 +278,18 @@ class Narrator:
         def worded(template: str, pronouns: bool) -> str:
             return fill(_following(before, template, who, other) if pronouns else template, who, other, facts)
 
-        options = [(line, stocked, worded(line, stocked)) for line, stocked in self._templates(moment)]
-        fresh = [each for each in options if self.said.isdisjoint(_SENTENCES.split(each[2]))]
+        templates = self._templates(moment)
+        options = ((line, stocked, worded(line, stocked)) for line, stocked in templates)
+        rest = (each for each in options if self.said.isdisjoint(_SENTENCES.split(each[2])))
+        fresh = list(islice(rest, _LEEWAY))
         if not fresh and (moment.stock.beat or moment.event.facts.get("lines")):
             # Better a repeat than silence for a main event; a lesser one has its line of dice.
-            fresh = options[:1]
+            fresh = [(*each, worded(*each)) for each in templates[:1]]
         if not fresh:
             return None
-        template, _, text = min(fresh[:_LEEWAY], key=lambda each: each[1] and self._run(each[2]) > 1)
+        template, _, text = min(fresh, key=lambda each: each[1] and self._run(each[2]) > 1)
         if self._run(text) > 2 and not text.startswith("You"):
-            others = [] if moment.stock.landmark else [(line, words) for line, _, words in fresh]
+            others = [] if moment.stock.landmark else [(line, words) for line, _, words in (*fresh, *rest)]
             tried = [(template, worded(template, True)), *others]
             unsaid = (each for each in tried if self.said.isdisjoint(_SENTENCES.split(each[1])))
             template, text = next((each for each in unsaid if self._run(each[1]) < 3), (template, text))
@@ -322,7 +325,7 @@ class Narrator:
         return facts_of(moment.step.after, self._card(moment), moment.event.facts)
 
     def _tags(self, moment: Moment) -> set[str]:
-        past = {kind for kind in self.stock if self.used[_mark(kind, moment.subject)]}
+        past = {kind for mark, kind in self._marks(moment.subject).items() if mark in self.used}
         card = self._card(moment) if "obstacle" in moment.stock.facts else None
         found = tags.of(moment, self._other(moment), card, self.player, past - set(moment.after))
         if self.scenario.stock_lines == "neutral":

@@ -106,20 +106,12 @@ def _scaled(pool: Pool) -> list[int]:
 def _roller(chase: Chase, who: int, budget: Budget) -> Roller:
     runner, card = chase.runners[who], chase.obstacle_for(who)
     pool, size = checks.chase_check(runner, chase.place, card).pool, card.size if card else ""
-    budget.spend(5 + counting.heft(pool) / 8)  # most have been counted before
+    wounds = runner.wounds if runner.mode == "foot" else None  # no other collision adds to them
+    key = pool, size, runner.sheet, runner.strain, wounds, runner.criticals, runner.defense
+    budget.spend_once(key, 5 + counting.heft(pool) / 8)  # most have been counted before
     spread = counting.spread(pool)
     if runner.hazard:
         return _rollers.setdefault(pool, Roller(spread.values, spread.ways, spread.ways))
-    key = (
-        pool,
-        size,
-        runner.sheet,
-        runner.mode,
-        runner.strain,
-        runner.wounds,
-        runner.criticals,
-        runner.defense,
-    )
     if key not in _rollers:
         if len(_rollers) > _MOST_KEPT:
             _rollers.clear()
