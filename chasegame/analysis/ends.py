@@ -143,6 +143,8 @@ class _Walk(Walk):
             for move in plan
         ):
             tied = self.look_ahead.tied(chase, escapes, self.presses)
+            if tied is not None and self.active:  # what an attack does depends on the lead's wounds
+                tied = [who for who in chase.followers if who in tied or self._may_attack(chase, who)]
             if tied is not None and len(tied) < len(chase.followers):
                 loose = [
                     who for who in chase.followers if who not in tied and self._counts(chase, who, escapes)
@@ -155,6 +157,9 @@ class _Walk(Walk):
         if led:
             parts = [(ways, total, part.over_all_totals()) for ways, total, part in parts]
         return mixed(parts) if parts[1:] else parts[0][2]
+
+    def _may_attack(self, chase: Chase, who: int) -> bool:
+        return chase.roles[who] in self.active and self.look_ahead.may_attack(chase, who)
 
     def _counts(self, chase: Chase, who: int, escapes: bool) -> bool:
         there = chase.pursues(who) and chase.runners[who].status != GONE

@@ -20,6 +20,7 @@ from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import GONE, LEADS, WAITING
 
 _MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
+_CLOSE = 0.02  # in self-play, no compromise was best between two moves that were farther apart
 _WEIGH_EVERY = 1000  # decisions
 
 
@@ -88,6 +89,15 @@ class Judge:
         if sight is Sight.FAR and self._has_hunches(chase, choice):
             return refined(scores(Sight.HUNCH, *choice.moves), lambda at: scores(sight, choice.moves[at])[0])
         return scores(sight, *choice.moves)
+
+    def contenders(self, chase: Chase, choice: Choice, pack: bool = False) -> Choice:
+        """Without a compromise that has no hope. It would take as long to weigh as either of the others."""
+        if middle := self.look_ahead.compromise(choice):
+            extremes = choice._replace(moves=[move for move in choice.moves if move != middle])
+            one, other = self.worths(chase, extremes, Sight.FAR, pack)
+            if not 0 < abs(one - other) < _CLOSE:
+                return extremes
+        return choice
 
     def _has_hunches(self, chase: Chase, choice: Choice) -> bool:
         return choice.who == chase.lead and bool(self.look_ahead.replying) and not choice.menu.standing

@@ -92,11 +92,13 @@ class Opponents:
         crewed = choice.seat > _MOST_WEIGHED_SEATS and not chase.runners[choice.who].sheet.in_party
         if crewed or _in_the_crowd(chase, choice.who, self.judge.scope.weighed):
             return habit
+        if style.sight is Sight.FAR:
+            choice = self.judge.contenders(chase, choice)
 
         def score(move: Move, worth: float) -> float:
             return log_odds(worth) + self._leaning(style, chase, choice.who, move) + 1e-6 * (move == habit)
 
-        scores = self.judge.ranked(chase, choice, style.sight, score)
+        moves, scores = choice.moves, self.judge.ranked(chase, choice, style.sight, score)
         if choice.menu.standing:
             scores[0] += _STEADINESS
         elif style.sloppiness:

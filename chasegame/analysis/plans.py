@@ -137,10 +137,16 @@ def _best(
 ) -> list[tuple[Option, list[Move]]]:
     turn = turn_for(parts[0].chase.rules.name)
     varies = opponents and not orders(parts[0].choice)
+    hopeless = (
+        set(parts[0].choice.moves).difference(opponents.judge.contenders(*parts[0], True).moves)
+        if opponents and varies
+        else set()
+    )
     groups = [
         [
             _completed(parts, variant, opponents, orders)
             for variant in (turn.variants(parts, outline) if varies else [outline])
+            if hopeless.isdisjoint(set(variant).difference(outline))
         ]
         for outline in outlines
     ]

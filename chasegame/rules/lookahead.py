@@ -78,6 +78,14 @@ class LookAhead(Generic[R]):
         """Whether a runner itself may have another choice this round."""
         return True
 
+    def may_attack(self, chase: Chase[R], who: int) -> bool:
+        """Whether a follower who is not tied can still choose an attack before the reckoning ends."""
+        return False
+
+    def is_frail(self, chase: Chase[R], attackers: Sequence[int]) -> bool:
+        """False if these have no more than one chance in twenty of disabling the lead this round."""
+        return True
+
     def forget(self, chase: Chase[R]) -> None:
         """Whatever can no longer bear on how this round ends."""
 
@@ -113,6 +121,10 @@ class LookAhead(Generic[R]):
     def likeliest(self, chase: Chase[R], choice: Choice) -> Move:
         """Of a shortlist, at a step that is `replying`."""
         return choice.moves[0]
+
+    def compromise(self, choice: Choice) -> Move | None:
+        """A move that lies between the choice's other two, and so can be best only if they are close."""
+        return None
 
     def concerns_pack(self, chase: Chase[R], choice: Choice) -> bool:
         """Whether a pursuer's choice bears on the others' chances, and not just on its own."""

@@ -1,6 +1,7 @@
 """A line on what the pursuers' attacks and stunts do to the risk, where the figures alone would mislead."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from chasegame.analysis.assumptions import Pressing, sensibly
@@ -8,11 +9,14 @@ from chasegame.analysis.ends import ends, sampled_risk
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
+from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import STOPPED
 from chasegame.story.grammar import Party, fill
 from chasegame.words import listed, percent
 
-_MUCH, _WORTH_WAITING = Fraction(1, 20), Fraction(1, 10)
+_MUCH = Fraction(1, 20)
+_WORTH_WAITING = Fraction(1, 10)  # at a game's first prompt
+_BEYOND_LUCK = Fraction(3, 20)  # in a sample
 _MOST_NAMED, _PATHS = 6, 900
 
 
@@ -42,38 +46,47 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
     return fill(f"$who {' or '.join(verbs)}", subject, subject, {}, sentence=False)
 
 
-def _more(offer: Offer, armed: Sequence[int], shown: Fraction) -> Fraction:
-    """About how much likelier the lead is to be lost if every pursuer does its worst."""
-
-    def risk(attacks: Sequence[int]) -> Fraction:
-        assume = Pressing(offer.choice.who, attacks=tuple(attacks))
-        paths = min(_PATHS, offer.paths)
-        return offer.figure(
-            assume, lambda: sampled_risk(offer.chase, offer.choice, offer.plan, assume, paths)
-        )
-
-    # The first prompt is not kept waiting.
-    if (offer.session.hasty and shown < _WORTH_WAITING) or (worst := risk(armed)) <= shown + _MUCH / 2:
+def _by_attacks(offer: Offer, armed: Sequence[int]) -> Fraction:
+    """What they add to the risk. That is slow to count, so a small sample must first show some sign of it."""
+    chase, session, shown = offer.chase, offer.session, offer.outcome
+    if shown.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):
         return Fraction()
-    return max(Fraction(), worst - risk(()) if armed else Fraction()) + offer.outcome.lost - shown
+    asked, pressing = (
+        (chase, offer.choice, offer.plan),
+        session.opponents.pressing(offer.choice.who, session.hasty),
+    )
+    attacking = replace(pressing, attacks=tuple(armed))
+
+    def sampled(assume: Pressing) -> Fraction:
+        return sampled_risk(*asked, assume, min(_PATHS, offer.paths))
+
+    if (seen := sampled(attacking)) <= shown.lost or seen <= sampled(pressing):
+        return Fraction()
+    worst = ends(*asked, attacking, offer.paths, escapes=False)
+    more = worst.lost - shown.lost
+    return more if more > (0 if worst.exact and shown.exact else _BEYOND_LUCK) else Fraction()
 
 
-def _likelier(clause: str, more: Fraction) -> list[str]:
-    return [f"If {clause}, a catch or a wreck is about {round(20 * more) * 5} points likelier than shown."]
+def _likelier(offer: Offer, shown: Fraction, armed: Sequence[int], tricky: Sequence[int] = ()) -> list[str]:
+    if not (armed or tricky) or (offer.session.hasty and shown < _WORTH_WAITING):
+        return []
+    more = offer.outcome.lost - shown + offer.figure("attacks", lambda: _by_attacks(offer, armed))
+    if more <= _MUCH:
+        return []
+    clause, points = _clause(offer, armed, tricky), round(20 * more) * 5
+    return [f"If {clause}, a catch or a wreck is about {points} points likelier than shown."]
 
 
 def for_scripts(offer: Offer) -> list[str]:
     """Their figures allow for no attack or stunt."""
-    armed, tricky = _threats(offer)
-    more = _more(offer, armed, offer.ends.lost) if armed or tricky else Fraction()
-    return _likelier(_clause(offer, armed, tricky), more) if more > _MUCH else []
+    return _likelier(offer, offer.ends.lost, *_threats(offer))
 
 
 def for_people(offer: Offer) -> list[str]:
     """Theirs allow for any that may bring the catch, but not for the damage of other attacks."""
     (armed, tricky), shown = _threats(offer), offer.outcome.lost
-    if armed and (more := _more(offer, armed, shown)) > _MUCH:
-        return _likelier(_clause(offer, armed), more)
+    if warning := _likelier(offer, shown, armed):
+        return warning
     if armed and not tricky and shown > _MUCH:
         without = ends(offer.chase, offer.choice, offer.plan, sensibly, offer.paths, escapes=False).lost
         if shown - without > _MUCH:

@@ -7,10 +7,12 @@ from typing import cast
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules import stunts
 from chasegame.rules.d20 import figures, menus
+from chasegame.rules.d20.attacks import weapons
 from chasegame.rules.d20.checks import speed_bonus
-from chasegame.rules.d20.damage import Blow, take_damage
+from chasegame.rules.d20.damage import DISABLED, Blow, save, take_damage
 from chasegame.rules.d20.dice import D20
 from chasegame.rules.d20.maneuvers.attack import HOLD
+from chasegame.rules.d20.maneuvers.attitudes import BALANCED
 from chasegame.rules.d20.maneuvers.leap import LEAP
 from chasegame.rules.d20.movement import shift, with_status
 from chasegame.rules.d20.obstacles import close_on_crash, react
@@ -26,6 +28,7 @@ from chasegame.rules.d20.state import Chase, Runner
 from chasegame.rules.effects import Shift
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
+from chasegame.rules.parties import fronting
 from chasegame.rules.parties.orders import rescue
 from chasegame.rules.pieces import Stunt
 from chasegame.rules.route import roll_for_obstacle
@@ -133,6 +136,25 @@ class D20LookAhead(LookAhead[Runner]):
         rule, owner, _ = chase.next_step  # these two are asked even of one who has acted
         return not chase.runners[who].acted or (owner == who and rule in (react, rescue))
 
+    def may_attack(self, chase: Chase, who: int) -> bool:
+        runner = chase.runners[who]
+        return runner.in_chase and (not runner.acted or bool(runner.sheet.crew))
+
+    def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
+        """As if every attack hit, and came after one more hurt."""
+        sheets = [chase.runners[who].sheet for who in attackers]
+        arms = [weapons(sheet, seat) for sheet in sheets for seat in range(len(sheet.crew) + 1)]
+        blows = [Blow(max(weapon.damage for weapon in each), "attack-roll") for each in arms if each]
+        members = [fronting.alone(chase, each) for each in chase.party.able] if chase.party else ()
+        for lead in cast(Sequence[Runner], members or [chase.runners[chase.lead]]):
+            sheet = lead.sheet
+            saves = [
+                save(sheet.toughness, blow, lead.hurts + 1, sheet.shields, sheet.minion) for blow in blows
+            ]
+            if sum(dict(each.outcomes).get(DISABLED, 0) for each in saves) > 1:
+                return True
+        return False
+
     def forget(self, chase: Chase) -> None:
         lead = chase.runners[chase.lead]
         if lead.acted and not lead.sheet.crew:
@@ -178,6 +200,9 @@ class D20LookAhead(LookAhead[Runner]):
                 else [HOLD.move]
             )
         return [move for move in moves if move.verb != "attack" or move in best]
+
+    def compromise(self, choice: Choice) -> Move | None:
+        return BALANCED.move if choice.menu is menus.ATTITUDE and choice.moves[2:] else None
 
     def best_attack(self, chase: Chase, choice: Choice) -> Move:
         return max(choice.moves, key=lambda move: _ease(chase, choice, move))

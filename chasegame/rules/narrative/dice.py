@@ -256,8 +256,20 @@ class Attack(PoolRoll[Shot]):
         successes, advantage, triumphs, _ = net
         shown = symbols(Net(successes, advantage, triumphs))
         critical = successes > 0 and (advantage >= self.crit or triumphs > 0)
-        # An attack's leaning is told only when it is mixed, so odds need not branch on any other.
+        # An attack's leaning is told only when it is mixed.
         return Shot(max(0, successes), shown if shown.mixed else shown._replace(leaning=0), critical)
+
+    @cached_property
+    def outcomes_to_horizon(self) -> Outcomes[Shot]:
+        """Odds take it that nothing is spent."""
+        return tally(
+            (Shot(successes, Symbols(successes > 0, strain=shown.strain)), ways)
+            for (successes, shown, _), ways in self.outcomes
+        )
+
+    @cached_property
+    def outcomes_together(self) -> Outcomes[Shot]:
+        return self.outcomes_to_horizon
 
     def roughly(self) -> Outcomes[Shot]:
         hits = typical([(shot.successes, ways) for shot, ways in self.outcomes])

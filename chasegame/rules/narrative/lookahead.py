@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
-from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule
+from chasegame.engine.dice import Outcomes, tally
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule, seated
 from chasegame.rules.approaching import approach
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
 from chasegame.rules.narrative.damage import collide, take_hit, take_strain
+from chasegame.rules.narrative.maneuvers.attack import targets, wounds_by
 from chasegame.rules.narrative.maneuvers.throttle import PUNCH
 from chasegame.rules.narrative.movement import bands_won, follower_check, lead_check
 from chasegame.rules.narrative.reckoning import reckon
@@ -82,6 +84,20 @@ class NarrativeLookAhead(LookAhead[Runner]):
         runner = chase.runners[choice.who]
         usual, most = (_catches(chase, runner.band, each) for each in (runner.speed + 1, runner.top_speed))
         return PUNCH.move if most and not usual and PUNCH.move in choice.moves else None
+
+    def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
+        lead = chase.runners[chase.lead]
+        totals: Outcomes[int] = ((lead.wounds, 1),)
+        for who in attackers:
+            for seat in range(len(chase.runners[who].sheet.crew) + 1):
+                moves = () if isinstance(found := targets(chase, who, seat), str) else found
+                if shot := next((move for move in moves if move.target == chase.lead), None):
+                    hits = wounds_by(chase, who, seated(shot, seat))
+                    totals = tally((had + more, one * other) for had, one in totals for more, other in hits)
+        # On foot, a collision at the next check may finish what they began.
+        most = lead.sheet.wounds - (lead.mode == "foot")
+        fatal = sum(ways for total, ways in totals if total > most)
+        return bool(chase.party) or 20 * fatal > sum(ways for _, ways in totals)
 
     def forget(self, chase: Chase) -> None:
         self.simplify(chase)

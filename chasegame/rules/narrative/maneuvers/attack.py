@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from chasegame.engine.dice import Outcomes, tally
 from chasegame.engine.table import NOBODY, PILOT, Maneuver, Move, Options, Table
 from chasegame.rules.narrative import checks, dice, figures, menus
 from chasegame.rules.narrative.checks import roller_in
@@ -56,6 +57,12 @@ def _roll(chase: Chase, who: int, move: Move) -> dice.Attack:
 
 def _wounds(weapon: Weapon, successes: int, target: Runner) -> int:
     return max(0, weapon.damage + successes - target.sheet.armor)
+
+
+def wounds_by(chase: Chase, who: int, move: Move) -> Outcomes[int]:
+    weapon, target = _weapon(chase, who, move), chase.runners[move.target]
+    shots = _roll(chase, who, move).outcomes_to_horizon
+    return tally((shot.successes and _wounds(weapon, shot.successes, target), ways) for shot, ways in shots)
 
 
 def _attack(chase: Chase, table: Table, who: int, move: Move, shot: dice.Shot) -> None:
