@@ -71,6 +71,15 @@ def ends(
     )
 
 
+def rough_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
+    """With the dice as look-ahead sees them. It is no figure to show. If even that is too much, it is 1."""
+    walk = _Walk(chase, choice, assume, paths, rough=True)
+    try:
+        return walk.fates(supposing(chase, WHOLE), plan, False).of(lambda fate: fate != _GOES_ON)
+    except Overrun:
+        return Fraction(1)
+
+
 def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
     """Always on the same dice, so that two assumptions can be compared."""
     found = _Walk(chase, choice, assume, paths).sampled(supposing(chase, WHOLE), plan)
@@ -78,10 +87,11 @@ def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths
 
 
 class _Walk(Walk):
-    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
+    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int, rough: bool = False) -> None:
         super().__init__(chase, choice.who, assume, paths)
+        self.rough = rough
         self.known: dict[Hashable, Chances[str]] = known_paths(
-            chase.scenario, chase.key(), choice.who, assume
+            chase.scenario, chase.key(), choice.who, assume, rough
         )
         self.presses = isinstance(assume, Pressing)
         if isinstance(assume, Pressing) and assume.would:
@@ -97,7 +107,7 @@ class _Walk(Walk):
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         self.led |= roll.leads
-        return roll.outcomes_together
+        return roll.rough_outcomes if self.rough else roll.outcomes_together
 
     def sampled(self, start: Chase, plan: Plan) -> Chances[str]:
         if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long

@@ -84,10 +84,12 @@ def for_scripts(offer: Offer) -> list[str]:
 
 def for_people(offer: Offer) -> list[str]:
     """Theirs allow for any that may bring the catch, but not for the damage of other attacks."""
-    (armed, tricky), shown = _threats(offer), offer.outcome.lost
-    if warning := _likelier(offer, shown, armed):
+    armed, tricky = _threats(offer)
+    if not armed:
+        return []
+    if warning := _likelier(offer, shown := offer.outcome.lost, armed):
         return warning
-    if armed and not tricky and shown > _MUCH:
+    if not tricky and shown > _MUCH:
         without = ends(offer.chase, offer.choice, offer.plan, sensibly, offer.paths, escapes=False).lost
         if shown - without > _MUCH:
             return [

@@ -126,7 +126,7 @@ class D20LookAhead(LookAhead[Runner]):
         return [
             who
             for who in left
-            if who in helpers or who in moving or runners[who].holding or runners[who].band <= shots
+            if who in helpers or runners[who].holding or runners[who].band - moving.get(who, 0) <= shots
         ]
 
     def is_harmless(self, chase: Chase, who: int) -> bool:

@@ -39,7 +39,7 @@ _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its
 
 class D6LookAhead(LookAhead[Runner]):
     offering, stunting, pace_worth = (declare_fire,), (approach, declare_heading), 0.4
-    replying = (declare_piloting, declare_fire)
+    replying, rough_is_quick = (declare_piloting, declare_fire), True
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare_fire:  # only whoever is at the helm is in two minds
@@ -95,6 +95,11 @@ class D6LookAhead(LookAhead[Runner]):
         return not (runner.catching or (to_roll and runner.band == SHORT))
 
     def forget(self, chase: Chase) -> None:
+        if chase.runners[chase.lead].disabled and not (chase.party or chase.awaits(attempt)):
+            chase.drop(lambda rule, _: rule not in (end_speed, end_round))  # no more can change the ending
+        self.forget_to_horizon(chase)
+
+    def forget_to_horizon(self, chase: Chase) -> None:
         if chase.awaits(piloting_segment, lead_speed):
             return
         for runner in chase.runners:
