@@ -62,7 +62,8 @@ def odds(
         start.drop_later()
     walk, followers = _Walk(chase, choice, stakes or {}, assume, until, paths), of or sorted(chase.followers)
     try:
-        together = walk.together(start, plan)
+        if (together := walk.known_together.get(plan)) is None:
+            together = walk.known_together[plan] = walk.together(start, plan)
         fates = {
             who: mixed((path.ways, path.total, walk.apart(path, who)) for path in together)
             for who in followers
@@ -101,6 +102,7 @@ class _Walk(Walk):
         self.stakes, self.until = stakes, until
         question = chase.scenario, chase.key(), choice.who, tuple(stakes), assume, until
         self.known: dict[Hashable, Chances[Fate]] = known_paths(*question)
+        self.known_together: dict[Plan, list[Path]] = known_paths(*question).setdefault(None, {})
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         found = roll.outcomes if self.until is self.state.rules.closing else roll.outcomes_to_horizon

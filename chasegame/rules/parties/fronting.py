@@ -17,6 +17,7 @@ from chasegame.rules.terms import LEADS, POINT_BLANK, Mode
 from chasegame.rules.world import outfit
 
 Rolling = Callable[[Chase], Roll[Any] | None]  # a roll, as whoever is at the front would make it
+_Dressed = tuple[Any, Mode, list[tuple[str, object]], Party]  # the front's sheet, mode and harm
 
 
 class Rated(NamedTuple):
@@ -82,13 +83,15 @@ def stored(chase: Chase) -> Party:
 
 def dress(chase: Chase, party: Party, member: int, burden: int = 0, help: int = 0) -> None:
     """Takes `party` as the truth."""
-    runner, ways = chase.runners[LEAD], ways_of(chase.rules.name)
-    runner.sheet, runner.mode, harm, chase.party = _dressed(
-        chase.scenario, chase.rules, chase.world.held, party, member, burden, help
-    )
+    _put_on(chase, _dressed(chase.scenario, chase.rules, chase.world.held, party, member, burden, help))
+
+
+def _put_on(chase: Chase, dressed: _Dressed) -> None:
+    runner = chase.runners[LEAD]
+    runner.sheet, runner.mode, harm, chase.party = dressed
     for name, value in harm:
         setattr(runner, name, value)
-    ways.fit(runner)
+    ways_of(chase.rules.name).fit(runner)
 
 
 @lru_cache(maxsize=8192)
@@ -100,7 +103,7 @@ def _dressed(
     member: int,
     burden: int,
     help: int,
-) -> tuple[Any, Mode, list[tuple[str, object]], Party]:
+) -> _Dressed:
     sheet, mode = _kit(scenario, rules, held, party.parts)[member]
     if burden or help:
         sheet = variant(sheet, burden=burden or sheet.burden, help=help)
@@ -128,6 +131,7 @@ class _Known:
     def __init__(self) -> None:
         self.fronted: dict[int, tuple[Any, Party]] = {}
         self.paces: list[Rated] | None = None
+        self.fronts: dict[bool, _Dressed] = {}  # after regrouping, by whether the front lingers
         self.in_order = False  # the hindmost is at the front, and regrouping would change nothing
 
 
@@ -198,6 +202,12 @@ def regroup(chase: Chase) -> None:
     seated, opening = who == LEAD and rule in ways.seated, rule is None and not chase.round
     if known.in_order and not (seated or opening):
         return
+    lingers = party_of(chase).rolling and ways.lingers(chase)
+    if not (seated or opening) and (dressed := known.fronts.get(lingers)):
+        ways.stepped(chase)
+        _put_on(chase, dressed)
+        ways.regrouped(chase, was)
+        return
     chase.party = party = stored(chase)
     if not (running := party.running):
         return
@@ -207,11 +217,12 @@ def regroup(chase: Chase) -> None:
         front(chase, max(quickest, key=quickest.__getitem__))
     elif called := seated and _called(chase):
         step_up(chase, called[0])
-    elif party.rolling and party.front in running and ways.lingers(chase):
-        dress(chase, party, party.front, help=party.help)
     else:
-        _, member, burden, _ = by_pace(chase)[-1]
-        dress(chase, _rolling(party, False), member, burden, party.help)
+        lingers, member, burden = party.rolling and ways.lingers(chase), party.front, 0
+        if not (lingers and member in running):
+            party, (_, member, burden, _) = _rolling(party, False), by_pace(chase)[-1]
+        dressed = _dressed(chase.scenario, chase.rules, chase.world.held, party, member, burden, party.help)
+        _put_on(chase, known.fronts.setdefault(lingers, dressed))
     ways.regrouped(chase, was)
     known.in_order |= not (opening or party_of(chase).rolling) and _known(chase) is known
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache, partial
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from chasegame.engine.dice import Roll, T
 from chasegame.engine.table import NOBODY, PILOT, Maneuver, Menu, Move, Table, seated
@@ -104,25 +104,42 @@ def assistants(chase: Chase, rated: Sequence[Rated]) -> list[Rated]:
     return free[:MOST_ASSISTANTS]
 
 
-def _bring_forward(chase: Chase, menu: Menu[Chase], move: Move) -> list[Rated]:
-    """Puts whoever makes a move at the front. If that is the weakest at it, returns how everyone ranks."""
+class _Maker(NamedTuple):
+    member: int
+    burden: int = 0
+    rated: Sequence[Rated] = ()  # how everyone ranks, if it is the weakest at the move
+
+
+def _maker(chase: Chase, menu: Menu[Chase], move: Move) -> _Maker | None:
     ways, party, maneuver = ways_of(chase.rules.name), party_of(chase), menu.maneuvers[move.verb]
     if move.verb in ways.by_weakest and _roll(maneuver, move, chase):
         rated = fronting.ranked(chase, partial(_roll, maneuver, move))
-        fronting.step_up(chase, rated[-1].member, rated[-1].burden)
-        return rated
+        return _Maker(rated[-1].member, rated[-1].burden, rated)
     if named := move.what if move.verb == "stand" else move.by:
-        fronting.step_up(chase, chase.scenario.member_ids[named])
-    elif _open_to_all(chase, move.verb, move.seat):
+        return _Maker(chase.scenario.member_ids[named])
+    if _open_to_all(chase, move.verb, move.seat):
         merits = {
             member: _merit(trial, maneuver, move, party.front)
             for member, trial in each_fronted(chase, party.running)
             if move in _options(trial, maneuver)
         }
-        fronting.step_up(chase, max(merits, key=merits.__getitem__))
-    elif maneuver.roll:
-        fronting.step_up(chase, party.front)
-    return []
+        return _Maker(max(merits, key=merits.__getitem__))
+    return _Maker(party.front) if maneuver.roll else None
+
+
+@lru_cache(maxsize=256)
+def _makers(*question: object) -> dict[Move, _Maker | None]:
+    """Every path through a step asks again."""
+    return {}
+
+
+def _bring_forward(chase: Chase, menu: Menu[Chase], move: Move) -> Sequence[Rated]:
+    """Puts whoever makes a move at the front. If that is the weakest at it, returns how everyone ranks."""
+    if move not in (known := _makers(chase.scenario, chase.premise, chase.key(), menu)):
+        known[move] = _maker(chase, menu, move)
+    if maker := known[move]:
+        fronting.step_up(chase, maker.member, maker.burden)
+    return maker.rated if maker else ()
 
 
 def making(chase: Chase, menu: Menu[Chase], move: Move) -> tuple[Chase, str]:
