@@ -71,15 +71,6 @@ def ends(
     )
 
 
-def rough_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
-    """With the dice as look-ahead sees them. It is no figure to show. If even that is too much, it is 1."""
-    walk = _Walk(chase, choice, assume, paths, rough=True)
-    try:
-        return walk.fates(supposing(chase, WHOLE), plan, False).of(lambda fate: fate != _GOES_ON)
-    except Overrun:
-        return Fraction(1)
-
-
 def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
     """Always on the same dice, so that two assumptions can be compared."""
     found = _Walk(chase, choice, assume, paths).sampled(supposing(chase, WHOLE), plan)
@@ -87,11 +78,10 @@ def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths
 
 
 class _Walk(Walk):
-    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int, rough: bool = False) -> None:
+    def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(chase, choice.who, assume, paths)
-        self.rough = rough
         self.known: dict[Hashable, Chances[str]] = known_paths(
-            chase.scenario, chase.key(), choice.who, assume, rough
+            chase.scenario, chase.key(), choice.who, assume
         )
         self.presses = isinstance(assume, Pressing)
         if isinstance(assume, Pressing) and assume.would:
@@ -107,7 +97,7 @@ class _Walk(Walk):
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         self.led |= roll.leads
-        return roll.rough_outcomes if self.rough else roll.outcomes_together
+        return roll.outcomes_together
 
     def sampled(self, start: Chase, plan: Plan) -> Chances[str]:
         if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long

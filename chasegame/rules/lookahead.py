@@ -29,7 +29,6 @@ class LookAhead(Generic[R]):
     offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     stunting: Container[object]  # those at which a stunt may be on offer
     replying: Container[object] = ()  # those at which a follower answers the lead's plan, before any roll
-    rough_is_quick = False  # rough dice make far fewer paths to an ending than the real ones
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from chasegame.analysis.odds import Odds
 from chasegame.engine.table import NOBODY
 from chasegame.modes.chase.offers import Offer, by_interest
-from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import BANDS, GONE, HANGING, OUT
 from chasegame.words import capital, percent
 
@@ -52,12 +51,10 @@ def _moved(offer: Offer, who: int | None) -> tuple[Figure, Figure]:
 def _ending(offers: Sequence[Offer]) -> str:
     """The word for the lead's loss, or nothing if that is too remote to show."""
     chase = offers[0].chase
-    hunts, quick = chase.pursues(offers[0].choice.who), look_ahead(chase.rules.name).rough_is_quick
-    if hunts and quick and all(each.rough_risk < _WORTH_HOPING / 2 for each in offers):
-        return ""
     caught, wrecked = (
         max(each.outcome.chances.get(kind, 0) for each in offers) for kind in ("caught", "wrecked")
     )
+    hunts = chase.pursues(offers[0].choice.who)
     if max(each.outcome.lost for each in offers) < (_WORTH_HOPING if hunts else _WORTH_SHOWING):
         return ""
     if chase.scenario.catch == "overtake":
@@ -78,10 +75,9 @@ def _is_a_long_shot(offers: Sequence[Offer]) -> bool:
 
 def long_shots(offers: Sequence[Offer]) -> list[str]:
     """Each option's chance of ending the chase, where that has no column."""
-    if not ((ending := _ending(offers)) and _is_a_long_shot(offers)):
-        return [""] * len(offers)
+    ending = _ending(offers) if _is_a_long_shot(offers) else ""
     chances = (Figure(ending, each.outcome.lost, each.outcome.exact) for each in offers)
-    return [f"{ending} {each}" if each.chance >= _WORTH_SHOWING else "" for each in chances]
+    return [f"{ending} {each}" if ending and each.chance >= _WORTH_SHOWING else "" for each in chances]
 
 
 def figures(offers: Sequence[Offer]) -> list[tuple[Figure, Figure]]:
@@ -91,16 +87,16 @@ def figures(offers: Sequence[Offer]) -> list[tuple[Figure, Figure]]:
     out, found = follower is not None and not chase.runners[follower].in_chase, []
     for each in offers:
         nearer, farther = _moved(each, follower)
-        lost = ending and Figure(ending, each.outcome.lost, each.outcome.exact)
+        lost = Figure(ending, each.outcome.lost, each.outcome.exact)
         if who == chase.lead:
             gain = farther._replace(name="stay lost" if out else "pull away")
-            risk = lost or nearer._replace(name="found" if out else "lose ground")
+            risk = lost if ending else nearer._replace(name="found" if out else "lose ground")
         elif chase.pursues(who):
-            gain = lost or nearer._replace(name="rejoin" if out else "close in")
+            gain = lost if ending else nearer._replace(name="rejoin" if out else "close in")
             risk = farther._replace(name="lost" if out else "lose ground")
         else:
             gain = farther._replace(name="keep up", chance=1 - farther.chance)
-            risk = lost or farther._replace(name="lose ground")
+            risk = lost if ending else farther._replace(name="lose ground")
         found.append((gain, risk))
     if who == chase.lead and ending and any(gain.chance + risk.chance > 1 for gain, risk in found):
         # Leaving one pursuer behind is no gain, on the very rolls on which another makes the catch.

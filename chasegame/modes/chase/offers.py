@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from chasegame.analysis import plans
 from chasegame.analysis.assumptions import sensibly
-from chasegame.analysis.ends import Ends, ends, rough_risk
+from chasegame.analysis.ends import Ends, ends
 from chasegame.analysis.odds import Odds, odds
 from chasegame.analysis.opponent import candidates
 from chasegame.analysis.walk import MOST_PATHS
@@ -104,13 +104,6 @@ class Offer:
     def outcome(self) -> Ends:
         """The lead's losses, as people would play."""
         return self.figure("outcome", lambda: self.as_played(escapes=False))
-
-    @property
-    def rough_risk(self) -> Fraction:
-        pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
-        return self.figure(
-            "rough", lambda: rough_risk(self.chase, self.choice, self.plan, pressing, self.paths)
-        )
 
     def as_played(self, escapes: bool) -> Ends:
         pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)

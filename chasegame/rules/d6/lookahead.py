@@ -39,7 +39,7 @@ _MOST_KEPT = 2  # lost dice that look-ahead tells apart; more would multiply its
 
 class D6LookAhead(LookAhead[Runner]):
     offering, stunting, pace_worth = (declare_fire,), (approach, declare_heading), 0.4
-    replying, rough_is_quick = (declare_piloting, declare_fire), True
+    replying = (declare_piloting, declare_fire)
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare_fire:  # only whoever is at the helm is in two minds
