@@ -53,13 +53,20 @@ def ends(
     assume: Assume = pouncing,
     paths: int = MOST_PATHS,
     escapes: bool = True,
+    spare: int = 0,
 ) -> Ends:
-    """`chase` is the state that is asking `choice`. It is quicker without the chance of an escape."""
+    """`chase` is the state that is asking `choice`. It is quicker without the chance of an escape.
+
+    A question's options share `spare` more paths, since most that run out are nearly counted by then.
+    """
     start, walk = supposing(chase, WHOLE), _Walk(chase, choice, assume, paths)
+    shared = known_paths(*walk.question).setdefault(spare, Budget(spare))
+    walk.budget.left += shared.left
     try:
         fates, exact = walk.fates(start, plan, escapes), True
     except Overrun:
         fates, exact = walk.sampled(start, plan), False
+    shared.left = max(0, min(shared.left, walk.budget.left))
     fates = fates.renamed(lambda fate: "wrecked" if fate == _SHOT_DOWN else fate)
     return Ends(
         {
@@ -80,9 +87,8 @@ def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths
 class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(chase, choice.who, assume, paths)
-        self.known: dict[Hashable, Chances[str]] = known_paths(
-            chase.scenario, chase.key(), choice.who, assume
-        )
+        self.question = chase.scenario, chase.key(), choice.who, assume
+        self.known: dict[Hashable, Chances[str]] = known_paths(*self.question)
         self.presses = isinstance(assume, Pressing)
         if isinstance(assume, Pressing) and assume.would:
             self.assume = replace(assume, would=partial(self._asking, assume.would))

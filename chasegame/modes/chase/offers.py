@@ -38,7 +38,9 @@ class Offer:
         self.session, self.option, self.plan = session, option, option.plan
         self.chase, self.choice = option.parts[0]
         self.move = seated(self.plan[0], PILOT)
-        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // _slowness(session, self.plan)
+        slowness = _slowness(session, self.plan)
+        self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // slowness
+        self.spare = MOST_PATHS if slowness == 1 and len(self.chase.runners) <= _CROWD else 0
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
         asked = self.chase.scenario, self.chase.key(), self.choice.who, self.choice.menu, session.hasty
@@ -98,7 +100,9 @@ class Offer:
     @property
     def ends(self) -> Ends:
         """As `--json` defines it."""
-        return self.figure("ends", lambda: ends(self.chase, self.choice, self.plan, paths=self.paths))
+        return self.figure(
+            "ends", lambda: ends(self.chase, self.choice, self.plan, paths=self.paths, spare=self.spare)
+        )
 
     @property
     def outcome(self) -> Ends:
@@ -108,7 +112,7 @@ class Offer:
     def as_played(self, escapes: bool) -> Ends:
         pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents
-        return ends(self.chase, self.choice, self.plan, pressing, paths, escapes)
+        return ends(self.chase, self.choice, self.plan, pressing, paths, escapes, self.spare)
 
     def forecast(self, followers: Sequence[int], shots: bool = False) -> Odds:
         """To the end of the plan's round. Declared shots cost much more, so they must be asked for."""
