@@ -306,3 +306,28 @@ def test_a_d6_catch_comes_before_the_wreck_from_anothers_stunt():
     rock = {"id": "rock", "label": "Rock", "who": "pursuers", "aimed": True, "success": {"hurt": "minor"}}
     made = staged("d6", ["long", "short"], stunts=[rock])
     assert all(next(checked(made, "d6", opening(1, "heading"))))
+
+
+@pytest.mark.parametrize("rules", sets.forms())
+def test_the_risk_if_everyone_attacks_equals_brute_force_and_only_a_frail_lead_has_much_to_fear(rules):
+    rng, seen = random.Random(5), Counter()
+    for _ in range(300):
+        for game in questions(small(rules, rng), rules, rng):
+            chase, choice = game.state, game.question
+            armed = tuple(who for who in chase.followers if chase.pursues(who) and who != choice.who)
+            move, attacking = rng.choice(choice.moves), Pressing(choice.who, attacks=armed)
+            try:
+                truth = by_brute_force(chase, move, 3000, attacking)
+            except TooMany:
+                continue
+            worst, shown = (
+                ends(chase, choice, plan_of(choice, move), assume, escapes=False)
+                for assume in (attacking, Pressing(choice.who))
+            )
+            assert worst.chances == {kind: truth[kind] for kind in STOPPED if kind in truth}
+            much, frail = worst.lost - shown.lost > 0.05, look_ahead(rules).is_frail(chase, armed)
+            assert frail or not much
+            seen.update(much=much, sturdy=not frail or rules == "d6")
+        if min(seen["much"], seen["sturdy"]) >= 8:
+            return
+    raise AssertionError(seen)

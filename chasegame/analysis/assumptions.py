@@ -11,6 +11,7 @@ from chasegame.rules.terms import IN, STOPPED
 from chasegame.rules.turn import usual
 
 Would = Callable[[Chase, Choice, Sequence[Move]], Move]  # one of these moves, unless another is much better
+_NOT_ATTACKS = ("stunt", "hinder")  # though they are aimed
 _IN_A_ROW = 3  # free stunts that a pursuer may have
 
 
@@ -51,7 +52,7 @@ class Pressing:
         threats += filter(None, [ahead.press(chase, choice)])
         if threats:
             return self.would(chase, choice, threats) if self.would else threats[0]
-        shots = (move for move in choice.moves if move.target == chase.lead and move.verb != "stunt")
+        shots = (move for move in choice.moves if move.target == chase.lead and move.verb not in _NOT_ATTACKS)
         return (chase.roles[who] in self.attacks and next(shots, None)) or sensibly(chase, choice)
 
 

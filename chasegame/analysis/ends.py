@@ -139,7 +139,7 @@ class _Walk(Walk):
         return bool(chase.ending) or chase.runners[chase.lead].disabled or self.over(chase)
 
     def _worked_out(self, chase: Chase, plan: Plan, escapes: bool) -> Chances[str]:
-        if chase.premise is WHOLE and (found := self.look_ahead.reckon(chase, self.budget)):
+        if chase.premise is WHOLE and (found := self.look_ahead.reckon(chase, self.budget, escapes)):
             return found
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return _CERTAIN[_SHOT_DOWN]
@@ -149,9 +149,7 @@ class _Walk(Walk):
             for move in plan
         ):
             tied = self.look_ahead.tied(chase, escapes, self.presses)
-            if tied is not None and self.active:  # what an attack does depends on the lead's wounds
-                tied = [who for who in chase.followers if who in tied or self._may_attack(chase, who)]
-            if tied is not None and len(tied) < len(chase.followers):
+            if tied is not None and len(tied) < len(chase.followers) and not self._attack_to_come(chase):
                 loose = [
                     who for who in chase.followers if who not in tied and self._counts(chase, who, escapes)
                 ]
@@ -164,8 +162,12 @@ class _Walk(Walk):
             parts = [(ways, total, part.over_all_totals()) for ways, total, part in parts]
         return mixed(parts) if parts[1:] else parts[0][2]
 
-    def _may_attack(self, chase: Chase, who: int) -> bool:
-        return chase.roles[who] in self.active and self.look_ahead.may_attack(chase, who)
+    def _attack_to_come(self, chase: Chase) -> bool:
+        """It would tie everyone: it depends on the lead's wounds, and may move the rest."""
+        return bool(self.active) and any(
+            chase.roles[who] in self.active and self.look_ahead.may_attack(chase, who)
+            for who in chase.followers
+        )
 
     def _counts(self, chase: Chase, who: int, escapes: bool) -> bool:
         there = chase.pursues(who) and chase.runners[who].status != GONE

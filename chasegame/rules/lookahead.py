@@ -55,7 +55,7 @@ class LookAhead(Generic[R]):
         """From this choice, how far the chance of an ending runs."""
         return lambda later: later.resting
 
-    def reckon(self, chase: Chase[R], budget: Budget) -> Chances[str] | None:
+    def reckon(self, chase: Chase[R], budget: Budget, escapes: bool) -> Chances[str] | None:
         """The chance of each ending from here, if the set has a quicker way than taking every path."""
         return None
 
@@ -79,7 +79,7 @@ class LookAhead(Generic[R]):
         return True
 
     def may_attack(self, chase: Chase[R], who: int) -> bool:
-        """Whether a follower who is not tied can still choose an attack before the reckoning ends."""
+        """Whether a follower can still choose an attack that `tied` has not allowed for."""
         return False
 
     def is_frail(self, chase: Chase[R], attackers: Sequence[int]) -> bool:

@@ -261,10 +261,10 @@ class Attack(PoolRoll[Shot]):
 
     @cached_property
     def outcomes_to_horizon(self) -> Outcomes[Shot]:
-        """Odds take it that nothing is spent."""
+        """Odds take it that nothing but a critical is bought."""
         return tally(
-            (Shot(successes, Symbols(successes > 0, strain=shown.strain)), ways)
-            for (successes, shown, _), ways in self.outcomes
+            (Shot(successes, Symbols(successes > 0, strain=shown.strain), critical), ways)
+            for (successes, shown, critical), ways in self.outcomes
         )
 
     @cached_property

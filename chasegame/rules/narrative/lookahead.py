@@ -73,8 +73,8 @@ class NarrativeLookAhead(LookAhead[Runner]):
             later.round == last and not later.awaits(RULESET.after_events, lead_check, other_symbols, turns)
         )
 
-    def reckon(self, chase: Chase, budget: Budget) -> Chances[str] | None:
-        return reckon(chase, budget) if chase.next_step[0] is lead_check else None
+    def reckon(self, chase: Chase, budget: Budget, escapes: bool) -> Chances[str] | None:
+        return reckon(chase, budget, escapes) if chase.next_step[0] is lead_check else None
 
     def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
         runner = chase.runners[who]
@@ -97,7 +97,7 @@ class NarrativeLookAhead(LookAhead[Runner]):
         # On foot, a collision at the next check may finish what they began.
         most = lead.sheet.wounds - (lead.mode == "foot")
         fatal = sum(ways for total, ways in totals if total > most)
-        return bool(chase.party) or 20 * fatal > sum(ways for _, ways in totals)
+        return bool(chase.party) or lead.criticals > 1 or 20 * fatal > sum(ways for _, ways in totals)
 
     def forget(self, chase: Chase) -> None:
         self.simplify(chase)

@@ -166,10 +166,10 @@ def _despite(lead: Roller, unbroken: bool, threats: tuple[tuple[Roller, tuple[in
     return sum(ways) * scale
 
 
-def reckon(chase: Chase, budget: Budget) -> Chances[str]:
+def reckon(chase: Chase, budget: Budget, escapes: bool) -> Chances[str]:
     lead, threats = _roller(chase, chase.lead, budget), []
     pursuers = list(filter(chase.pursues, chase.followers))
-    may_escape = all(chase.runners[who].status in (IN, GONE) for who in pursuers)
+    may_escape = escapes and all(chase.runners[who].status in (IN, GONE) for who in pursuers)
     for who in (who for who in pursuers if chase.runners[who].status == IN):
         budget.spend(len(chase.runners) / 3)  # for the copies
         ends = []

@@ -60,9 +60,13 @@ def _wounds(weapon: Weapon, successes: int, target: Runner) -> int:
 
 
 def wounds_by(chase: Chase, who: int, move: Move) -> Outcomes[int]:
+    """With any critical that it can buy."""
     weapon, target = _weapon(chase, who, move), chase.runners[move.target]
-    shots = _roll(chase, who, move).outcomes_to_horizon
-    return tally((shot.successes and _wounds(weapon, shot.successes, target), ways) for shot, ways in shots)
+    more = figures.FOOT_CRITICAL if target.mode == "foot" else 0
+    return tally(
+        (successes and _wounds(weapon, successes, target) + more * critical, ways)
+        for (successes, _, critical), ways in _roll(chase, who, move).outcomes_to_horizon
+    )
 
 
 def _attack(chase: Chase, table: Table, who: int, move: Move, shot: dice.Shot) -> None:
