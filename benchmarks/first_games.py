@@ -5,6 +5,8 @@ Each scenario is played at random from its intended side. The clock runs from a 
 
 import re
 import time
+from collections import defaultdict
+from itertools import product
 from random import Random
 from statistics import median
 
@@ -38,12 +40,15 @@ def plain(args, rng, reading=0):
     game.close(force=True)
 
 
-def cell(play, rules, seeds, **more):
-    times = []
-    for name, seed in ((each.id, seed) for each in shipped() if rules in each.rules for seed in seeds):
-        with scratch():
-            times += play(["play", name, "--rules", rules, "--seed", str(seed)], Random(seed), **more)
-    return f"{ms(median(times))}, {ms(p95(times))} ({len(times)})"
+def timed(play, seeds, **more):
+    """By scenario and rule set."""
+    times = defaultdict(list)
+    for each in shipped():
+        for rules, seed in product(each.rules, seeds):
+            with scratch():
+                args = ["play", each.id, "--rules", rules, "--seed", str(seed)]
+                times[each.id, rules] += play(args, Random(seed), **more)
+    return times
 
 
 def measure():
@@ -51,9 +56,18 @@ def measure():
         "Median, p95 (replies)",
         f"`--json`, at once | `--plain`, at once | `--plain`, after {READING:.0f} s",
     )
+    columns = timed(scripted, SEEDS), timed(plain, SEEDS), timed(plain, READ_SEEDS, reading=READING)
+
+    def row(cases):
+        cells = ([each for case in cases for each in column[case]] for column in columns)
+        return " | ".join(f"{ms(median(times))}, {ms(p95(times))} ({len(times)})" for times in cells)
+
+    own = [(each.id, each.rules[0]) for each in shipped()]
+    yield "Each under its own set", row(own)
     for rules in sets.forms():
-        cells = cell(scripted, rules, SEEDS), cell(plain, rules, SEEDS)
-        yield rules, " | ".join([*cells, cell(plain, rules, READ_SEEDS, reading=READING)])
+        yield rules, row([case for case in columns[0] if case[1] == rules])
+    for case in own:
+        yield ", ".join(case), row([case])
 
 
 if __name__ == "__main__":
