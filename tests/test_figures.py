@@ -79,6 +79,12 @@ def test_an_attack_that_the_figures_leave_out_is_owned_up_to(play):
     assert "The 67% is if Gunner attacks. Otherwise it is 53%." in text
 
 
+@pytest.mark.parametrize("seed", [4, 103, 105])
+def test_attacks_that_add_next_to_nothing_draw_no_warning(play, seed):
+    text = play("rooftops", "--plain", "", "--rules", "narrative", seed=seed)
+    assert "caught" in row(text, "Keep running") and "likelier" not in text
+
+
 def test_avoiding_an_obstacle_with_someone_hanging_on_shows_the_catch(play):
     assert ends(play("hanger-and-obstacle", "--json", "reckless|extend|balanced", seed=4))["avoid"] == 100
     assert row(play("hanger-and-obstacle", "--plain", "1", seed=4), "Find a way").endswith("caught 91%")

@@ -11,12 +11,17 @@ from support import SAMPLES, Script, scenario
 
 from chasegame.analysis import study
 from chasegame.analysis.foresight.graph import Graph
+from chasegame.analysis.judge import Sight
 from chasegame.analysis.opponent import Opponents
 from chasegame.analysis.simulation.bench import Bench
 from chasegame.analysis.study import Study
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.session import Session
+from chasegame.rules.chase import Chase
+from chasegame.rules.ruleset import rule_set
 from chasegame.scenario import library
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
@@ -38,6 +43,26 @@ def test_ace_is_within_a_point_of_perfect_on_short_random_duels(seed):
     for other in ("autopilot", "perfect"):
         assert solver.lead_wins("ace", other) == pytest.approx(solver.lead_wins("perfect", other), abs=0.01)
         assert solver.lead_wins(other, "ace") == pytest.approx(solver.lead_wins(other, "perfect"), abs=0.01)
+
+
+def test_balanced_is_left_unweighed_only_where_it_is_not_the_best():
+    made, seen = library.find("house-detective"), set()
+    opponents = Study(made, "d20").opponents
+    judge = opponents.judge
+
+    def choose(*asked):
+        choice = Choice(*asked)
+        if choice.ask == "attitude":
+            worths = dict(zip(choice.moves, judge.worths(chase, choice, Sight.FAR), strict=True))
+            kept = judge.contenders(chase, choice).moves
+            assert max(map(worths.get, kept)) == max(worths.values())
+            seen.add((len(kept), max(worths, key=worths.get).verb == "balanced"))
+        return opponents.choose("seasoned", chase, choice, 0.0)
+
+    for seed in range(5):
+        chase = Chase(made, rule_set("d20"))
+        chase.run(Sampling(random.Random(seed).random, choose))
+    assert seen >= {(2, False), (3, True)}
 
 
 def test_seasoned_beats_the_weaker_policies_on_both_sides():

@@ -78,12 +78,6 @@ def ends(
     )
 
 
-def sampled_risk(chase: Chase, choice: Choice, plan: Plan, assume: Assume, paths: int) -> Fraction:
-    """Always on the same dice, so that two assumptions can be compared."""
-    found = _Walk(chase, choice, assume, paths).sampled(supposing(chase, WHOLE), plan)
-    return found.of(lambda fate: fate in STOPPED)
-
-
 class _Walk(Walk):
     def __init__(self, chase: Chase, choice: Choice, assume: Assume, paths: int) -> None:
         super().__init__(chase, choice.who, assume, paths)

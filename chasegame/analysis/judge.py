@@ -20,7 +20,7 @@ from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import GONE, LEADS, WAITING
 
 _MOST_WEIGHT, _MOST_SHARP_NODES = 1_800_000, 50_000  # of what is kept; past these it is dropped
-_CLOSE = 0.02  # in self-play, no compromise was best between two moves that were farther apart
+_CLOSE = 0.03  # in self-play, a compromise between moves farther apart was best in 1 choice of 10,000
 _WEIGH_EVERY = 1000  # decisions
 
 

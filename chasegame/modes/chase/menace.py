@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from chasegame.analysis.assumptions import Pressing, sensibly
-from chasegame.analysis.ends import ends, sampled_risk
+from chasegame.analysis.ends import ends
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
@@ -47,22 +47,15 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
 
 
 def _by_attacks(offer: Offer, armed: Sequence[int]) -> Fraction:
-    """What they add to the risk. That is slow to count, so a small sample must first show some sign of it."""
+    """What they add to the risk. If that is slow to count, a sample must first show some sign of it."""
     chase, session, shown = offer.chase, offer.session, offer.outcome
     if shown.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):
         return Fraction()
-    asked, pressing = (
-        (chase, offer.choice, offer.plan),
-        session.opponents.pressing(offer.choice.who, session.hasty),
-    )
-    attacking = replace(pressing, attacks=tuple(armed))
-
-    def sampled(assume: Pressing) -> Fraction:
-        return sampled_risk(*asked, assume, min(_PATHS, offer.paths))
-
-    if (seen := sampled(attacking)) <= shown.lost or seen <= sampled(pressing):
-        return Fraction()
-    worst = ends(*asked, attacking, offer.paths, escapes=False)
+    attacking = replace(session.opponents.pressing(offer.choice.who, session.hasty), attacks=tuple(armed))
+    for paths in (min(_PATHS, offer.paths), offer.paths):
+        worst = ends(chase, offer.choice, offer.plan, attacking, paths, escapes=False)
+        if worst.exact or worst.lost <= shown.lost:
+            break
     more = worst.lost - shown.lost
     return more if more > (0 if worst.exact and shown.exact else _BEYOND_LUCK) else Fraction()
 
