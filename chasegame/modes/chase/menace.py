@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from chasegame.analysis.assumptions import Pressing, sensibly
+from chasegame.analysis.assumptions import sensibly
 from chasegame.analysis.ends import ends
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
