@@ -230,6 +230,14 @@ def test_a_stunt_that_an_obstacle_forestalls_is_not_dropped_in_silence(chasegame
     assert out.count("You get no chance to quote the Lease.") == 1
 
 
+def test_a_stunt_typed_at_an_obstacle_is_refused_alone_and_played_after_an_answer(chasegame):
+    typed = ["kick the ladder", "swing out, kick the ladder"]
+    out = chasegame("play", "rooftops", "--rules", "narrative", "--seed", 8, typed=typed).out
+    _, refused, played, *_ = out.split("How do you meet it")
+    assert "That comes later in the round." in refused and "Athletics =" not in refused
+    assert played.partition("Round 2")[0].count("Athletics =") == 2
+
+
 def test_a_pause_comes_before_a_list_and_not_inside_it(monkeypatch):
     screen = TerminalScreen(Console(file=(out := io.StringIO()), width=80, height=24), DummyOutput())
     monkeypatch.setattr(screen.editor, "read", lambda label, erase: out.write(label) and "")

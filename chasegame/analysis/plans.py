@@ -105,9 +105,8 @@ def _completed(
     def pick(part: Part) -> Move:
         # A stunt or an exit comes first, since the question may be asked again after it.
         move, _ = follow(tuple(sorted(left, key=lambda each: each.verb not in SPECIAL)), part.choice)
-        needed = not plan or (
-            part.choice.ask in turn.planned and choice.ask in turn.planned and (fill or left)
-        )
+        goes_on = (fill or left) if choice.ask in turn.planned else (fill and left)
+        needed = not plan or (part.choice.ask in turn.planned and goes_on)
         if move:
             left.remove(seated(move, part.choice.seat))
         elif needed and (ordered := orders(part.choice)):

@@ -14,7 +14,7 @@ from chasegame.modes.chase.habits import habit, usual_offer
 from chasegame.modes.chase.hint import hint
 from chasegame.modes.chase.mapping import route_map
 from chasegame.modes.chase.offers import Offer, one_by_one, whole
-from chasegame.modes.chase.parsing import Parser, Understood, for_crew, listed_offer
+from chasegame.modes.chase.parsing import Parser, Understood, for_crew, listed_offer, possible
 from chasegame.modes.chase.review import Coach
 from chasegame.modes.chase.scene import is_a
 from chasegame.modes.chase.session import Session
@@ -260,6 +260,9 @@ class Presenter:
         if for_crew(said, choice, turn.planned):
             name = session.guide.asking(*said.parts[0])
             raise Refused(f"That is for {name} to do, after your own move.")
+        apart = self.whole and choice.ask in turn.decisions and choice.ask not in turn.planned
+        if apart and all(part.choice.menu is not choice.menu for part in said.parts):
+            raise Refused(f"That comes later in the round. {possible(offers)}")
         here = not said.wanted[1:] and said.parts[0].choice.menu is choice.menu
         declares = "plan" in session.wording.repeats.values() and choice.ask in turn.planned
         # Piped input in the rules' own words is ready for the rest of the rules' own questions.

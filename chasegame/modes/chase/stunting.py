@@ -54,7 +54,7 @@ def _limits(sense: Sense[T], stunt: Stunt, scene: Scene) -> None:
     sense.rivals = set[str]().union(*(nouns(label) for _, label in scene.labels))
     sense.rivals -= scene.names | scene.theirs | words_of(scene.chase.place.name, stunt.label)
     if scene.is_chasing("") and "leader" in stems(stunt.label):
-        sense.bystanders = scene.names - scene.theirs - words_of(stunt.label)
+        sense.bystanders |= scene.names - scene.theirs - words_of(stunt.label)
     if "barnstorm" in scene.others() and not sense.goes:  # that is the way through
         sense.bystanders |= {"through"} - words_of(stunt.label, *stunt.words)
     if not sense.goes:  # to take a thing is not to throw it, or to knock it down

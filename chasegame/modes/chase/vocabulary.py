@@ -91,6 +91,8 @@ class Vocabulary:
         sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
         sense.theirs = self.scene.theirs
         sense.shares &= named.verb not in SPECIAL
+        if not sense.shares:  # it is an attitude, though to balance is a way of going
+            sense.bystanders = {"balanced"}.difference(spelled(self.labels.get(named, "")))
         if is_a("ground", named.verb) and named.verb != "hide" or is_a("throttle", named.verb):
             sense.shown = self.scene.scenery
             sense.allow(english("manner"))
@@ -218,7 +220,7 @@ class Vocabulary:
             going.describe(sense, verb, self.scene)
         if plain:
             going.go_on(sense, verb, self.scene)
-            sense.bystanders = {"brake"} - sense.things
+            sense.bystanders |= {"brake"} - sense.things
             sense.phrases(
                 *(english("pacing") if self.parts and Named("balanced") not in self.offered else ())
             )
