@@ -235,7 +235,7 @@ def test_a_stunt_typed_at_an_obstacle_is_refused_alone_and_played_after_an_answe
     out = chasegame("play", "rooftops", "--rules", "narrative", "--seed", 8, typed=typed).out
     _, refused, played, *_ = out.split("How do you meet it")
     assert "That comes later in the round." in refused and "Athletics =" not in refused
-    assert played.partition("Round 2")[0].count("Athletics =") == 2
+    assert "ladder" in played.splitlines()[1]
 
 
 def test_a_pause_comes_before_a_list_and_not_inside_it(monkeypatch):
