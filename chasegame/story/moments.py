@@ -70,6 +70,8 @@ def paragraphs(
     found: list[list[Moment]] = []
     rolls: list[tuple[int, Working]] = []
     chosen = {each.move: kind for kind, each in stock.items() if each.move}
+    standing: dict[tuple[int, str], list[Moment]] = {}  # the last paragraph's, by subject and kind
+    kinds: dict[int, tuple[str, ...]] = {}  # of its events, by runner
     stunting = declared = False
     for step in steps:
         for entry in step.entries:
@@ -90,13 +92,16 @@ def paragraphs(
                     stunting = entry.kind in _STUNTS
                 moment.by_stunt = stunting and entry.kind in _SHIFTS and not rolls
                 rolls = []
-                for earlier in found[-1] if found else ():
-                    if earlier.subject == moment.subject and earlier.event.kind in moment.stock.supersedes:
+                for kind in moment.stock.supersedes:
+                    for earlier in standing.pop((moment.subject, kind), ()):
                         earlier.superseded = True
                 if not found or _breaks(found[-1], moment):
                     found.append([])
-                own = tuple(each.event.kind for each in found[-1] if each.event.who == entry.who)
+                    standing, kinds = {}, {}
+                own = kinds.get(entry.who, ())
                 moment.after = own or tuple(each.event.kind for each in found[-1][:1])
+                kinds[entry.who] = (*own, entry.kind)
+                standing.setdefault((moment.subject, entry.kind), []).append(moment)
                 if len(found[-1]) == 1 and found[-1][0].stock.lines:
                     opener = found[-1][0].event
                     moment.sequel = entry.who == (opener.who if opener.other == NOBODY else opener.other)

@@ -1,12 +1,12 @@
 """A pool of six-sided dice, and the ways that the rules grade its total."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import floor
 from typing import NamedTuple
 
@@ -244,15 +244,19 @@ class Opposed(D6[T]):
         pace = self.pace
         if not pace.leads:
             return self.outcomes
-        results = [
-            [self.result(made, total) for made in range(len(self.margins) + 1)] for total, _ in self.totals()
-        ]
-        own = [*zip(results, self.totals(), strict=True)]
+        totals, weights = zip(*self.totals(), strict=True)
+        up_to, grades = [0, *accumulate(weights)], range(len(self.margins) + 1)
+        alike = groupby(totals, lambda total: [self.result(made, total) for made in grades])
+        runs = [(graded, bisect(totals, max(run))) for graded, run in alike]  # with where each one ends
 
         def against(mark: int) -> Iterable[tuple[T, int]]:
             found: dict[T, int] = defaultdict(int)
-            for graded, (total, weight) in own:
-                found[graded[bisect(self.margins, total - mark)]] += weight
+            cuts, at = [*(bisect_left(totals, mark + margin) for margin in self.margins), len(totals)], 0
+            for graded, end in runs:
+                while at < end:
+                    made = bisect(cuts, at)
+                    start, at = at, min(end, cuts[made])
+                    found[graded[made]] += up_to[at] - up_to[start]
             return found.items()
 
         return by_total(map(against, range(pace.low, pace.high + 1)), pace.weights())
