@@ -40,7 +40,7 @@ def plain(args, rng, reading=0):
     game.close(force=True)
 
 
-def timed(play, seeds, **more):
+def replies(play, seeds, **more):
     """By scenario and rule set."""
     times = defaultdict(list)
     for each in shipped():
@@ -56,7 +56,7 @@ def measure():
         "Median, p95 (replies)",
         f"`--json`, at once | `--plain`, at once | `--plain`, after {READING:.0f} s",
     )
-    columns = timed(scripted, SEEDS), timed(plain, SEEDS), timed(plain, READ_SEEDS, reading=READING)
+    columns = replies(scripted, SEEDS), replies(plain, SEEDS), replies(plain, READ_SEEDS, reading=READING)
 
     def row(cases):
         cells = ([each for case in cases for each in column[case]] for column in columns)

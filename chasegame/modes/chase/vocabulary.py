@@ -91,7 +91,7 @@ class Vocabulary:
         sense = Sense(named, standing, first.ask in ("attitude", "heading") or is_a("stations", named.verb))
         sense.theirs = self.scene.theirs
         sense.shares &= named.verb not in SPECIAL
-        if not sense.shares:  # it is an attitude, though to balance is a way of going
+        if not sense.shares:  # "balanced" names an attitude, though to balance is a way of going
             sense.bystanders = {"balanced"}.difference(spelled(self.labels.get(named, "")))
         if is_a("ground", named.verb) and named.verb != "hide" or is_a("throttle", named.verb):
             sense.shown = self.scene.scenery

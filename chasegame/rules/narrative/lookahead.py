@@ -87,6 +87,8 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
         lead = chase.runners[chase.lead]
+        if chase.party or lead.criticals > 1:  # the wounds of the one in front do not then settle it
+            return True
         totals: Outcomes[int] = ((lead.wounds, 1),)
         for who in attackers:
             for seat in range(len(chase.runners[who].sheet.crew) + 1):
@@ -97,7 +99,7 @@ class NarrativeLookAhead(LookAhead[Runner]):
         # On foot, a collision at the next check may finish what they began.
         most = lead.sheet.wounds - (lead.mode == "foot")
         fatal = sum(ways for total, ways in totals if total > most)
-        return bool(chase.party) or lead.criticals > 1 or 20 * fatal > sum(ways for _, ways in totals)
+        return 20 * fatal > sum(ways for _, ways in totals)
 
     def forget(self, chase: Chase) -> None:
         self.simplify(chase)
