@@ -85,6 +85,11 @@ def test_attacks_that_add_next_to_nothing_draw_no_warning(play, seed):
     assert "caught" in row(text, "Keep running") and "likelier" not in text
 
 
+def test_a_middling_risk_with_many_paths_is_counted(play):
+    text = play("bear", "--plain", "1|1|3", seed=114)
+    assert "caught 59%" in row(text, "Throw a bun ahead") and "~" not in text
+
+
 def test_avoiding_an_obstacle_with_someone_hanging_on_shows_the_catch(play):
     assert ends(play("hanger-and-obstacle", "--json", "reckless|extend|balanced", seed=4))["avoid"] == 100
     assert row(play("hanger-and-obstacle", "--plain", "1", seed=4), "Find a way").endswith("caught 91%")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from chasegame.analysis import plans
@@ -23,6 +23,7 @@ from chasegame.wording import wording
 T = TypeVar("T")
 MOST_OFFERS = 30  # any more can still be typed
 _PATHS_A_QUESTION, _CROWD = 15_000, 12
+_CLEAR = 0.1  # farther than this from 0 or 1, a sampled risk may be ten points out
 
 
 def _slowness(session: Session, plan: Plan) -> int:
@@ -112,7 +113,10 @@ class Offer:
     def as_played(self, escapes: bool) -> Ends:
         pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents
-        return ends(self.chase, self.choice, self.plan, pressing, paths, escapes, self.spare)
+        count = partial(ends, self.chase, self.choice, self.plan, pressing, paths, escapes)
+        found = count(self.spare)
+        in_doubt = self.spare and not found.exact and _CLEAR < found.lost < 1 - _CLEAR
+        return count(_PATHS_A_QUESTION) if in_doubt else found
 
     def forecast(self, followers: Sequence[int], shots: bool = False) -> Odds:
         """To the end of the plan's round. Declared shots cost much more, so they must be asked for."""
