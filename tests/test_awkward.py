@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from queue import SimpleQueue
 
 import pytest
 import tomli
@@ -13,7 +14,9 @@ from support import SAMPLES, Script
 
 from chasegame.analysis.odds import odds
 from chasegame.analysis.opponent import Opponents
+from chasegame.analysis.pondering import pondering
 from chasegame.analysis.walk import plan_of
+from chasegame.engine.budget import Deadline
 from chasegame.modes.choosing import row_named
 from chasegame.modes.shown import Row
 from chasegame.rules.route import CardDraw
@@ -135,6 +138,17 @@ def test_ctrl_c_while_an_opponent_thinks_keeps_the_last_question(chasegame, monk
     assert (stopped.status, stopped.err, stopped.of("end")) == (0, "", [])
     assert stopped.of("question")[0] == whole[-1]
     assert chasegame("load", "--json").of("question") == stopped.of("question")[-1:]
+
+
+@posix
+def test_work_behind_a_prompt_leaves_ctrl_c_to_the_thread_that_reads():
+    def blocked():
+        return signal.pthread_sigmask(signal.SIG_BLOCK, ())
+
+    before, behind = blocked(), SimpleQueue()
+    with pondering(Deadline(), lambda: behind.put(blocked())):
+        assert behind.get(timeout=60) >= {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+        assert blocked() == before
 
 
 @posix

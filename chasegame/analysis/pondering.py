@@ -1,5 +1,7 @@
 """Work that is done while a person thinks. It only saves work later, so it can be limited by time."""
 
+import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
@@ -12,6 +14,19 @@ from chasegame.engine.budget import Deadline, Overrun
 _PAUSE, _LONGEST = 0.05, 2.0  # seconds: before it begins, so that a script pays nothing; and of its work
 
 
+def start_behind(timer: Timer) -> None:
+    """Deaf to Ctrl-C and the like: if it took one, the thread that waits for a line would sleep on."""
+    timer.daemon = True
+    if sys.platform == "win32":
+        timer.start()
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    try:
+        timer.start()  # it inherits the mask
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def pondering(deadline: Deadline, work: Callable[[], None]) -> Iterator[None]:
     """`work` is stopped by the deadline. Nothing else may use odds or the opponents until this is left."""
@@ -21,13 +36,13 @@ def pondering(deadline: Deadline, work: Callable[[], None]) -> Iterator[None]:
             work()
 
     deadline.at, timer = process_time() + _LONGEST, Timer(_PAUSE, ponder)
-    timer.daemon = True
-    timer.start()
     try:
+        start_behind(timer)
         yield
     finally:
         deadline.at = 0
         timer.cancel()
-        timer.join()
+        if timer.is_alive():
+            timer.join()
         deadline.at = inf
         known_paths.cache_clear()  # or how far it got could decide whether a figure is counted or sampled

@@ -21,7 +21,7 @@ from chasegame.analysis.estimate import FEATURES, Estimate
 from chasegame.analysis.foresight.outlook import GRAIN
 from chasegame.analysis.judge import Judge
 from chasegame.analysis.opponent import Opponents
-from chasegame.analysis.pondering import pondering
+from chasegame.analysis.pondering import pondering, start_behind
 from chasegame.engine.budget import Overrun
 from chasegame.folders import CONTENT, home, write_whole
 from chasegame.levels import Policy
@@ -140,8 +140,7 @@ class Study:
         """In a moment, so as not to hold up the first prompt."""
         if matchup not in self._making:
             self._making[matchup] = timer = Timer(0.05, self.make, [matchup])
-            timer.daemon = True
-            timer.start()
+            start_behind(timer)
 
     def limber_up(self, chase: Chase, since: float) -> None:
         """With much to work out and no study of it, some is done now, so that no one wait is long.
