@@ -327,7 +327,7 @@ def test_the_risk_if_everyone_attacks_equals_brute_force_and_only_a_frail_lead_h
             assert worst.chances == {kind: truth[kind] for kind in STOPPED if kind in truth}
             much, frail = worst.lost - shown.lost > 0.05, look_ahead(rules).is_frail(chase, armed)
             assert frail or not much
-            seen.update(much=much, sturdy=not frail or rules == "d6")
+            seen.update(much=much, sturdy=not frail)
         if min(seen["much"], seen["sturdy"]) >= 8:
             return
     raise AssertionError(seen)

@@ -17,7 +17,7 @@ from chasegame.words import listed, percent
 _MUCH = Fraction(1, 20)
 _WORTH_WAITING = Fraction(1, 10)  # at a game's first prompt
 _BEYOND_LUCK = Fraction(3, 20)  # in a sample
-_MOST_NAMED, _PATHS = 6, 900
+_MOST_NAMED = 6
 
 
 def _has_a_trick(chase: Chase, who: int) -> bool:
@@ -47,15 +47,13 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
 
 
 def _by_attacks(offer: Offer, armed: Sequence[int]) -> Fraction:
-    """What they add to the risk. If that is slow to count, a sample must first show some sign of it."""
+    """What they add to the risk. It is worth a longer count as a warning than as good news."""
     chase, session, shown = offer.chase, offer.session, offer.outcome
     if shown.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):
         return Fraction()
     attacking = replace(session.opponents.pressing(offer.choice.who, session.hasty), attacks=tuple(armed))
-    for paths in (min(_PATHS, offer.paths), offer.paths):
-        worst = ends(chase, offer.choice, offer.plan, attacking, paths, escapes=False)
-        if worst.exact or worst.lost <= shown.lost:
-            break
+    spare = 0 if chase.pursues(offer.choice.who) else offer.spare
+    worst = ends(chase, offer.choice, offer.plan, attacking, offer.paths, escapes=False, spare=spare)
     more = worst.lost - shown.lost
     return more if more > (0 if worst.exact and shown.exact else _BEYOND_LUCK) else Fraction()
 

@@ -113,9 +113,8 @@ class D20LookAhead(LookAhead[Runner]):
         armed = [who for who in left if runners[who].sheet.weapons]
         tricky = [who for who in left if _has_a_ruse(chase, who)]
         helpers, shots = {*armed, *tricky}, len(armed)  # each shot may close a band
-        pressed = (  # a stunt may bring one who had a hold back from any range
-            (tricky and runners[who].holding)
-            or self.in_reach(chase, who, SHORT + (moving.get(who, 0) if armed else 0))
+        pressed = (  # one who had a hold may be brought back from any range
+            runners[who].holding or self.in_reach(chase, who, SHORT + (moving.get(who, 0) if armed else 0))
             for who in left
             if runners[who].status == IN
         )
@@ -176,7 +175,9 @@ class D20LookAhead(LookAhead[Runner]):
         shots = [move for move in choice.moves if move.target == chase.lead and move.verb == "attack"]
         if shots and choice.menu is menus.FOLLOWING:
             for who in with_status(chase, IN):
-                if chase.pursues(who) and self.gains_reach(chase, who, 1, who == choice.who):
+                runner, shooting = chase.runners[who], who == choice.who
+                regains = runner.holding and runner.band and not (shooting or runner.acted)  # by its own roll
+                if chase.pursues(who) and (regains or self.gains_reach(chase, who, 1, shooting)):
                     return self.best_attack(chase, choice._replace(moves=shots))
         return None
 

@@ -7,6 +7,7 @@ from typing import cast
 from chasegame.engine.table import NOBODY, Choice, Move, Rule
 from chasegame.rules.approaching import approach
 from chasegame.rules.d6 import dice, menus, pools
+from chasegame.rules.d6.codes import Code
 from chasegame.rules.d6.damage import COLLISION, suffer
 from chasegame.rules.d6.declaring import (
     DECLARATIONS,
@@ -22,7 +23,7 @@ from chasegame.rules.d6.ruleset import end_round, piloting_segment
 from chasegame.rules.d6.sheet import Sheet
 from chasegame.rules.d6.speed import end_speed, follower_speed, lead_speed
 from chasegame.rules.d6.state import Chase, Order, Runner
-from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled
+from chasegame.rules.d6.stations import ablest, firepower, gunners, seat_named, skilled, weapons
 from chasegame.rules.d6.volleys import volleys
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead, Outcome
@@ -93,6 +94,17 @@ class D6LookAhead(LookAhead[Runner]):
         runner = chase.runners[who]
         to_roll = any(rule is follower_speed and owner == who for rule, owner, _ in chase.coming)
         return not (runner.catching or (to_roll and runner.band == SHORT))
+
+    def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
+        """As if every gun hit a lead who was already heavily damaged."""
+        if chase.party:
+            return True
+        hull, fatal = pools.hull(chase.runners[chase.lead]), 0.0
+        for sheet in (chase.runners[who].sheet for who in attackers):
+            for seat in gunners(sheet):
+                arms = [sheet.arms[each] for each in weapons(sheet, seat).values()]
+                fatal += max((_disables(each.damage, hull) for each in arms), default=0)
+        return 20 * fatal > 1
 
     def forget(self, chase: Chase) -> None:
         if chase.runners[chase.lead].disabled and not (chase.party or chase.awaits(attempt)):
@@ -195,6 +207,13 @@ class D6LookAhead(LookAhead[Runner]):
         runner.lost = 0 if resting or runner.moved else min(runner.lost, _MOST_KEPT)
         runner.heavy = runner.rattled = False
         return dice.PRICE[dice.Harm.LIGHT] * (lost - runner.lost) + dice.PRICE[dice.Harm.RATTLED] * rattled
+
+
+@lru_cache(maxsize=256)
+def _disables(damage: Code, hull: dice.Pool) -> float:
+    (((_, dealt), _),) = dice.sets_pace(pools.plain("Damage", damage)).outcomes
+    harms = dict(dice.resists(hull, dealt, True).outcomes)
+    return harms.get(dice.Harm.DISABLED, 0) / sum(harms.values())
 
 
 def _is_safe(chase: Chase, who: int, stunt: Stunt) -> bool:
