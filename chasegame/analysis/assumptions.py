@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from chasegame.engine.table import Choice, Move
+from chasegame.engine.table import PILOT, Choice, Move
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.terms import IN, STOPPED
 from chasegame.rules.turn import usual
 
+Assume = Callable[[Chase, Choice], Move]
 Would = Callable[[Chase, Choice, Sequence[Move]], Move]  # one of these moves, unless another is much better
 _NOT_ATTACKS = ("stunt", "hinder")  # though they are aimed
 _IN_A_ROW = 3  # free stunts that a pursuer may have
@@ -30,17 +31,37 @@ def sensibly(chase: Chase, choice: Choice) -> Move:
 
 
 @dataclass(frozen=True)
+class Knowing:
+    """Sensibly, but the others are asked wherever a rule of thumb would be far out."""
+
+    but: int  # the runner with a plan
+    asked: Assume
+    wary: bool = False  # a lead who is within reach is asked too, since it will not just run
+
+    def __call__(self, chase: Chase, choice: Choice) -> Move:
+        asks = choice.ask == "attitude" or (self.wary and _at_bay(chase, choice))
+        return (self.asked if asks and chase.roles[choice.who] != self.but else sensibly)(chase, choice)
+
+
+def _at_bay(chase: Chase, choice: Choice) -> bool:
+    if choice.who != chase.lead or choice.seat != PILOT or choice.menu.standing:
+        return False
+    return look_ahead(chase.rules.name).is_at_bay(chase)
+
+
+@dataclass(frozen=True)
 class Pressing:
     """As people play: a pursuer may also try something that would bring the catch within reach."""
 
     but: int  # the runner with a plan, who does no more than that
     would: Would | None = None  # without it, the first such move is always tried
     attacks: tuple[int, ...] = ()  # those who attack the lead, with nothing more pressing to do
+    otherwise: Assume = sensibly
 
     def __call__(self, chase: Chase, choice: Choice) -> Move:
         who, ahead = choice.who, look_ahead(chase.rules.name)
         if not chase.pursues(who) or chase.roles[who] == self.but:
-            return sensibly(chase, choice)
+            return self.otherwise(chase, choice)
         if found := ahead.pounce(chase, choice):
             return found
         prizes = [move for move in choice.moves if _gives_ground(chase, who, move)]
@@ -53,7 +74,7 @@ class Pressing:
         if threats:
             return self.would(chase, choice, threats) if self.would else threats[0]
         shots = (move for move in choice.moves if move.target == chase.lead and move.verb not in _NOT_ATTACKS)
-        return (chase.roles[who] in self.attacks and next(shots, None)) or sensibly(chase, choice)
+        return (chase.roles[who] in self.attacks and next(shots, None)) or self.otherwise(chase, choice)
 
 
 def _gives_ground(chase: Chase, who: int, move: Move) -> bool:

@@ -13,9 +13,9 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
-from chasegame.analysis.assumptions import Pressing, Would, pouncing
+from chasegame.analysis.assumptions import Assume, Pressing, Would, pouncing
 from chasegame.analysis.pairs import part_of, supposing
-from chasegame.analysis.walk import MOST_PATHS, Assume, Walk, known_paths
+from chasegame.analysis.walk import MOST_PATHS, Walk, known_paths
 from chasegame.engine.budget import Budget, Overrun
 from chasegame.engine.chances import Chances, certain, mixed
 from chasegame.engine.dice import Outcomes, Roll, T

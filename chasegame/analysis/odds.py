@@ -8,9 +8,9 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from chasegame.analysis.assumptions import autopilot
+from chasegame.analysis.assumptions import Assume, autopilot
 from chasegame.analysis.pairs import part_of, supposing
-from chasegame.analysis.walk import MOST_PATHS, Assume, Walk, known_paths
+from chasegame.analysis.walk import MOST_PATHS, Walk, known_paths
 from chasegame.engine.branching import Told
 from chasegame.engine.budget import Overrun
 from chasegame.engine.chances import Chances, certain, mixed

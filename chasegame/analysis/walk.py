@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from chasegame.analysis.assumptions import Pressing
+from chasegame.analysis.assumptions import Assume, Pressing
 from chasegame.engine.branching import Branching, Fork, Told
 from chasegame.engine.budget import Budget
 from chasegame.engine.dice import Outcomes, Roll, T
@@ -15,7 +15,6 @@ from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.results import rolls_nothing
 
-Assume = Callable[[Chase, Choice], Move]
 MOST_PATHS = 6000  # for one option; past this its odds are sampled
 _GLIDE = 0.3  # of a path
 _MOST_SAMPLES, _ENOUGH_SAMPLES, _FEWEST_SAMPLES = 500, 20, 6

@@ -104,6 +104,11 @@ class LookAhead(Generic[R]):
     def gains_reach(self, chase: Chase[R], who: int, closer: int, acted: bool) -> bool:
         return self.in_reach(chase, who, closer, acted) and not self.in_reach(chase, who)
 
+    def is_at_bay(self, chase: Chase[R]) -> bool:
+        """Whether a move that loses the lead a band could end in a catch."""
+        near = (who for who in chase.followers if chase.runners[who].in_chase and chase.pursues(who))
+        return any(self.in_reach(chase, who, 1) for who in near)
+
     def press(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A move of the set's own that may bring some pursuer within reach."""
         return None

@@ -228,7 +228,7 @@ def in_full(offer: Offer) -> list[str]:
     lines = [_ranges(offer, who, odds.ranges[who], odds.exact) for who in followers if not offer.detour]
     if offer.detour:
         lines.append(_ranges(offer, offer.choice.who, offer.detour, True) + ", after the Join")
-    outcome = offer.as_played(escapes=True)
+    outcome = offer.as_played(offer.pressing, escapes=True)
     lines += [*_said(offer, odds), *ends_in_words(offer, outcome.chances)]
     return [
         *filter(None, lines),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from chasegame.analysis.assumptions import sensibly
+from chasegame.analysis.assumptions import Pressing, sensibly
 from chasegame.analysis.ends import ends
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
@@ -46,22 +46,26 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
     return fill(f"$who {' or '.join(verbs)}", subject, subject, {}, sentence=False)
 
 
-def _by_attacks(offer: Offer, armed: Sequence[int]) -> Fraction:
-    """What they add to the risk. It is worth a longer count as a warning than as good news."""
-    chase, session, shown = offer.chase, offer.session, offer.outcome
-    if shown.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):
-        return Fraction()
-    attacking = replace(session.opponents.pressing(offer.choice.who, session.hasty), attacks=tuple(armed))
-    spare = 0 if chase.pursues(offer.choice.who) else offer.spare
+def _with_attacks(offer: Offer, pressing: Pressing, armed: Sequence[int]) -> Fraction:
+    """The risk if they attack with nothing more pressing to do."""
+    chase = offer.chase
+    usual = offer.outcome if pressing == offer.pressing else offer.as_played(pressing)
+    if usual.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):
+        return usual.lost
+    spare = 0 if chase.pursues(offer.choice.who) else offer.spare  # good news is not worth a wait
+    attacking = replace(pressing, attacks=tuple(armed))
     worst = ends(chase, offer.choice, offer.plan, attacking, offer.paths, escapes=False, spare=spare)
-    more = worst.lost - shown.lost
-    return more if more > (0 if worst.exact and shown.exact else _BEYOND_LUCK) else Fraction()
+    luck = 0 if worst.exact and usual.exact else _BEYOND_LUCK
+    return worst.lost if worst.lost > usual.lost + luck else usual.lost
 
 
-def _likelier(offer: Offer, shown: Fraction, armed: Sequence[int], tricky: Sequence[int] = ()) -> list[str]:
+def _likelier(
+    offer: Offer, shown: Fraction, pressing: Pressing, armed: Sequence[int], tricky: Sequence[int] = ()
+) -> list[str]:
     if not (armed or tricky) or (offer.session.hasty and shown < _WORTH_WAITING):
         return []
-    more = offer.outcome.lost - shown + offer.figure("attacks", lambda: _by_attacks(offer, armed))
+    name = "attacks", pressing.otherwise is sensibly
+    more = offer.figure(name, lambda: _with_attacks(offer, pressing, armed)) - shown
     if more <= _MUCH:
         return []
     clause, points = _clause(offer, armed, tricky), round(20 * more) * 5
@@ -70,7 +74,7 @@ def _likelier(offer: Offer, shown: Fraction, armed: Sequence[int], tricky: Seque
 
 def for_scripts(offer: Offer) -> list[str]:
     """Their figures allow for no attack or stunt."""
-    return _likelier(offer, offer.ends.lost, *_threats(offer))
+    return _likelier(offer, offer.ends.lost, replace(offer.pressing, otherwise=sensibly), *_threats(offer))
 
 
 def for_people(offer: Offer) -> list[str]:
@@ -78,10 +82,10 @@ def for_people(offer: Offer) -> list[str]:
     armed, tricky = _threats(offer)
     if not armed:
         return []
-    if warning := _likelier(offer, shown := offer.outcome.lost, armed):
+    if warning := _likelier(offer, shown := offer.outcome.lost, pressing := offer.pressing, armed):
         return warning
     if not tricky and shown > _MUCH:
-        without = ends(offer.chase, offer.choice, offer.plan, sensibly, offer.paths, escapes=False).lost
+        without = ends(offer.chase, offer.choice, offer.plan, pressing.otherwise, offer.paths, False).lost
         if shown - without > _MUCH:
             return [
                 f"The {percent(shown)} is if {_clause(offer, armed)}. Otherwise it is {percent(without)}."

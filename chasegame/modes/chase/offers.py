@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from chasegame.analysis import plans
-from chasegame.analysis.assumptions import sensibly
+from chasegame.analysis.assumptions import Knowing, Pressing
 from chasegame.analysis.ends import Ends, ends
 from chasegame.analysis.odds import Odds, odds
 from chasegame.analysis.opponent import candidates
@@ -44,7 +45,7 @@ class Offer:
         self.spare = MOST_PATHS if slowness == 1 and len(self.chase.runners) <= _CROWD else 0
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
-        asked = self.chase.scenario, self.chase.key(), self.choice.who, self.choice.menu, session.hasty
+        asked = self.chase.scenario, self.chase.key(), self.choice.who, self.choice.menu, session.conditions
         self.key = *asked, self.plan, self.paths
         self.known = session.figures.get(self.key, {})
 
@@ -108,10 +109,15 @@ class Offer:
     @property
     def outcome(self) -> Ends:
         """The lead's losses, as people would play."""
-        return self.figure("outcome", lambda: self.as_played(escapes=False))
+        return self.figure("outcome", lambda: self.as_played(self.pressing))
 
-    def as_played(self, escapes: bool) -> Ends:
-        pressing = self.session.opponents.pressing(self.choice.who, self.session.hasty)
+    @property
+    def pressing(self) -> Pressing:
+        session, who = self.session, self.choice.who
+        knowing = Knowing(who, session.expected, wary=bool(self.spare))
+        return replace(session.opponents.pressing(who, session.hasty), otherwise=knowing)
+
+    def as_played(self, pressing: Pressing, escapes: bool = False) -> Ends:
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents
         count = partial(ends, self.chase, self.choice, self.plan, pressing, paths, escapes)
         found = count(self.spare)
@@ -125,7 +131,8 @@ class Offer:
         until = None if brief else turn_for(name).shown_until
         if shots and any(move.verb in ("fire", "shots") for move in self.plan):
             until = self.chase.rules.closing
-        return odds(self.chase, choice, self.plan, _events(name), sensibly, followers, until, self.paths)
+        knowing = Knowing(choice.who, self.session.expected)
+        return odds(self.chase, choice, self.plan, _events(name), knowing, followers, until, self.paths)
 
     def about(self, who: int | None) -> Odds:
         """The forecast for one follower. The chooser's own stakes can be read from any."""

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
+from chasegame.analysis.assumptions import sensibly
 from chasegame.analysis.estimate import Estimate
 from chasegame.analysis.plans import obeying
 from chasegame.analysis.standing import Standing
@@ -11,7 +12,7 @@ from chasegame.engine.dice import Faces
 from chasegame.engine.game import Game, Throw
 from chasegame.engine.seeds import Tape, streams
 from chasegame.engine.table import Choice, Move
-from chasegame.levels import DEFAULT_LEVEL
+from chasegame.levels import DEFAULT_LEVEL, Policy
 from chasegame.modes.chase import checkpoint
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.record import Answer, Page, Record
@@ -38,6 +39,7 @@ class Session:
         self.unread: list[Line] = []
         self.game: Game[Chase] = Game(Chase(self.scenario, rule_set(rules)))
         self.figures: dict[Hashable, dict[Hashable, Any]] = {}  # of the options in hand, or soon to come
+        self._expected: dict[Hashable, Move] = {}  # in this round
         self.cut_short = False  # the saved answers of this round did not all fit the rules
         if record.pages:
             self._resume()
@@ -127,11 +129,28 @@ class Session:
         if question.menu.standing and question.who in self.settings.people:
             self.luck.at += 1
             return question.moves[0]
-        policy = self.settings.lead if chase.runners[question.who].team == LEADS else self.settings.pursuers
-        luck = self.luck()
-        if ordered := self.standing.narrowed(question):
+        return self._decided(chase, question, self.luck())
+
+    def expected(self, chase: Chase, choice: Choice) -> Move:
+        """What the computer will choose if it comes to this, where that can be told."""
+        if choice.who in self.settings.people or self._policy(chase, choice.who) == "random":
+            return sensibly(chase, choice)
+        if (key := (chase.key(), choice.who, choice.menu, self.conditions)) not in self._expected:
+            self._expected[key] = self._decided(chase, choice, 0.5)
+        return self._expected[key]
+
+    @property
+    def conditions(self) -> Hashable:
+        """All but the position that bears on the computer's choices."""
+        return self.scenario, self.hasty, self.standing.orders, self.settings.people
+
+    def _policy(self, chase: Chase, who: int) -> Policy:
+        return self.settings.lead if chase.runners[who].team == LEADS else self.settings.pursuers
+
+    def _decided(self, chase: Chase, choice: Choice, luck: float) -> Move:
+        if ordered := self.standing.narrowed(choice):
             return obeying(self.opponents, chase, ordered, self.hasty)
-        return self.opponents.choose(policy, chase, question, luck, self.hasty)
+        return self.opponents.choose(self._policy(chase, choice.who), chase, choice, luck, self.hasty)
 
     def roll_for_me(self) -> None:
         self._give(self.computed(), typed=True)
@@ -194,6 +213,7 @@ class Session:
         pages.append(
             Page(checkpoint.dump(self.chase), standing=self.standing.next_round() if pages else Standing())
         )
+        self._expected.clear()
         self.game.next_round()
 
     def _give(self, value: Move | Faces | Override, typed: bool) -> None:
