@@ -75,8 +75,8 @@ def test_an_attack_that_the_figures_leave_out_is_owned_up_to(play):
     ran = play("pulled-back-in", "--json", "balanced", "--pursuers", "autopilot")
     assert ends(ran)["extend"] == 62 and warning in last(ran)["warnings"]
     text = play("pulled-back-in", "--plain")
-    assert row(text, "Run for it").endswith("caught 67%")
-    assert "The 67% is if Gunner attacks. Otherwise it is 53%." in text
+    assert row(text, "Run for it").endswith("caught 69%")
+    assert "The 69% is if Gunner attacks. Otherwise it is 53%." in text
 
 
 @pytest.mark.parametrize("seed", [4, 103, 105])
@@ -86,13 +86,13 @@ def test_attacks_that_add_next_to_nothing_draw_no_warning(play, seed):
 
 
 def test_a_middling_risk_with_many_paths_is_counted(play):
-    text = play("bear", "--plain", "1|1|3", seed=114)
-    assert "caught 59%" in row(text, "Throw a bun ahead") and "~" not in text
+    text = play("bear", "--plain", "2|3", seed=133)
+    assert "caught 57%" in text and "~" not in text
 
 
 def test_avoiding_an_obstacle_with_someone_hanging_on_shows_the_catch(play):
     assert ends(play("hanger-and-obstacle", "--json", "reckless|extend|balanced", seed=4))["avoid"] == 100
-    assert row(play("hanger-and-obstacle", "--plain", "1", seed=4), "Find a way").endswith("caught 91%")
+    assert row(play("hanger-and-obstacle", "--plain", "1", seed=4), "Find a way").endswith("caught 95%")
 
 
 def test_a_wreck_by_strain_is_shown(play):

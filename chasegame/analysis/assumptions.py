@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from chasegame.engine.table import PILOT, Choice, Move
+from chasegame.engine.table import Choice, Move
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
@@ -12,7 +12,6 @@ from chasegame.rules.turn import usual
 
 Assume = Callable[[Chase, Choice], Move]
 Would = Callable[[Chase, Choice, Sequence[Move]], Move]  # one of these moves, unless another is much better
-_NOT_ATTACKS = ("stunt", "hinder")  # though they are aimed
 _IN_A_ROW = 3  # free stunts that a pursuer may have
 
 
@@ -36,17 +35,12 @@ class Knowing:
 
     but: int  # the runner with a plan
     asked: Assume
-    wary: bool = False  # a lead who is within reach is asked too, since it will not just run
+    wary: bool = False  # they are asked not just for attitudes, but about whatever may decide a catch
 
     def __call__(self, chase: Chase, choice: Choice) -> Move:
-        asks = choice.ask == "attitude" or (self.wary and _at_bay(chase, choice))
+        wary = self.wary and chase.premise.whole
+        asks = choice.ask == "attitude" or (wary and look_ahead(chase.rules.name).is_crucial(chase, choice))
         return (self.asked if asks and chase.roles[choice.who] != self.but else sensibly)(chase, choice)
-
-
-def _at_bay(chase: Chase, choice: Choice) -> bool:
-    if choice.who != chase.lead or choice.seat != PILOT or choice.menu.standing:
-        return False
-    return look_ahead(chase.rules.name).is_at_bay(chase)
 
 
 @dataclass(frozen=True)
@@ -73,8 +67,9 @@ class Pressing:
         threats += filter(None, [ahead.press(chase, choice)])
         if threats:
             return self.would(chase, choice, threats) if self.would else threats[0]
-        shots = (move for move in choice.moves if move.target == chase.lead and move.verb not in _NOT_ATTACKS)
-        return (chase.roles[who] in self.attacks and next(shots, None)) or self.otherwise(chase, choice)
+        return (chase.roles[who] in self.attacks and ahead.assault(chase, choice)) or self.otherwise(
+            chase, choice
+        )
 
 
 def _gives_ground(chase: Chase, who: int, move: Move) -> bool:

@@ -32,7 +32,11 @@ _GOES_ON, _SHOT_DOWN = "", "shot down"  # a wreck that a catch would come before
 
 class Ends(NamedTuple):
     chances: dict[str, Fraction]  # of those kinds that can come about
-    exact: bool = True
+    trials: int = 0  # if there were too many paths, and this is a sample
+
+    @property
+    def exact(self) -> bool:
+        return not self.trials
 
     @property
     def lost(self) -> Fraction:
@@ -63,9 +67,9 @@ def ends(
     shared = known_paths(*walk.question).setdefault(spare, Budget(spare))
     walk.budget.left += shared.left
     try:
-        fates, exact = walk.fates(start, plan, escapes), True
+        fates, trials = walk.fates(start, plan, escapes), 0
     except Overrun:
-        fates, exact = walk.sampled(start, plan), False
+        trials = (fates := walk.sampled(start, plan)).total
     shared.left = max(0, min(shared.left, walk.budget.left))
     fates = fates.renamed(lambda fate: "wrecked" if fate == _SHOT_DOWN else fate)
     return Ends(
@@ -74,7 +78,7 @@ def ends(
             for kind in (KINDS if escapes else STOPPED)
             if fates.ways.get(kind)
         },
-        exact,
+        trials,
     )
 
 

@@ -123,6 +123,11 @@ class Study:
         )
 
     @cached_property
+    def is_ready(self) -> bool:
+        """Whether opponents can decide at once. The cache is left out, so that it changes no figure."""
+        return not self.judge.scope.slow or shipped_path(self.scenario, self.rules).exists()
+
+    @cached_property
     def cached(self) -> Path:
         parts = ("analysis", "engine", "rules")
         code = [

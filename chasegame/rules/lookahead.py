@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 
 from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
-from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule
 from chasegame.rules import sets
 from chasegame.rules.chase import Chase
 from chasegame.rules.runner import R
@@ -29,6 +29,7 @@ class LookAhead(Generic[R]):
     offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     stunting: Container[object]  # those at which a stunt may be on offer
     replying: Container[object] = ()  # those at which a follower answers the lead's plan, before any roll
+    stumble = 0  # the bands that the lead's own move may cost it, beyond what `in_reach` allows for
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
@@ -104,10 +105,17 @@ class LookAhead(Generic[R]):
     def gains_reach(self, chase: Chase[R], who: int, closer: int, acted: bool) -> bool:
         return self.in_reach(chase, who, closer, acted) and not self.in_reach(chase, who)
 
-    def is_at_bay(self, chase: Chase[R]) -> bool:
-        """Whether a move that loses the lead a band could end in a catch."""
+    def is_crucial(self, chase: Chase[R], choice: Choice) -> bool:
+        """Whether the catch may hang on a choice. A lead who is within reach will not just run."""
+        if choice.who != chase.lead or choice.seat != PILOT or choice.menu.standing:
+            return False
         near = (who for who in chase.followers if chase.runners[who].in_chase and chase.pursues(who))
-        return any(self.in_reach(chase, who, 1) for who in near)
+        return any(self.in_reach(chase, who, self.stumble) for who in near)
+
+    def assault(self, chase: Chase[R], choice: Choice) -> Move | None:
+        """The move, if any, of one who is set on attacking the lead."""
+        aimed = (move for move in choice.moves if move.target == chase.lead)
+        return next((move for move in aimed if move.verb not in ("stunt", "hinder")), None)
 
     def press(self, chase: Chase[R], choice: Choice) -> Move | None:
         """A move of the set's own that may bring some pursuer within reach."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import sqrt
 
 from chasegame.analysis.assumptions import Pressing, sensibly
 from chasegame.analysis.ends import ends
@@ -16,7 +17,7 @@ from chasegame.words import listed, percent
 
 _MUCH = Fraction(1, 20)
 _WORTH_WAITING = Fraction(1, 10)  # at a game's first prompt
-_BEYOND_LUCK = Fraction(3, 20)  # in a sample
+_SURE = 2.5  # standard errors
 _MOST_NAMED = 6
 
 
@@ -55,7 +56,9 @@ def _with_attacks(offer: Offer, pressing: Pressing, armed: Sequence[int]) -> Fra
     spare = 0 if chase.pursues(offer.choice.who) else offer.spare  # good news is not worth a wait
     attacking = replace(pressing, attacks=tuple(armed))
     worst = ends(chase, offer.choice, offer.plan, attacking, offer.paths, escapes=False, spare=spare)
-    luck = 0 if worst.exact and usual.exact else _BEYOND_LUCK
+    # The most that luck is likely to do to the samples, if attacks added only a little.
+    likely = usual.lost + _MUCH / 2
+    luck = _SURE * sqrt(sum(likely * (1 - likely) / each.trials for each in (usual, worst) if each.trials))
     return worst.lost if worst.lost > usual.lost + luck else usual.lost
 
 

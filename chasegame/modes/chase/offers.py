@@ -115,7 +115,7 @@ class Offer:
     def pressing(self) -> Pressing:
         session, who = self.session, self.choice.who
         knowing = Knowing(who, session.expected, wary=bool(self.spare))
-        return replace(session.opponents.pressing(who, session.hasty), otherwise=knowing)
+        return replace(session.opponents.pressing(who, session.guessing), otherwise=knowing)
 
     def as_played(self, pressing: Pressing, escapes: bool = False) -> Ends:
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents

@@ -5,6 +5,7 @@ from typing import Any
 
 from chasegame.analysis.assumptions import sensibly
 from chasegame.analysis.estimate import Estimate
+from chasegame.analysis.pairs import supposing
 from chasegame.analysis.plans import obeying
 from chasegame.analysis.standing import Standing
 from chasegame.analysis.study import Matchup, Study
@@ -16,7 +17,7 @@ from chasegame.levels import DEFAULT_LEVEL, Policy
 from chasegame.modes.chase import checkpoint
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.record import Answer, Page, Record
-from chasegame.rules.chase import Chase
+from chasegame.rules.chase import REAL, Chase
 from chasegame.rules.guide import guide_to
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.terms import LEADS
@@ -63,6 +64,11 @@ class Session:
     def hasty(self) -> bool:
         """Nobody should wait for the first prompt while an opponent prepares."""
         return bool(self.settings.people) and self.chase.round == 1 and not any(self.typed())
+
+    @property
+    def guessing(self) -> bool:
+        """Whether the odds must make do with the opponents' hasty choices."""
+        return self.hasty and not self.study.is_ready
 
     @property
     def standing(self) -> Standing:
@@ -129,14 +135,14 @@ class Session:
         if question.menu.standing and question.who in self.settings.people:
             self.luck.at += 1
             return question.moves[0]
-        return self._decided(chase, question, self.luck())
+        return self._decided(chase, question, self.luck(), self.hasty)
 
     def expected(self, chase: Chase, choice: Choice) -> Move:
         """What the computer will choose if it comes to this, where that can be told."""
         if choice.who in self.settings.people or self._policy(chase, choice.who) == "random":
             return sensibly(chase, choice)
         if (key := (chase.key(), choice.who, choice.menu, self.conditions)) not in self._expected:
-            self._expected[key] = self._decided(chase, choice, 0.5)
+            self._expected[key] = self._decided(supposing(chase, REAL), choice, 0.5, self.guessing)
         return self._expected[key]
 
     @property
@@ -147,10 +153,10 @@ class Session:
     def _policy(self, chase: Chase, who: int) -> Policy:
         return self.settings.lead if chase.runners[who].team == LEADS else self.settings.pursuers
 
-    def _decided(self, chase: Chase, choice: Choice, luck: float) -> Move:
+    def _decided(self, chase: Chase, choice: Choice, luck: float, hasty: bool) -> Move:
         if ordered := self.standing.narrowed(choice):
-            return obeying(self.opponents, chase, ordered, self.hasty)
-        return self.opponents.choose(self._policy(chase, choice.who), chase, choice, luck, self.hasty)
+            return obeying(self.opponents, chase, ordered, hasty)
+        return self.opponents.choose(self._policy(chase, choice.who), chase, choice, luck, hasty)
 
     def roll_for_me(self) -> None:
         self._give(self.computed(), typed=True)

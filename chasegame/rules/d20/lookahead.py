@@ -85,6 +85,7 @@ def _has_a_ruse(chase: Chase, who: int) -> bool:
 
 class D20LookAhead(LookAhead[Runner]):
     offering, stunting, pace_worth = (crew_turn,), (lead_turn, follower_turn), 0.4
+    stumble = 1
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare:
@@ -171,13 +172,18 @@ class D20LookAhead(LookAhead[Runner]):
         leaps = not (acted or runner.acted or runner.hazard or chase.scenario.catch == "overtake")
         return runner.band <= closer and (runner.holding or leaps)
 
+    def gains_reach(self, chase: Chase, who: int, closer: int, acted: bool) -> bool:
+        """One who had a hold may be brought back by two moves together."""
+        runner = chase.runners[who]
+        return (runner.holding and 0 < runner.band <= closer + 1) or super().gains_reach(
+            chase, who, closer, acted
+        )
+
     def press(self, chase: Chase, choice: Choice) -> Move | None:
         shots = [move for move in choice.moves if move.target == chase.lead and move.verb == "attack"]
         if shots and choice.menu is menus.FOLLOWING:
             for who in with_status(chase, IN):
-                runner, shooting = chase.runners[who], who == choice.who
-                regains = runner.holding and runner.band and not (shooting or runner.acted)  # by its own roll
-                if chase.pursues(who) and (regains or self.gains_reach(chase, who, 1, shooting)):
+                if chase.pursues(who) and self.gains_reach(chase, who, 1, who == choice.who):
                     return self.best_attack(chase, choice._replace(moves=shots))
         return None
 

@@ -96,14 +96,17 @@ class D6LookAhead(LookAhead[Runner]):
         return not (runner.catching or (to_roll and runner.band == SHORT))
 
     def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
-        """As if every gun hit a lead who was already heavily damaged."""
+        """As if half of the most shots that they have hit a lead who was already heavily damaged."""
         if chase.party:
             return True
         hull, fatal = pools.hull(chase.runners[chase.lead]), 0.0
         for sheet in (chase.runners[who].sheet for who in attackers):
             for seat in gunners(sheet):
                 arms = [sheet.arms[each] for each in weapons(sheet, seat).values()]
-                fatal += max((_disables(each.damage, hull) for each in arms), default=0)
+                skill = sheet.seats[seat].skills.get("gunnery", Code(0))
+                fatal += (
+                    (skill.dice + 1) // 2 * max((_disables(each.damage, hull) for each in arms), default=0)
+                )
         return 20 * fatal > 1
 
     def forget(self, chase: Chase) -> None:
@@ -126,6 +129,19 @@ class D6LookAhead(LookAhead[Runner]):
     def in_reach(self, chase: Chase, who: int, closer: int = 0, acted: bool = False) -> bool:
         """Only a free stunt comes before the Speed roll."""
         return not acted and chase.runners[who].band - closer <= SHORT
+
+    def is_crucial(self, chase: Chase, choice: Choice) -> bool:
+        """The lead declares first. One who has declared a stunt may coast, to keep its dice for that."""
+        return choice.ask == "piloting" and bool(chase.runners[choice.who].stunt)
+
+    def assault(self, chase: Chase, choice: Choice) -> Move | None:
+        if choice.ask == "piloting":
+            helm, sheet = helms(chase, choice.who, choice.moves)[-1], chase.runners[choice.who].sheet
+            fires = seat_named(sheet, helm.what) in gunners(sheet) and not self.in_reach(chase, choice.who)
+            return helm._replace(verb="coast") if fires else helm
+        if choice.ask == "shots":
+            return best_burst(chase, choice.who, choice.moves)
+        return super().assault(chase, choice)
 
     def rebind(self, runner: Runner, indexes: Mapping[int, int]) -> None:
         runner.mark = indexes.get(runner.mark, NOBODY)

@@ -6,13 +6,14 @@ from chasegame.engine.budget import Budget
 from chasegame.engine.chances import Chances
 from chasegame.engine.dice import Outcomes, tally
 from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule, seated
+from chasegame.rules import stunts
 from chasegame.rules.approaching import approach
 from chasegame.rules.endings import finish_line
 from chasegame.rules.lookahead import Detail, LookAhead
 from chasegame.rules.narrative import menus
 from chasegame.rules.narrative.damage import collide, take_hit, take_strain
 from chasegame.rules.narrative.maneuvers.attack import targets, wounds_by
-from chasegame.rules.narrative.maneuvers.throttle import PUNCH
+from chasegame.rules.narrative.maneuvers.throttle import DECELERATE, PUNCH
 from chasegame.rules.narrative.movement import bands_won, follower_check, lead_check
 from chasegame.rules.narrative.reckoning import reckon
 from chasegame.rules.narrative.ruleset import RULESET, act, end_round, end_turn, other_symbols, turns
@@ -80,10 +81,20 @@ class NarrativeLookAhead(LookAhead[Runner]):
         runner = chase.runners[who]
         return _catches(chase, runner.band - closer, runner.speed)
 
+    def is_crucial(self, chase: Chase, choice: Choice) -> bool:
+        special = any(move.verb in ("stunt", "take") for move in choice.moves)
+        return special and super().is_crucial(chase, choice)
+
     def press(self, chase: Chase, choice: Choice) -> Move | None:
-        runner = chase.runners[choice.who]
-        usual, most = (_catches(chase, runner.band, each) for each in (runner.speed + 1, runner.top_speed))
-        return PUNCH.move if most and not usual and PUNCH.move in choice.moves else None
+        """Less speed for an easier check, if that will do; or else top speed, with any stunt to follow."""
+        who, runner = choice.who, chase.runners[choice.who]
+        if DECELERATE.move in choice.moves and _catches(chase, runner.band, runner.speed - 1):
+            return DECELERATE.move
+        if PUNCH.move not in choice.moves or _catches(chase, runner.band, runner.speed + 1):
+            return None
+        left = (stunt for stunt in stunts.at_hand(chase, who) if chase.affords(stunt, who))
+        closer = max((each.close for stunt in left for each in stunt.success), default=0)
+        return PUNCH.move if _catches(chase, runner.band - closer, runner.top_speed) else None
 
     def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
         lead = chase.runners[chase.lead]

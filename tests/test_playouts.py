@@ -1,0 +1,91 @@
+"""The risk beside a plan comes true when the real opponents play the round out."""
+
+import random
+from math import sqrt
+from pathlib import Path
+
+import pytest
+
+from chasegame.analysis.assumptions import sensibly
+from chasegame.analysis.walk import follow
+from chasegame.engine.sampling import Sampling
+from chasegame.engine.table import Choice
+from chasegame.modes.chase import menace
+from chasegame.modes.chase.record import Record, Settings
+from chasegame.modes.chase.solo import Solo
+from chasegame.modes.shown import Audience
+from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.terms import STOPPED
+from chasegame.scenario import library
+
+FIGURES, RUNS = Path(__file__).parent / "figures", 500
+
+
+def offers_after(name, rules, seat, seed, typed, **levels):
+    path = FIGURES / f"{name}.toml"
+    scenario = library.find(str(path) if path.exists() else name)
+    mode = Solo(Audience(), Record(scenario, Settings(rules, seed, **levels).seated(seat)))
+    for line in typed:
+        mode.prompt()
+        mode.take(line)
+    mode.prompt()
+    return mode.view.offers(mode.view.session.question)
+
+
+def share_lost(offer, policy="seasoned"):
+    rng, over = random.Random(0), look_ahead(offer.chase.rules.name).reckoning_ends(offer.chase)
+
+    def lost():
+        chase, plan = offer.chase.rewound(), offer.plan
+
+        def choose(*asked):
+            nonlocal plan
+            if (choice := Choice(*asked)).who != offer.choice.who:
+                return offer.session.opponents.choose(policy, chase, choice, rng.random())
+            move, plan = follow(plan, choice)
+            return move or sensibly(chase, choice)
+
+        table = Sampling(rng.random, choose)
+        while not (chase.ending or over(chase)):
+            chase.step(table)
+            if chase.lead != offer.chase.lead or chase.members_lost() > offer.chase.members_lost():
+                return True
+        return bool(chase.ending) and chase.ending.kind in STOPPED
+
+    return sum(lost() for _ in range(RUNS)) / RUNS
+
+
+def near(shown, real):
+    return abs(shown - real) < 0.01 + 3 * sqrt(shown * (1 - shown) / RUNS)
+
+
+CASES = {
+    "a leaper who has still to declare goes Cautious": ("midwife", "d20", 0, 205, "42122"),
+    "the first prompt": ("pulled-back-in", "d20", 0, 1, ""),
+    "a hanger": ("hanger-and-obstacle", "d20", 0, 4, "1"),
+    "a pack brings back one who had a hold": ("bear", "d20", 0, 114, "113"),
+    "two stunts do so together": ("rooftops", "d20", 1, 129, "3142"),
+    "the quarry has tricks": ("rooftops", "d20", 1, 204, "4"),
+    "a party makes a stand": ("wassail", "d20", 1, 203, "1125"),
+    "the leader of a race has tricks": ("sands", "narrative", 1, 203, ""),
+    "a pilot coasts for a stunt": ("dogfight", "d6", 0, 205, "22122"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_risk_comes_true(case):
+    found = [(float(each.outcome.lost), share_lost(each)) for each in offers_after(*CASES[case])]
+    assert all(near(*each) for each in found), found
+
+
+@pytest.mark.parametrize("policy", ["seasoned", "autopilot"])
+def test_it_follows_the_level_that_the_pursuers_play_at(policy):
+    for each in offers_after("three-holders", "d20", 0, 1, "", pursuers=policy):
+        assert near(float(each.outcome.lost), share_lost(each, policy))
+
+
+def test_a_d6_warning_counts_whole_bursts():
+    offer = offers_after("school-run", "d6", 0, 207, "5643")[1]
+    (warning,) = menace.for_people(offer)
+    points = int(warning.partition("about ")[2].split()[0])
+    assert abs(offer.outcome.lost + points / 100 - share_lost(offer)) < 0.07
