@@ -90,6 +90,12 @@ def test_a_middling_risk_with_many_paths_is_counted(play):
     assert "caught 57%" in text and "~" not in text
 
 
+def test_the_odds_in_full_give_the_risk_that_the_list_does(play):
+    listed, _, full = play("rooftops", "--plain", "|odds", "--pursuers", "ace", seed=3).partition("> odds")
+    risks = re.findall(r"(?m)^  \d\. .*caught ([1-9]\d*%)", listed.rpartition("Round 2")[2])
+    assert len(risks) > 3 and risks == re.findall(r"You are caught (\d+%)", full)[: len(risks)]
+
+
 def test_avoiding_an_obstacle_with_someone_hanging_on_shows_the_catch(play):
     assert ends(play("hanger-and-obstacle", "--json", "reckless|extend|balanced", seed=4))["avoid"] == 100
     assert row(play("hanger-and-obstacle", "--plain", "1", seed=4), "Find a way").endswith("caught 95%")

@@ -228,9 +228,12 @@ def in_full(offer: Offer) -> list[str]:
     lines = [_ranges(offer, who, odds.ranges[who], odds.exact) for who in followers if not offer.detour]
     if offer.detour:
         lines.append(_ranges(offer, offer.choice.who, offer.detour, True) + ", after the Join")
-    outcome = offer.as_played(offer.pressing, escapes=True)
-    lines += [*_said(offer, odds), *ends_in_words(offer, outcome.chances)]
+    # The risk is the list's own. Counted along with the escapes, it may foresee other choices.
+    whole, outcome = offer.as_played(offer.pressing, escapes=True), offer.outcome
+    escapes = {kind: chance for kind, chance in whole.chances.items() if kind == "escaped"}
+    lines += [*_said(offer, odds), *ends_in_words(offer, outcome.chances | escapes)]
+    exact = odds.exact and outcome.exact and (whole.exact or not escapes)
     return [
         *filter(None, lines),
-        *([] if odds.exact and outcome.exact else ["Too many paths to count, so this is a sample."]),
+        *([] if exact else ["Too many paths to count, so this is a sample."]),
     ]

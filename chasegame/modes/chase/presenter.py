@@ -364,7 +364,9 @@ class Presenter:
         for option in self.offers(choice):
             lines.append(" · ".join(filter(None, (f"{option.scene} ({option.command})", option.note))))
             lines += [f"  {line}" for line in in_full(option)]
-        self.mode.info(*lines, "These assume that nobody else attacks, and that a pursuer leaps when it can.")
+        self.mode.info(
+            *lines, "Ranges leave out others' stunts and attacks. A catch counts any that would bring it."
+        )
 
     def _detail(self, text: str) -> None:
         if text:

@@ -173,11 +173,9 @@ class D20LookAhead(LookAhead[Runner]):
         return runner.band <= closer and (runner.holding or leaps)
 
     def gains_reach(self, chase: Chase, who: int, closer: int, acted: bool) -> bool:
-        """One who had a hold may be brought back by two moves together."""
+        """Any band helps one who had a hold, since several moves together may bring it back."""
         runner = chase.runners[who]
-        return (runner.holding and 0 < runner.band <= closer + 1) or super().gains_reach(
-            chase, who, closer, acted
-        )
+        return (runner.holding and runner.band > 0) or super().gains_reach(chase, who, closer, acted)
 
     def press(self, chase: Chase, choice: Choice) -> Move | None:
         shots = [move for move in choice.moves if move.target == chase.lead and move.verb == "attack"]
