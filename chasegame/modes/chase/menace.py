@@ -53,7 +53,8 @@ def _with_attacks(offer: Offer, pressing: Pressing, armed: Sequence[int]) -> Fra
     usual = offer.outcome if pressing == offer.pressing else offer.as_played(pressing)
     if usual.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):
         return usual.lost
-    spare = 0 if chase.pursues(offer.choice.who) else offer.spare  # good news is not worth a wait
+    # Good news is not worth a longer count, and a sample can tell what is added to a small risk.
+    spare = 0 if chase.pursues(offer.choice.who) or usual.lost < _MUCH else offer.spare
     attacking = replace(pressing, attacks=tuple(armed))
     worst = ends(chase, offer.choice, offer.plan, attacking, offer.paths, escapes=False, spare=spare)
     # The most that luck is likely to do to the samples, if attacks added only a little.

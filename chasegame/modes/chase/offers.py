@@ -23,7 +23,7 @@ from chasegame.wording import wording
 
 T = TypeVar("T")
 MOST_OFFERS = 30  # any more can still be typed
-_PATHS_A_QUESTION, _CROWD = 15_000, 12
+_PATHS_A_QUESTION, _CROWD, _MOST_CARDS = 15_000, 12, 100
 _CLEAR = 0.1  # farther than this from 0 or 1, a sampled risk may be ten points out
 
 
@@ -35,6 +35,12 @@ def _slowness(session: Session, plan: Plan) -> int:
     return (2 if heavy else 1) * (3 if crowded else 1)
 
 
+def _sprawls(chase: Chase) -> bool:
+    """Whether more paths, or asking the opponents along each, would be a long wait for nothing."""
+    decks = chase.scenario.decks.values() if chase.awaits(chase.rules.obstacle_step) else ()
+    return len(chase.runners) > _CROWD or any(len(deck) > _MOST_CARDS for deck in decks)
+
+
 class Offer:
     def __init__(self, session: Session, option: plans.Option, among: int = 1) -> None:
         self.session, self.option, self.plan = session, option, option.plan
@@ -42,7 +48,7 @@ class Offer:
         self.move = seated(self.plan[0], PILOT)
         slowness = _slowness(session, self.plan)
         self.paths = min(MOST_PATHS, _PATHS_A_QUESTION // among) // slowness
-        self.spare = MOST_PATHS if slowness == 1 and len(self.chase.runners) <= _CROWD else 0
+        self.spare = MOST_PATHS if slowness == 1 and not _sprawls(self.chase) else 0
         self._named, self.numbers = turn_for(self.chase.rules.name).gist(option.parts, self.plan)
         self.part, self.main = option.parts[self._named], seated(self.plan[self._named], PILOT)
         asked = self.chase.scenario, self.chase.key(), self.choice.who, self.choice.menu, session.conditions
