@@ -49,7 +49,7 @@ class Pressing:
 
     but: int  # the runner with a plan, who does no more than that
     would: Would | None = None  # without it, the first such move is always tried
-    attacks: tuple[int, ...] = ()  # those who attack the lead, with nothing more pressing to do
+    attacks: tuple[int, ...] = ()  # those who attack the lead, unless they can try for the catch
     otherwise: Assume = sensibly
 
     def __call__(self, chase: Chase, choice: Choice) -> Move:
@@ -63,13 +63,13 @@ class Pressing:
             move = self.would(chase, choice, [sensibly(chase, choice)])
             if move in prizes:
                 return move
+        if chase.roles[who] in self.attacks and (found := ahead.assault(chase, choice)):
+            return found
         threats = [move for move in choice.moves if move.verb == "stunt" and _threatens(chase, who, move)]
         threats += filter(None, [ahead.press(chase, choice)])
         if threats:
             return self.would(chase, choice, threats) if self.would else threats[0]
-        return (chase.roles[who] in self.attacks and ahead.assault(chase, choice)) or self.otherwise(
-            chase, choice
-        )
+        return self.otherwise(chase, choice)
 
 
 def _gives_ground(chase: Chase, who: int, move: Move) -> bool:

@@ -48,7 +48,7 @@ def _clause(offer: Offer, armed: Sequence[int], tricky: Sequence[int] = ()) -> s
 
 
 def _with_attacks(offer: Offer, pressing: Pressing, armed: Sequence[int]) -> Fraction:
-    """The risk if they attack with nothing more pressing to do."""
+    """The risk if they attack, where that is the greater."""
     chase = offer.chase
     usual = offer.outcome if pressing == offer.pressing else offer.as_played(pressing)
     if usual.lost >= 1 - _MUCH or not (armed and look_ahead(chase.rules.name).is_frail(chase, armed)):

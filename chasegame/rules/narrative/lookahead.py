@@ -96,12 +96,21 @@ class NarrativeLookAhead(LookAhead[Runner]):
         closer = max((each.close for stunt in left for each in stunt.success), default=0)
         return PUNCH.move if _catches(chase, runner.band - closer, runner.top_speed) else None
 
+    def assault(self, chase: Chase, choice: Choice) -> Move | None:
+        """It takes aim, unless that would cost it speed."""
+        verbs = {move.verb: move for move in choice.moves}
+        return (
+            verbs["aim"] if "aim" in verbs and "accelerate" not in verbs else super().assault(chase, choice)
+        )
+
     def is_frail(self, chase: Chase, attackers: Sequence[int]) -> bool:
         lead = chase.runners[chase.lead]
         if chase.party or lead.criticals > 1:  # the wounds of the one in front do not then settle it
             return True
         totals: Outcomes[int] = ((lead.wounds, 1),)
+        chase = chase.copy()
         for who in attackers:
+            chase.runners[who].aiming = True
             for seat in range(len(chase.runners[who].sheet.crew) + 1):
                 moves = () if isinstance(found := targets(chase, who, seat), str) else found
                 if shot := next((move for move in moves if move.target == chase.lead), None):
