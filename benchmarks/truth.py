@@ -7,15 +7,13 @@ that a person is shown. A generated scenario has no shipped study, so its chance
 import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from math import sqrt
 from statistics import fmean
 
 from common import ROOT, shipped, show
 
-from chasegame.analysis.assumptions import Knowing
+from chasegame.analysis.assumptions import Knowing, Pressing
 from chasegame.analysis.ends import ends
-from chasegame.analysis.pairs import supposing
 from chasegame.analysis.simulation.person import Person
 from chasegame.analysis.simulation.tally import Tally
 from chasegame.analysis.study import Matchup, Study
@@ -24,7 +22,6 @@ from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import streams
 from chasegame.engine.table import Choice
 from chasegame.rules import sets
-from chasegame.rules.chase import REAL
 from chasegame.rules.terms import LEADS
 from chasegame.scenario import library
 
@@ -88,8 +85,8 @@ def figures(study):
 def warnings(study):
     """The catches whose lead last saw a risk under 1%, and all the catches."""
     risks = []
-    knowing = Knowing(0, lambda chase, choice: good(study)(supposing(chase, REAL), choice, 0.5), wary=True)
-    pressing = replace(study.opponents.pressing(0), otherwise=knowing)
+    knowing = Knowing(0, study.opponents.foreseen, wary=True)
+    pressing = Pressing(0, study.opponents.foreseen, otherwise=knowing)
     for seed in range(0 if study.judge.scope.race else WARNED_RUNS):
         lead = Lead(study.opponents, 0, good(study), Tally())
         if play(study, seed, lead.choose).ending.kind == "caught" and lead.last:

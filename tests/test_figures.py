@@ -257,7 +257,9 @@ def test_the_risk_counts_a_shot_that_lets_a_packmate_leap_after_the_lead_has_los
     bow = 'weapons = [{ id = "bow", name = "bow", attack = 20, damage = 0, reach = "long" }]'
     archer = f'[[pursuers]]\nid = "archer"\nname = "Archer"\nd20 = {{ speed = 30, initiative = 25, {bow} }}\n'
     (path := tmp_path / "bare.toml").write_text(BARE.replace("long", "medium") + archer, encoding="utf-8")
-    assert re.search(r"caught [1-9]", chasegame("play", path, "--plain", "--seed", 1).out)
+    assert re.search(
+        r"caught [1-9]", chasegame("play", path, "--plain", "--seed", 1, "--level", "rookie").out
+    )
 
 
 @pytest.mark.parametrize("line", ["spoons, steer", "tell spoons to steer", "have spoons fly"])

@@ -113,7 +113,7 @@ def test_no_catch_is_shown_as_near_certain_while_the_hunter_would_stop_for_a_pri
         return ends(chase, choice, (usual(chase, choice),), assume, escapes=False).lost
 
     assert any(
-        risk(*each, Pressing(0)) - risk(*each, study.opponents.pressing(0)) > 0.3
+        risk(*each, Pressing(0)) - risk(*each, Pressing(0, study.opponents.foreseen)) > 0.3
         for each in asked(study, lambda chase, choice: choice.who == 0 and chase.round > 2, games=150)
     )
 

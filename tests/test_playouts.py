@@ -32,7 +32,7 @@ def offers_after(name, rules, seat, seed, typed, **levels):
     return mode.view.offers(mode.view.session.question)
 
 
-def share_lost(offer, policy="seasoned"):
+def share_lost(offer, policy="seasoned", runs=RUNS):
     rng, over = random.Random(0), look_ahead(offer.chase.rules.name).reckoning_ends(offer.chase)
 
     def lost():
@@ -52,7 +52,7 @@ def share_lost(offer, policy="seasoned"):
                 return True
         return bool(chase.ending) and chase.ending.kind in STOPPED
 
-    return sum(lost() for _ in range(RUNS)) / RUNS
+    return sum(lost() for _ in range(runs)) / runs
 
 
 def near(shown, real):
@@ -69,6 +69,14 @@ CASES = {
     "a party makes a stand": ("wassail", "d20", 1, 203, "1125"),
     "the leader of a race has tricks": ("sands", "narrative", 1, 203, ""),
     "a pilot coasts for a stunt": ("dogfight", "d6", 0, 205, "22122"),
+    "a leap is passed up for a star": ("constance", "d20", 0, 409, "212"),
+    "and by one who hunts a party": ("wassail", "d20", 0, 409, "4122"),
+    "a holder gives ground, with a packmate near": ("cordon", "d20", 0, 401, "214"),
+    "the quarry takes an exit before it is in reach": ("house-detective", "d20", 1, 402, "41"),
+    "the quarry's own trick may fail": ("back-pay", "d20", 1, 412, "2112"),
+    "a rival hampers the leader": ("sands", "narrative", 0, 406, "4"),
+    "a pursuer eases off before a stunt": ("canyon-run", "narrative", 0, 409, "22"),
+    "one drops out and brings a latecomer in": ("highway", "narrative", 0, 407, "1"),
 }
 
 
@@ -82,6 +90,13 @@ def test_the_risk_comes_true(case):
 def test_it_follows_the_level_that_the_pursuers_play_at(policy):
     for each in offers_after("three-holders", "d20", 0, 1, "", pursuers=policy):
         assert near(float(each.outcome.lost), share_lost(each, policy))
+
+
+def test_a_rookies_whims_hide_no_threat():
+    offers = offers_after("back-pay", "d20", 0, 401, "2147", pursuers="rookie")
+    found = [(float(each.outcome.lost), share_lost(each, "rookie")) for each in offers]
+    assert max(real for _, real in found) > 0.2
+    assert all(shown > real or near(shown, real) for shown, real in found), found
 
 
 def test_a_d6_warning_counts_whole_bursts():

@@ -1,17 +1,18 @@
 """What odds take everyone else to choose."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from chasegame.engine.table import Choice, Move
 from chasegame.rules import stunts
 from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
+from chasegame.rules.pieces import Stunt
 from chasegame.rules.terms import IN, STOPPED
 from chasegame.rules.turn import usual
 
 Assume = Callable[[Chase, Choice], Move]
-Would = Callable[[Chase, Choice, Sequence[Move]], Move]  # one of these moves, unless another is much better
+Ask = Callable[[Chase, Choice], Move | None]  # what the chooser will really do, if that can be told
 _IN_A_ROW = 3  # free stunts that a pursuer may have
 
 
@@ -34,21 +35,22 @@ class Knowing:
     """Sensibly, but the others are asked wherever a rule of thumb would be far out."""
 
     but: int  # the runner with a plan
-    asked: Assume
+    asked: Ask
     wary: bool = False  # they are asked not just for attitudes, but about whatever may decide a catch
 
     def __call__(self, chase: Chase, choice: Choice) -> Move:
         wary = self.wary and chase.premise.whole
         asks = choice.ask == "attitude" or (wary and look_ahead(chase.rules.name).is_crucial(chase, choice))
-        return (self.asked if asks and chase.roles[choice.who] != self.but else sensibly)(chase, choice)
+        found = self.asked(chase, choice) if asks and chase.roles[choice.who] != self.but else None
+        return found or sensibly(chase, choice)
 
 
 @dataclass(frozen=True)
 class Pressing:
-    """As people play: a pursuer may also try something that would bring the catch within reach."""
+    """As people play: a pursuer may try to bring the catch within reach, or pass it up for a star."""
 
     but: int  # the runner with a plan, who does no more than that
-    would: Would | None = None  # without it, the first such move is always tried
+    asked: Ask | None = None  # without an answer, the most threatening move is always tried
     attacks: tuple[int, ...] = ()  # those who attack the lead, unless they can try for the catch
     otherwise: Assume = sensibly
 
@@ -56,33 +58,38 @@ class Pressing:
         who, ahead = choice.who, look_ahead(chase.rules.name)
         if not chase.pursues(who) or chase.roles[who] == self.but:
             return self.otherwise(chase, choice)
-        if found := ahead.pounce(chase, choice):
+        pounce, attacks = ahead.pounce(chase, choice), chase.roles[who] in self.attacks
+        if (pounce or not attacks) and ahead.is_torn(chase, choice) and (found := self._ask(chase, choice)):
             return found
-        prizes = [move for move in choice.moves if _gives_ground(chase, who, move)]
-        if self.would and prizes and ahead.in_reach(chase, who):  # a star may be worth the wait
-            move = self.would(chase, choice, [sensibly(chase, choice)])
-            if move in prizes:
-                return move
-        if chase.roles[who] in self.attacks and (found := ahead.assault(chase, choice)):
+        if found := pounce or (ahead.assault(chase, choice) if attacks else None):
             return found
-        threats = [move for move in choice.moves if move.verb == "stunt" and _threatens(chase, who, move)]
-        threats += filter(None, [ahead.press(chase, choice)])
-        if threats:
-            return self.would(chase, choice, threats) if self.would else threats[0]
+        if found := _worst_stunt(chase, choice) or ahead.press(chase, choice):
+            return self._ask(chase, choice) or found
         return self.otherwise(chase, choice)
 
+    def _ask(self, chase: Chase, choice: Choice) -> Move | None:
+        found = self.asked(chase, choice) if self.asked else None
+        if found and found.verb == "attack" and not look_ahead(chase.rules.name).attacks_close:
+            return sensibly(chase, choice)  # it has very many paths, so it is left to the warning
+        return found
 
-def _gives_ground(chase: Chase, who: int, move: Move) -> bool:
-    return move.verb == "stunt" and any(
-        each.fall_back and each.gain for each in stunts.named(chase, who, move).success
-    )
+
+def _worst_stunt(chase: Chase, choice: Choice) -> Move | None:
+    """Of those that would end the chase, or else bring the catch within reach."""
+    threats = {}
+    for move in (move for move in choice.moves if move.verb == "stunt"):
+        stunt = stunts.named(chase, choice.who, move)
+        gravity = max(
+            ((each.end in STOPPED, each.close) for each in stunt.success + stunt.great), default=None
+        )
+        if gravity and (gravity[0] or _closes_in(chase, choice.who, stunt)):
+            threats[move] = gravity
+    return max(threats, key=threats.__getitem__, default=None)
 
 
-def _threatens(chase: Chase, who: int, move: Move) -> bool:
-    stunt, gains = stunts.named(chase, who, move), look_ahead(chase.rules.name).gains_reach
+def _closes_in(chase: Chase, who: int, stunt: Stunt) -> bool:
+    gains = look_ahead(chase.rules.name).gains_reach
     for result in (*stunt.success, *stunt.great):
-        if result.end in STOPPED:
-            return True
         whom = result.whom or ("target" if stunt.aimed else "self",)
         if result.close and ("self" in whom or "pursuers" in whom):
             if gains(chase, who, _IN_A_ROW * result.close if stunt.free else result.close, not stunt.free):

@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
-from chasegame.analysis.assumptions import Assume, Pressing, Would, pouncing
+from chasegame.analysis.assumptions import Ask, Assume, Pressing, pouncing
 from chasegame.analysis.pairs import part_of, supposing
 from chasegame.analysis.walk import MOST_PATHS, Walk, known_paths
 from chasegame.engine.budget import Budget, Overrun
@@ -88,16 +88,16 @@ class _Walk(Walk):
         self.question = chase.scenario, chase.key(), choice.who, assume
         self.known: dict[Hashable, Chances[str]] = known_paths(*self.question)
         self.presses = isinstance(assume, Pressing)
-        if isinstance(assume, Pressing) and assume.would:
-            self.assume = replace(assume, would=partial(self._asking, assume.would))
+        if isinstance(assume, Pressing) and assume.asked:
+            self.assume = replace(assume, asked=partial(self._asking, assume.asked))
         self.stack = Budget(_MOST_DEPTH)
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
         self.led = False  # the step in hand has made a roll that others are compared with
 
-    def _asking(self, would: Would, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
+    def _asking(self, asked: Ask, chase: Chase, choice: Choice) -> Move | None:
         self.budget.spend(_ASKING * len(choice.moves))
-        return would(chase, choice, threats)
+        return asked(chase, choice)
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         self.led |= roll.leads
@@ -105,7 +105,7 @@ class _Walk(Walk):
 
     def sampled(self, start: Chase, plan: Plan) -> Chances[str]:
         if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long
-            self.assume = replace(self.assume, would=None)
+            self.assume = replace(self.assume, asked=None)
         found = Counter(
             each.ending.kind if each.ending else doom(each) or _GOES_ON
             for each, _ in self.samples(start, plan, self.over)
@@ -141,10 +141,16 @@ class _Walk(Walk):
             return found
         if chase.next_step[0] is chase.rules.closing and chase.runners[chase.lead].disabled:
             return _CERTAIN[_SHOT_DOWN]
-        if chase.followers and not any(
-            (move.target != NOBODY or move.verb == "stunt")
-            and (move.seat or self.role != chase.roles[chase.lead])
-            for move in plan
+        # What a pursuer will try depends on how its packmate stands, and two are quick to count together.
+        together = self.presses and chase.premise is WHOLE and len(chase.followers) == 2
+        if (
+            chase.followers
+            and not together
+            and not any(
+                (move.target != NOBODY or move.verb == "stunt")
+                and (move.seat or self.role != chase.roles[chase.lead])
+                for move in plan
+            )
         ):
             tied = self.look_ahead.tied(chase, escapes, self.presses)
             if tied is not None and len(tied) < len(chase.followers) and not self._attack_to_come(chase):

@@ -1,18 +1,18 @@
 """Turns the judge's figures into a move, coloured by level, temper and teamwork."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import log
 from typing import NamedTuple
 
 from chasegame.analysis import marshal
-from chasegame.analysis.assumptions import Pressing
 from chasegame.analysis.judge import Judge, Sight
+from chasegame.analysis.pairs import supposing
 from chasegame.analysis.rote import Rote
 from chasegame.engine.seeds import pick, pick_weighted
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.levels import DEFAULT_LEVEL, Policy
-from chasegame.rules.chase import Chase
+from chasegame.rules.chase import REAL, Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import IN, OUT, SHORT
@@ -20,9 +20,8 @@ from chasegame.rules.turn import usual
 from chasegame.wording import wording
 
 _MOST_TARGETS, _MOST_ALIKE = 3, 12  # that one decision weighs; and moves with one verb
-_MOST_STUNTS, _MOST_TEMPTATIONS = 24, 2000
+_MOST_STUNTS = 24
 _STEADINESS = 0.02  # in log odds: what a change of orders must gain
-_DOUBT = 0.2  # in log odds
 _MOST_WEIGHED_SEATS = 3  # any more of a crew go by rule of thumb
 
 
@@ -67,7 +66,6 @@ class Opponents:
     def __init__(self, scenario: Scenario, rules: str) -> None:
         self.judge = Judge(scenario, rules)
         self.maneuvers = wording(rules).moves
-        self._temptations: dict[Hashable, Move] = {}
 
     def choose(self, policy: Policy, chase: Chase, choice: Choice, luck: float, hasty: bool = False) -> Move:
         """`luck`, from 0 to 1, is all the randomness that a policy gets. `hasty` skips any preparation."""
@@ -107,27 +105,9 @@ class Opponents:
             )
         return moves[scores.index(max(scores))]
 
-    def tempted(self, chase: Chase, choice: Choice, threats: Sequence[Move], hasty: bool = False) -> Move:
-        """What good play would do in a position that is only foreseen, so a close call goes to a threat."""
-        moves = list(dict.fromkeys([*threats, *candidates(chase, choice)]))
-        rough = chase.rewound()
-        for runner in () if chase.party else rough.runners:  # so that many paths ask one question
-            self.judge.look_ahead.blur(runner, False)
-        if (key := (rough.key(), *moves, len(threats), hasty)) not in self._temptations:
-            if len(self._temptations) > _MOST_TEMPTATIONS:
-                self._temptations.clear()
-            worths = self.judge.worths(
-                rough, choice._replace(moves=moves), Sight.GLANCE if hasty else Sight.FAR
-            )
-            scores = [log_odds(worth) + _DOUBT * (at < len(threats)) for at, worth in enumerate(worths)]
-            self._temptations[key] = moves[scores.index(max(scores))]
-        return self._temptations[key]
-
-    def _hastily(self, chase: Chase, choice: Choice, threats: Sequence[Move]) -> Move:
-        return self.tempted(chase, choice, threats, True)
-
-    def pressing(self, but: int, hasty: bool = False) -> Pressing:
-        return Pressing(but, self._hastily if hasty else self.tempted)
+    def foreseen(self, chase: Chase, choice: Choice) -> Move:
+        """What good play will do if it comes to this."""
+        return self.choose(DEFAULT_LEVEL, supposing(chase, REAL), choice, 0.0)
 
     @cached_property
     def _rote(self) -> Rote:
@@ -137,7 +117,7 @@ class Opponents:
 
     def _leaning(self, style: Style, chase: Chase, who: int, move: Move) -> float:
         maneuver = self.maneuvers[move.verb]
-        leaning = style.temper * (chase.scenario.cast[who].temper in maneuver.tempers)
+        leaning = style.temper * (chase.scenario.cast[chase.roles[who]].temper in maneuver.tempers)
         if maneuver.flanks:
             leaning += style.teamwork * _turn_to_flank(chase, who)
         if move.target != NOBODY and who != chase.lead and not chase.pursues(who):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from chasegame.analysis import plans
+from chasegame.analysis.assumptions import Pressing
 from chasegame.analysis.ends import ends
 from chasegame.analysis.judge import Sight
 from chasegame.analysis.opponent import Opponents, candidates, log_odds
@@ -127,7 +128,7 @@ def _lag(chase: Chase, who: int) -> int:
 
 
 def _risk(opponents: Opponents, chase: Chase, choice: Choice, plan: Plan) -> Fraction:
-    return ends(chase, choice, plan, opponents.pressing(choice.who), escapes=False).lost
+    return ends(chase, choice, plan, Pressing(choice.who, opponents.foreseen), escapes=False).lost
 
 
 def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[plans.Option]) -> bool:

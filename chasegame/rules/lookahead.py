@@ -29,7 +29,7 @@ class LookAhead(Generic[R]):
     offering: Container[object] = ()  # the steps at which the autopilot passes up an attack, and does nothing
     stunting: Container[object]  # those at which a stunt may be on offer
     replying: Container[object] = ()  # those at which a follower answers the lead's plan, before any roll
-    stumble = 0  # the bands that the lead's own move may cost it, beyond what `in_reach` allows for
+    attacks_close = False  # whether a hit may gain a pursuer ground
     pace_worth: float  # of one unit of a party's measure for running, in bands of range
 
     def is_plain(self, chase: Chase[R], rule: Rule, who: int, detail: Detail) -> bool:
@@ -106,11 +106,13 @@ class LookAhead(Generic[R]):
         return self.in_reach(chase, who, closer, acted) and not self.in_reach(chase, who)
 
     def is_crucial(self, chase: Chase[R], choice: Choice) -> bool:
-        """Whether the catch may hang on a choice. A lead who is within reach will not just run."""
-        if choice.who != chase.lead or choice.seat != PILOT or choice.menu.standing:
-            return False
-        near = (who for who in chase.followers if chase.runners[who].in_chase and chase.pursues(who))
-        return any(self.in_reach(chase, who, self.stumble) for who in near)
+        """Whether the catch may hang on a choice. A lead who is hunted will not just run."""
+        hunted = any(chase.runners[who].in_chase and chase.pursues(who) for who in chase.followers)
+        return hunted and choice.who == chase.lead and choice.seat == PILOT and not choice.menu.standing
+
+    def is_torn(self, chase: Chase[R], choice: Choice) -> bool:
+        """Whether a pursuer who is within reach has a choice of how to try for the catch, or not to."""
+        return any(move.verb == "stunt" for move in choice.moves) and self.in_reach(chase, choice.who)
 
     def assault(self, chase: Chase[R], choice: Choice) -> Move | None:
         """The move, if any, of one who is set on attacking the lead."""

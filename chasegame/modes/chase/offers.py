@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import TypeVar
@@ -121,7 +120,7 @@ class Offer:
     def pressing(self) -> Pressing:
         session, who = self.session, self.choice.who
         knowing = Knowing(who, session.expected, wary=bool(self.spare))
-        return replace(session.opponents.pressing(who, session.guessing), otherwise=knowing)
+        return Pressing(who, session.foretold, otherwise=knowing)
 
     def as_played(self, pressing: Pressing, escapes: bool = False) -> Ends:
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents

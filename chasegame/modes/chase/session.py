@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from chasegame.analysis.assumptions import sensibly
 from chasegame.analysis.estimate import Estimate
 from chasegame.analysis.pairs import supposing
 from chasegame.analysis.plans import obeying
@@ -137,13 +136,18 @@ class Session:
             return question.moves[0]
         return self._decided(chase, question, self.luck(), self.hasty)
 
-    def expected(self, chase: Chase, choice: Choice) -> Move:
+    def expected(self, chase: Chase, choice: Choice) -> Move | None:
         """What the computer will choose if it comes to this, where that can be told."""
-        if choice.who in self.settings.people or self._policy(chase, choice.who) == "random":
-            return sensibly(chase, choice)
+        if chase.roles[choice.who] in self.settings.people or self._policy(chase, choice.who) == "random":
+            return None
         if (key := (chase.key(), choice.who, choice.menu, self.conditions)) not in self._expected:
             self._expected[key] = self._decided(supposing(chase, REAL), choice, 0.5, self.guessing)
         return self._expected[key]
+
+    def foretold(self, chase: Chase, choice: Choice) -> Move | None:
+        """The same, but only of good play, and never a guess, which might hide a threat."""
+        sure = self._policy(chase, choice.who) in ("seasoned", "ace") and not self.guessing
+        return self.expected(chase, choice) if sure else None
 
     @property
     def conditions(self) -> Hashable:
@@ -151,11 +155,12 @@ class Session:
         return self.scenario, self.hasty, self.standing.orders, self.settings.people
 
     def _policy(self, chase: Chase, who: int) -> Policy:
-        return self.settings.lead if chase.runners[who].team == LEADS else self.settings.pursuers
+        team = self.chase.runners[chase.roles[who]].team  # the odds ask about parts of a chase too
+        return self.settings.lead if team == LEADS else self.settings.pursuers
 
     def _decided(self, chase: Chase, choice: Choice, luck: float, hasty: bool) -> Move:
-        if ordered := self.standing.narrowed(choice):
-            return obeying(self.opponents, chase, ordered, hasty)
+        if ordered := self.standing.narrowed(choice._replace(who=chase.roles[choice.who])):
+            return obeying(self.opponents, chase, choice._replace(moves=ordered.moves), hasty)
         return self.opponents.choose(self._policy(chase, choice.who), chase, choice, luck, hasty)
 
     def roll_for_me(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
-from chasegame.engine.table import NOBODY, Choice, Move, Rule
+from chasegame.engine.table import NOBODY, PILOT, Choice, Move, Rule
 from chasegame.rules import stunts
 from chasegame.rules.d20 import figures, menus
 from chasegame.rules.d20.attacks import weapons
@@ -85,7 +85,7 @@ def _has_a_ruse(chase: Chase, who: int) -> bool:
 
 class D20LookAhead(LookAhead[Runner]):
     offering, stunting, pace_worth = (crew_turn,), (lead_turn, follower_turn), 0.4
-    stumble = 1
+    attacks_close = True
 
     def is_plain(self, chase: Chase, rule: Rule, who: int, detail: Detail) -> bool:
         if rule is declare:
@@ -171,6 +171,9 @@ class D20LookAhead(LookAhead[Runner]):
         runner = chase.runners[who]
         leaps = not (acted or runner.acted or runner.hazard or chase.scenario.catch == "overtake")
         return runner.band <= closer and (runner.holding or leaps)
+
+    def is_torn(self, chase: Chase, choice: Choice) -> bool:
+        return choice.seat == PILOT and self.in_reach(chase, choice.who)
 
     def gains_reach(self, chase: Chase, who: int, closer: int, acted: bool) -> bool:
         """Any band helps one who had a hold, since several moves together may bring it back."""

@@ -72,16 +72,20 @@ class D6LookAhead(LookAhead[Runner]):
 
     def tied(self, chase: Chase, escapes: bool, pressing: bool) -> Sequence[int] | None:
         runners, lead, needed = chase.runners, chase.lead, set[int]()
+        aims = [(who, order.target) for who, each in enumerate(runners) for order in each.orders]
         for rule, who, arg in chase.coming:
             if rule is attempt:  # it comes after any catch, so it can do only what its own harm does
-                if escapes or chase.party or not _is_safe(chase, who, cast(tuple[Stunt, int], arg)[0]):
+                stunt = cast(tuple[Stunt, int], arg)[0]
+                if escapes or chase.party or not _is_safe(chase, who, stunt):
                     return None
+                fired_on = any(target == lead for _, target in aims)
+                if not (fired_on or any(each.hurt or each.face for each in stunt.results)):
+                    continue
                 needed |= {who, runners[who].mark}
                 if who != lead:  # it may wreck the lead, but only if none of these has made the catch
                     needed.update(each for each in chase.followers if not self.is_harmless(chase, each))
             elif rule in DECLARATIONS or (who in (NOBODY, lead) and rule not in _OWN):
                 return None
-        aims = [(who, order.target) for who, each in enumerate(runners) for order in each.orders]
         if escapes:
             needed = {each for aim in aims if aim[1] != NOBODY for each in aim}
         else:  # whoever fires at the lead, or at one who does

@@ -20,7 +20,7 @@ from chasegame.rules.narrative.ruleset import RULESET, act, end_round, end_turn,
 from chasegame.rules.narrative.state import Chase, Runner
 from chasegame.rules.route import roll_for_obstacle
 from chasegame.rules.scenario import Card, Scenario
-from chasegame.rules.terms import SHORT, SIZES
+from chasegame.rules.terms import EXTREME, IN, SHORT, SIZES, WAITING
 
 _PLAIN = frozenset({other_symbols, take_strain, take_hit, turns, end_turn, end_round, finish_line})
 _CHECKING = frozenset({roll_for_obstacle, lead_check, follower_check})
@@ -83,17 +83,31 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def is_crucial(self, chase: Chase, choice: Choice) -> bool:
         special = any(move.verb in ("stunt", "take") for move in choice.moves)
-        return special and super().is_crucial(chase, choice)
+        return special and super().is_crucial(chase, choice) and self._any_in_reach(chase, IN)
+
+    def _any_in_reach(self, chase: Chase, status: str) -> bool:
+        pursuers = filter(chase.pursues, chase.followers)
+        return any(chase.runners[who].status == status and self.in_reach(chase, who) for who in pursuers)
+
+    def is_torn(self, chase: Chase, choice: Choice) -> bool:
+        """Coming nearer still is no help. But one who drops out may bring a latecomer in early."""
+        if chase.runners[choice.who].band == EXTREME and self._any_in_reach(chase, WAITING):
+            return choice.seat == PILOT
+        offered = (stunts.named(chase, choice.who, move) for move in choice.moves if move.verb == "stunt")
+        hampers = any(stunt.aimed or "lead" in each.whom for stunt in offered for each in stunt.success)
+        return hampers and super().is_torn(chase, choice)
 
     def press(self, chase: Chase, choice: Choice) -> Move | None:
         """Less speed for an easier check, if that will do; or else top speed, with any stunt to follow."""
         who, runner = choice.who, chase.runners[choice.who]
-        if DECELERATE.move in choice.moves and _catches(chase, runner.band, runner.speed - 1):
+        if choice.menu is not menus.MANEUVER:
+            return None
+        left = (stunt for stunt in stunts.at_hand(chase, who) if chase.affords(stunt, who))
+        closer = max((each.close for stunt in left for each in (*stunt.success, *stunt.great)), default=0)
+        if DECELERATE.move in choice.moves and _catches(chase, runner.band - closer, runner.speed - 1):
             return DECELERATE.move
         if PUNCH.move not in choice.moves or _catches(chase, runner.band, runner.speed + 1):
             return None
-        left = (stunt for stunt in stunts.at_hand(chase, who) if chase.affords(stunt, who))
-        closer = max((each.close for stunt in left for each in stunt.success), default=0)
         return PUNCH.move if _catches(chase, runner.band - closer, runner.top_speed) else None
 
     def assault(self, chase: Chase, choice: Choice) -> Move | None:
