@@ -52,13 +52,13 @@ def errors(case):
     return found
 
 
-def main():
+def measure():
     with ProcessPoolExecutor() as pool:
         found = [each for part in pool.map(errors, range(len(list(cases())))) for each in part]
     for kind, count in Counter(kind for kind, _ in found).most_common():
         worst = max(gap for each, gap in found if each == kind)
-        show([(kind, f"{count} of {len(found)}" + (f", by up to {worst * 100:.0f} points" if worst else ""))])
+        yield kind, f"{count} of {len(found)}" + (f", by up to {worst * 100:.0f} points" if worst else "")
 
 
 if __name__ == "__main__":
-    main()
+    show(measure())
