@@ -104,3 +104,20 @@ def test_a_d6_warning_counts_whole_bursts():
     (warning,) = menace.for_people(offer)
     points = int(warning.partition("about ")[2].split()[0])
     assert abs(offer.outcome.lost + points / 100 - share_lost(offer)) < 0.07
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (
+            ("constance", "d20", 0, 402, "212"),
+            "Maren has other plans, or she would catch you 22% of the time.",
+        ),
+        (
+            ("rooftops", "d20", 1, 403, "25"),
+            "Ilse will not just run, or she would be caught 62% of the time.",
+        ),
+    ],
+)
+def test_a_near_catch_that_will_not_come_is_explained(game, words):
+    assert any(words in menace.for_people(each) and share_lost(each) < 0.1 for each in offers_after(*game))

@@ -1,11 +1,12 @@
-"""A line on what the pursuers' attacks and stunts do to the risk, where the figures alone would mislead."""
+"""A line on what the opponents' attacks and plans do to the risk, where the figures alone would mislead."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import sqrt
 
-from chasegame.analysis.assumptions import Pressing, sensibly
+from chasegame.analysis.assumptions import Knowing, Pressing, sensibly
 from chasegame.analysis.ends import ends
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
@@ -15,7 +16,7 @@ from chasegame.rules.terms import STOPPED
 from chasegame.story.grammar import Party, fill
 from chasegame.words import listed, percent
 
-_MUCH = Fraction(1, 20)
+_MUCH, _STRIKING = Fraction(1, 20), Fraction(1, 5)
 _WORTH_WAITING = Fraction(1, 10)  # at a game's first prompt
 _SURE = 2.5  # standard errors
 _MOST_NAMED = 6
@@ -81,17 +82,46 @@ def for_scripts(offer: Offer) -> list[str]:
     return _likelier(offer, offer.ends.lost, replace(offer.pressing, otherwise=sensibly), *_threats(offer))
 
 
-def for_people(offer: Offer) -> list[str]:
-    """Theirs allow for any that may bring the catch, but not for the damage of other attacks."""
+def _of_attacks(offer: Offer) -> list[str]:
+    """The figures allow for any that may bring the catch, but not for the damage of the others."""
     armed, tricky = _threats(offer)
     if not armed:
         return []
-    if warning := _likelier(offer, shown := offer.outcome.lost, pressing := offer.pressing, armed):
+    if warning := _likelier(offer, shown := offer.outcome.lost, offer.pressing, armed):
         return warning
-    if not tricky and shown > _MUCH:
-        without = ends(offer.chase, offer.choice, offer.plan, pressing.otherwise, offer.paths, False).lost
-        if shown - without > _MUCH:
-            return [
-                f"The {percent(shown)} is if {_clause(offer, armed)}. Otherwise it is {percent(without)}."
-            ]
+    if not tricky and shown > _MUCH and shown - (without := _lost(offer, wary=True)) > _MUCH:
+        return [f"The {percent(shown)} is if {_clause(offer, armed)}. Otherwise it is {percent(without)}."]
     return []
+
+
+def _lost(offer: Offer, wary: bool) -> Fraction:
+    """If no pursuer does more than try for the catch. Unless `wary`, the lead just runs."""
+    knowing = Knowing(offer.choice.who, offer.session.expected, wary and bool(offer.spare))
+    count = partial(ends, offer.chase, offer.choice, offer.plan, knowing, offer.paths, False)
+    return offer.figure(("plainly", knowing.wary), count).lost
+
+
+def _of_reprieve(offer: Offer) -> list[str]:
+    """Why a catch that looks near is so much less likely."""
+    chase, who, in_reach = offer.chase, offer.choice.who, look_ahead(offer.chase.rules.name).in_reach
+    pursuers = (each for each in chase.followers if chase.pursues(each) and chase.runners[each].in_chase)
+    near = [each for each in pursuers if in_reach(chase, each, 1)]
+    if not (near and offer.spare) or chase.scenario.catch == "overtake":
+        return []
+    if (plainly := _lost(offer, wary=False)) - offer.outcome.lost < _STRIKING:
+        return []
+    narrator, often = offer.session.narrator, f" {percent(plainly)} of the time."
+    if not chase.pursues(who):
+        subject = Party("the pursuers", "they", True) if near[1:] else narrator.party(near[0])
+        return [
+            narrator.about(
+                "$who [have|has] other plans, or $they would catch $other" + often, subject, chase.lead
+            )
+        ]
+    if plainly - _lost(offer, wary=True) >= _STRIKING:
+        return [narrator.say("$who will not just run, or $they would be caught" + often, chase, chase.lead)]
+    return []
+
+
+def for_people(offer: Offer) -> list[str]:
+    return _of_attacks(offer) or _of_reprieve(offer)
