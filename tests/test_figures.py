@@ -306,3 +306,17 @@ def test_a_chain_of_hints_with_no_roll_between_gives_one_chance_and_never_argues
     (chance,) = {int(re.search(r"win about (\d+)%", each)[1]) for each in hints}
     assert len(hints) == 3 and 5 < chance < 30  # playing on wins about 17%
     assert not any("If you bait the bus stop" in each for each in hints)
+
+
+@pytest.mark.parametrize(
+    ("typed", "same"), [("1 balanced", "run balanced"), ("3, reckless", "kick the ladder recklessly")]
+)
+def test_an_options_number_can_take_another_attitude(play, typed, same):
+    def story(line):
+        return play("rooftops", "--plain", line, seed=8).partition(f"> {line}\n")[2].partition("Saved")[0]
+
+    assert "Round 2" in story(typed) and story(typed) == story(same) != story(typed[0])
+
+
+def test_a_review_names_an_attitude_as_the_list_does(play):
+    assert "better to be cautious than reckless" in play("cordon", "--plain", "1|1", seed=8)

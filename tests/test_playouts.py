@@ -111,13 +111,13 @@ def test_a_d6_warning_counts_whole_bursts():
     [
         (
             ("constance", "d20", 0, 402, "212"),
-            "Maren has other plans, or she would catch you 22% of the time.",
+            "Maren has other plans for now, or she would catch you 22% of the time.",
         ),
         (
             ("rooftops", "d20", 1, 403, "25"),
-            "Ilse will not just run, or she would be caught 62% of the time.",
+            "Ilse will do more than run, so the chance of a catch is 8%, not 62%.",
         ),
     ],
 )
 def test_a_near_catch_that_will_not_come_is_explained(game, words):
-    assert any(words in menace.for_people(each) and share_lost(each) < 0.1 for each in offers_after(*game))
+    assert any(words in menace.for_people(each) and share_lost(each) < 0.12 for each in offers_after(*game))

@@ -225,6 +225,11 @@ def completed(
     return _best(parts, [wanted], opponents, orders)[0]
 
 
+def at_best(parts: Sequence[Part], wanted: Sequence[Move], opponents: Opponents) -> tuple[Option, list[Move]]:
+    """The same, but with good play's own answers to every other question."""
+    return _completed(parts, wanted, opponents, thorough=True)
+
+
 def as_given(parts: Sequence[Part], wanted: Sequence[Move]) -> tuple[Option, list[Move]]:
     """The same, but it stops after the last of them."""
     return _completed(parts, wanted, None, fill=False)

@@ -110,16 +110,18 @@ def _of_reprieve(offer: Offer) -> list[str]:
         return []
     if (plainly := _lost(offer, wary=False)) - offer.outcome.lost < _STRIKING:
         return []
-    narrator, often = offer.session.narrator, f" {percent(plainly)} of the time."
+    narrator = offer.session.narrator
     if not chase.pursues(who):
         subject = Party("the pursuers", "they", True) if near[1:] else narrator.party(near[0])
+        words = "$who [have|has] other plans for now, or $they would catch $other"
+        return [narrator.about(f"{words} {percent(plainly)} of the time.", subject, chase.lead)]
+    if plainly - _lost(offer, wary=True) >= _STRIKING:
+        chances = f"{'' if offer.outcome.exact else '~'}{percent(offer.outcome.lost)}, not {percent(plainly)}"
         return [
-            narrator.about(
-                "$who [have|has] other plans, or $they would catch $other" + often, subject, chase.lead
+            narrator.say(
+                f"$who will do more than run, so the chance of a catch is {chances}.", chase, chase.lead
             )
         ]
-    if plainly - _lost(offer, wary=True) >= _STRIKING:
-        return [narrator.say("$who will not just run, or $they would be caught" + often, chase, chase.lead)]
     return []
 
 

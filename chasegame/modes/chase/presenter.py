@@ -1,5 +1,6 @@
 """Shows a chase and puts its questions. Every mode that has a chase on show holds one of these."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from chasegame.analysis import plans
@@ -255,6 +256,9 @@ class Presenter:
         picked = listed_offer(text, offers, not self.mode.audience.scripted)
         if picked and not (piped and text.casefold() == session.chase.command(picked.move)):
             return picked.plan
+        if choice.ask == "attitude" and (numbered := re.fullmatch(r"(\d+)[, ]+(\D+)", text)):  # "2 carefully"
+            row = listed_offer(numbered[1], offers)
+            text = f"{session.chase.command(row.main)}, {numbered[2]}" if row else text
         parser = Parser(session, choice, offers)
         said = parser.read(text)
         if for_crew(said, choice, turn.planned):

@@ -149,10 +149,16 @@ class Coach:
     def _offers(self, slip: Slip) -> list[Offer]:
         """What was chosen and what was better: as whole plans if that tells them apart, or else as moves."""
         session, parts = self.session, plans.parts_from(*slip.start)
-        wanted = [slip.plan, [seated(slip.better, slip.choice.seat)]]
-        (made, left), (better, more) = (plans.completed(parts, each, None) for each in wanted)
+        made, left = plans.completed(parts, slip.plan, None)
+        wanted, attitude = [seated(slip.better, slip.choice.seat)], slip.choice.ask == "attitude"
+        # Nobody picked an attitude by itself, so it is named by the move that it would have been for.
+        better, more = (
+            plans.at_best(parts, wanted, session.opponents)
+            if attitude
+            else plans.completed(parts, wanted, None)
+        )
         whole = [Offer(session, made), Offer(session, better)]
-        if left or more or whole[0].scene == whole[1].scene or whole[1].main != slip.better:
+        if left or more or whole[0].scene == whole[1].scene or not (attitude or whole[1].main == slip.better):
             return distinct(
                 [offer(session, slip.chase, slip.choice, each) for each in (slip.made, slip.better)]
             )
@@ -160,6 +166,8 @@ class Coach:
 
     def _advice(self, slip: Slip) -> str:
         made, better = self._offers(slip)
+        if slip.choice.ask == "attitude" and not better.plan[1:]:  # in the words of the list
+            return f"In round {slip.chase.round}, better to be {slip.better.verb} than {slip.made.verb}."
         pause = "," * ("," in called(better))  # "soak the mask, for a star"
         return f"In round {slip.chase.round}, better to {called(better)}{pause} than to {called(made)}."
 
