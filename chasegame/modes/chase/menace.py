@@ -79,7 +79,7 @@ def _likelier(
 
 def for_scripts(offer: Offer) -> list[str]:
     """Their figures allow for no attack or stunt."""
-    return _likelier(offer, offer.ends.lost, replace(offer.pressing, otherwise=sensibly), *_threats(offer))
+    return _likelier(offer, offer.ends.lost, Pressing(offer.choice.who), *_threats(offer))
 
 
 def _of_attacks(offer: Offer) -> list[str]:
