@@ -14,6 +14,7 @@ from common import ROOT, shipped, show
 
 from chasegame.analysis.assumptions import Knowing, Pressing
 from chasegame.analysis.ends import ends
+from chasegame.analysis.pairs import supposing
 from chasegame.analysis.simulation.person import Person
 from chasegame.analysis.simulation.tally import Tally
 from chasegame.analysis.study import Matchup, Study
@@ -22,6 +23,7 @@ from chasegame.engine.sampling import Sampling
 from chasegame.engine.seeds import streams
 from chasegame.engine.table import Choice
 from chasegame.rules import sets
+from chasegame.rules.chase import REAL
 from chasegame.rules.terms import LEADS
 from chasegame.scenario import library
 
@@ -85,8 +87,12 @@ def figures(study):
 def warnings(study):
     """The catches whose lead last saw a risk under 1%, and all the catches."""
     risks = []
-    knowing = Knowing(0, study.opponents.foreseen, wary=True)
-    pressing = Pressing(0, study.opponents.foreseen, otherwise=knowing)
+
+    def foreseen(chase, choice):
+        return good(study)(supposing(chase, REAL), choice, 0.5)
+
+    knowing = Knowing(0, foreseen, wary=True)
+    pressing = Pressing(0, foreseen, otherwise=knowing)
     for seed in range(0 if study.judge.scope.race else WARNED_RUNS):
         lead = Lead(study.opponents, 0, good(study), Tally())
         if play(study, seed, lead.choose).ending.kind == "caught" and lead.last:

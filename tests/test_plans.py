@@ -9,8 +9,6 @@ import pytest
 from generated import questions
 
 from chasegame.analysis import plans
-from chasegame.analysis.assumptions import Pressing
-from chasegame.analysis.ends import ends
 from chasegame.analysis.judge import Sight
 from chasegame.analysis.standing import Standing
 from chasegame.analysis.study import Study
@@ -104,18 +102,6 @@ def test_a_standing_order_takes_an_everyday_move_that_is_a_little_better():
             assert taken > passed
             return
     raise AssertionError("it always took the usual move")
-
-
-def test_no_catch_is_shown_as_near_certain_while_the_hunter_would_stop_for_a_prize():
-    study = study_of("cordon", "d20")
-
-    def risk(chase, choice, assume):
-        return ends(chase, choice, (usual(chase, choice),), assume, escapes=False).lost
-
-    assert any(
-        risk(*each, Pressing(0)) - risk(*each, Pressing(0, study.opponents.foreseen)) > 0.3
-        for each in asked(study, lambda chase, choice: choice.who == 0 and chase.round > 2, games=150)
-    )
 
 
 def test_hunches_pass_over_no_move_that_is_the_best():

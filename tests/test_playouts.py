@@ -32,7 +32,8 @@ def offers_after(name, rules, seat, seed, typed, **levels):
     return mode.view.offers(mode.view.session.question)
 
 
-def share_lost(offer, policy="seasoned", runs=RUNS):
+def share_lost(offer, policy="seasoned", runs=RUNS, crew=False):
+    """With `crew`, the player's own act as their standing orders would have them."""
     rng, over = random.Random(0), look_ahead(offer.chase.rules.name).reckoning_ends(offer.chase)
 
     def lost():
@@ -40,7 +41,7 @@ def share_lost(offer, policy="seasoned", runs=RUNS):
 
         def choose(*asked):
             nonlocal plan
-            if (choice := Choice(*asked)).who != offer.choice.who:
+            if (choice := Choice(*asked)).who != offer.choice.who or (crew and choice.ask == "crew"):
                 return offer.session.opponents.choose(policy, chase, choice, rng.random())
             move, plan = follow(plan, choice)
             return move or sensibly(chase, choice)
@@ -97,6 +98,11 @@ def test_a_rookies_whims_hide_no_threat():
     found = [(float(each.outcome.lost), share_lost(each, "rookie")) for each in offers]
     assert max(real for _, real in found) > 0.2
     assert all(shown > real or near(shown, real) for shown, real in found), found
+
+
+def test_a_leap_is_counted_if_a_shot_from_the_crew_would_provoke_it():
+    offer = offers_after("constance", "d20", 0, 22, "11111")[0]
+    assert offer.outcome.lost >= share_lost(offer, crew=True) > 0.05
 
 
 def test_a_d6_warning_counts_whole_bursts():

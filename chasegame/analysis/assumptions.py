@@ -60,7 +60,8 @@ class Pressing:
             return self.otherwise(chase, choice)
         pounce, attacks = ahead.pounce(chase, choice), chase.roles[who] in self.attacks
         if (pounce or not attacks) and ahead.is_torn(chase, choice) and (found := self._ask(chase, choice)):
-            return found
+            hurt = pounce and found != pounce and ahead.shot_by_crew(chase, who)
+            return pounce if pounce and hurt and self._ask(hurt, choice) == pounce else found
         if found := pounce or (ahead.assault(chase, choice) if attacks else None):
             return found
         if found := _worst_stunt(chase, choice) or ahead.press(chase, choice):

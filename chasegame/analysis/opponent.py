@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from chasegame.analysis import marshal
 from chasegame.analysis.judge import Judge, Sight
-from chasegame.analysis.pairs import supposing
 from chasegame.analysis.rote import Rote
 from chasegame.engine.seeds import pick, pick_weighted
 from chasegame.engine.table import NOBODY, Choice, Move
 from chasegame.levels import DEFAULT_LEVEL, Policy
-from chasegame.rules.chase import REAL, Chase
+from chasegame.rules.chase import Chase
 from chasegame.rules.lookahead import look_ahead
 from chasegame.rules.scenario import Scenario
 from chasegame.rules.terms import IN, OUT, SHORT
@@ -104,10 +103,6 @@ class Opponents:
                 moves, [max(0.0, 1 - (max(scores) - score) / style.sloppiness) for score in scores], luck
             )
         return moves[scores.index(max(scores))]
-
-    def foreseen(self, chase: Chase, choice: Choice) -> Move:
-        """What good play will do if it comes to this."""
-        return self.choose(DEFAULT_LEVEL, supposing(chase, REAL), choice, 0.0)
 
     @cached_property
     def _rote(self) -> Rote:

@@ -112,7 +112,7 @@ class Standing(NamedTuple):
             if hasty or (listed[1:] and not _idle(opponents, chase, choice, listed)):
                 return None, self
             only = plans.options(parts, opponents, self.narrowed)[0]
-            if choice.who == chase.lead and _risk(opponents, chase, choice, only.plan) >= _PERIL:
+            if choice.who == chase.lead and _risk(chase, choice, only.plan) >= _PERIL:
                 return None, self
             return self.decided(chase, choice, only.plan).planned(choice)
         if choice.ask == "crew":
@@ -127,8 +127,9 @@ def _lag(chase: Chase, who: int) -> int:
     return sum(each.band for each in chase.runners if each.team == chase.runners[who].team)
 
 
-def _risk(opponents: Opponents, chase: Chase, choice: Choice, plan: Plan) -> Fraction:
-    return ends(chase, choice, plan, Pressing(choice.who, opponents.foreseen), escapes=False).lost
+def _risk(chase: Chase, choice: Choice, plan: Plan) -> Fraction:
+    """If the pursuers make every try, so that no catch comes unasked."""
+    return ends(chase, choice, plan, Pressing(choice.who), escapes=False).lost
 
 
 def _idle(opponents: Opponents, chase: Chase, choice: Choice, listed: Sequence[plans.Option]) -> bool:

@@ -114,6 +114,10 @@ class LookAhead(Generic[R]):
         """Whether a pursuer who is within reach has a choice of how to try for the catch, or not to."""
         return any(move.verb == "stunt" for move in choice.moves) and self.in_reach(chase, choice.who)
 
+    def shot_by_crew(self, chase: Chase[R], who: int) -> Chase[R] | None:
+        """Odds leave out the lead's crew, though a pursuer whom they hurt may no longer bide its time."""
+        return None
+
     def assault(self, chase: Chase[R], choice: Choice) -> Move | None:
         """The move, if any, of one who is set on attacking the lead."""
         aimed = (move for move in choice.moves if move.target == chase.lead)
