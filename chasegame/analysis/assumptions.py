@@ -37,12 +37,15 @@ class Knowing:
     but: int  # the runner with a plan
     asked: Ask
     wary: bool = False  # they are asked not just for attitudes, but about whatever may decide a catch
+    crewed: bool = False  # and so is that runner's crew, where what they do may tell
 
     def __call__(self, chase: Chase, choice: Choice) -> Move:
-        wary = self.wary and chase.premise.whole
-        asks = choice.ask == "attitude" or (wary and look_ahead(chase.rules.name).is_crucial(chase, choice))
-        found = self.asked(chase, choice) if asks and chase.roles[choice.who] != self.but else None
-        return found or sensibly(chase, choice)
+        ahead, whole = look_ahead(chase.rules.name), chase.premise.whole
+        if chase.roles[choice.who] == self.but:
+            asks = self.crewed and whole and choice.ask == "crew" and ahead.crew_tells(chase, choice.who)
+        else:
+            asks = choice.ask == "attitude" or (self.wary and whole and ahead.is_crucial(chase, choice))
+        return (self.asked(chase, choice) if asks else None) or sensibly(chase, choice)
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,7 @@ class Pressing:
             return self.otherwise(chase, choice)
         pounce, attacks = ahead.pounce(chase, choice), chase.roles[who] in self.attacks
         if (pounce or not attacks) and ahead.is_torn(chase, choice) and (found := self._ask(chase, choice)):
-            hurt = pounce and found != pounce and ahead.shot_by_crew(chase, who)
-            return pounce if pounce and hurt and self._ask(hurt, choice) == pounce else found
+            return found
         if found := pounce or (ahead.assault(chase, choice) if attacks else None):
             return found
         if found := _worst_stunt(chase, choice) or ahead.press(chase, choice):
@@ -73,6 +75,11 @@ class Pressing:
         if found and found.verb == "attack" and not look_ahead(chase.rules.name).attacks_close:
             return sensibly(chase, choice)  # it has very many paths, so it is left to the warning
         return found
+
+
+def counts_crew(assume: Assume) -> bool:
+    inner = assume.otherwise if isinstance(assume, Pressing) else assume
+    return isinstance(inner, Knowing) and inner.crewed
 
 
 def _worst_stunt(chase: Chase, choice: Choice) -> Move | None:

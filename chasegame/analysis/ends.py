@@ -168,6 +168,8 @@ class _Walk(Walk):
 
     def _attack_to_come(self, chase: Chase) -> bool:
         """It would tie everyone: it depends on the lead's wounds, and may move the rest."""
+        if self.crewed and chase.premise is WHOLE and self.look_ahead.crew_waits(chase, self.role):
+            return True
         return bool(self.active) and any(
             chase.roles[who] in self.active and self.look_ahead.may_attack(chase, who)
             for who in chase.followers

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from chasegame.analysis.assumptions import Assume, Pressing
+from chasegame.analysis.assumptions import Assume, Pressing, counts_crew
 from chasegame.engine.branching import Branching, Fork, Told
 from chasegame.engine.budget import Budget
 from chasegame.engine.dice import Outcomes, Roll, T
@@ -50,6 +50,7 @@ class Walk(Branching[Chase]):
         self.look_ahead = look_ahead(chase.rules.name)
         self.plan: Plan = ()
         self.active: Container[int] = assume.attacks if isinstance(assume, Pressing) else ()
+        self.crewed = counts_crew(assume)
 
     def pick(self, chase: Chase, choice: Choice) -> Move:
         if self.plan and chase.roles[choice.who] == self.role:
@@ -99,6 +100,8 @@ class Walk(Branching[Chase]):
         if rule not in self.look_ahead.offering or (chase.party and who == chase.lead):
             return False
         role = chase.roles[who]
+        if self.crewed and role == self.role and arg and self.look_ahead.crew_tells(chase, who):
+            return False
         return not (
             (self.plan and role == self.role) or role in self.active
         ) and self.look_ahead.only_attacks(chase, arg)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from math import sqrt
 
-from chasegame.analysis.assumptions import Knowing, Pressing, sensibly
+from chasegame.analysis.assumptions import Pressing, sensibly
 from chasegame.analysis.ends import ends
 from chasegame.modes.chase.offers import Offer, by_interest
 from chasegame.rules import stunts
@@ -96,7 +96,7 @@ def _of_attacks(offer: Offer) -> list[str]:
 
 def _lost(offer: Offer, wary: bool) -> Fraction:
     """If no pursuer does more than try for the catch. Unless `wary`, the lead just runs."""
-    knowing = Knowing(offer.choice.who, offer.session.expected, wary and bool(offer.spare))
+    knowing = offer.knowing(wary)
     count = partial(ends, offer.chase, offer.choice, offer.plan, knowing, offer.paths, False)
     return offer.figure(("plainly", knowing.wary), count).lost
 

@@ -138,7 +138,8 @@ class Session:
 
     def expected(self, chase: Chase, choice: Choice) -> Move | None:
         """What the computer will choose if it comes to this, where that can be told."""
-        if chase.roles[choice.who] in self.settings.people or self._policy(chase, choice.who) == "random":
+        own = chase.roles[choice.who] in self.settings.people
+        if choice.ask != "crew" if own else self._policy(chase, choice.who) == "random":
             return None
         if (key := (chase.key(), choice.who, choice.menu, self.conditions)) not in self._expected:
             self._expected[key] = self._decided(supposing(chase, REAL), choice, 0.5, self.guessing)
@@ -159,8 +160,9 @@ class Session:
         return self.settings.lead if team == LEADS else self.settings.pursuers
 
     def _decided(self, chase: Chase, choice: Choice, luck: float, hasty: bool) -> Move:
-        if ordered := self.standing.narrowed(choice._replace(who=chase.roles[choice.who])):
-            return obeying(self.opponents, chase, choice._replace(moves=ordered.moves), hasty)
+        ordered = self.standing.narrowed(choice._replace(who=(role := chase.roles[choice.who])))
+        if ordered or (choice.ask == "crew" and role in self.settings.people):
+            return obeying(self.opponents, chase, choice._replace(moves=(ordered or choice).moves), hasty)
         return self.opponents.choose(self._policy(chase, choice.who), chase, choice, luck, hasty)
 
     def roll_for_me(self) -> None:

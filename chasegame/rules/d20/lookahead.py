@@ -175,13 +175,8 @@ class D20LookAhead(LookAhead[Runner]):
     def is_torn(self, chase: Chase, choice: Choice) -> bool:
         return choice.seat == PILOT and self.in_reach(chase, choice.who)
 
-    def shot_by_crew(self, chase: Chase, who: int) -> Chase | None:
-        sheet = chase.runners[chase.lead].sheet
-        if not any(weapons(sheet, seat + 1) for seat in range(len(sheet.crew))):
-            return None
-        hurt = chase.copy()
-        hurt.runners[who].hurts += 1
-        return hurt
+    def crew_waits(self, chase: Chase, who: int) -> bool:
+        return any(rule is follower_turns or (rule is crew_turn and owner == who) for rule, owner, _ in chase.coming)
 
     def gains_reach(self, chase: Chase, who: int, closer: int, acted: bool) -> bool:
         """Any band helps one who had a hold, since several moves together may bring it back."""
