@@ -94,6 +94,7 @@ class _Walk(Walk):
         self.over = self.look_ahead.reckoning_ends(chase)
         self.blank = chase.entrant(0)  # a lead with no past, so that options share their followers' odds
         self.led = False  # the step in hand has made a roll that others are compared with
+        self.trifling = False  # it is the crew's, and what it costs them is too little to be worth the paths
 
     def _asking(self, asked: Ask, chase: Chase, choice: Choice) -> Move | None:
         self.budget.spend(_ASKING * len(choice.moves))
@@ -101,7 +102,7 @@ class _Walk(Walk):
 
     def read(self, roll: Roll[T]) -> Outcomes[T]:
         self.led |= roll.leads
-        return roll.outcomes_together
+        return roll.outcomes_for_others if self.trifling else roll.outcomes_together
 
     def sampled(self, start: Chase, plan: Plan) -> Chances[str]:
         if isinstance(self.assume, Pressing):  # asking the opponents in every sample would take too long
@@ -160,6 +161,7 @@ class _Walk(Walk):
                 if chase.followers[1:] or not loose:
                     return self._apart(chase, plan, escapes, tied, loose)
         self.led = False
+        self.trifling = self.is_crews(chase) and self.look_ahead.is_fresh(chase.runners[chase.next_step[1]])
         (branches, plan), led = self.step(chase, plan), self.led
         parts = [(ways, total, self.fates(after, plan, escapes)) for after, _, ways, total in branches]
         if led:

@@ -97,14 +97,22 @@ class Walk(Branching[Chase]):
     def _idles(self, chase: Chase) -> bool:
         """Whether the next step only offers an attack that is taken to be passed up."""
         rule, who, arg = chase.next_step
-        if rule not in self.look_ahead.offering or (chase.party and who == chase.lead):
+        if (
+            rule not in self.look_ahead.offering
+            or (chase.party and who == chase.lead)
+            or self.is_crews(chase)
+        ):
             return False
         role = chase.roles[who]
-        if self.crewed and role == self.role and arg and self.look_ahead.crew_tells(chase, who):
-            return False
         return not (
             (self.plan and role == self.role) or role in self.active
         ) and self.look_ahead.only_attacks(chase, arg)
+
+    def is_crews(self, chase: Chase) -> bool:
+        """Whether the next step is a turn of the chooser's crew that is to be counted."""
+        rule, who, seat = chase.next_step
+        ours = self.crewed and rule in self.look_ahead.offering and chase.roles[who] == self.role
+        return ours and seat != PILOT and self.look_ahead.crew_tells(chase, who)
 
     def _leaf(self, after: Chase, told: Told) -> list[Branch]:
         self.budget.spend(1 + len(after.runners) / 8 + (len(after.party.parts) / 4 if after.party else 0))

@@ -132,6 +132,11 @@ class Roll(Generic[T]):
         return self.outcomes
 
     @cached_property
+    def outcomes_for_others(self) -> Outcomes[T]:
+        """The same, without any small cost to the roller."""
+        return self.outcomes_together
+
+    @cached_property
     def rough_outcomes(self) -> Outcomes[T]:
         return self.roughly()
 

@@ -114,15 +114,19 @@ class LookAhead(Generic[R]):
         """Whether a pursuer who is within reach has a choice of how to try for the catch, or not to."""
         return any(move.verb == "stunt" for move in choice.moves) and self.in_reach(chase, choice.who)
 
-    def crew_tells(self, chase: Chase[R], who: int) -> bool:
+    def crew_tells(self, chase: Chase[R], who: int, closer: int = 1) -> bool:
         """Whether what a runner's crew do now may bear on a catch or a wreck."""
         pursuers = (each for each in chase.followers if chase.pursues(each) and chase.runners[each].in_chase)
-        return any(self.in_reach(chase, each, 1) for each in pursuers) or (
+        return any(self.in_reach(chase, each, closer) for each in pursuers) or (
             chase.pursues(who) and self.is_frail(chase, [who])
         )
 
     def crew_waits(self, chase: Chase[R], who: int) -> bool:
         """Whether they have still to act, so that `tied` does not yet hold."""
+        return False
+
+    def is_fresh(self, runner: R) -> bool:  # type: ignore[misc]
+        """Whether it is far from being overcome by what its own rolls cost it."""
         return False
 
     def assault(self, chase: Chase[R], choice: Choice) -> Move | None:

@@ -123,7 +123,9 @@ class Offer:
     def knowing(self, wary: bool) -> Knowing:
         who, leisure = self.choice.who, bool(self.spare)
         sheet = self.chase.runners[who].sheet
-        return Knowing(who, self.session.expected, wary and leisure, leisure and bool(sheet.crew) and not sheet.in_party)
+        return Knowing(
+            who, self.session.expected, wary and leisure, leisure and bool(sheet.crew) and not sheet.in_party
+        )
 
     def as_played(self, pressing: Pressing, escapes: bool = False) -> Ends:
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents

@@ -134,6 +134,10 @@ class D6LookAhead(LookAhead[Runner]):
         """Only a free stunt comes before the Speed roll."""
         return not acted and chase.runners[who].band - closer <= SHORT
 
+    def crew_tells(self, chase: Chase, who: int, closer: int = 1) -> bool:
+        """All that they do is part of the plan."""
+        return False
+
     def is_crucial(self, chase: Chase, choice: Choice) -> bool:
         """The lead declares first. One who has declared a stunt may coast, to keep its dice for that."""
         return choice.ask == "piloting" and bool(chase.runners[choice.who].stunt)

@@ -271,6 +271,13 @@ class Attack(PoolRoll[Shot]):
     def outcomes_together(self) -> Outcomes[Shot]:
         return self.outcomes_to_horizon
 
+    @cached_property
+    def outcomes_for_others(self) -> Outcomes[Shot]:
+        return tally(
+            (shot._replace(symbols=shot.symbols._replace(strain=0)), ways)
+            for shot, ways in self.outcomes_to_horizon
+        )
+
     def roughly(self) -> Outcomes[Shot]:
         hits = typical([(shot.successes, ways) for shot, ways in self.outcomes])
         return tuple((Shot(successes, Symbols(successes > 0)), ways) for successes, ways in hits)

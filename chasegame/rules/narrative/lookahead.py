@@ -90,12 +90,10 @@ class NarrativeLookAhead(LookAhead[Runner]):
         return any(chase.runners[who].status == status and self.in_reach(chase, who) for who in pursuers)
 
     def is_torn(self, chase: Chase, choice: Choice) -> bool:
-        """Coming nearer still is no help. But one who drops out may bring a latecomer in early."""
+        """It may have two stunts before the check. One who drops out may bring a latecomer in early."""
         if chase.runners[choice.who].band == EXTREME and self._any_in_reach(chase, WAITING):
             return choice.seat == PILOT
-        offered = (stunts.named(chase, choice.who, move) for move in choice.moves if move.verb == "stunt")
-        hampers = any(stunt.aimed or "lead" in each.whom for stunt in offered for each in stunt.success)
-        return hampers and super().is_torn(chase, choice)
+        return any(move.verb == "stunt" for move in choice.moves) and self.in_reach(chase, choice.who, 2)
 
     def press(self, chase: Chase, choice: Choice) -> Move | None:
         """Less speed for an easier check, if that will do; or else top speed, with any stunt to follow."""
@@ -109,6 +107,9 @@ class NarrativeLookAhead(LookAhead[Runner]):
         if PUNCH.move not in choice.moves or _catches(chase, runner.band, runner.speed + 1):
             return None
         return PUNCH.move if _catches(chase, runner.band - closer, runner.top_speed) else None
+
+    def is_fresh(self, runner: Runner) -> bool:
+        return 2 * runner.strain < runner.sheet.strain
 
     def assault(self, chase: Chase, choice: Choice) -> Move | None:
         """It takes aim, unless that would cost it speed."""
