@@ -28,7 +28,7 @@ TRIALS = ((30, 0.05, 1.5), (250, 0.08, 3.5))  # playouts, and the gap and standa
 def error(offer):
     shown = float(offer.outcome.lost)
     for runs, gap, errors in TRIALS:
-        found = shown - share_lost(offer, runs=runs, crew=True)
+        found = shown - share_lost(offer, runs=runs)
         if abs(found) <= max(gap, errors * sqrt(shown * (1 - shown) / runs)):
             return "Borne out", 0
     if found < 0 and any("likelier" in each for each in menace.for_people(offer)):

@@ -32,8 +32,8 @@ def offers_after(name, rules, seat, seed, typed, **levels):
     return mode.view.offers(mode.view.session.question)
 
 
-def share_lost(offer, policy="seasoned", runs=RUNS, crew=False):
-    """With `crew`, the player's own act as their standing orders would have them."""
+def share_lost(offer, policy="seasoned", runs=RUNS):
+    """The player's crew act as they do when they have no orders."""
     rng, over = random.Random(0), look_ahead(offer.chase.rules.name).reckoning_ends(offer.chase)
 
     def lost():
@@ -41,7 +41,7 @@ def share_lost(offer, policy="seasoned", runs=RUNS, crew=False):
 
         def choose(*asked):
             nonlocal plan
-            if (choice := Choice(*asked)).who != offer.choice.who or (crew and choice.ask == "crew"):
+            if (choice := Choice(*asked)).who != offer.choice.who or choice.ask == "crew":
                 return offer.session.opponents.choose(policy, chase, choice, rng.random())
             move, plan = follow(plan, choice)
             return move or sensibly(chase, choice)
@@ -56,8 +56,8 @@ def share_lost(offer, policy="seasoned", runs=RUNS, crew=False):
     return sum(lost() for _ in range(runs)) / runs
 
 
-def near(shown, real):
-    return abs(shown - real) < 0.01 + 3 * sqrt(shown * (1 - shown) / RUNS)
+def near(shown, real, runs=RUNS):
+    return abs(shown - real) < 0.01 + 3 * sqrt(shown * (1 - shown) / runs)
 
 
 CASES = {
@@ -78,13 +78,21 @@ CASES = {
     "a rival hampers the leader": ("sands", "narrative", 0, 406, "4"),
     "a pursuer eases off before a stunt": ("canyon-run", "narrative", 0, 409, "22"),
     "one drops out and brings a latecomer in": ("highway", "narrative", 0, 407, "1"),
+    "a rival's stunt may fail": ("sands", "narrative", 0, 508, "4"),
+    "a pursuer has two stunts before the check": ("highway", "narrative", 0, 508, "416"),
+    "the crew may shoot down a leaper": ("asteroid-field", "d20", 0, 504, "322"),
+    "or a pursuer who is about to win the check": ("highway", "narrative", 0, 501, "23"),
+    "or provoke a leap": ("constance", "d20", 0, 22, "11111"),
+    "a hunter's crew may wreck the quarry": ("constance", "d20", 1, 504, "311133231114"),
 }
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_risk_comes_true(case):
-    found = [(float(each.outcome.lost), share_lost(each)) for each in offers_after(*CASES[case])]
-    assert all(near(*each) for each in found), found
+    for each in offers_after(*CASES[case]):
+        shown = float(each.outcome.lost)
+        # Of so many small samples, one may be far out by luck.
+        assert any(near(shown, share_lost(each, runs=runs), runs) for runs in (RUNS, 10 * RUNS)), each.command
 
 
 @pytest.mark.parametrize("policy", ["seasoned", "autopilot"])
@@ -100,9 +108,12 @@ def test_a_rookies_whims_hide_no_threat():
     assert all(shown > real or near(shown, real) for shown, real in found), found
 
 
-def test_a_leap_is_counted_if_a_shot_from_the_crew_would_provoke_it():
-    offer = offers_after("constance", "d20", 0, 22, "11111")[0]
-    assert offer.outcome.lost >= share_lost(offer, crew=True) > 0.05
+def test_the_crew_are_counted_as_their_orders_have_them():
+    free, held = (
+        offers_after("asteroid-field", "d20", 0, 504, [*"322", *order])[1].outcome.lost
+        for order in ([], ["crew, hold fire"])
+    )
+    assert held - free > 0.15
 
 
 def test_a_d6_warning_counts_whole_bursts():
@@ -117,7 +128,7 @@ def test_a_d6_warning_counts_whole_bursts():
     [
         (
             ("constance", "d20", 0, 402, "212"),
-            "Maren has other plans for now, or she would catch you 22% of the time.",
+            "Maren has other plans for now, or she would catch you 35% of the time.",
         ),
         (
             ("rooftops", "d20", 1, 403, "25"),

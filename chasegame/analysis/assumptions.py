@@ -1,6 +1,6 @@
 """What odds take everyone else to choose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from chasegame.engine.table import Choice, Move
@@ -36,6 +36,9 @@ class Knowing:
 
     but: int  # the runner with a plan
     asked: Ask
+    conditions: (
+        Hashable  # whatever else bears on their answers, so that no path is kept from before it changed
+    )
     wary: bool = False  # they are asked not just for attitudes, but about whatever may decide a catch
     crewed: bool = False  # and so is that runner's crew, where what they do may tell
 

@@ -114,12 +114,14 @@ class LookAhead(Generic[R]):
         """Whether a pursuer who is within reach has a choice of how to try for the catch, or not to."""
         return any(move.verb == "stunt" for move in choice.moves) and self.in_reach(chase, choice.who)
 
-    def crew_tells(self, chase: Chase[R], who: int, closer: int = 1) -> bool:
+    def crew_tells(self, chase: Chase[R], who: int) -> bool:
         """Whether what a runner's crew do now may bear on a catch or a wreck."""
-        pursuers = (each for each in chase.followers if chase.pursues(each) and chase.runners[each].in_chase)
-        return any(self.in_reach(chase, each, closer) for each in pursuers) or (
-            chase.pursues(who) and self.is_frail(chase, [who])
-        )
+        hunts = chase.pursues(who)  # a hit may then gain a band at no cost in actions
+        return any(
+            self.in_reach(chase, each) or self.in_reach(chase, each, 1, acted=not hunts)
+            for each in chase.followers
+            if chase.pursues(each) and chase.runners[each].in_chase
+        ) or (hunts and self.is_frail(chase, [who]))
 
     def crew_waits(self, chase: Chase[R], who: int) -> bool:
         """Whether they have still to act, so that `tied` does not yet hold."""

@@ -121,11 +121,10 @@ class Offer:
         return Pressing(self.choice.who, self.session.foretold, otherwise=self.knowing(wary=True))
 
     def knowing(self, wary: bool) -> Knowing:
-        who, leisure = self.choice.who, bool(self.spare)
+        session, who, leisure = self.session, self.choice.who, bool(self.spare)
         sheet = self.chase.runners[who].sheet
-        return Knowing(
-            who, self.session.expected, wary and leisure, leisure and bool(sheet.crew) and not sheet.in_party
-        )
+        crewed = leisure and bool(sheet.crew) and not sheet.in_party  # a party's moves are in the plan
+        return Knowing(who, session.expected, session.conditions, wary and leisure, crewed)
 
     def as_played(self, pressing: Pressing, escapes: bool = False) -> Ends:
         paths = self.paths // 2 if len(self.chase.runners) > _CROWD else self.paths  # it asks the opponents
@@ -141,7 +140,7 @@ class Offer:
         until = None if brief else turn_for(name).shown_until
         if shots and any(move.verb in ("fire", "shots") for move in self.plan):
             until = self.chase.rules.closing
-        knowing = Knowing(choice.who, self.session.expected)
+        knowing = Knowing(choice.who, self.session.expected, self.session.conditions)
         return odds(self.chase, choice, self.plan, _events(name), knowing, followers, until, self.paths)
 
     def about(self, who: int | None) -> Odds:

@@ -175,10 +175,6 @@ class D20LookAhead(LookAhead[Runner]):
     def is_torn(self, chase: Chase, choice: Choice) -> bool:
         return choice.seat == PILOT and self.in_reach(chase, choice.who)
 
-    def crew_tells(self, chase: Chase, who: int, closer: int = 1) -> bool:
-        """A hit gains ground for a pursuer, and none for the lead."""
-        return super().crew_tells(chase, who, closer * chase.pursues(who))
-
     def crew_waits(self, chase: Chase, who: int) -> bool:
         waits = chase.awaits(follower_turns) or any(step[:2] == (crew_turn, who) for step in chase.coming)
         return waits and self.crew_tells(chase, who)

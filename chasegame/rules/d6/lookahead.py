@@ -134,7 +134,7 @@ class D6LookAhead(LookAhead[Runner]):
         """Only a free stunt comes before the Speed roll."""
         return not acted and chase.runners[who].band - closer <= SHORT
 
-    def crew_tells(self, chase: Chase, who: int, closer: int = 1) -> bool:
+    def crew_tells(self, chase: Chase, who: int) -> bool:
         """All that they do is part of the plan."""
         return False
 
