@@ -21,7 +21,7 @@ from chasegame.modes.shown import Audience
 sys.path.insert(0, str(ROOT / "tests"))
 from test_playouts import share_lost  # noqa: E402
 
-SEEDS = range(501, 513)
+SEEDS = range(701, 713)
 TRIALS = ((30, 0.05, 1.5), (250, 0.08, 3.5))  # playouts, and the gap and standard errors that look wrong
 
 

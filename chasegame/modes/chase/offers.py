@@ -23,6 +23,7 @@ from chasegame.wording import wording
 T = TypeVar("T")
 MOST_OFFERS = 30  # any more can still be typed
 _PATHS_A_QUESTION, _CROWD, _MOST_CARDS = 15_000, 12, 100
+_MOST_CREW, _MOST_WITH_CREW = 3, 5  # with more seats or runners, counting the crew may take over a second
 _CLEAR = 0.1  # farther than this from 0 or 1, a sampled risk may be ten points out
 
 
@@ -123,7 +124,8 @@ class Offer:
     def knowing(self, wary: bool) -> Knowing:
         session, who, leisure = self.session, self.choice.who, bool(self.spare)
         sheet = self.chase.runners[who].sheet
-        crewed = leisure and bool(sheet.crew) and not sheet.in_party  # a party's moves are in the plan
+        few = 0 < len(sheet.crew) <= _MOST_CREW and len(self.chase.runners) <= _MOST_WITH_CREW
+        crewed = leisure and few and not sheet.in_party  # a party's moves are in the plan
         return Knowing(who, session.expected, session.conditions, wary and leisure, crewed)
 
     def as_played(self, pressing: Pressing, escapes: bool = False) -> Ends:
