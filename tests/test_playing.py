@@ -204,6 +204,14 @@ def test_reload_keeps_standing_orders_for_as_long_as_the_cast_is_the_same(chaseg
     assert "You are asked each" in listed and "Wen will hold fire" not in listed
 
 
+@pytest.mark.parametrize("game", ["canyon-run", "highway --rules narrative", "asteroid-field", "dogfight"])
+def test_every_order_that_is_suggested_is_taken(chasegame, game):
+    args = "play", *game.split(), "--seed", 1
+    listed = chasegame(*args, "--plain", typed=["orders"]).out.partition("To change one: ")[2]
+    suggested = listed.splitlines()[0].split("; ")
+    assert suggested[1:] and not chasegame(*args, "--json", typed=suggested).of("error")
+
+
 def test_someone_who_only_watches_gives_no_orders(chasegame):
     ran = chasegame("play", "dogfight", "--watch", "--dice", "manual", "--json", typed=["always evade"])
     assert ran.status == 0 and ran.of("error")

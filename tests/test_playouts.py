@@ -1,6 +1,7 @@
 """The risk beside a plan comes true when the real opponents play the round out."""
 
 import random
+import re
 from math import sqrt
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from chasegame.analysis.assumptions import sensibly
 from chasegame.analysis.walk import follow
 from chasegame.engine.sampling import Sampling
 from chasegame.engine.table import Choice
-from chasegame.modes.chase import menace
+from chasegame.modes.chase import forecast, menace
 from chasegame.modes.chase.record import Record, Settings
 from chasegame.modes.chase.solo import Solo
 from chasegame.modes.shown import Audience
@@ -138,3 +139,10 @@ def test_a_d6_warning_counts_whole_bursts():
 )
 def test_a_near_catch_that_will_not_come_is_explained(game, words):
     assert any(words in menace.for_people(each) and share_lost(each) < 0.12 for each in offers_after(*game))
+
+
+def test_full_odds_leave_no_gap_for_a_leap_that_is_passed_up():
+    offer = offers_after("constance", "d20", 0, 5, ["", "1", "", "", "2", "1", "1"])[0]
+    ranges = forecast.in_full(offer)[0]
+    assert offer.outcome.lost < 0.1 and "placed to catch" in ranges
+    assert abs(sum(map(int, re.findall(r"(\d+)%", ranges))) - 100) <= 5

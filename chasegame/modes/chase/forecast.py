@@ -201,11 +201,14 @@ def ends_in_words(offer: Offer, chances: Mapping[str, Fraction]) -> list[str]:
 def _ranges(offer: Offer, who: int, ranges: Mapping[str, Fraction], fractions: bool) -> str:
     chase, session = offer.chase, offer.session
     names = {name: session.guide.band_name(chase, band) for band, name in enumerate(BANDS)}
+    # A catch has its own line, which leaves a gap here if it may be passed up or foiled.
+    if ranges.get("caught", 0) - offer.outcome.lost >= _WORTH_SHOWING:
+        names["caught"] = "placed to catch"
     parts = [
         f"{names.get(name, name)} {percent(chance)}"
         + (f" ({chance})" if fractions and 1 < chance.denominator < 10**4 else "")
         for name, chance in ranges.items()
-        if name not in ("caught", "wrecked")
+        if name in names or name not in ("caught", "wrecked")
     ]
     return f"{capital(session.narrator.party(who).name)}: {', '.join(parts)}" if parts else ""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from chasegame.analysis.standing import Order
 from chasegame.engine.table import NOBODY, PILOT, Menu, Move
@@ -74,6 +75,16 @@ def stand(session: Session, hand: Hand, said: Sequence[Wish], never: bool = Fals
     session.standing = session.standing._replace(orders=tuple(orders))
     words = f"{capital(hand.name)} will {listed([in_words(session, each) for each in new])}."
     return " ".join([words, *filter(None, (_not_yet(session, hand, each) for each in new if not each.never))])
+
+
+def first_possible(session: Session, hand: Hand, *texts: str) -> list[str]:
+    """Of orders to suggest, the first that would be taken, if any."""
+    for text in texts:
+        with suppress(Refused):
+            (wish,), never = wishes(session, hand, text)
+            _order(session, hand, wish, never)
+            return [text]
+    return []
 
 
 def _clash(session: Session, hand: Hand, order: Order, other: Order) -> bool:

@@ -7,7 +7,7 @@ from chasegame.engine.table import NOBODY, PILOT, Choice
 from chasegame.errors import Refused
 from chasegame.modes.chase import ordering
 from chasegame.modes.chase.hands import Hand, addressed, followers, hands_of, is_friend
-from chasegame.modes.chase.instructing import in_words, stand, whose, wishes
+from chasegame.modes.chase.instructing import first_possible, in_words, stand, whose, wishes
 from chasegame.modes.chase.offers import Offer
 from chasegame.modes.chase.overrides import Override
 from chasegame.modes.chase.parsing import Parser, Wish, for_crew
@@ -194,7 +194,10 @@ def _give_member(session: Session, hand: Hand, text: str) -> str:
 def asking(session: Session) -> str:
     if session.standing.asks:
         return "You are asked each of the rules' small questions. Type orders usual to stop that."
-    return f"{session.wording.usually} Type orders ask to be asked instead."
+    usually = session.wording.usually
+    if session.standing.orders:
+        usually = f"Otherwise, {usually[0].lower()}{usually[1:]}"
+    return f"{usually} Type orders ask to be asked instead."
 
 
 def listing(session: Session) -> list[str]:
@@ -211,10 +214,11 @@ def listing(session: Session) -> list[str]:
     examples = [
         f"{each.id}, {words}"
         for each in followers(session)[-1:]
-        for words in ("hold fire", "as you like")
         if not _is_member(session, each)
+        for words in (*first_possible(session, each, "hold fire", "repair"), "as you like")
     ]
-    return [*lines, f"To change one: {' · '.join([*examples, session.wording.always])}"]
+    examples += first_possible(session, own, session.wording.always)
+    return [*lines, f"To change one: {' · '.join(examples)}"] if examples else lines
 
 
 def completions(session: Session) -> list[str]:
