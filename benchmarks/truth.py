@@ -91,7 +91,7 @@ def warnings(study):
     def foreseen(chase, choice):
         return good(study)(supposing(chase, REAL), choice, 0.5)
 
-    knowing = Knowing(0, foreseen, wary=True)
+    knowing = Knowing(0, foreseen, None, wary=True, crewed=not study.judge.outlook.start.party)
     pressing = Pressing(0, foreseen, otherwise=knowing)
     for seed in range(0 if study.judge.scope.race else WARNED_RUNS):
         lead = Lead(study.opponents, 0, good(study), Tally())
