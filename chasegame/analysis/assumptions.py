@@ -36,9 +36,7 @@ class Knowing:
 
     but: int  # the runner with a plan
     asked: Ask
-    conditions: (
-        Hashable  # whatever else bears on their answers, so that no path is kept from before it changed
-    )
+    conditions: Hashable  # such as orders: paths that were counted before these changed are of no use
     wary: bool = False  # they are asked not just for attitudes, but about whatever may decide a catch
     crewed: bool = False  # and so is that runner's crew, where what they do may tell
 

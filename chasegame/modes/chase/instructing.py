@@ -81,8 +81,9 @@ def first_possible(session: Session, hand: Hand, *texts: str) -> list[str]:
     """Of orders to suggest, the first that would be taken, if any."""
     for text in texts:
         with suppress(Refused):
-            (wish,), never = wishes(session, hand, text)
-            _order(session, hand, wish, never)
+            said, never = wishes(session, hand, text)
+            for wish in said:
+                _order(session, hand, wish, never)
             return [text]
     return []
 

@@ -138,8 +138,10 @@ class Session:
 
     def expected(self, chase: Chase, choice: Choice) -> Move | None:
         """What the computer will choose if it comes to this, where that can be told."""
-        own = chase.roles[choice.who] in self.settings.people
-        if choice.ask != "crew" if own else self._policy(chase, choice.who) == "random":
+        if chase.roles[choice.who] in self.settings.people:
+            if choice.ask != "crew":
+                return None
+        elif self._policy(chase, choice.who) == "random":
             return None
         if (key := (chase.key(), choice.who, choice.menu, self.conditions)) not in self._expected:
             self._expected[key] = self._decided(supposing(chase, REAL), choice, 0.5, self.guessing)
