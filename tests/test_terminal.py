@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 
 import pytest
 from support import SAMPLES
@@ -90,6 +91,7 @@ def test_forty_columns_without_colour():
 def test_control_keys_save_and_exit(key, term):
     terminal = Terminal("play", DUEL, TERM=term)
     terminal.wait(r"Your move.*>$")
+    time.sleep(0.3)  # Python sleeps through a signal that comes in the instant before a read
     terminal.child.send(key)
     assert terminal.finish() == 0 and "chasegame load duel-" in terminal.text
     assert ("\x1b" in terminal.raw) == (term != "dumb")
