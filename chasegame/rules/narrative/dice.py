@@ -273,10 +273,7 @@ class Attack(PoolRoll[Shot]):
 
     @cached_property
     def outcomes_for_others(self) -> Outcomes[Shot]:
-        return tally(
-            (shot._replace(symbols=shot.symbols._replace(strain=0)), ways)
-            for shot, ways in self.outcomes_to_horizon
-        )
+        return tally((Shot(hits, Symbols(hits > 0)), ways) for (hits, _, _), ways in self.outcomes)
 
     def roughly(self) -> Outcomes[Shot]:
         hits = typical([(shot.successes, ways) for shot, ways in self.outcomes])

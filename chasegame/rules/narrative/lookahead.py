@@ -138,6 +138,11 @@ class NarrativeLookAhead(LookAhead[Runner]):
 
     def forget(self, chase: Chase) -> None:
         self.simplify(chase)
+        rule = chase.next_step[0]
+        if not chase.party and (rule is lead_check or (rule in _CHECKING and not chase.scenario.approaches)):
+            for runner in chase.runners:  # no choice is left, and a collision wounds only those on foot
+                if runner.mode != "foot":
+                    runner.wounds, runner.patched = 0, False
 
     def forget_to_horizon(self, chase: Chase) -> None:
         self.forget(chase)
