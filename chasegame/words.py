@@ -28,6 +28,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapital(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else "", text)
 

@@ -13,6 +13,7 @@ from chasegame.scenario.kits import Kit
 from chasegame.scenario.references import each, named_in, piece_prose, results_of, stunts_of
 from chasegame.story.grammar import placeholders
 from chasegame.story.stock import Stock, events
+from chasegame.words import uncapital
 
 _YOU = re.compile(r"(?:^|[.!?]\s+)(Your?) ")
 _EVERYONE = re.compile(r"\b(?:all (?:\w+ )?of you|both of you|you (?:are )?(?:all|both))\b", re.IGNORECASE)
@@ -119,7 +120,7 @@ def _plain(owner: object, spot: Spot, *names: str) -> None:
                 f"{name} is shown exactly as written, so players would read ${found[0]}. Use plain words."
             )
         if name == "name" and _OPENS_A_SENTENCE.match(words := getattr(owner, name)):
-            spot.at(name).report(f'A name goes in mid-sentence. Write "{words[0].lower()}{words[1:]}".')
+            spot.at(name).report(f'A name goes in mid-sentence. Write "{uncapital(words)}".')
 
 
 def _labels(labels: Mapping[str, str], owner: Spot) -> None:

@@ -11,6 +11,7 @@ from chasegame.forms.kinds import Base, Flag, Id, Kind, ListOf, Prose, Text, Who
 from chasegame.forms.spot import Data, Spot
 from chasegame.rules import sets
 from chasegame.rules.terms import BANDS, ENDINGS, SIDES, SIZES, EndingKind, Side, Size
+from chasegame.words import uncapital
 
 MOST_ROUNDS, MOST_THINGS, MOST_STUNTS, MOST_EVENTS, MOST_ENDINGS = 1000, 250, 200, 200, 50
 MOST_OF_A_THING, MOST_STARS = 9, 3
@@ -190,7 +191,7 @@ class Stunt(Conditions):
     @property
     def deed(self) -> str:
         """Its label in mid-sentence, after "to"."""
-        return self.label[:1].lower() + self.label[1:]
+        return uncapital(self.label)
 
     @property
     def results(self) -> tuple[Result, ...]:

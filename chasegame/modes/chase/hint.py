@@ -14,7 +14,7 @@ from chasegame.modes.shown import Info
 from chasegame.rules import stunts
 from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
-from chasegame.words import capital, percent
+from chasegame.words import capital, percent, uncapital
 
 _TELLING, _DEAR = 0.03, 0.1  # a gap between two figures; and a stake that is worth naming as a price
 _LIKELY = 0.5  # an ill that is named even if no option avoids it
@@ -42,7 +42,7 @@ def rounded(chance: float) -> str:
 def called(offer: Offer, among: Sequence[Offer] = ()) -> str:
     """Words that can be typed for it."""
     clear = "." not in offer.scene and sum(each.scene == offer.scene for each in among) <= 1
-    return offer.scene[:1].lower() + offer.scene[1:] if clear else offer.command
+    return uncapital(offer.scene) if clear else offer.command
 
 
 def hint(session: Session, offers: Sequence[Offer], scripted: bool) -> Info:

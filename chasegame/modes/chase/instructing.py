@@ -17,7 +17,7 @@ from chasegame.modes.reading import read
 from chasegame.rules.chase import Chase
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.turn import turn_for
-from chasegame.words import capital, listed
+from chasegame.words import capital, listed, uncapital
 
 _FORBIDDING = (["never"], ["dont"], ["do", "not"], ["stop"])
 _THIRD_PERSON = {
@@ -186,7 +186,7 @@ def in_words(session: Session, order: Order) -> str:
     elif _menus(session, Hand(order.who, move.seat, "", ""), move.verb)[0].ask == "attitude":
         words = f"be {words}"
     elif is_a("ground", move.verb) and (scene := session.wording.scene.get(move.verb, {}).get("any")):
-        words = (scene[:1].lower() + scene[1:]).replace("$other", session.narrator.party(chase.lead).name)
+        words = uncapital(scene).replace("$other", session.narrator.party(chase.lead).name)
     sheet = chase.runners[order.who].sheet
     guns = {each.id: each.name for owner in (sheet, *sheet.crew) for each in owner.weapons}
     words = words.removesuffix(" at").removesuffix(" on")

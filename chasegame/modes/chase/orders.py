@@ -19,7 +19,7 @@ from chasegame.rules.effects import GiveOrder
 from chasegame.rules.parties.state import ASSIST, FIGHT, LEAD, ORDERS
 from chasegame.rules.terms import GONE
 from chasegame.rules.turn import turn_for
-from chasegame.words import capital, listed
+from chasegame.words import capital, listed, uncapital
 
 _FREEING = {
     ("as", "you", "like"),
@@ -143,7 +143,7 @@ def first_use(session: Session, choice: Choice) -> str:
     if standing.explained or standing.planned(choice)[0] or choice.ask in turn.decisions:
         return ""
     usually = session.wording.usually
-    return f"(Standing orders: {usually[0].lower()}{usually[1:]} Type orders to change them.)"
+    return f"(Standing orders: {uncapital(usually)} Type orders to change them.)"
 
 
 def _give_all(session: Session, hands: Sequence[Hand], text: str) -> str:
@@ -196,7 +196,7 @@ def asking(session: Session) -> str:
         return "You are asked each of the rules' small questions. Type orders usual to stop that."
     usually = session.wording.usually
     if session.standing.orders:
-        usually = f"Otherwise, {usually[0].lower()}{usually[1:]}"
+        usually = f"Otherwise, {uncapital(usually)}"
     return f"{usually} Type orders ask to be asked instead."
 
 

@@ -24,7 +24,7 @@ from chasegame.rules.parties.rolling import Offered
 from chasegame.rules.parties.state import LEAD
 from chasegame.rules.ruleset import rule_set
 from chasegame.rules.turn import Part, turn_for
-from chasegame.words import capital, counted, listed, nearest
+from chasegame.words import capital, counted, listed, nearest, uncapital
 
 _MOST_WISHES, _MOST_TRIES, _MOST_NAMED = 24, 24, 4
 
@@ -90,7 +90,7 @@ def listed_offer(text: str, offers: Sequence[Offer], scenic: bool = True) -> Off
 
 
 def possible(offers: Sequence[Offer]) -> str:
-    scenes = list(dict.fromkeys(each.scene[:1].lower() + each.scene[1:] for each in offers))
+    scenes = list(dict.fromkeys(uncapital(each.scene) for each in offers))
     few = (
         [*scenes[: _MOST_NAMED - 1], f"{len(scenes) - _MOST_NAMED + 1} more"]
         if scenes[_MOST_NAMED:]
@@ -177,7 +177,7 @@ class Parser:
     def called(self, wish: Wish) -> str:
         found = self.first(wish)
         words = labels.in_the_scene(self.session, *found) if found else self._line([wish])
-        return words[:1].lower() + words[1:]
+        return uncapital(words)
 
     def _line(self, *groups: Iterable[Wish]) -> str:
         """Words that say just this."""

@@ -15,7 +15,7 @@ from chasegame.modes.gm.results import signed
 from chasegame.modes.shown import Prompt, Row
 from chasegame.rules.referee import Person
 from chasegame.rules.turn import Part
-from chasegame.words import capital, listed
+from chasegame.words import capital, listed, uncapital
 
 
 def _usual(asked: Asked) -> str:
@@ -100,7 +100,7 @@ class Asker:
         name = (
             f"{session.name(choice.who)} ({crew})" if crew and self.scripted else session.name(*asked.person)
         )
-        return self._by(asked, prompt._replace(label=f"{name}, {words[0].lower()}{words[1:]}"))
+        return self._by(asked, prompt._replace(label=f"{name}, {uncapital(words)}"))
 
     def _throw(self, asked: Asked, throw: Throw) -> Prompt:
         prompt = self._by(asked, prompts.for_throw(asked.session, throw))

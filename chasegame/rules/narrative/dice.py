@@ -273,6 +273,7 @@ class Attack(PoolRoll[Shot]):
 
     @cached_property
     def outcomes_for_others(self) -> Outcomes[Shot]:
+        """Odds never buy the chooser a critical, so only the hit is left."""
         return tally((Shot(hits, Symbols(hits > 0)), ways) for (hits, _, _), ways in self.outcomes)
 
     def roughly(self) -> Outcomes[Shot]:
